@@ -1,1 +1,3 @@
 """The commands, and all that a player sees or types."""
+
+import bj.compat  # noqa: F401

@@ -21,7 +21,7 @@ from bj.cli.commands import (
     stats,
     transfer,
 )
-from bj.cli.screen import say_verbatim
+from bj.cli.terminal.screen import say_verbatim
 
 # Plain help: the boxed kind takes longer to load than the rest of `bj --help` together.
 app = typer.Typer(

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bj.cli.interrupts import stop_cleanly_on_signals
-from bj.cli.screen import note
-from bj.db.location import hide_passwords
+from bj.cli.terminal.interrupts import stop_cleanly_on_signals
+from bj.cli.terminal.screen import note
+from bj.db.store.location import hide_passwords
 from bj.game.errors import BjError
 
 INTERRUPTED = 130

@@ -1,14 +1,13 @@
 """Options that several commands share, declared once."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from typer import Option
 
-from bj.cli.reports import Format, ListFormat
-from bj.game.errors import BadInput
-from bj.game.kindof import parse_target
-from bj.game.record import Dealt, Game, Table
-from bj.game.rules import parse_rules
+from bj.cli.report.tables import Format, ListFormat
+from bj.game.games import table_named
+from bj.game.record import ANY_TARGET, Table
+from bj.game.terms import Dealt, Game
 
 Db = Annotated[
     str | None,
@@ -49,6 +48,7 @@ Cards = Annotated[
     ),
 ]
 Coach = Annotated[bool, Option("--coach", help="Point out each mistake, and sum up at the end.")]
+Resume = Annotated[bool, Option("--resume", help="Finish the round that was left, and stop.")]
 Ascii = Annotated[bool, Option("--ascii", help="Write cards as AS and 10H, without symbols.")]
 
 # Which hands
@@ -67,11 +67,6 @@ OnlyDealt = Annotated[Dealt | None, Option("--dealt", help="Only sittings dealt 
 
 
 def chosen_table(game: Game, rules: str | None, target: str | None = None) -> Table | None:
-    """What `--game`, `--rules` and `--target` name. None is Kind Of at any target."""
-    if game is Game.BLACKJACK:
-        if target is not None:
-            raise BadInput("--target is for Kind Of: add --game kindof, or leave it out")
-        return parse_rules(rules or "")
-    if rules is not None:
-        raise BadInput("--rules is for blackjack: leave it out with --game kindof")
-    return None if target is None else parse_target(target)
+    """`table_named`, as older programs know it: None is Kind Of at any target."""
+    table = table_named(game, rules, target)
+    return None if table == ANY_TARGET else cast(Table, table)

@@ -72,11 +72,19 @@ class RoundRow(Base):
     dealer_total: Mapped[int | None]
     upcard: Mapped[int | None]
     hand_count: Mapped[int]
-    partial: Mapped[bool]  # some seats are still to be imported
+    partial: Mapped[bool]  # some seats are missing: still to be imported, or deleted
+    shoe: Mapped[int | None]  # counted through the sitting
+    shoe_place: Mapped[int | None]  # cards dealt from that shoe before this round
+    # Null unless this ledger dealt the round and it can still be finished. Then it holds the
+    # next cards, as far as a stack or a seed has settled them.
+    undealt: Mapped[str | None]
 
 
 class HandRow(Base):
-    """`game` and `played_at` are copies, so that reports read an index and join nothing."""
+    """`game`, `played_at`, `sitting` and `round_number` are copies from the round.
+
+    With them, reports read an index in order of play and join nothing.
+    """
 
     __tablename__ = "hands"
     __table_args__ = (
@@ -85,7 +93,8 @@ class HandRow(Base):
         # Streaks, and totals between dates.
         Index(
             "ix_hands_timeline",
-            *("player_id", "game", "played_at", "round_id", "number", "outcome", "net"),
+            *("player_id", "game", "played_at", "sitting", "round_number", "number"),
+            *("outcome", "net"),
         ),
         # Who sat in a seat last.
         Index("ix_hands_seat", "game", "seat", "played_at", "round_id"),
@@ -106,3 +115,11 @@ class HandRow(Base):
     net: Mapped[Big | None]  # null at a blackjack table without bets
     outcome: Mapped[str]
     reason: Mapped[str]
+    sitting: Mapped[str] = mapped_column(UUID, server_default="")
+    round_number: Mapped[int] = mapped_column(server_default="0")
+
+
+# The one order of play, for rounds and for hands. Row ids differ from ledger to ledger, so no
+# report may lean on them.
+ROUND_ORDER = (RoundRow.played_at, RoundRow.session_id, RoundRow.number)
+HAND_ORDER = (HandRow.played_at, HandRow.sitting, HandRow.round_number, HandRow.number)

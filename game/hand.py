@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from bj.game.cards import ACE, Card
-from bj.game.record import Action, Reason, Seat
+from bj.game.record import Seat
 from bj.game.rules import BLACKJACK
+from bj.game.terms import Action, Reason
 
 
 def add_points(total: int, soft: bool, points: int) -> tuple[int, bool]:
@@ -28,15 +29,17 @@ def count(values: Iterable[int]) -> tuple[int, bool]:
 class Hand:
     """Cards in the order received."""
 
-    __slots__ = ("cards", "soft", "total")
+    __slots__ = ("cards", "soft", "total", "values")
 
     def __init__(self) -> None:
         self.cards: list[Card] = []
+        self.values: tuple[int, ...] = ()
         self.total = 0
         self.soft = False
 
     def take(self, card: Card) -> None:
         self.cards.append(card)
+        self.values += (card.points,)
         self.total, self.soft = add_points(self.total, self.soft, card.points)
 
 
@@ -63,7 +66,7 @@ class PlayerHand(Hand):
         """Keep the first card, and return a new hand that holds the second."""
         other = PlayerHand(self.seat)
         other.take(self.cards.pop())
-        self.total, self.soft = other.total, other.soft
+        self.values, self.total, self.soft = other.values, other.total, other.soft
         self.from_split = other.from_split = True
         return other
 

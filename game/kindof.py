@@ -5,20 +5,22 @@ from random import Random
 
 from bj.game.cards import Card, Rank, Suit
 from bj.game.errors import BadInput, IllegalAction, quoted
+from bj.game.events import KindOfCardDealt, KindOfEnded, KindOfEvent
 from bj.game.record import (
-    Action,
+    ANY_TARGET,
+    LOWER_BOUNDS,
     HandRecord,
-    Reason,
     RoundRecord,
     Script,
     Seat,
     Situation,
     Target,
 )
+from bj.game.terms import Action, Reason
 
 ROUNDS = 3
 MAXIMUM = 22
-TARGETS = tuple(Target(lower) for lower in range(17, MAXIMUM + 1))
+TARGETS = tuple(map(Target, LOWER_BOUNDS))
 CHOICES = (Action.HIT, Action.STAND)
 
 
@@ -44,7 +46,7 @@ def verdict(target: Target, value: int) -> Reason | None:
 
 
 def random_target(rng: Random) -> Target:
-    return TARGETS[int(rng.random() * len(TARGETS))]  # as in `deal_card`
+    return ANY_TARGET.for_round(rng)
 
 
 def parse_target(text: str) -> Target:
@@ -58,14 +60,18 @@ class KindOfRound:
     """One round, driven like a blackjack `Round`: `hit` deals more and `stand` stops."""
 
     seat = Seat(1)
+    upcard = None
 
-    def __init__(self, target: Target, draw: Callable[[], Card]) -> None:
+    def __init__(self, target: Target, draw: Callable[[], Card], watched: bool = True) -> None:
         self.target = target
+        self.lower_bound = target.lower
         self.cards: list[Card] = []
         self.value = 0
         self.actions: list[Action] = []
         self.reason: Reason | None = None
+        self.events: list[KindOfEvent] = []
         self._draw = draw
+        self._watched = watched
         self._deal()
 
     @property
@@ -76,23 +82,45 @@ class KindOfRound:
     def legal(self) -> tuple[Action, ...]:
         return () if self.over else CHOICES
 
+    @property
+    def held(self) -> list[Card]:
+        return self.cards.copy()
+
+    @property
+    def shown(self) -> list[Card]:
+        return self.held
+
     def apply(self, action: Action) -> None:
         if action not in self.legal:
-            raise IllegalAction("the round is over" if self.over else "Kind Of is hit or stand")
-        self.actions.append(action)
-        if action is Action.HIT:
+            raise IllegalAction(self.objection(action))
+        self.actions.append(Action(action))  # it may have come as its word
+        if action == Action.HIT:
             self._deal()
         else:
-            self.reason = Reason.STOPPED_SHORT
+            self._end(Reason.STOPPED_SHORT)
+
+    def objection(self, action: Action) -> str | None:
+        if action in self.legal:
+            return None
+        return "the round is over" if self.over else "Kind Of is hit or stand"
 
     def abandon(self) -> None:
-        self.reason = self.reason or Reason.UNFINISHED
+        if not self.over:
+            self._end(Reason.UNFINISHED)
 
     def _deal(self) -> None:
         card = self._draw()
         self.cards.append(card)
         self.value += card_value(card)
-        self.reason = verdict(self.target, self.value)
+        if self._watched:
+            self.events.append(KindOfCardDealt(self.target.lower, tuple(self.cards), self.value))
+        if reason := verdict(self.target, self.value):
+            self._end(reason)
+
+    def _end(self, reason: Reason) -> None:
+        self.reason = reason
+        if self._watched:
+            self.events.append(KindOfEnded(reason, self.value))
 
     @property
     def payoff(self) -> int:
@@ -106,7 +134,7 @@ class KindOfRound:
 
     def record(self) -> RoundRecord:
         script = Script(self.target, (self.seat,), tuple(self.cards), tuple(self.actions))
-        return RoundRecord(script, tuple(self.hand_records()))
+        return RoundRecord(script, tuple(self.hand_records()), target=self.target.lower)
 
     def situation(self) -> Situation:
         return Situation(self.target, tuple(sorted(map(card_value, self.cards))), self.legal)

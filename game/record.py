@@ -1,86 +1,51 @@
-"""The vocabulary that both games share, and the frozen record that a round ends in."""
+"""The frozen record of a round of either game, and what one decision rests on."""
 
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple
+from random import Random
+from typing import ClassVar, NamedTuple
 
 from bj.game.cards import Card
 from bj.game.errors import Contradiction
 from bj.game.money import UNIT
 from bj.game.rules import Rules
+from bj.game.terms import Action, Game, Outcome, Reason
+from bj.game.terms import Dealt as Dealt  # older programs import it from here
 
-
-class Game(StrEnum):
-    BLACKJACK = "blackjack"
-    KINDOF = "kindof"
-
-
-class Dealt(StrEnum):
-    """Where a sitting's cards came from."""
-
-    RANDOM = "random"
-    SEEDED = "seeded"
-    STACKED = "stacked"
-
-
-class Action(StrEnum):
-    HIT = "hit"
-    STAND = "stand"
-    DOUBLE = "double"
-    SPLIT = "split"
-    SURRENDER = "surrender"
-    INSURE = "insure"
-    DECLINE = "decline"
-
-
-class Outcome(StrEnum):
-    WIN = "win"
-    LOSS = "loss"
-    PUSH = "push"
-    ABANDONED = "abandoned"
-
-    @property
-    def score(self) -> int:
-        """+1, 0 or -1, in tenths."""
-        return _SCORES.get(self, 0)
-
-
-class Reason(StrEnum):
-    """Why a hand ended as it did."""
-
-    outcome: Outcome
-
-    def __new__(cls, text: str, outcome: Outcome = Outcome.ABANDONED) -> "Reason":
-        reason = str.__new__(cls, text)
-        reason._value_ = text
-        reason.outcome = outcome
-        return reason
-
-    NATURAL = "natural", Outcome.WIN
-    DEALER_BUST = "dealer bust", Outcome.WIN
-    HIGHER = "higher total", Outcome.WIN
-    IN_RANGE = "in range", Outcome.WIN
-    BUST = "bust", Outcome.LOSS
-    DEALER_NATURAL = "dealer natural", Outcome.LOSS
-    LOWER = "lower total", Outcome.LOSS
-    SURRENDER = "surrender", Outcome.LOSS
-    BOTH_NATURALS = "both naturals", Outcome.PUSH
-    EQUAL = "equal totals", Outcome.PUSH
-    STOPPED_SHORT = "stopped short", Outcome.PUSH
-    UNFINISHED = "unfinished", Outcome.ABANDONED
-
-
-_SCORES = {Outcome.WIN: UNIT, Outcome.LOSS: -UNIT}
+LOWER_BOUNDS = range(17, 23)
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
+class AnyTarget:
+    """Kind Of, with a target drawn for each round. It answers what `Rules` is asked of a table."""
+
+    game: ClassVar = Game.KINDOF
+    decks: ClassVar = 1
+    penetration: ClassVar = 0
+    bets: ClassVar = False
+    max_seats: ClassVar = 1
+    dealer_reacts: ClassVar = False
+    splits: ClassVar = False
+    label: ClassVar = None
+    text: ClassVar = None
+
+    def for_round(self, rng: Random) -> "Target":
+        return Target(LOWER_BOUNDS[int(rng.random() * len(LOWER_BOUNDS))])  # as in `deal_card`
+
+
+@dataclass(frozen=True, slots=True)
+class Target(AnyTarget):
     """The lower bound of a Kind Of round, which is all the rules that vary there."""
 
     lower: int
 
+    def for_round(self, rng: Random) -> "Target":
+        return self
 
-Table = Rules | Target
+
+ANY_TARGET = AnyTarget()
+
+Table = Rules | Target  # what one round is played under
+TableChoice = Rules | AnyTarget  # what a sitting is played under
 
 
 class Seat(NamedTuple):
@@ -101,7 +66,15 @@ class Script(NamedTuple):
 
     @property
     def game(self) -> Game:
-        return Game.BLACKJACK if isinstance(self.table, Rules) else Game.KINDOF
+        return self.table.game
+
+    def continues(self, earlier: "Script") -> bool:
+        """Is this the same round, as far on or further?"""
+        return (
+            (self.table, self.seats) == (earlier.table, earlier.seats)
+            and self.cards[: len(earlier.cards)] == earlier.cards
+            and self.actions[: len(earlier.actions)] == earlier.actions
+        )
 
 
 class HandRecord(NamedTuple):
@@ -129,12 +102,14 @@ class HandRecord(NamedTuple):
 
 
 class RoundRecord(NamedTuple):
-    """A finished round. The dealer's face-down card is first; Kind Of has no dealer."""
+    """A round so far. The dealer's cards are in the order dealt; Kind Of has no dealer."""
 
     script: Script
     hands: tuple[HandRecord, ...]
     dealer_cards: tuple[Card, ...] = ()
     dealer_total: int | None = None
+    upcard: int | None = None
+    target: int | None = None
 
     def hand_at(self, seat: int, number: int) -> HandRecord:
         for hand in self.hands:

@@ -5,16 +5,13 @@ from collections.abc import Iterator
 
 from bj.game.cards import DECK, Card
 from bj.game.errors import Contradiction, IllegalAction, OutOfCards
-from bj.game.kindof import KindOfRound
+from bj.game.games import AnyRound, deal_round
 from bj.game.money import MAX_CHIPS, UNIT
-from bj.game.record import Action, RoundRecord, Script, Situation
-from bj.game.round import Round
-from bj.game.rules import MAX_SEATS, Rules
-
-AnyRound = Round | KindOfRound
+from bj.game.record import RoundRecord, Script, Situation
+from bj.game.terms import Action
 
 
-def deal_again(script: Script) -> AnyRound:
+def deal_again(script: Script, watched: bool = True) -> AnyRound:
     """The round as it stood before the first action, ready for the script's actions."""
     cards = iter(script.cards)
 
@@ -22,13 +19,11 @@ def deal_again(script: Script) -> AnyRound:
         card = next(cards, None)
         if card is not None:
             return card
-        if len(script.cards) == len(DECK) * _decks(script):
+        if len(script.cards) == len(DECK) * script.table.decks:
             raise OutOfCards("every card is on the table")
         raise Contradiction(f"the round needs more than its {len(script.cards)} cards")
 
-    if isinstance(script.table, Rules):
-        return Round(script.table, script.seats, draw)
-    return KindOfRound(script.table, draw)
+    return deal_round(script.table, script.seats, draw, watched)
 
 
 def decisions(round_: AnyRound, script: Script) -> Iterator[tuple[int, Situation, Action]]:
@@ -43,7 +38,7 @@ def replay(script: Script) -> RoundRecord:
     """Play the script to its end. A round whose actions stop early was abandoned there."""
     _check_seats(script)
     _check_cards(script)
-    round_ = deal_again(script)
+    round_ = deal_again(script, watched=False)
     for action in script.actions:
         try:
             round_.apply(action)
@@ -57,12 +52,8 @@ def replay(script: Script) -> RoundRecord:
     return round_.record()
 
 
-def _decks(script: Script) -> int:
-    return script.table.decks if isinstance(script.table, Rules) else 1
-
-
 def _check_cards(script: Script) -> None:
-    codes, decks = [card.code for card in script.cards], _decks(script)
+    codes, decks = [card.code for card in script.cards], script.table.decks
     if len(set(codes)) < len(codes):
         code, times = Counter(codes).most_common(1)[0]
         if times > decks:
@@ -70,13 +61,14 @@ def _check_cards(script: Script) -> None:
 
 
 def _check_seats(script: Script) -> None:
-    most, bets = (MAX_SEATS, script.table.bets) if isinstance(script.table, Rules) else (1, False)
+    most, bets = script.table.max_seats, script.table.bets
     numbers = [seat.number for seat in script.seats]
     if not numbers or numbers != [number for number in range(1, most + 1) if number in numbers]:
         raise Contradiction(f"its seats must be in order, each once, from 1 to {most}")
     for seat in script.seats:
         if (seat.bet is not None) != bets:
-            raise Contradiction(f"seat {seat.number} must {'' if bets else 'not '}bet at its table")
+            must = "must" if bets else "must not"
+            raise Contradiction(f"seat {seat.number} {must} bet at its table")
         if seat.bet is None:
             continue
         if seat.bet % UNIT or not 0 < seat.bet <= MAX_CHIPS * UNIT:

@@ -6,36 +6,73 @@ one of them, and repeat until it is `over`.
 
 from collections.abc import Callable, Sequence
 
-from bj.game.cards import ACE, Card
+from bj.game.cards import ACE, TEN, Card
 from bj.game.errors import IllegalAction, OutOfCards
+from bj.game.events import (
+    CardsDealt,
+    CardsRanOut,
+    DealerShowed,
+    DealerStopped,
+    Event,
+    HandPassed,
+    HandPlayed,
+    HandView,
+    NoChoice,
+    NoNatural,
+    OfferAnswered,
+    Result,
+    RoundEnded,
+    Stop,
+    TurnBegan,
+)
 from bj.game.hand import Hand, PlayerHand
 from bj.game.money import HALF, UNIT
-from bj.game.record import Action, HandRecord, Reason, RoundRecord, Script, Seat, Situation
-from bj.game.rules import BLACKJACK, Dealer, Doubling, Rules
+from bj.game.record import HandRecord, RoundRecord, Script, Seat, Situation
+from bj.game.rules import BLACKJACK, Dealer, Holding, Rules
+from bj.game.terms import Action, Reason
 
-HIT, STAND, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = Action
+HIT = Action.HIT
+STAND = Action.STAND
+DOUBLE = Action.DOUBLE
+SPLIT = Action.SPLIT
+SURRENDER = Action.SURRENDER
+INSURE = Action.INSURE
+DECLINE = Action.DECLINE
+
+_DEEP_STACK = 10  # bets, which is more than four doubled hands and insurance can stake
 
 
 class Round:
-    """`turn` is the hand being asked, and `legal` its choices: none once the round is over."""
+    """`turn` is the hand being asked, and `legal` its choices: none once the round is over.
 
-    def __init__(self, rules: Rules, seats: Sequence[Seat], draw: Callable[[], Card]) -> None:
+    `events` says what has happened. A round that nobody `watched` spends no time on them.
+    """
+
+    lower_bound = None  # only Kind Of has one
+
+    def __init__(
+        self, rules: Rules, seats: Sequence[Seat], draw: Callable[[], Card], watched: bool = True
+    ) -> None:
         self.rules = rules
         self.seats = seats
         self.hands = [PlayerHand(seat) for seat in seats]
         self.dealer = Hand()
         self.cards: list[Card] = []
         self.actions: list[Action] = []
+        self.events: list[Event] = []
         self.turn = self.hands[0]
         self.legal: tuple[Action, ...] = ()
         self.dealer_checked = False
         self.abandoned = False
         self._draw = draw
+        self._watched = watched
 
         # Twice round the table. The dealer's first card is face down.
         for hand in [*self.hands, self.dealer] * 2:
             self._deal(hand)
         self.upcard = self.dealer.cards[1]
+        if watched:
+            self.events.append(CardsDealt(tuple(map(self.view, self.hands)), self.upcard))
         self._offer_insurance(self.hands)
 
     @property
@@ -47,29 +84,44 @@ class Round:
         """The seat being asked."""
         return self.turn.seat
 
+    @property
+    def held(self) -> list[Card]:
+        """The cards of the hand being asked."""
+        return self.turn.cards.copy()
+
     def apply(self, action: Action) -> None:
         """Do `action` for the hand whose turn it is, and move on to the next question."""
         if action not in self.legal:
             raise IllegalAction(self.objection(action))
+        action = self.legal[self.legal.index(action)]  # it may have come as its word
         self.actions.append(action)
-        hand = self.turn
-        if action is INSURE or action is DECLINE:
-            hand.insured = action is INSURE
-            self._offer_insurance(self.hands[self.hands.index(hand) + 1 :])
+        if DECLINE in self.legal:
+            self._answer_offer(self.turn, action)
             return
+        told = len(self.events)
         try:
-            self._act(hand, action)
-            self._next_turn()
+            self._act(self.turn, action)
         except OutOfCards:  # a dozen long hands can hold a whole single deck
+            self.events[told:] = [CardsRanOut()]
             self.abandon()
 
     def abandon(self) -> None:
         """Stop here. Hands already decided keep their result, so a finished round is unchanged."""
         if not self.over:
             self.abandoned = True
-            self.legal = ()
+            self._end()
 
-    # The order of play
+    def objection(self, action: Action) -> str | None:
+        """Why `action` is not legal now, or None if it is."""
+        if action in self.legal:
+            return None
+        if self.over:
+            return "the round is over"
+        if INSURE in self.legal:
+            return "insurance is decided first"
+        return self.rules.objection(action, self._holding(self.turn))
+
+    # Before the hands are played
 
     def _offer_insurance(self, waiting: list[PlayerHand]) -> None:
         if self.upcard.points == ACE and self.rules.offers_insurance:
@@ -78,7 +130,12 @@ class Round:
                     self.turn, self.legal = hand, (INSURE, DECLINE)
                     return
         self._check_for_naturals()
-        self._next_turn()
+
+    def _answer_offer(self, hand: PlayerHand, action: Action) -> None:
+        hand.insured = action is INSURE
+        if self._watched:
+            self.events.append(OfferAnswered(self.view(hand), INSURE, hand.insured))
+        self._offer_insurance(self.hands[self.hands.index(hand) + 1 :])
 
     def _check_for_naturals(self) -> None:
         self.dealer_checked = True
@@ -88,43 +145,69 @@ class Round:
                 hand.decide(Reason.BOTH_NATURALS if natural else Reason.DEALER_NATURAL)
             elif natural:
                 hand.decide(Reason.NATURAL)
+        if all(hand.done for hand in self.hands):
+            self._play_dealer()
+            return
+        if self._watched and self.upcard.points in (ACE, TEN):
+            self.events.append(NoNatural(any(hand.insured for hand in self.hands)))
+        self._play_from(0)
 
-    def _next_turn(self) -> None:
-        for hand in self.hands:
-            if hand.done:
-                continue
+    # The players' hands
+
+    def _play_from(self, place: int) -> None:
+        """Ask the next hand that has a choice. After the last, the dealer plays."""
+        for hand in self.hands[place:]:
             if len(hand.cards) == 1:  # a split hand takes its second card when its turn comes
                 self._deal(hand)
-            if hand.total < BLACKJACK and not hand.is_split_ace:
-                self.turn, self.legal = hand, self._choices(hand)
+            asked = self._ask(hand)
+            if self._watched:
+                self._tell_of_turn(hand)
+            if asked:
                 return
-            hand.done = True
         self._play_dealer()
-        self.legal = ()
+
+    def _ask(self, hand: PlayerHand) -> bool:
+        """Make it the hand's turn if it has a choice. Otherwise it is done."""
+        choices = () if hand.done else self.rules.choices(self._holding(hand))
+        if choices:
+            self.turn, self.legal = hand, choices
+        hand.done = not choices
+        return not hand.done
 
     def _act(self, hand: PlayerHand, action: Action) -> None:
         hand.actions.append(action)
+        place = self.hands.index(hand)
+        if action is SPLIT:
+            self._tell_of_action(hand, action)
+            self.hands.insert(place + 1, hand.split())
+            self._play_from(place)
+            return
         if action is STAND:
             hand.done = True
         elif action is SURRENDER:
             hand.decide(Reason.SURRENDER)
-        elif action is SPLIT:
-            self.hands.insert(self.hands.index(hand) + 1, hand.split())
         else:
             if action is DOUBLE:
                 hand.stake, hand.done = 2, True
             self._deal(hand)
             if hand.total > BLACKJACK:
                 hand.decide(Reason.BUST)
+            self._ask(hand)
+        self._tell_of_action(hand, action)
+        if hand.done:
+            self._play_from(place + 1)
+
+    # The dealer's hand
 
     def _play_dealer(self) -> None:
-        standing = [hand for hand in self.hands if hand.reason is None]
-        if not standing:
-            return
         dealer = self.dealer
-        to_beat = max([hand.total for hand in standing])
-        while self.rules.dealer_hits(dealer.total, dealer.soft, to_beat):
-            self._deal(dealer)
+        self._show_dealer(turned=True)
+        standing = [hand for hand in self.hands if hand.reason is None]
+        if standing:
+            to_beat = max([hand.total for hand in standing])
+            while self.rules.dealer_hits(dealer.total, dealer.soft, to_beat):
+                self._deal(dealer)
+                self._show_dealer(turned=False)
         for hand in standing:
             if dealer.total > BLACKJACK:
                 hand.reason = Reason.DEALER_BUST
@@ -132,75 +215,106 @@ class Round:
                 hand.reason = Reason.EQUAL
             else:
                 hand.reason = Reason.HIGHER if hand.total > dealer.total else Reason.LOWER
+        if self._watched:
+            self.events.append(DealerStopped(dealer.total, self._why_dealer_stopped(standing)))
+        self._end()
+
+    def _why_dealer_stopped(self, standing: list[PlayerHand]) -> Stop:
+        dealer = self.dealer
+        if dealer.total == BLACKJACK and len(dealer.cards) == 2:
+            return Stop.NATURAL
+        if not standing:
+            return Stop.NOTHING_TO_BEAT
+        if dealer.total > BLACKJACK:
+            return Stop.BUST
+        could_hit = self.rules.dealer_hits(dealer.total, dealer.soft, BLACKJACK)
+        return Stop.AHEAD if could_hit else Stop.RULE
+
+    def _end(self) -> None:
+        self.legal = ()
+        if self._watched:
+            results = tuple(
+                Result(self.view(hand), self.hand_payoff(hand), self.insurance_payoff(hand))
+                for hand in self.hands
+            )
+            self.events.append(RoundEnded(results, None if self.abandoned else self.dealer.total))
 
     def _deal(self, hand: Hand) -> None:
         card = self._draw()
         self.cards.append(card)
         hand.take(card)
 
-    # What a hand may do
+    # What the table sees
 
-    def _choices(self, hand: PlayerHand) -> tuple[Action, ...]:
-        choices: tuple[Action, ...] = (HIT, STAND)
-        if len(hand.cards) == 2:
-            if not self._why_not_double(hand):
-                choices += (DOUBLE,)
-            if not self._why_not_split(hand):
-                choices += (SPLIT,)
-            if not self._why_not_surrender(hand):
-                choices += (SURRENDER,)
-        return choices
+    def view(self, hand: PlayerHand) -> HandView:
+        hands = self.hands_of(hand.seat)
+        return HandView(
+            hand.seat,
+            hands.index(hand) + 1,
+            len(hands),
+            tuple(hand.cards),
+            hand.total,
+            hand.soft,
+            hand.done,
+            hand.reason,
+        )
 
-    def objection(self, action: Action) -> str | None:
-        """Why `action` is not legal now, or None if it is."""
-        if action in self.legal:
-            return None
-        if self.over:
-            return "the round is over"
-        if not self.dealer_checked:
-            return "insurance is decided first"
-        if action is DOUBLE:
-            return self._why_not_double(self.turn) or "you can double only on your first two cards"
-        if action is SPLIT:
-            return self._why_not_split(self.turn) or "you can split only your first two cards"
-        if action is SURRENDER:
-            return self._why_not_surrender(self.turn) or "you can surrender only on two cards"
-        return "insurance is not on offer now"
+    @property
+    def shown(self) -> list[Card]:
+        """The round's cards that are face up, in the order dealt."""
+        if self.over and not self.abandoned:
+            return self.cards.copy()
+        face_down = len(self.seats)
+        return self.cards[:face_down] + self.cards[face_down + 1 :]
 
-    def _why_not_double(self, hand: PlayerHand) -> str | None:
-        if not self.rules.doubles_on(hand.total, hand.soft):
-            if self.rules.double is Doubling.NO:
-                return "this table has no doubling"
-            return f"this table doubles only on hard {self.rules.double}"
-        if hand.from_split and not self.rules.das:
-            return "this table has no doubling after a split"
-        return None if self._covers(hand.seat, UNIT) else "your chips don't cover a double"
+    def _tell_of_turn(self, hand: PlayerHand) -> None:
+        if not hand.done:
+            self.events.append(TurnBegan(self.view(hand), self.upcard))
+        elif hand.reason is Reason.NATURAL:
+            self.events.append(HandPassed(self.view(hand), NoChoice.NATURAL))
+        else:
+            why = NoChoice.SPLIT_ACE if hand.is_split_ace else NoChoice.TWENTY_ONE
+            self.events.append(HandPassed(self.view(hand), why))
 
-    def _why_not_split(self, hand: PlayerHand) -> str | None:
-        if self.rules.hands == 1:
-            return "this table has no splitting"
-        if hand.cards[0].points != hand.cards[1].points:
-            return "you can split only two cards of equal value"
-        if len(self.hands_of(hand.seat)) == self.rules.hands:
-            return f"this table splits to at most {self.rules.hands} hands"
-        return None if self._covers(hand.seat, UNIT) else "your chips don't cover a split"
+    def _tell_of_action(self, hand: PlayerHand, action: Action) -> None:
+        if self._watched:
+            self.events.append(HandPlayed(self.view(hand), action))
 
-    def _why_not_surrender(self, hand: PlayerHand) -> str | None:
-        if not self.rules.surrender:
-            return "this table has no surrender"
-        return "you can't surrender after a split" if hand.from_split else None
+    def _show_dealer(self, *, turned: bool) -> None:
+        if self._watched:
+            dealer = self.dealer
+            self.events.append(DealerShowed(tuple(dealer.cards), dealer.total, dealer.soft, turned))
 
-    def _covers(self, seat: Seat, more: int) -> bool:
-        """Can the seat put up `more` tenths of its bet, beyond what it has on the table?"""
-        if seat.bet is None or seat.stack is None:
-            return True
-        staked = sum(hand.stake * UNIT + hand.insured * HALF for hand in self.hands_of(seat))
-        return (staked + more) * seat.bet <= seat.stack * UNIT
+    def situation(self) -> Situation:
+        """The decision at hand, as the player sees it."""
+        hand, splits_left, rival, waiting = self.turn, 0, 0, False
+        if SPLIT in self.legal:
+            room = range(1, self.rules.hands - len(self.hands_of(hand.seat)) + 1)
+            splits_left = sum(self._covers(hand.seat, bets * UNIT) for bets in room)
+        if len(self.hands) > 1 and self.rules.dealer is Dealer.AS_NEEDED and self.dealer_checked:
+            others = [other for other in self.hands if other is not hand and other.reason is None]
+            rival = max((other.total for other in others if other.done), default=0)
+            waiting = not all(other.done for other in others)
+        values = tuple(sorted(hand.values))
+        return Situation(
+            self.rules, values, self.legal, self.upcard.points, splits_left, rival, waiting
+        )
+
+    # The money
 
     def hands_of(self, seat: Seat) -> list[PlayerHand]:
         return [hand for hand in self.hands if hand.seat is seat]
 
-    # What came of it
+    def _holding(self, hand: PlayerHand) -> Holding:
+        hands = len(self.hands_of(hand.seat)) if hand.from_split else 1
+        return Holding(hand.values, hand.total, hand.soft, hands, self._covers(hand.seat, UNIT))
+
+    def _covers(self, seat: Seat, more: int) -> bool:
+        """Can the seat put up `more` tenths of its bet, beyond what it has on the table?"""
+        if seat.bet is None or seat.stack is None or seat.stack >= _DEEP_STACK * seat.bet:
+            return True
+        staked = sum(hand.stake * UNIT + hand.insured * HALF for hand in self.hands_of(seat))
+        return (staked + more) * seat.bet <= seat.stack * UNIT
 
     def hand_payoff(self, hand: PlayerHand) -> int:
         """What the hand won or lost, in tenths of the opening bet."""
@@ -240,21 +354,7 @@ class Round:
         ]
 
     def record(self) -> RoundRecord:
-        hands = tuple(self.hand_records())
+        """The round so far, as if it were abandoned here."""
+        hands, dealer = tuple(self.hand_records()), self.dealer
         script = Script(self.rules, tuple(self.seats), tuple(self.cards), tuple(self.actions))
-        return RoundRecord(script, hands, tuple(self.dealer.cards), self.dealer.total)
-
-    def situation(self) -> Situation:
-        """The decision at hand, as the player sees it."""
-        hand, splits_left, rival, waiting = self.turn, 0, 0, False
-        if SPLIT in self.legal:
-            room = range(1, self.rules.hands - len(self.hands_of(hand.seat)) + 1)
-            splits_left = sum(self._covers(hand.seat, bets * UNIT) for bets in room)
-        if len(self.hands) > 1 and self.rules.dealer is Dealer.AS_NEEDED and self.dealer_checked:
-            others = [other for other in self.hands if other is not hand and other.reason is None]
-            rival = max((other.total for other in others if other.done), default=0)
-            waiting = not all(other.done for other in others)
-        values = tuple(sorted([card.points for card in hand.cards]))
-        return Situation(
-            self.rules, values, self.legal, self.upcard.points, splits_left, rival, waiting
-        )
+        return RoundRecord(script, hands, tuple(dealer.cards), dealer.total, self.upcard.points)

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any
+from random import Random
+from typing import Any, ClassVar, NamedTuple
 
+from bj.game.cards import ACE
 from bj.game.errors import BadInput, quoted
+from bj.game.terms import Action, Game
 
 BLACKJACK = 21
 DEALER_STANDS = 17
@@ -40,9 +43,26 @@ _TENTHS_PAID = {Payout.THREE_TO_TWO: 15, Payout.SIX_TO_FIVE: 12, Payout.EVEN: 10
 _HARD_DOUBLES = {Doubling.NINE_TO_ELEVEN: (9, 10, 11), Doubling.TEN_TO_ELEVEN: (10, 11)}
 
 
+class Holding(NamedTuple):
+    """All that the rules need to know of a hand, to say what it may do."""
+
+    values: tuple[int, ...]  # in the order received
+    total: int
+    soft: bool
+    hands: int = 1  # that its seat holds; more than one comes of a split
+    covered: bool = True  # the chips reach to one more bet
+
+    @property
+    def is_split_ace(self) -> bool:
+        return self.hands > 1 and self.values[0] == ACE
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     """One table. The defaults are the classic game."""
+
+    game: ClassVar = Game.BLACKJACK
+    max_seats: ClassVar = MAX_SEATS
 
     decks: int = 1
     dealer: Dealer = Dealer.AS_NEEDED
@@ -55,6 +75,11 @@ class Rules:
     insurance: bool = False
     penetration: int = 0
     bets: bool = False
+
+    def __post_init__(self) -> None:
+        """A value may be given as `--rules` spells it. One that no table has is refused."""
+        for key in CHOICES:
+            object.__setattr__(self, key, _value_of(key, _spelling(getattr(self, key))))
 
     def __hash__(self) -> int:
         # Rules key the caches on every hot path, and these few fields tell most tables apart.
@@ -73,10 +98,80 @@ class Rules:
             return True
         return not soft and total in _HARD_DOUBLES.get(self.double, ())
 
+    def choices(self, hand: Holding) -> tuple[Action, ...]:
+        """What a hand may do. With no choices, it stands by itself."""
+        if hand.total >= BLACKJACK or hand.is_split_ace:
+            return ()
+        choices: tuple[Action, ...] = (Action.HIT, Action.STAND)
+        if not self._why_not_double(hand):
+            choices += (Action.DOUBLE,)
+        if not self._why_not_split(hand):
+            choices += (Action.SPLIT,)
+        if not self._why_not_surrender(hand):
+            choices += (Action.SURRENDER,)
+        return choices
+
+    def objection(self, action: Action, hand: Holding) -> str | None:
+        """Why `action` is not among the hand's choices."""
+        match action:
+            case Action.DOUBLE:
+                return self._why_not_double(hand)
+            case Action.SPLIT:
+                return self._why_not_split(hand)
+            case Action.SURRENDER:
+                return self._why_not_surrender(hand)
+            case Action.HIT | Action.STAND:
+                return None
+        return "insurance is not on offer now"
+
+    def _why_not_double(self, hand: Holding) -> str | None:
+        if self.double is Doubling.NO:
+            return "this table has no doubling"
+        if not self.doubles_on(hand.total, hand.soft):
+            return f"this table doubles only on hard {self.double}"
+        if hand.hands > 1 and not self.das:
+            return "this table has no doubling after a split"
+        if not hand.covered:
+            return "your chips don't cover a double"
+        if len(hand.values) > 2:
+            return "you can double only on your first two cards"
+        return None
+
+    def _why_not_split(self, hand: Holding) -> str | None:
+        if self.hands == 1:
+            return "this table has no splitting"
+        if hand.values[0] != hand.values[1]:
+            return "you can split only two cards of equal value"
+        if hand.hands == self.hands:
+            return f"this table splits to at most {self.hands} hands"
+        if not hand.covered:
+            return "your chips don't cover a split"
+        return "you can split only your first two cards" if len(hand.values) > 2 else None
+
+    def _why_not_surrender(self, hand: Holding) -> str | None:
+        if not self.surrender:
+            return "this table has no surrender"
+        if hand.hands > 1:
+            return "you can't surrender after a split"
+        return "you can surrender only on two cards" if len(hand.values) > 2 else None
+
+    def for_round(self, rng: Random) -> "Rules":
+        """Unlike Kind Of's target, the rules stay from round to round."""
+        return self
+
     @property
     def natural_payoff(self) -> int:
         """What a natural wins, in tenths of the bet."""
         return _TENTHS_PAID[self.natural]
+
+    @property
+    def dealer_reacts(self) -> bool:
+        """Does the dealer's play depend on the hands that stand?"""
+        return self.dealer is Dealer.AS_NEEDED
+
+    @property
+    def splits(self) -> bool:
+        return self.hands > 1
 
     @property
     def offers_insurance(self) -> bool:
@@ -90,6 +185,11 @@ class Rules:
     def __str__(self) -> str:
         """The full rules, which no change to a preset can reinterpret."""
         return ",".join(f"{key}={value}" for key, value in self.settings().items())
+
+    @property
+    def text(self) -> str:
+        """As the ledger stores them."""
+        return str(self)
 
     @property
     def label(self) -> str:
@@ -116,6 +216,20 @@ CHOICES: dict[str, Iterable[Any]] = {
     "penetration": range(91),
     "bets": (True, False),
 }
+
+
+def _spelling(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
+
+
+def _value_of(key: str, text: str) -> Any:
+    for value in CHOICES[key]:
+        if _spelling(value) == text:
+            return value
+    raise BadInput(f"{key} can't be {quoted(text)}: use {valid_values(key)}")
+
 
 CLASSIC = Rules()
 VEGAS = Rules(
@@ -162,13 +276,4 @@ def _parse_override(part: str) -> tuple[str, Any]:
     key, _, text = part.partition("=")
     if key not in CHOICES:
         raise BadInput(f"there is no rule {quoted(key)}: use {', '.join(CHOICES)}")
-    for value in CHOICES[key]:
-        if _spelling(value) == text:
-            return key, value
-    raise BadInput(f"{key} can't be {quoted(text)}: use {valid_values(key)}")
-
-
-def _spelling(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value)
+    return key, _value_of(key, text)

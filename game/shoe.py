@@ -2,14 +2,17 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from copy import copy
 from math import floor
 from random import Random, SystemRandom
+from typing import NamedTuple
 
 from bj.game.cards import DECK, Card, Rank, parse_cards
 from bj.game.errors import BadInput, OutOfCards
-from bj.game.record import Game
+from bj.game.terms import Game
 
 _SYSTEM_RANDOM = SystemRandom()
+_LONG_ROUND = 30  # cards
 
 
 def deal_card(deck: list[Card], rng: Random = _SYSTEM_RANDOM) -> Card:
@@ -20,6 +23,13 @@ def deal_card(deck: list[Card], rng: Random = _SYSTEM_RANDOM) -> Card:
     Python promises to keep; its 53 bits leave the cards equally likely to 13 digits.
     """
     return deck.pop(floor(rng.random() * len(deck)))
+
+
+class ShoePlace(NamedTuple):
+    """Where a round began: in which shoe of its sitting, and after how many of its cards."""
+
+    shoe: int
+    place: int
 
 
 class Shoe:
@@ -40,6 +50,33 @@ class Shoe:
         self._top: deque[Card] = deque()
         self._rest: list[Card] = []
         self._on_table: list[Card] = []
+        self.discards: list[Card] = []  # of the earlier rounds since the shuffle
+        self._shuffles = 0
+        self._place = 0
+
+    @classmethod
+    def part_dealt(
+        cls, rng: Random, decks: int, discards: Sequence[Card], top: Sequence[Card]
+    ) -> "Shoe":
+        """A shoe at the start of a round that will deal `top` first."""
+        shoe = cls(rng, decks)
+        if max(Counter([*discards, *top]).values()) <= decks:  # else it ran dry and was refilled
+            shoe.discards = list(discards)
+        shoe._top.extend(top)
+        shoe._rest = shoe._all_but([*shoe.discards, *top])
+        return shoe
+
+    @property
+    def place(self) -> ShoePlace:
+        return ShoePlace(self._shuffles, self._place)
+
+    def upcoming(self) -> list[Card]:
+        """The next cards, as far as a stack or a seed has already settled them."""
+        cards = list(self._top)
+        if not isinstance(self._rng, SystemRandom):
+            rng, rest = copy(self._rng), self._rest.copy()
+            cards += [deal_card(rest, rng) for _ in range(min(len(rest), _LONG_ROUND))]
+        return cards
 
     def start_round(self) -> bool:
         """Clear the table and shuffle if it is time. Returns whether it shuffled."""
@@ -51,6 +88,11 @@ class Shoe:
             if self._stacks:
                 self._top.extend(self._stacks.popleft())
             self._rest = self._all_but(self._top)
+            self._shuffles += 1
+            self.discards = []
+        else:
+            self.discards += self._on_table
+        self._place = len(self.discards)
         self._on_table = []
         self.refills = 0
         return shuffle
@@ -70,6 +112,7 @@ class Shoe:
         if not self._rest:
             raise OutOfCards("every card is on the table")
         self.refills += 1
+        self.discards = []
 
     def _all_but(self, taken: Iterable[Card]) -> list[Card]:
         cards = self._full.copy()

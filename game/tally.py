@@ -2,8 +2,19 @@
 
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
 
-from bj.game.record import Outcome
+from bj.game.money import as_number
+from bj.game.terms import Outcome
+
+Row = dict[str, Any]  # of a report, with the keys that its JSON has
+
+_FIELDS: dict[str, str] = {
+    Outcome.WIN: "wins",
+    Outcome.LOSS: "losses",
+    Outcome.PUSH: "pushes",
+    Outcome.ABANDONED: "abandoned",
+}
 
 
 def percent(part: int, whole: int) -> Decimal | None:
@@ -25,8 +36,7 @@ class Tally:
 
     @classmethod
     def of(cls, outcome: str, hands: int = 1, net: int | None = None) -> "Tally":
-        wins, losses, pushes, abandoned = (hands * (outcome == each) for each in Outcome)
-        return cls(wins, losses, pushes, abandoned, net)
+        return cls(**{_FIELDS[outcome]: hands}, net=net)
 
     @property
     def hands(self) -> int:
@@ -47,3 +57,17 @@ class Tally:
         """The same hands from the house's side."""
         net = None if self.net is None else -self.net
         return Tally(self.losses, self.wins, self.pushes, self.abandoned, net)
+
+
+def tally_fields(tally: Tally) -> Row:
+    return {
+        "hands": tally.hands,
+        "wins": tally.wins,
+        "losses": tally.losses,
+        "pushes": tally.pushes,
+        "win_pct": percent(tally.wins, tally.hands),
+        "loss_pct": percent(tally.losses, tally.hands),
+        "push_pct": percent(tally.pushes, tally.hands),
+        "abandoned": tally.abandoned,
+        "net": None if tally.net is None else as_number(tally.net),
+    }

@@ -8,10 +8,10 @@ from alembic import context
 from alembic.util import CommandError
 from sqlalchemy import Connection
 
-from bj.db.ledger import Ledger
-from bj.db.location import LedgerError, locate
 from bj.db.models import Base
-from bj.db.opening import migrating, prepare
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import LedgerError, locate
+from bj.db.store.opening import migrating, prepare
 
 
 def run(connection: Connection) -> None:

@@ -3,6 +3,10 @@
 import csv
 import io
 import json
+import os
+import re
+import select as selectors
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -10,18 +14,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+import pytest
+import sqlalchemy
 from hypothesis import strategies as st
 
-from bj.db.ledger import Ledger
-from bj.db.location import locate
-from bj.db.opening import open_ledger
-from bj.db.recorder import Recorder
+from bj.cli.terminal.prompts import KEYS
+from bj.db.recording.recorder import Recorder
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import locate
+from bj.db.store.opening import open_ledger
 from bj.game.kindof import KindOfRound
 from bj.game.money import UNIT
-from bj.game.record import Action, Dealt, Game, Seat, Target
+from bj.game.record import Seat, Target
 from bj.game.round import Round
 from bj.game.rules import CHOICES, Rules, parse_rules
 from bj.game.shoe import Shoe, parse_stacks
+from bj.game.terms import Action, Dealt, Game
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -35,7 +43,7 @@ NATURAL = ("AS 9C KS 2C", "")
 BUST = ("10S 10C 6S 6C KH", "h")
 LEFT = ("10S 10C 6S 6C", "")
 
-_KEYS = dict(zip("hsdpryn", Action, strict=True))
+_KEYS = {key: action for action, key in KEYS.items()}
 
 any_rules = st.builds(Rules, **{key: st.sampled_from(list(it)) for key, it in CHOICES.items()})
 
@@ -72,7 +80,11 @@ def deal(cards, answers="", rules="classic", *, seats=1, bet=10, chips=1000):
     money = (bet * UNIT, chips * UNIT) if table.bets else ()
     round_ = Round(table, [Seat(seat, *money) for seat in range(1, seats + 1)], stack.__next__)
     for answer in answers.split():
-        round_.apply(_KEYS[answer])
+        round_.apply(
+            {"y": round_.legal[0], "n": Action.DECLINE, **_KEYS}[answer]
+            if round_.legal
+            else Action.HIT
+        )
     return round_
 
 
@@ -151,3 +163,82 @@ def read_until(process, text):
         assert byte, f"it ended without {text!r}: {seen.decode()}"
         seen += byte
     return seen.decode()
+
+
+def answer(process, text):
+    process.stdin.write(f"{text}\n".encode())
+    process.stdin.flush()
+
+
+class Terminal:
+    """The installed command on a terminal of 80 columns. `text` is all that it has shown."""
+
+    def __init__(self, line, *more, **how):
+        pty = pytest.importorskip("pty", reason="no Unix terminals here", exc_type=ImportError)
+        self._ours, theirs = pty.openpty()
+        self.process = start(line, *more, stdin=theirs, stdout=theirs, stderr=theirs, **how)
+        os.close(theirs)
+        self._bytes, self._read_to = b"", 0
+
+    @property
+    def text(self):
+        return self._bytes.decode(errors="replace").replace("\r\n", "\n")
+
+    def until(self, text):
+        """What is shown from here to the end of `text`, without colours."""
+        while text not in (news := uncoloured(self.text)[self._read_to :]):
+            assert self._read(), f"it ended without {text!r}:\n{self.text}"
+        news = news[: news.index(text) + len(text)]
+        self._read_to += len(news)
+        return news
+
+    def type(self, *lines):
+        os.write(self._ours, "".join(f"{line}\n" for line in lines).encode())
+        return self
+
+    def wait(self, code=0):
+        while self._read():
+            pass
+        os.close(self._ours)
+        assert self.process.wait(60) == code, self.text
+        return self.text
+
+    def _read(self):
+        assert selectors.select([self._ours], [], [], 60)[0], f"it is stuck:\n{self.text}"
+        try:
+            chunk = os.read(self._ours, 65536)
+        except OSError:  # how Linux says that the other end has closed
+            return False
+        self._bytes += chunk
+        return bool(chunk)
+
+
+def uncoloured(text):
+    return re.sub(r"\x1b\[[\d;]*m", "", text)
+
+
+def on_a_terminal(line, *more, typed=""):
+    return Terminal(line, *more).type(*typed.splitlines()).wait()
+
+
+def released_ledger(db, revision="0001"):
+    """Fill an empty database as an earlier release left it."""
+    dump = (DATA / f"ledger-{revision}.sql").read_text("utf-8")
+    if not db.startswith("postgresql"):
+        with closing(sqlite3.connect(db)) as connection:
+            connection.executescript(dump + "PRAGMA journal_mode=WAL;")
+        return
+    upgrade = [sys.executable, "-m", "alembic", "-x", f"db={db}", "upgrade", revision]
+    subprocess.run(upgrade, cwd=ROOT, check=True)
+    with closing(sqlite3.connect(":memory:")) as source, closing(Ledger(locate(db))) as ledger:
+        source.executescript(dump)
+        with ledger.writing() as connection:
+            for name in ("players", "sessions", "rounds", "hands"):
+                table = sqlalchemy.Table(name, sqlalchemy.MetaData(), autoload_with=connection)
+                rows = source.execute(f"SELECT * FROM {name}")
+                columns = [column[0] for column in rows.description]
+                connection.execute(
+                    table.insert(), [dict(zip(columns, it, strict=True)) for it in rows]
+                )
+            for name in ("players", "rounds"):
+                connection.exec_driver_sql(f"SELECT setval('{name}_id_seq', 100)")

@@ -1,5 +1,6 @@
 """The docs and the help say only what is true."""
 
+import doctest
 import os
 import re
 import shlex
@@ -10,8 +11,8 @@ import pytest
 import typer
 
 from bj.cli.app import app
-from bj.db.entries import COLUMNS
-from bj.game.record import Reason
+from bj.db.recording.entries import COLUMNS
+from bj.game.terms import Reason
 
 from support import BJ, ROOT, WIN, deal, record, record_hands
 
@@ -47,6 +48,14 @@ def test_transcripts_are_real(page, monkeypatch):
         ran = subprocess.run(line, shell=True, input=typed, capture_output=True, encoding="utf-8")
         assert (ran.returncode, ran.stderr) == (0, "")
         assert ROUND_ID.sub("ID", ran.stdout) == ROUND_ID.sub("ID", shown)
+
+
+def test_the_python_examples_run_and_print_what_they_show():
+    page = ROOT / "docs" / "python.md"
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
+    examples = page.read_text("utf-8").replace("```", "\n")
+    results = runner.run(doctest.DocTestParser().get_doctest(examples, {}, page.name, None, 0))
+    assert (results.failed, results.attempted > 5) == (0, True)
 
 
 def test_the_command_list_and_its_options_are_the_programs():

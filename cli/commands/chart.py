@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from bj.cli import options
-from bj.cli.reports import Format, print_json, print_table
-from bj.cli.rules_wording import headline
-from bj.cli.screen import Style, say, styled
-from bj.cli.wording import NOTHING
-from bj.game.record import Action, Game
+from bj.cli.report.tables import Format, print_json, print_table
+from bj.cli.terminal.rules_wording import headline
+from bj.cli.terminal.screen import Style, say, styled
+from bj.cli.terminal.wording import NOTHING
 from bj.game.rules import Rules
+from bj.game.terms import Action, Game
 
 _MARKS = {
     Action.HIT: ("H", Style.GREEN),

@@ -7,11 +7,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bj.cli import options
-from bj.cli.reports import Format, print_json
-from bj.cli.screen import progress, say, say_verbatim
-from bj.cli.wording import plural
-from bj.db.location import LedgerError, Location, is_missing, locate
+from bj.cli.report.tables import Format, print_json
+from bj.cli.terminal.screen import progress, say, say_verbatim
+from bj.db.store.location import LedgerError, Location, is_missing, locate
 from bj.game.errors import BjError
+from bj.game.words import plural
 
 MOST_PROBLEMS = 100
 
@@ -37,9 +37,9 @@ def backup(
 
     Example: bj db backup ledger-copy.db
     """
-    from bj.cli.access import ledger_at
-    from bj.db.backup import back_up
-    from bj.db.files import refuse_the_ledger
+    from bj.cli.ledger import ledger_at
+    from bj.db.store.backup import back_up
+    from bj.db.store.files import refuse_the_ledger
 
     location = _existing(db)
     if not isinstance(location, Path):
@@ -48,7 +48,7 @@ def backup(
         )
     refuse_the_ledger(file, location)
     if file.exists() and not (force and file.is_file()):
-        way_out = ", or replace it with --force" * file.is_file()
+        way_out = ", or replace it with --force" if file.is_file() else ""
         raise BjError(f"{file} already exists: name a new file{way_out}")
     with ledger_at(db):
         back_up(location, file)
@@ -60,8 +60,8 @@ def check(format_: options.AnswerFormat = Format.TABLE, db: options.Db = None) -
 
     Example: bj db check
     """
-    from bj.cli.access import ledger_at
-    from bj.db.check import count_rows, problems
+    from bj.cli.ledger import ledger_at
+    from bj.db.store.check import count_rows, problems
 
     _existing(db)
     with ledger_at(db) as ledger:
@@ -75,7 +75,9 @@ def check(format_: options.AnswerFormat = Format.TABLE, db: options.Db = None) -
         rounds, hands = plural(counts["rounds"], "round"), plural(counts["hands"], "hand")
         say_verbatim("\n".join(found) or f"OK: the ledger is sound. Replayed {rounds}, {hands}.")
     if found:
-        how_many = "at least " * (len(found) == MOST_PROBLEMS) + plural(len(found), "problem")
+        how_many = plural(len(found), "problem")
+        if len(found) == MOST_PROBLEMS:
+            how_many = f"at least {how_many}"
         raise LedgerError(f"the ledger has {how_many}: keep this file, and restore a backup")
 
 

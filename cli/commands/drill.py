@@ -7,13 +7,14 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.prompts import Quit
-from bj.cli.screen import CardFaces, note, say
-from bj.cli.seating import own_name
-from bj.cli.wording import plural
+from bj.cli.play.seating import own_name
+from bj.cli.terminal.prompts import Quit
+from bj.cli.terminal.screen import CardFaces, note, say
 from bj.game.errors import BadInput
-from bj.game.record import Game, Situation
+from bj.game.record import Situation
 from bj.game.rules import Rules
+from bj.game.terms import Game
+from bj.game.words import plural
 
 
 def drill(
@@ -31,7 +32,7 @@ def drill(
 
     Example: bj drill --player alice --rounds 5
     """
-    from bj.cli.drilling import ask_next
+    from bj.cli.coach.drill import ask_next
     from bj.game.coach.drill import Drill, commonly_misplayed
 
     name = own_name(player)
@@ -54,8 +55,9 @@ def drill(
 
 
 def _own_mistakes(db: str | None, name: str, game: Game | None) -> list[Situation]:
-    from bj.cli.access import ledger_at, select_hands
-    from bj.db.reviews import review_rounds
+    from bj.cli.ledger import ledger_at
+    from bj.db.queries.reviews import review_rounds
+    from bj.db.queries.selection import select_hands
     from bj.game.coach.drill import distinct
 
     with ledger_at(db) as ledger:

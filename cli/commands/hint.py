@@ -5,13 +5,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bj.cli import options
-from bj.cli.reports import Format, print_json, print_table
-from bj.cli.screen import say
-from bj.cli.wording import UNITS, cost
-from bj.game.cards import parse_cards
-from bj.game.errors import BadInput
-from bj.game.record import Game
-from bj.game.rules import Rules
+from bj.cli.report.tables import Format, print_json, print_table
+from bj.cli.terminal.screen import say
+from bj.cli.terminal.wording import UNITS, cost
+from bj.game.games import table_named
+from bj.game.terms import Game
 
 
 def hint(
@@ -29,24 +27,17 @@ def hint(
 
     Example: bj hint "10 6" --dealer 10 --rules vegas --seen "5 5 K"
     """
-    from bj.cli.coaching import APPROXIMATE
+    from bj.cli.coach.remarks import APPROXIMATE
     from bj.game.coach.advice import advise, situation_name
-    from bj.game.coach.question import blackjack_question, kindof_question
+    from bj.game.coach.answers import hint_fields
+    from bj.game.coach.question import typed_question
 
-    table = options.chosen_table(game, rules, target)
-    own, upcard, others = (parse_cards(text or "") for text in (" ".join(hand), dealer, seen))
-    if isinstance(table, Rules):
-        situation, gone = blackjack_question(table, own, upcard, others)
-    elif table is None or upcard:
-        raise BadInput("Kind Of has a target and no dealer: ask with --target 20, say")
-    else:
-        situation, gone = kindof_question(table, own, others)
+    table = table_named(game, rules, target)
+    situation, gone = typed_question(table, " ".join(hand), dealer, seen)
     advice = advise(situation, gone)
 
     if format_ is Format.JSON:
-        print_json(
-            {"best": advice.best, "values": advice.values, "approximate": advice.approximate}
-        )
+        print_json(hint_fields(advice))
         return
     say(f"Best for {situation_name(situation)}: {advice.best}.")
     say()

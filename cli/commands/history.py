@@ -5,22 +5,13 @@ from typing import Annotated
 from typer import Argument
 
 from bj.cli import options
-from bj.cli.reports import (
-    HANDS,
-    NET,
-    PLAYER,
-    Column,
-    Format,
-    ListFormat,
-    Row,
-    print_report,
-    tally_fields,
-)
-from bj.cli.screen import CardFaces
-from bj.cli.wording import SHORT_ID, local_time, short_session
-from bj.game.record import Outcome
+from bj.cli.report.tables import HANDS, NET, PLAYER, Column, Format, ListFormat, print_report
+from bj.cli.terminal.screen import CardFaces
+from bj.cli.terminal.wording import local_time, short_session
 from bj.game.rules import parse_rules
-from bj.game.tally import Tally
+from bj.game.tally import Row, Tally, tally_fields
+from bj.game.terms import Outcome
+from bj.game.words import SHORT_ID
 
 _HAND_COLUMNS = (
     Column("round_id", "Round", lambda round_id: round_id[:SHORT_ID], left=True, label=True),
@@ -56,9 +47,10 @@ def list_hands(
 
     Example: bj history list --player alice -n 5
     """
-    from bj.cli.access import ledger_at, note_nothing_found, select_hands
-    from bj.db.entries import COLUMNS
-    from bj.db.history import recent_hands
+    from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.db.queries.history import recent_hands
+    from bj.db.queries.selection import select_hands
+    from bj.db.recording.entries import COLUMNS
     from bj.db.transfer.export import as_object
 
     with ledger_at(db) as ledger:
@@ -93,8 +85,9 @@ def sessions(
 
     Example: bj history sessions --since 30d
     """
-    from bj.cli.access import ledger_at, note_nothing_found, select_hands
-    from bj.db.history import recent_sittings
+    from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.db.queries.history import recent_sittings
+    from bj.db.queries.selection import select_hands
     from bj.db.transfer.formats import iso_time
 
     with ledger_at(db) as ledger:
@@ -125,13 +118,13 @@ def show(
 
     Example: bj history show last
     """
-    from bj.cli.access import ledger_at
-    from bj.db.history import find_round
+    from bj.cli.ledger import ledger_at
+    from bj.db.queries.history import find_round
 
     with ledger_at(db) as ledger, ledger.reading() as connection:
         entries = find_round(connection, round_)
 
-    from bj.cli.retelling import print_round_json, retell
+    from bj.cli.play.replay import print_round_json, retell
 
     if format_ is Format.JSON:
         print_round_json(entries)

@@ -5,14 +5,16 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.dealing import set_up_dealing
-from bj.cli.kindof_narrator import OPENING, KindOfNarrator
-from bj.cli.screen import CardFaces, say, say_verbatim
-from bj.cli.seating import own_name
-from bj.cli.wording import chips
+from bj.cli.play.kindof_narrator import OPENING
+from bj.cli.play.seating import own_name
+from bj.cli.terminal.screen import CardFaces, say, say_verbatim
+from bj.cli.terminal.wording import chips
+from bj.game.dealing import set_up_dealing
 from bj.game.errors import BadInput
-from bj.game.kindof import ROUNDS, KindOfRound, parse_target, random_target
-from bj.game.record import Game
+from bj.game.kindof import ROUNDS, parse_target
+from bj.game.record import ANY_TARGET
+from bj.game.sitting import Sitter, Sitting
+from bj.game.terms import Game
 
 
 def kindof(
@@ -26,6 +28,7 @@ def kindof(
     cards: options.Cards = None,
     ascii_: options.Ascii = False,
     db: options.Db = None,
+    resume: options.Resume = False,
 ) -> None:
     """Play Blackjack - Kind Of: three rounds, alone.
 
@@ -37,20 +40,27 @@ def kindof(
         raise BadInput(f"a game has {ROUNDS} rounds: give at most {ROUNDS} targets")
     rng, deck, dealt = set_up_dealing(Game.KINDOF, seed, cards)
 
-    from bj.cli.access import ledger_at
-    from bj.cli.sitting import LiveSitting, greet
+    from bj.cli.ledger import ledger_at
+    from bj.cli.play.games import TELLINGS
+    from bj.cli.play.greeting import greet
+    from bj.cli.play.sitting import LiveSitting
+    from bj.cli.play.sitting import resume as resume_round
 
+    faces = CardFaces(ascii_)
     with ledger_at(db, writable=True) as ledger:
+        if resume:
+            resume_round(ledger, Game.KINDOF, [name], faces, coach)
+            return
         say_verbatim(OPENING)
-        sitting = LiveSitting(ledger, {1: greet(ledger, name, Game.KINDOF)}, dealt, coach)
-        with sitting.until_quit():
-            score = 0
-            for number in range(ROUNDS):
-                sitting.announce_round()
-                deck.start_round()
-                target = fixed[number] if number < len(fixed) else random_target(rng)
-                round_ = KindOfRound(target, deck.draw)
-                sitting.play(KindOfNarrator(round_, CardFaces(ascii_)))
-                score += round_.payoff
+        names, sitter = {1: greet(ledger, name, Game.KINDOF)}, Sitter(name)
+        game = Sitting(ANY_TARGET, deck, {1: sitter}, rng=rng, targets=fixed)
+        live = LiveSitting(ledger, names, dealt, coach)
+        with live.until_quit():
+            while not game.over:
+                live.finish_earlier_rounds(Game.KINDOF, faces)
+                live.announce_round()
+                game.start_round()
+                narrator = TELLINGS[Game.KINDOF].narrator(game.deal(), names, faces)
+                game.settle(live.play(narrator, shoe=deck))
             say()
-            say(f"Final score: {chips(score)}")
+            say(f"Final score: {chips(sitter.tally.net or 0)}")

@@ -7,17 +7,15 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.dealing import set_up_dealing
-from bj.cli.prompts import Quit, ask, read_yes_no
-from bj.cli.rules_wording import headline
-from bj.cli.screen import CardFaces, say
-from bj.cli.seating import fill_seats, given_names
-from bj.game.errors import BadInput
+from bj.cli.play.seating import fill_seats, given_names
+from bj.cli.terminal.prompts import Quit, ask, read_yes_no
+from bj.cli.terminal.rules_wording import headline
+from bj.cli.terminal.screen import CardFaces, say
+from bj.game.dealing import set_up_dealing
 from bj.game.money import MAX_CHIPS
-from bj.game.record import Game
-from bj.game.rules import Rules, parse_rules
-
-BUY_IN = 1000
+from bj.game.rules import parse_rules
+from bj.game.sitting import BUY_IN, check_stakes
+from bj.game.terms import Game
 
 
 def play(
@@ -41,22 +39,29 @@ def play(
     cards: options.Cards = None,
     ascii_: options.Ascii = False,
     db: options.Db = None,
+    resume: options.Resume = False,
 ) -> None:
     """Play blackjack, with one to three at the keyboard.
 
     Example: bj play --player alice --player bob --rules vegas --bet 10
     """
     table_rules = parse_rules(rules or "")
-    _check_money(table_rules, bet, chips)
+    check_stakes(table_rules, bet, chips)
     given = given_names(player or [], players)
     _, shoe, dealt = set_up_dealing(Game.BLACKJACK, seed, cards, table_rules)
 
-    from bj.cli.access import ledger_at
-    from bj.cli.sitting import LiveSitting, greet
-    from bj.cli.table import BlackjackTable
-    from bj.db.players import last_in_seat
+    from bj.cli.ledger import ledger_at
+    from bj.cli.play.blackjack import BlackjackTable
+    from bj.cli.play.greeting import greet
+    from bj.cli.play.sitting import LiveSitting
+    from bj.cli.play.sitting import resume as resume_round
+    from bj.db.recording.players import last_in_seat
 
+    faces = CardFaces(ascii_)
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
+        if resume:
+            resume_round(ledger, Game.BLACKJACK, given or None, faces, coach)
+            return
 
         def sat_there_last(seat: int) -> str | None:
             with ledger.reading() as connection:
@@ -66,24 +71,13 @@ def play(
         say("At a decision, ? gives advice. At any prompt, q quits.")
         seated = fill_seats(given, players, sat_there_last)
         names = {seat: greet(ledger, name, Game.BLACKJACK) for seat, name in enumerate(seated, 1)}
-        table = BlackjackTable(table_rules, shoe, names, chips or BUY_IN, bet, CardFaces(ascii_))
+        table = BlackjackTable(table_rules, shoe, names, chips or BUY_IN, bet, faces)
         sitting = LiveSitting(ledger, names, dealt, coach)
         with sitting.until_quit():
             for number in count(1):
+                sitting.finish_earlier_rounds(Game.BLACKJACK, faces)
                 table.play_round(sitting)
                 if table.is_empty or number == rounds:
                     break
                 if not rounds and not ask("play again?(y/n): ", read_yes_no):
                     break
-
-
-def _check_money(rules: Rules, bet: int | None, chips: int | None) -> None:
-    if (bet or chips) and not rules.bets:
-        raise BadInput(
-            f"{'--bet' if bet else '--chips'} needs a table with bets: "
-            f"use --rules {rules.label},bets=yes or --rules vegas"
-        )
-    if bet and bet > (chips or BUY_IN):
-        raise BadInput(
-            f"--bet {bet} is more than the buy-in of {chips or BUY_IN}: bet less or raise --chips"
-        )

@@ -6,8 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bj.cli import options
-from bj.cli.prompts import Quit, ask, read_yes_no
-from bj.cli.reports import (
+from bj.cli.report.tables import (
     HANDS,
     NET,
     PLAYER,
@@ -18,11 +17,13 @@ from bj.cli.reports import (
     print_json,
     print_report,
     print_rows,
-    tally_fields,
 )
-from bj.cli.screen import say
-from bj.cli.wording import local_time, plural
+from bj.cli.terminal.prompts import Quit, ask, read_yes_no
+from bj.cli.terminal.screen import say
+from bj.cli.terminal.wording import local_time
 from bj.game.errors import BjError
+from bj.game.tally import tally_fields
+from bj.game.words import plural
 
 _PLAYER_COLUMNS = (
     PLAYER,
@@ -37,8 +38,8 @@ def list_players(format_: options.RowsFormat = ListFormat.TABLE, db: options.Db 
 
     Example: bj players list
     """
-    from bj.cli.access import ledger_at, note_nothing_found
-    from bj.db.players import attendance
+    from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.db.recording.players import attendance
     from bj.db.transfer.formats import iso_time
 
     keys = [column.key for column in _PLAYER_COLUMNS]
@@ -62,8 +63,8 @@ def rename(
 
     Example: bj players rename bob Robert
     """
-    from bj.cli.access import ledger_at
-    from bj.db import players
+    from bj.cli.ledger import ledger_at
+    from bj.db.recording import players
 
     with ledger_at(db, writable=True) as ledger, ledger.writing() as connection:
         player = players.find_player(connection, old)
@@ -81,8 +82,8 @@ def merge(
 
     Example: bj players merge ali alice --yes
     """
-    from bj.cli.access import ledger_at
-    from bj.db import players
+    from bj.cli.ledger import ledger_at
+    from bj.db.recording import players
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:
@@ -108,9 +109,9 @@ def versus(
 
     Example: bj players versus alice bob
     """
-    from bj.cli.access import ledger_at
-    from bj.db.players import find_player
-    from bj.db.versus import versus as compare
+    from bj.cli.ledger import ledger_at
+    from bj.db.queries.versus import versus as compare
+    from bj.db.recording.players import find_player
 
     with ledger_at(db) as ledger, ledger.reading() as connection:
         rivalry = compare(connection, *(find_player(connection, name) for name in (first, second)))

@@ -5,8 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.reports import Format, print_json
-from bj.game.errors import BadInput
+from bj.cli.report.tables import Format, print_json
 
 
 def review(
@@ -26,16 +25,15 @@ def review(
 
     Example: bj review --player alice --plot
     """
-    from bj.cli.access import ledger_at, select_hands
-    from bj.cli.review_report import plot_review, print_review, review_fields
-    from bj.db.reviews import review_rounds
+    from bj.cli.coach.review import plot_review, print_review
+    from bj.cli.ledger import ledger_at
+    from bj.db.queries.reviews import review_player
+    from bj.db.queries.selection import select_hands
+    from bj.game.coach.answers import review_fields
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, [player], game, since, until, dealt)
-        graded = review_rounds(ledger, selection)
-    name = selection.players[0].name
-    if not graded.accounts:
-        raise BadInput(f"{name} has no finished hands to review: play some, or use fewer filters")
+        name, graded = review_player(ledger, selection)
     if format_ is Format.JSON:
         print_json(review_fields(name, graded))
     else:

@@ -6,10 +6,11 @@ from typing import Annotated
 from typer import Argument
 
 from bj.cli import options
-from bj.cli.reports import Format, Row, print_json, print_table
-from bj.cli.rules_wording import sentences
-from bj.cli.screen import say
+from bj.cli.report.tables import Format, print_json, print_table
+from bj.cli.terminal.rules_wording import sentences
+from bj.cli.terminal.screen import say
 from bj.game.rules import CHOICES, PRESETS, Rules, parse_rules, valid_values
+from bj.game.tally import Row
 
 
 def rules(

@@ -8,13 +8,15 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.reports import Format, print_json
-from bj.cli.screen import progress, say
-from bj.cli.wording import UNITS, plural
-from bj.db.location import locate
+from bj.cli.report.tables import Format, print_json
+from bj.cli.terminal.screen import progress, say
+from bj.cli.terminal.wording import UNITS
+from bj.db.store.location import locate
 from bj.game.errors import BadInput
+from bj.game.games import table_named
 from bj.game.names import parse_name
-from bj.game.record import Dealt, Game
+from bj.game.terms import Dealt, Game
+from bj.game.words import plural
 
 
 def simulate(
@@ -38,12 +40,13 @@ def simulate(
 
     Example: bj simulate --rounds 10000 --rules vegas --seed 1
     """
-    from bj.cli.simulating import play_and_export, play_on_cores
-    from bj.game.coach.simulation import estimate, plan
+    from bj.db.transfer.simulated import play_and_export
+    from bj.game.simulation.blocks import plan
+    from bj.game.simulation.cores import play_on_cores, simulation_fields
 
     if export == Path("-"):
         raise BadInput("standard output carries the result: give --export a file's name")
-    table, name = options.chosen_table(game, rules, target), parse_name(player)
+    table, name = table_named(game, rules, target), parse_name(player)
     blocks = list(plan(table, rounds, secrets.randbits(128) if seed is None else seed))
     started = time.perf_counter()
     with progress("Playing", rounds) as advance:
@@ -52,12 +55,12 @@ def simulate(
             payoffs = play_and_export(blocks, export, locate(db), name, dealt, advance)
         else:
             payoffs = play_on_cores(blocks, jobs, advance)
-    speed = rounds / (time.perf_counter() - started)
-    ev, stderr = estimate(payoffs)
+    found = simulation_fields(payoffs, time.perf_counter() - started)
 
     if format_ is Format.JSON:
-        print_json({"rounds": rounds, "ev": ev, "stderr": stderr, "rounds_per_second": speed})
+        print_json(found)
         return
+    ev, stderr, speed = found["ev"], found["stderr"], found["rounds_per_second"]
     error = "" if stderr is None else f", with a standard error of {stderr:.5f}"
     say(f"Best play made {ev:+.5f} {UNITS[game]}s a round{error}.")
     say(f"{plural(rounds, 'round')}, at {speed:,.0f} a second.")

@@ -1,47 +1,23 @@
 """`bj stats`."""
 
-from dataclasses import asdict, replace
-from enum import StrEnum
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from bj.cli import options
-from bj.cli.reports import (
-    HANDS,
-    NET,
-    PLAYER,
-    TALLY_COLUMNS,
-    Column,
-    ListFormat,
-    Row,
-    print_report,
-    tally_fields,
-)
-from bj.cli.screen import say
-from bj.cli.wording import GAME_NAMES, UNITS, plural, short_session, streak
-from bj.db.grouping import By
-from bj.game.names import HOUSE, is_house, name_key
-from bj.game.record import Game
-from bj.game.tally import Tally
+from bj.cli.report.tables import HANDS, NET, PLAYER, TALLY_COLUMNS, Column, ListFormat, print_report
+from bj.cli.terminal.screen import say
+from bj.cli.terminal.wording import GAME_NAMES, UNITS, short_session, streak
+from bj.db.queries.grouping import By, Sort
+from bj.game.names import HOUSE
+from bj.game.tally import Row, Tally, tally_fields
+from bj.game.terms import Game
+from bj.game.words import plural
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-    from bj.db.ledger import Ledger
-    from bj.db.selection import Selection
-
-
-class Sort(StrEnum):
-    PLAYER = "player"
-    HANDS = "hands"
-    WINS = "wins"
-    LOSSES = "losses"
-    PUSHES = "pushes"
-    WIN_PCT = "win_pct"
-    LOSS_PCT = "loss_pct"
-    PUSH_PCT = "push_pct"
-    NET = "net"
+    from bj.db.queries.selection import Selection
+    from bj.db.store.ledger import Ledger
 
 
 _GAME = Column("game", "Game", left=True, label=True)
@@ -75,81 +51,24 @@ def stats(
 
     Example: bj stats --player alice --since 7d --by day
     """
-    from bj.cli.access import ledger_at, note_nothing_found, select_hands
+    from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.db.queries.selection import select_hands
+    from bj.db.queries.stats import stat_rows, without_house
 
     with ledger_at(db) as ledger:
-        people = [name for name in player or [] if not is_house(name)]
-        selection = select_hands(ledger, people, game, since, until, dealt)
-        one_player = len(player or []) == len(selection.players) == 1 and not by
-        highlights = _start_highlights(ledger, selection) if one_player else None
-        rows = _compute(ledger, selection, by, player or [])
+        selection = select_hands(ledger, without_house(player), game, since, until, dealt)
+        rows = stat_rows(ledger, selection, player or [], by, sort)
         if not rows:
             note_nothing_found(ledger)
-        _print(_sorted(rows, sort) if sort else rows, by, highlights, format_)
+        _print(rows, by, format_)
         if plot:
             _plot(ledger, selection, beside_data=format_ is not ListFormat.TABLE)
 
 
-def _compute(
-    ledger: "Ledger", selection: "Selection", by: By | None, named: list[str]
-) -> list[Row]:
-    from bj.db.stats import standings, with_house
-
-    with ledger.reading() as connection:
-        if named and not any(map(is_house, named)):
-            found = standings(connection, selection, by)
-        else:  # the house mirrors everyone, whoever else is named
-            keys = set(map(name_key, named))
-            everyone = with_house(standings(connection, replace(selection, players=()), by))
-            found = [row for row in everyone if not keys or name_key(row.player) in keys]
-    return [
-        {"player": row.player, "game": row.game}
-        | ({by.value: row.group} if by else {})
-        | tally_fields(row.tally)
-        for row in found
-    ]
-
-
-def _start_highlights(ledger: "Ledger", selection: "Selection") -> "Future[dict[Game, Row]]":
-    """Streaks take a second pass over the hands, which can run beside the totals' pass."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    from bj.db.highlights import highlights
-
-    def by_game() -> dict[Game, Row]:
-        with ledger.reading() as connection:
-            return {
-                game: asdict(highlights(connection, replace(selection, game=game)))
-                for game in selection.games
-            }
-
-    pool = ThreadPoolExecutor(1)
-    future = pool.submit(by_game)
-    pool.shutdown(wait=False)
-    return future
-
-
-def _sorted(rows: list[Row], key: Sort) -> list[Row]:
-    """Players first, then the house, which is not a competitor."""
-    if key is Sort.PLAYER:
-        return sorted(rows, key=lambda row: (row["player"] == HOUSE, name_key(row["player"])))
-    return sorted(
-        rows, key=lambda row: (row["player"] == HOUSE, row[key] is None, -(row[key] or 0))
-    )
-
-
-def _print(
-    rows: list[Row],
-    by: By | None,
-    highlights: "Future[dict[Game, Row]] | None",
-    format_: ListFormat,
-) -> None:
-    def with_highlights() -> list[Row]:
-        return [row | highlights.result()[row["game"]] for row in rows] if highlights else rows
-
+def _print(rows: list[Row], by: By | None, format_: ListFormat) -> None:
     if not format_.is_for_people:
         keys = ["player", "game", *([by] if by else []), *tally_fields(Tally())]
-        print_report(format_, with_highlights(), (), keys)
+        print_report(format_, rows, (), keys)
         return
     columns = [PLAYER, _GAME, HANDS, *TALLY_COLUMNS]
     if by:
@@ -158,19 +77,19 @@ def _print(
     if any(row["net"] is not None for row in rows):
         columns.append(NET)
     print_report(format_, rows, columns)
-    if rows and highlights:
+    if rows and "busts" in rows[0]:
         say()
         scored = any(row["game"] is Game.KINDOF for row in rows)
-        print_report(format_, with_highlights(), [*_HIGHLIGHTS, *(_SCORES if scored else ())])
+        print_report(format_, rows, [*_HIGHLIGHTS, *(_SCORES if scored else ())])
     if abandoned := sum(row["abandoned"] for row in rows if row["player"] != HOUSE):
         say()
         say(f"{plural(abandoned, 'hand')} abandoned, and left out of these counts.")
 
 
 def _plot(ledger: "Ledger", selection: "Selection", *, beside_data: bool) -> None:
-    from bj.cli.plot import plot
-    from bj.db.highlights import running_result
-    from bj.db.players import all_players
+    from bj.cli.terminal.plots import plot
+    from bj.db.queries.highlights import running_result
+    from bj.db.recording.players import all_players
 
     for game in selection.games:
         with ledger.reading() as connection:

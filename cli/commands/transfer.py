@@ -4,6 +4,7 @@ import shutil
 import sys
 from contextlib import nullcontext
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -11,12 +12,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bj.cli import options
-from bj.cli.reports import Format, print_json
-from bj.cli.screen import note, progress, say
-from bj.cli.wording import plural
-from bj.db.location import is_missing, locate
+from bj.cli.report.tables import Format, print_json
+from bj.cli.terminal.screen import note, progress, say
+from bj.db.store.location import is_missing, locate
 from bj.db.transfer.formats import DateOrder, ExportFormat
 from bj.game.errors import BadInput, BjError
+from bj.game.words import plural
 
 STANDARD_STREAM = Path("-")
 
@@ -36,14 +37,19 @@ def export(
     until: options.Until = None,
     dealt: options.OnlyDealt = None,
     db: options.Db = None,
+    decisions: Annotated[
+        bool, Option("--decisions", help="A row for each decision, beside the best one.")
+    ] = False,
 ) -> None:
     """Write every hand, oldest first, as CSV, JSON or JSONL.
 
     Example: bj history export --player alice -o alice.csv
     """
-    from bj.cli.access import ledger_at, note_nothing_found, select_hands
-    from bj.db.history import pages
-    from bj.db.transfer.export import export_to_file, write_export
+    from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.db.queries.history import pages
+    from bj.db.queries.selection import select_hands
+    from bj.db.store.files import output_file
+    from bj.db.transfer.export import write_export, write_rows
 
     format_ = format_ or ExportFormat.of_file(output)
     if output in (STANDARD_STREAM, Path("/dev/stdout")):
@@ -51,13 +57,20 @@ def export(
     if output and output.is_file() and is_missing(locate(db)):
         raise BadInput(f"there is no ledger at {locate(db)}, so {output} was kept: check --db")
     with ledger_at(db) as ledger:
-        entries = pages(ledger, select_hands(ledger, player, game, since, until, dealt))
+        selection = select_hands(ledger, player, game, since, until, dealt)
+        noun, write = "hand", partial(write_export, pages(ledger, selection), format_)
+        if decisions:
+            from bj.db.queries.decisions import DECISION_COLUMNS, decision_rows
+
+            rows = decision_rows(ledger, selection)
+            noun, write = "decision", partial(write_rows, DECISION_COLUMNS, rows, format_)
         if output is None:
-            hands = write_export(entries, format_, sys.stdout.buffer)
+            written = write(sys.stdout.buffer)
         else:
-            hands = export_to_file(entries, format_, output, ledger.location)
-            note(f"Wrote {plural(hands, 'hand')} to {output}.")
-        if not hands:
+            with output_file(output, ledger.location) as out:
+                written = write(out)
+            note(f"Wrote {plural(written, noun)} to {output}.")
+        if not written:
             note_nothing_found(ledger)
 
 
@@ -76,7 +89,7 @@ def import_(
 
     Example: bj history import alice.csv --dry-run
     """
-    from bj.cli.access import ledger_at
+    from bj.cli.ledger import ledger_at
     from bj.db.transfer.merge import import_file
     from bj.db.transfer.rows import Refused
 
@@ -101,6 +114,9 @@ def import_(
         f"({plural(done.rounds_added, 'new round')}, {plural(done.players_added, 'new player')}); "
         f"{done.hands_already_there:,} already there."
     )
+    if done.rounds_continued:
+        verb = "Would carry" if dry_run else "Carried"
+        say(f"{verb} on {plural(done.rounds_continued, 'unfinished round')}.")
 
 
 def _on_disk(file: Path, copy: Path) -> Path:

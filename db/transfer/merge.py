@@ -10,14 +10,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Select, Table, and_, func, or_, select, true, update
+from sqlalchemy import Connection, Select, Table, and_, bindparam, func, or_, select, true, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import aliased
 
-from bj.db.entries import COLUMNS
-from bj.db.ledger import Ledger
 from bj.db.models import Base, HandRow, PlayerRow, RoundRow, SessionRow
-from bj.db.players import all_players, enrol
+from bj.db.recording.entries import COLUMNS, OPTIONAL_COLUMNS
+from bj.db.recording.players import all_players, enrol
+from bj.db.store.ledger import Ledger
+from bj.db.transfer.continuations import reconcile
 from bj.db.transfer.formats import DateOrder
 from bj.db.transfer.rows import Refused
 from bj.db.transfer.source import read_rows
@@ -26,6 +27,7 @@ from bj.db.transfer.times import TimeReader
 from bj.db.transfer.verify import verify
 
 _CACHE_KIB = 24_000  # round ids arrive in random order, and their index is slow unless cached
+_BATCH_ROUNDS = 2000
 _ROUND_FACTS = {
     "session_id": "session_id",
     "number": "round",
@@ -34,6 +36,8 @@ _ROUND_FACTS = {
     "seats": "round_seats",
     "cards": "round_cards",
     "actions": "round_actions",
+    "shoe": "shoe",
+    "shoe_place": "shoe_place",
 }
 
 
@@ -44,6 +48,7 @@ class Imported:
     rounds_added: int
     sessions_added: int
     players_added: int
+    rounds_continued: int = 0
 
 
 def import_file(
@@ -84,17 +89,22 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
     sessions_added = _add_new(connection, "sessions", select(SESSIONS).order_by(SESSIONS.c.line))
     _refuse_other_sessions(connection)
 
-    # In order of play, because a round's id settles the order of hands within one second.
+    # In order of play, so that neighbouring rounds lie together in the file.
     in_order = (ROUNDS.c.played_at, ROUNDS.c.session_id, ROUNDS.c.number, ROUNDS.c.line)
     rounds_added = _add_new(connection, "rounds", select(ROUNDS).order_by(*in_order))
     _refresh_statistics(connection, "players", "rounds")
+    continued = 0
     if rounds_added < connection.execute(select(func.count()).select_from(ROUNDS)).scalar_one():
+        continued = reconcile(connection)
+        _learn_shoes(connection)
         _refuse_other_rounds(connection)
 
     placed = (
         select(
             HANDS,
             RoundRow.played_at,
+            RoundRow.session_id.label("sitting"),
+            RoundRow.number.label("round_number"),
             RoundRow.id.label("round_id"),
             PlayerRow.id.label("player_id"),
         )
@@ -103,15 +113,31 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
     )
     hands_added = _add_new(connection, "hands", placed)
     _refresh_statistics(connection, "sessions", "hands")
+    staged = connection.execute(select(func.count()).select_from(HANDS)).scalar_one()
     _refuse_other_seating(
-        connection, placed if hands_added < hands else placed.where(HANDS.c.loose)
+        connection, placed if hands_added < staged else placed.where(HANDS.c.loose)
     )
 
     held = select(func.count()).where(HandRow.round_id == RoundRow.id).scalar_subquery()
     completed = update(RoundRow).where(RoundRow.partial, RoundRow.hand_count == held)
     connection.execute(completed.values(partial=False))
     players_added = len(all_players(connection)) - players
-    return Imported(hands_added, hands - hands_added, rounds_added, sessions_added, players_added)
+    already_there = max(hands - hands_added, 0)
+    return Imported(
+        hands_added, already_there, rounds_added, sessions_added, players_added, continued
+    )
+
+
+def _learn_shoes(connection: Connection) -> None:
+    """A round that came from an older export takes its shoe from a newer one."""
+    unknown = (
+        select(RoundRow.id.label("row"), ROUNDS.c.shoe, ROUNDS.c.shoe_place)
+        .join_from(ROUNDS, RoundRow, RoundRow.uuid == ROUNDS.c.uuid)
+        .where(RoundRow.shoe.is_(None), ROUNDS.c.shoe.is_not(None))
+    )
+    for batch in connection.execute(unknown).mappings().partitions(_BATCH_ROUNDS):
+        learn = update(RoundRow).where(RoundRow.id == bindparam("row"))
+        connection.execute(learn, list(map(dict, batch)))
 
 
 def _add_new(connection: Connection, name: str, rows: "Select[*tuple[Any, ...]]") -> int:
@@ -152,6 +178,8 @@ def _refuse_other_rounds(connection: Connection) -> None:
     unequal = {fact: known[fact].is_distinct_from(staged[fact]) for fact in _ROUND_FACTS}
     # A spreadsheet often keeps a time only to the minute.
     unequal["played_at"] &= (known.played_at - known.played_at % 60) != staged.played_at
+    for fact in OPTIONAL_COLUMNS:
+        unequal[fact] &= staged[fact].is_not(None)
     differences = list(unequal.values())
     query = (
         select(staged.line, staged.uuid, known.id, *differences)

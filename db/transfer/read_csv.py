@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from bj.db.entries import COLUMNS
+from bj.db.recording.entries import COLUMNS
 from bj.db.transfer.formats import unguard
 from bj.db.transfer.rows import MAX_ROW_LENGTH, Refused, Row, column_name, find_columns, too_long
 
@@ -47,9 +47,12 @@ def csv_rows(file: TextIO) -> Iterator[Row]:
         for fields in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             line = lines.row_start
             lines.start_row()
+            if len(fields) > _GAME and column_name(fields[_GAME]) == "game" and _is_header(fields):
+                headings, places = fields, find_columns(line, fields)  # two exports, joined
+                continue
             if any(map(str.strip, fields[len(headings) :])):
                 raise Refused(line, f"it has more cells than the header; quote any {separator!r}")
-            fields += [""] * (len(headings) - len(fields))  # spreadsheets drop empty last cells
+            fields += [""] * (len(headings) + 1 - len(fields))  # spreadsheets drop empty last cells
             cells = [fields[place].strip() for place in places]
             if not _is_padding(cells):
                 cells[_PLAYER] = unguard(cells[_PLAYER])
@@ -69,9 +72,13 @@ def _find_header(lines: _Lines) -> tuple[str, list[str]]:
     for line in lines:
         for separator in _SEPARATORS:
             headings = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            if sum(map(bool, map(column_name, headings))) >= _ENOUGH_HEADINGS:
+            if _is_header(headings):
                 return separator, headings
         if lines.number > _LINES_ABOVE_HEADER:
             break
         lines.start_row()
     raise Refused(1, f"there is no header ({','.join(COLUMNS[:3])},...); is this a bj export?")
+
+
+def _is_header(cells: list[str]) -> bool:
+    return sum(map(bool, map(column_name, cells))) >= _ENOUGH_HEADINGS

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from bj.db.entries import COLUMNS
+from bj.db.recording.entries import COLUMNS
 from bj.db.transfer.rows import MAX_NESTING, MAX_ROW_LENGTH, Refused, Row, find_columns, too_long
 
 # Between rows: space and commas, and the comments and code fences that pasted text brings.
@@ -29,7 +29,7 @@ def json_rows(file: TextIO) -> Iterator[Row]:
             known_keys, places = keys, find_columns(line, keys)
         cells = []
         for column, place in zip(COLUMNS, places, strict=True):
-            value = pairs[place][1]
+            value = pairs[place][1] if place < len(pairs) else None
             if not (value is None or isinstance(value, str)):
                 raise Refused(line, f"{column} must be text, a number or null")
             cells.append(value.strip() if value else "")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from bj.db.entries import COLUMNS
+from bj.db.recording.entries import COLUMNS, OPTIONAL_COLUMNS
 from bj.game.errors import BjError
 
 MAX_ROW_LENGTH = 65_536  # characters; a real row has under 1,000
@@ -38,10 +38,13 @@ def column_name(heading: str) -> str:
 
 
 def find_columns(line: int, headings: Sequence[str]) -> list[int]:
-    """Where each of the export's columns is. Other columns are ignored."""
+    """Where each of the export's columns is. Other columns are ignored.
+
+    A column that older exports lack is placed just past the last heading, to be read as empty.
+    """
     names = list(map(column_name, headings))
-    if missing := [column for column in COLUMNS if column not in names]:
+    if missing := [it for it in COLUMNS if it not in names and it not in OPTIONAL_COLUMNS]:
         raise Refused(line, f"it lacks {', '.join(missing)}; keep every column of the export")
     if twice := [column for column in COLUMNS if names.count(column) > 1]:
         raise Refused(line, f"{', '.join(twice)} appears twice; keep one")
-    return [names.index(column) for column in COLUMNS]
+    return [names.index(column) if column in names else len(names) for column in COLUMNS]

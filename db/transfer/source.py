@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bj.db.files import SQLITE_HEADER
+from bj.db.store.files import SQLITE_HEADER
 from bj.db.transfer.formats import ExportFormat
 from bj.db.transfer.read_csv import csv_rows
 from bj.db.transfer.read_json import STARTS_LIKE_JSON, json_rows

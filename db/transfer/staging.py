@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Boolean, Column, Connection, Integer, MetaData, String, Table
 
-from bj.db.entries import hand_row, round_row, session_row
 from bj.db.models import UUID, Base
+from bj.db.recording.entries import Entry, hand_row, round_row, session_row
 from bj.db.transfer.verify import Verified
 from bj.game.names import name_key
 
@@ -26,10 +26,10 @@ def _staged(name: str, without: tuple[str, ...], *more: Column[Any]) -> Table:
 
 
 SESSIONS = _staged("sessions", ())
-ROUNDS = _staged("rounds", ("id",))
+ROUNDS = _staged("rounds", ("id", "undealt"))
 HANDS = _staged(
     "hands",
-    ("round_id", "player_id", "played_at"),
+    ("round_id", "player_id", "played_at", "sitting", "round_number"),
     Column("uuid", UUID),
     Column("player_key", String),
     Column("seat_hands", Integer),  # how many hands its seat played
@@ -62,9 +62,7 @@ def stage(connection: Connection, rows: Iterable[Verified]) -> tuple[int, list[s
         batches[ROUNDS].append(round_row(first, record, partial=loose) | {"line": line})
         seats = [hand.seat.number for hand in record.hands]
         batches[HANDS] += [
-            hand_row(entry)
-            | {"line": line, "uuid": entry.round_id, "player_key": keys[entry.player]}
-            | {"seat_hands": seats.count(entry.seat), "loose": loose}
+            staged_hand(line, entry, keys[entry.player], seats.count(entry.seat), loose=loose)
             for line, entry, _ in run
         ]
         hands += len(run)
@@ -72,6 +70,18 @@ def stage(connection: Connection, rows: Iterable[Verified]) -> tuple[int, list[s
             flush()
     flush()
     return hands, list(keys)
+
+
+def staged_hand(
+    line: int, entry: Entry, player_key: str, seat_hands: int, *, loose: bool
+) -> dict[str, Any]:
+    return hand_row(entry) | {
+        "line": line,
+        "uuid": entry.round_id,
+        "player_key": player_key,
+        "seat_hands": seat_hands,
+        "loose": loose,
+    }
 
 
 def _runs(rows: Iterable[Verified]) -> Iterator[list[Verified]]:

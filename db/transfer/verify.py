@@ -11,16 +11,17 @@ from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
-from bj.db.entries import COLUMNS, Entry, Stamp, entry_of
-from bj.db.notation import read_cards, read_script, write_cards
+from bj.db.recording.entries import COLUMNS, Entry, Stamp, entry_of
+from bj.db.recording.notation import read_cards, read_script, write_cards
 from bj.db.transfer.export import AMOUNTS
 from bj.db.transfer.rows import Refused, Row
 from bj.db.transfer.times import TimeReader
 from bj.game.errors import BadInput, BjError, Contradiction, quoted
 from bj.game.money import as_number
 from bj.game.names import parse_name
-from bj.game.record import Dealt, RoundRecord
+from bj.game.record import RoundRecord
 from bj.game.replay import replay
+from bj.game.terms import Dealt
 
 _RESULTS = (
     *("cards", "total", "dealer_cards", "dealer_total", "actions"),
@@ -48,6 +49,7 @@ def verify(row: Row, times: TimeReader) -> Verified:
             times.seconds(cells["played_at"]),
             _count("round", cells["round"]),
             _dealt(cells["dealt"]),
+            *_shoe(cells["shoe"], cells["shoe_place"]),
         )
         record = _replayed(
             cells["game"].lower(),
@@ -123,15 +125,21 @@ def _dealt(text: str) -> Dealt:
         raise BadInput(f"dealt is {quoted(text)}, not one of {', '.join(Dealt)}") from None
 
 
-def _count(column: str, text: str) -> int:
+def _shoe(shoe: str, place: str) -> tuple[int, int] | tuple[None, None]:
+    if not shoe and not place:
+        return None, None
+    return _count("shoe", shoe), _count("shoe_place", place, least=0)
+
+
+def _count(column: str, text: str, least: int = 1) -> int:
     if text.isascii() and text.isdigit() and len(text) < 10:
         counts = [int(text)]
     else:
         counts = [int(number) for number in _readings(text) if number == int(number)]
     if len(counts) > 1:
         raise BadInput(f"{column} {quoted(text)} could be two numbers; write it in plain digits")
-    if not counts or not 1 <= counts[0] <= _LARGEST_COUNT:
-        raise BadInput(f"{column} is {quoted(text)}, not a whole number from 1")
+    if not counts or not least <= counts[0] <= _LARGEST_COUNT:
+        raise BadInput(f"{column} is {quoted(text)}, not a whole number from {least}")
     return counts[0]
 
 

@@ -1,13 +1,14 @@
 """The best action in a situation, for either game, and what the others cost."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, NamedTuple
 
-from bj.game.cards import ACE, points_name
-from bj.game.hand import count
-from bj.game.record import Action, Situation, Table, Target
+from bj.game.record import Situation, TableChoice
 from bj.game.solver import blackjack, kindof
 from bj.game.solver.prospects import Prospects
+from bj.game.terms import Action, Game
 
 _ROUNDING = 1e-9  # actions this close are equally good
 
@@ -25,34 +26,44 @@ class Advice:
         return cost if cost > _ROUNDING else 0.0
 
 
+class _Solver(NamedTuple):
+    """One game's exact values. Each function takes that game's kind of table."""
+
+    action_values: Callable[[Any, Situation, tuple[int, ...]], dict[Action, float]]
+    is_approximate: Callable[[Any, Situation], bool]
+    prospects: Callable[[Any], Prospects]
+    situation_name: Callable[[Situation], str]
+
+
+_SOLVERS = {
+    Game.BLACKJACK: _Solver(
+        blackjack.action_values,
+        blackjack.is_approximate,
+        blackjack.table_prospects,
+        blackjack.blackjack_situation_name,
+    ),
+    Game.KINDOF: _Solver(
+        lambda target, situation, seen: kindof.action_values(target, situation.values, seen),
+        lambda target, situation: False,
+        kindof.choice_prospects,
+        kindof.kindof_situation_name,
+    ),
+}
+
+
 @lru_cache(maxsize=50_000)
 def advise(situation: Situation, seen: tuple[int, ...] = ()) -> Advice:
     """Judge from a full shoe, less the hand's own cards, the upcard and any `seen` values."""
-    table = situation.table
-    if isinstance(table, Target):
-        values, approximate = kindof.action_values(table, situation.values, seen), False
-    else:
-        values = blackjack.action_values(table, situation, seen)
-        approximate = blackjack.is_approximate(table, situation)
-    return Advice(values, max(values, key=values.__getitem__), approximate)
+    table, solver = situation.table, _SOLVERS[situation.table.game]
+    values = solver.action_values(table, situation, seen)
+    best = max(values, key=values.__getitem__)
+    return Advice(values, best, solver.is_approximate(table, situation))
 
 
-def prospects(table: Table) -> Prospects:
-    if isinstance(table, Target):
-        return kindof.target_prospects(table)
-    return blackjack.table_prospects(table)
+def prospects(table: TableChoice) -> Prospects:
+    return _SOLVERS[table.game].prospects(table)
 
 
 def situation_name(situation: Situation) -> str:
     """As players say it: `soft 18 vs 9`. Mistakes are grouped under this name."""
-    if isinstance(situation.table, Target):
-        return f"{sum(situation.values)} with target {situation.table.lower}"
-    if Action.INSURE in situation.legal:
-        return "insurance"
-    if Action.SPLIT in situation.legal:
-        pair = situation.values[0]
-        hand = "pair of aces" if pair == ACE else f"pair of {pair}s"
-    else:
-        total, soft = count(situation.values)
-        hand = f"{'soft' if soft else 'hard'} {total}"
-    return f"{hand} vs {points_name(situation.upcard)}"
+    return _SOLVERS[situation.table.game].situation_name(situation)

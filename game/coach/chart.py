@@ -7,10 +7,11 @@ from bj.game.cards import points_name
 from bj.game.coach.advice import advise
 from bj.game.hand import count
 from bj.game.kindof import CHOICES, TARGETS, verdict
-from bj.game.record import Action, Situation, Target
+from bj.game.record import Situation, Target
 from bj.game.rules import BLACKJACK, Rules
 from bj.game.solver.blackjack import deals, opening
 from bj.game.solver.kindof import Values, next_hands
+from bj.game.terms import Action
 
 Ranking = list[Action]  # best first
 Grid = dict[str, dict[str, Ranking]]  # by row, then by column

@@ -9,8 +9,9 @@ from bj.game.coach.advice import advise, situation_name
 from bj.game.coach.chart import Weighted, kindof_situations, opening_situations
 from bj.game.hand import count
 from bj.game.kindof import TARGETS, card_value
-from bj.game.record import Action, Situation, Target
+from bj.game.record import Situation, Target
 from bj.game.rules import DEALER_STANDS, Rules
+from bj.game.terms import Action
 
 _NEVER_BUST = 11  # the highest hard total that no card can bust
 _COMES_BACK_AFTER = 3  # other questions, so that the answer is recalled and not just repeated

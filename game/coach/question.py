@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from bj.game.cards import DECK, TEN, Card, Rank
+from bj.game.cards import DECK, TEN, Card, Rank, parse_cards
 from bj.game.errors import BadInput
 from bj.game.hand import count
 from bj.game.kindof import CHOICES, MAXIMUM, card_value, verdict
-from bj.game.record import Game, Situation, Target
+from bj.game.record import Situation, TableChoice, Target
 from bj.game.rules import BLACKJACK, Rules
 from bj.game.shoe import take_from_shoe
 from bj.game.solver.blackjack import opening
+from bj.game.terms import Game
 
 Typed = Sequence[Card | Rank]
 Question = tuple[Situation, tuple[int, ...]]  # and the values of the cards seen
@@ -53,3 +54,14 @@ def kindof_question(target: Target, hand: Typed, seen: Typed) -> Question:
     if sum(map(card_value, DECK)) - sum(values) < target.lower - sum(own):
         raise BadInput("those cards seen leave too few to finish the round: list fewer")
     return Situation(target, tuple(sorted(own)), CHOICES), values[len(hand) :]
+
+
+def typed_question(table: TableChoice, hand: str, dealer: str | None, seen: str | None) -> Question:
+    """What `bj hint` was asked."""
+    own, upcard, others = (parse_cards(text or "") for text in (hand, dealer, seen))
+    match table:
+        case Rules():
+            return blackjack_question(table, own, upcard, others)
+        case Target() if not upcard:
+            return kindof_question(table, own, others)
+    raise BadInput("Kind Of has a target and no dealer: ask with --target 20, say")

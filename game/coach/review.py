@@ -7,9 +7,9 @@ from math import sqrt
 
 from bj.game.coach.advice import advise, prospects, situation_name
 from bj.game.money import UNIT
-from bj.game.record import Action, Dealt, Game, Outcome, Script, Situation, Table
+from bj.game.record import Script, Situation, Table
 from bj.game.replay import deal_again, decisions
-from bj.game.rules import Dealer, Rules
+from bj.game.terms import Action, Dealt, Game, Outcome
 
 ORDINARY_Z = 1.96  # 19 records in 20 fall within this many standard deviations
 ENOUGH_ROUNDS = 100  # with fewer, that range is too wide to tell anyone anything
@@ -80,7 +80,7 @@ class Review:
     _leaks: dict[tuple[Table, str, Action, Action], Leak] = field(default_factory=dict)
 
     def add(self, script: Script, seat: int, round_id: str, dealt: Dealt) -> None:
-        round_ = deal_again(script)
+        round_ = deal_again(script, watched=False)
         own = [(saw, did) for asked, saw, did in decisions(round_, script) if asked == seat]
         all_hands = round_.hand_records()
         hands = [hand for hand in all_hands if hand.seat.number == seat]
@@ -101,8 +101,7 @@ class Review:
         self._grade(script.game, own, round_id)
 
         self.stacked += dealt is Dealt.STACKED
-        if isinstance(table, Rules) and table.dealer is Dealer.AS_NEEDED:
-            self.shared += len(all_hands) > 1
+        self.shared += len(all_hands) > 1 and table.dealer_reacts
         result, expected = self.running[-1] if self.running else (0.0, 0.0)
         self.running.append((result + payoff / UNIT, expected + fair.value))
 

@@ -6,20 +6,20 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from bj.game.cards import ACE, DECK, TEN
+from bj.game.cards import ACE, TEN, points_name
 from bj.game.errors import BadInput
+from bj.game.hand import count
 from bj.game.money import HALF, UNIT
-from bj.game.record import Action, Seat, Situation
-from bj.game.round import Round
-from bj.game.rules import BLACKJACK, Rules
+from bj.game.record import Situation
+from bj.game.rules import BLACKJACK, Holding, Rules
 from bj.game.solver.dealer import LOSS, PUSH, WIN, no_natural, policy
 from bj.game.solver.hands import ROW, VALUES, Floats, shoe_of
 from bj.game.solver.play import Play, as_prospects
 from bj.game.solver.prospects import Prospects
 from bj.game.solver.splits import split_prospects
+from bj.game.terms import Action
 
 _CERTAIN = np.eye(3)
-_A_CARD_WORTH = {card.points: card for card in DECK}
 
 
 def action_values(
@@ -83,14 +83,9 @@ def deals(rules: Rules) -> Iterator[tuple[float, tuple[int, int], int]]:
 
 def opening(rules: Rules, values: tuple[int, ...], upcard: int) -> Situation:
     """The decision that an unsplit hand under 21 faces, with chips to spare."""
-    if len(values) > 2:
-        return Situation(rules, tuple(sorted(values)), (Action.HIT, Action.STAND), upcard)
-    # A real round says what is legal. A five face down makes no natural.
-    cards = (_A_CARD_WORTH[points] for points in (values[0], 5, values[1], upcard))
-    round_ = Round(rules, [Seat(1)], cards.__next__)
-    if Action.DECLINE in round_.legal:
-        round_.apply(Action.DECLINE)
-    return round_.situation()
+    legal = rules.choices(Holding(values, *count(values)))
+    splits_left = rules.hands - 1 if Action.SPLIT in legal else 0
+    return Situation(rules, tuple(sorted(values)), legal, upcard, splits_left)
 
 
 def _action_prospects(
@@ -126,3 +121,18 @@ def _solve(rules: Rules, upcard: int, rival: int, seen: tuple[int, ...]) -> Play
 
 
 _split = lru_cache(maxsize=512)(split_prospects)
+
+
+def blackjack_situation_name(situation: Situation) -> str:
+    if Action.INSURE in situation.legal:
+        return "insurance"
+    return f"{hand_name(situation)} vs {points_name(situation.upcard)}"
+
+
+def hand_name(situation: Situation) -> str:
+    """A pair that can't be split goes by its total."""
+    if Action.SPLIT in situation.legal:
+        pair = situation.values[0]
+        return "pair of aces" if pair == ACE else f"pair of {pair}s"
+    total, soft = count(situation.values)
+    return f"{'soft' if soft else 'hard'} {total}"

@@ -16,7 +16,7 @@ from bj.game.hand import add_points
 from bj.game.rules import BLACKJACK, Rules
 from bj.game.solver.hands import VALUES, Floats, Ints
 
-WIN, LOSS, PUSH = range(3)
+WIN, LOSS, PUSH = 0, 1, 2  # columns of an array of chances
 TOTALS = np.arange(BLACKJACK + 1)
 
 Policy = frozenset[tuple[int, bool]]  # the (total, soft) that the dealer hits

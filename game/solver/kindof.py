@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from statistics import fmean
+from typing import cast
 
 from bj.game.cards import DECK
 from bj.game.kindof import TARGETS, card_value, verdict
-from bj.game.record import Action, Outcome, Target
+from bj.game.record import ANY_TARGET, AnyTarget, Situation, Target
 from bj.game.solver.prospects import Prospects
+from bj.game.terms import Action, Outcome
 
 Values = tuple[int, ...]
 
@@ -28,6 +30,14 @@ def target_prospects(target: Target) -> Prospects:
 def game_prospects() -> Prospects:
     """A round whose target is still to be drawn."""
     return Prospects(*map(fmean, zip(*map(target_prospects, TARGETS), strict=True)))
+
+
+def choice_prospects(choice: AnyTarget) -> Prospects:
+    return game_prospects() if choice == ANY_TARGET else target_prospects(cast(Target, choice))
+
+
+def kindof_situation_name(situation: Situation) -> str:
+    return f"{sum(situation.values)} with target {cast(Target, situation.table).lower}"
 
 
 def next_hands(hand: Values, seen: Values = ()) -> Iterator[tuple[float, Values]]:

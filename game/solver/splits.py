@@ -10,10 +10,11 @@ hand played from shoes with a few more pair cards removed.
 import numpy as np
 
 from bj.game.cards import ACE
-from bj.game.rules import BLACKJACK, Dealer
+from bj.game.rules import Dealer, Holding
 from bj.game.solver.dealer import TOTALS, no_natural
-from bj.game.solver.hands import BUST, COUNTS, NEXT, ROW, SOFT, TOTAL, Floats, Ints, levels
+from bj.game.solver.hands import BUST, COUNTS, NEXT, ROW, SOFT, TOTAL, VALUES, Floats, Ints, levels
 from bj.game.solver.play import BUSTED, NextCard, Play, as_prospects, gain, left_after
+from bj.game.terms import Action
 
 
 def split_prospects(play: Play, pair: int, splits_left: int) -> Floats:
@@ -66,7 +67,7 @@ class _SplitHand:
         self.play, self.shoes = play, shoes
         self.second_card = _next_card(play, shoes, pair)
         self.starts = NEXT[ROW[pair,]]
-        self.doubles = np.array([self._doubles(row) for row in self.starts])
+        self.doubles = np.array([self._doubles(pair, second) for second in VALUES])
 
         reached = np.zeros(BUST + 1, bool)
         reached[self.starts[~self.doubles]] = True
@@ -79,9 +80,10 @@ class _SplitHand:
         reached[NEXT[self.starts[self.doubles]]] = True
         self.standing = np.flatnonzero(reached[:BUST] & play.possible)
 
-    def _doubles(self, row: int) -> bool:
-        play, total = self.play, int(TOTAL[row])
-        allowed = play.rules.das and total < BLACKJACK and play.rules.doubles_on(total, SOFT[row])
+    def _doubles(self, pair: int, second: int) -> bool:
+        play, row = self.play, self.starts[second - ACE]
+        hand = Holding((pair, second), int(TOTAL[row]), bool(SOFT[row]), hands=2)
+        allowed = Action.DOUBLE in play.rules.choices(hand)
         return allowed and bool(2 * gain(play.double[row]) > gain(play.best[row]))
 
     def follow(self, stood: Floats, busted: Floats) -> tuple[Floats, Floats]:

@@ -2,15 +2,16 @@
 
 from random import Random
 
-from bj.db.entries import Sitting, entries_of
+from bj.db.recording.entries import Session, entries_of
 from bj.db.transfer.export import write_export
 from bj.db.transfer.formats import ExportFormat
 from bj.game.coach.advice import advise
 from bj.game.kindof import ROUNDS, KindOfRound, random_target
-from bj.game.record import Dealt, Seat
+from bj.game.record import Seat
 from bj.game.round import Round
 from bj.game.rules import PRESETS
 from bj.game.shoe import Shoe
+from bj.game.terms import Dealt
 
 FRIENDS = ("alice", "bob", "carol")
 START = 1_600_000_000
@@ -34,7 +35,7 @@ def _rounds(friends):
     rng, now = Random(1), START
     while True:
         rules = rng.choice([None, *PRESETS.values()])
-        sitting = Sitting.starting(now, Dealt.SEEDED)
+        sitting = Session.starting(now, Dealt.SEEDED)
         names = dict(enumerate(rng.sample(friends, rng.randint(1, len(friends))), 1))
         shoe = Shoe(rng, rules.decks, rules.penetration) if rules else Shoe(rng)
         for number in range(1, 1 + (rng.randint(5, 100) if rules else ROUNDS)):

@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from bj.game.record import Dealt
+from bj.game.terms import Dealt
 
 from support import LEFT, WIN, deal, deal_kindof, record, record_hands
 

@@ -1,9 +1,9 @@
 import pytest
 
-from bj.db.location import locate
-from bj.db.opening import open_ledger
-from bj.db.recorder import Recorder
-from bj.game.record import Dealt
+from bj.db.recording.recorder import Recorder
+from bj.db.store.location import locate
+from bj.db.store.opening import open_ledger
+from bj.game.terms import Dealt
 
 from support import LEFT, LOSS, WIN, deal, record, record_hands
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from wcwidth import wcswidth
 
-from bj.game.record import Dealt
+from bj.game.terms import Dealt
 
 from support import BUST, LEFT, LOSS, NATURAL, PUSH, WIN, deal, deal_kindof, record, record_hands
 

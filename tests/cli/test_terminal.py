@@ -1,31 +1,24 @@
 """The installed command as a real process: on a terminal, in a pipe, in other encodings."""
 
 import os
-import pty
 import re
 import signal
-from contextlib import suppress
 from importlib.metadata import version
 
 import pytest
 
 from bj.game.rules import PRESETS, VEGAS
 
-from support import WIN, finish, random_rounds, read_until, record, record_hands, start
-
-
-def on_a_terminal(line, *more, typed=""):
-    ours, theirs = pty.openpty()
-    process = start(line, *more, stdin=theirs, stdout=theirs, stderr=theirs)
-    os.close(theirs)
-    os.write(ours, typed.encode())
-    screen = b""
-    with suppress(OSError):  # how Linux says that the other end has closed
-        while chunk := os.read(ours, 4096):
-            screen += chunk
-    os.close(ours)
-    assert process.wait(60) == 0
-    return screen.decode()
+from support import (
+    WIN,
+    finish,
+    on_a_terminal,
+    random_rounds,
+    read_until,
+    record,
+    record_hands,
+    start,
+)
 
 
 def test_red_suits_are_red_unless_no_color_is_set(monkeypatch):

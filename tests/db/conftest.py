@@ -1,6 +1,6 @@
 import pytest
 
-from bj.game.record import Dealt
+from bj.game.terms import Dealt
 
 from support import LEFT, NATURAL, WIN, deal, deal_kindof, record, record_hands
 

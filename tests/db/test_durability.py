@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
 
-from bj.db.location import locate
-from bj.db.opening import open_ledger
+from bj.db.store.location import locate
+from bj.db.store.opening import open_ledger
 
-from support import WIN, finish, read_until, record_hands, sql, start
+from support import WIN, answer, finish, read_until, record_hands, sql, start
 
 STANDS = b"s\n" * 5000
 ONE_ROUND = ("play --player al --rounds 1 --cards", WIN[0])
@@ -32,14 +32,17 @@ def file_size_limit(size):
 
 
 def test_kill_9_loses_no_round_that_was_shown_and_leaves_no_half_round(bj, db):
-    rng, stored = Random(1), 0
+    rng, stored, left = Random(1), 0, 0
     for _ in range(6):
         game = endless_game("a", "b", "c")
         screen = read_until(game, "Round 2").encode() + game.stdout.read(rng.randrange(5000))
         game.kill()
         shown = (screen + game.stdout.read()).count(b"Dealer turns over")
         finish(game)
+        finished = sql("SELECT count(*) FROM rounds WHERE undealt IS NULL")[0][0]
+        assert finished - (stored - left) in (shown, shown + 1)
         assert rounds_stored() - stored in (shown, shown + 1)
+        left = rounds_stored() - finished
         stored = rounds_stored()
     assert sql("SELECT count(*) FROM hands") == [(3 * stored,)]
     assert bj("db check").code == 0
@@ -55,13 +58,13 @@ def test_eight_games_that_open_one_new_ledger_at_once_record_every_round(bj, db)
 
 def test_a_game_waits_out_a_long_write_and_shows_no_result_until_it_has_committed(db):
     with open_ledger(locate()) as ledger:
+        game = start(*ONE_ROUND)
+        read_until(game, "(h/s): ")
         with ledger.writing():
-            game = start(*ONE_ROUND)
-            game.stdin.write(b"s\n")
-            game.stdin.flush()
+            answer(game, "s")
             assert b"Waiting for another program" in game.stderr.readline()
             os.set_blocking(game.stdout.fileno(), False)
-            assert game.stdout.read().endswith(b"(h/s): s\n")
+            assert game.stdout.read() == b"s\n"
             os.set_blocking(game.stdout.fileno(), True)
             game.send_signal(signal.SIGINT)  # even this lets the round finish committing
         assert finish(game).code == 130
@@ -91,8 +94,8 @@ def test_games_record_throughout_an_import(bj, db):
 def test_a_full_disk_stops_the_game_and_leaves_a_sound_ledger(bj):
     record_hands("al", WIN)
     ran = finish(endless_game("al", preexec_fn=file_size_limit(400_000)))
-    assert "this round was not recorded: the disk is full" in ran.refusal
-    assert 1 < rounds_stored() == 1 + ran.out.count("Dealer turns over")
+    assert "was not recorded: the disk is full" in ran.refusal
+    assert 1 < rounds_stored() == 1 + ran.out.count("Dealer  ")
     assert bj("db check").code == 0
 
 

@@ -2,11 +2,12 @@ import json
 import os
 
 import pytest
+from pytest import approx
 
-from bj.db import history
+from bj.db.queries import history
 from bj.game.rules import VEGAS
 
-from support import WIN, random_rounds, record, record_hands
+from support import WIN, deal, deal_kindof, random_rounds, record, record_hands, sql
 
 CONTRACT = (
     "session_id,round_id,played_at,game,rules,round,seat,hand,player,cards,total,"
@@ -31,7 +32,7 @@ def test_json_has_numbers_as_numbers_and_null_for_empty(bj, db, varied_rounds):
         **{"dealer_cards": "9C 2C", "dealer_total": 11, "target": None, "actions": None},
         **{"bet": 1005, "net": 1507.5, "outcome": "win", "reason": "natural", "insurance": None},
         **{"dealt": "random", "round_seats": "#1:1005/5000", "round_cards": "AS 9C KS 2C"},
-        "round_actions": None,
+        **{"round_actions": None, "shoe": None, "shoe_place": None},
     }
 
 
@@ -82,3 +83,38 @@ def test_a_mistyped_ledger_does_not_wipe_an_earlier_export(bj, tmp_path):
 @pytest.mark.parametrize("name", ["-", "/dev/stdout"])
 def test_standard_output_by_name_is_written_and_not_replaced(bj, name):
     assert bj("history export -o", name).out.startswith(CONTRACT)
+
+
+def test_decisions_are_a_row_each_beside_the_best_one(bj, db):
+    record([deal("6S 10H 10C 5S 9H 6C 2S KD", "h s s", "vegas", seats=2)], "=al", "bo")
+    record([deal_kindof("KS QS", 17, "y")], "=al", at=1_760_000_000)
+    rows = bj("history export --decisions --player =al").rows
+    assert ",".join(rows[0]) == (
+        "round_id,played_at,player,game,rules,situation,cards,upcard,action,best,cost"
+    )
+    assert [list(row.values())[5:10] for row in rows] == [
+        ["hard 11 vs 6", "6S 5S", "6", "hit", "double"],
+        ["hard 13 vs 6", "6S 5S 2S", "6", "stand", "stand"],
+        ["11 with target 17", "KS", "", "hit", "hit"],
+    ]
+    assert (rows[0]["player"], float(rows[0]["cost"])) == ("'=al", approx(0.341, abs=1e-3))
+    assert len(bj("history export --decisions --format json").json) == 4
+
+
+def test_the_hand_log_view_reads_like_the_export(bj, db, varied_rounds):
+    varied_rounds()
+    columns = ("round_id", "played_at", "player", "cards", "bet", "net", "insurance", "outcome")
+    view = sql(f"SELECT {', '.join(columns)} FROM hand_log WHERE bet > 0")
+    hands = [hand for hand in bj("history export --format json").json if hand["bet"]]
+    assert set(map(tuple, view)) == {tuple(map(hand.get, columns)) for hand in hands}
+
+
+def test_each_round_knows_its_shoe_and_its_place_in_it(bj, db):
+    bj("play --player al --rules penetration=30 --rounds 9 --seed 1", answers="s " * 9)
+    shoe = place = 0
+    for hand in bj("history export --format json").json:
+        if not shoe or place >= 16:
+            shoe, place = shoe + 1, 0
+        assert (hand["shoe"], hand["shoe_place"]) == (shoe, place)
+        place += len(hand["round_cards"].split())
+    assert shoe > 1

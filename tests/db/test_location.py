@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bj.db.location import LedgerError, locate
+from bj.db.store.location import LedgerError, locate
 
 
 def test_the_option_then_the_variable_then_the_data_folder(monkeypatch, ledger_path, tmp_path):

@@ -120,7 +120,7 @@ def import_(bj, contents, *more):
 def test_it_gives_the_same_ledger(bj, variant):
     assert SAME[variant] != CLEAN
     assert import_(bj, SAME[variant]).err == ""
-    assert bj("history export").out == CLEAN
+    assert [list(row.values())[: len(HEADER)] for row in bj("history export").rows] == ROWS
 
 
 @pytest.mark.parametrize("variant", REFUSED)

@@ -9,49 +9,23 @@ from contextlib import closing
 import pytest
 from alembic.script import ScriptDirectory
 
-from bj.db.opening import REVISIONS, alembic_config
+from bj.db.store.opening import REVISIONS, alembic_config
 
-from support import DATA, ROOT, WIN, finish, record_hands, sql, start
+from support import DATA, ROOT, WIN, finish, record_hands, released_ledger, sql, start
 
-# A revision that does what is riskiest: it rebuilds a table that others point to.
-NEXT_REVISION = """
-import os, signal
-import sqlalchemy as sa
-from alembic import op
+# `bj stats`, which dies as it is about to run a statement that starts with its argument.
+DYING_BJ = """
+import os, sys
+from sqlalchemy import Engine, event
+from bj.cli.main import run
 
-revision, down_revision = "next", "{head}"
+@event.listens_for(Engine, "before_cursor_execute")
+def die(connection, cursor, statement, *_):
+    if statement.strip().startswith(sys.argv[1]):
+        os._exit(9)
 
-def upgrade():
-    always = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
-    with op.batch_alter_table("rounds", recreate=always) as rounds:
-        rounds.add_column(sa.Column("note", sa.String))
-    if os.environ.get("DIE"):
-        os.kill(os.getpid(), signal.SIGKILL)
+run(["stats"])
 """
-NEXT_BJ = """
-from bj.cli.main import main
-from bj.db import opening
-
-config = opening.alembic_config()
-config.set_main_option("path_separator", "newline")
-config.set_main_option("version_locations", "bj.migrations:versions\\nnext")
-opening.alembic_config = lambda: config
-opening.REVISIONS += ("next",)
-main()
-"""
-
-
-@pytest.fixture
-def next_bj(tmp_path):
-    """Run `stats` in a future bj, which has one more revision."""
-    (tmp_path / "next").mkdir()
-    (tmp_path / "next" / "next.py").write_text(NEXT_REVISION.format(head=REVISIONS[-1]))
-    return lambda **env: subprocess.run(
-        [sys.executable, "-c", NEXT_BJ, "stats"],
-        env=os.environ | env,
-        capture_output=True,
-        text=True,
-    )
 
 
 def test_the_known_revisions_are_alembics():
@@ -72,37 +46,54 @@ def test_alembic_is_not_loaded_for_a_current_ledger(monkeypatch):
     assert ("sqlalchemy" in imported, "alembic" in imported) == (True, False)
 
 
-@pytest.mark.parametrize("revision", REVISIONS)
-def test_a_ledger_and_an_export_of_every_revision_open_whole(bj, ledger_path, revision):
-    with closing(sqlite3.connect(ledger_path)) as connection:
-        connection.executescript((DATA / f"ledger-{revision}.sql").read_text("utf-8"))
-    export = DATA / f"export-{revision}.csv"
-    assert bj("db check").code == 0
-    assert bj("history import --db fresh.db", export).code == 0
+def assert_holds(bj, export, *more):
     header, *lines = export.read_text("utf-8").splitlines()
-    for ledger in (ledger_path, "fresh.db"):
-        now = bj("history export --db", ledger).out.splitlines()
-        assert all(new.startswith(old) for new, old in zip(now, [header, *lines], strict=True))
+    now = bj("history export", *more).out.splitlines()
+    assert all(new.startswith(old) for new, old in zip(now, [header, *lines], strict=True))
+    assert bj("db check", *more).code == 0
 
 
-def test_an_upgrade_takes_a_backup_and_keeps_every_hand(bj, db, next_bj):
-    record_hands("al", WIN, WIN)
-    upgraded = next_bj()
-    assert "100.00%" in upgraded.stdout
-    assert sql("SELECT count(*), count(note) FROM hands JOIN rounds ON id = round_id") == [(2, 0)]
-    backup = upgraded.stderr.split()[-1]
-    if db.startswith("postgresql"):
-        assert sql(f"SELECT count(*) FROM {backup}.hands") == [(2,)]
-    else:
-        assert len(bj("history export --db", backup).rows) == 2
+@pytest.mark.parametrize("revision", [it.stem[-4:] for it in sorted(DATA.glob("ledger-*.sql"))])
+def test_a_released_ledger_and_export_open_whole_and_merge_with_no_change(
+    bj, db, new_database, revision
+):
+    released_ledger(db, revision)
+    export, fresh = DATA / f"export-{revision}.csv", new_database()
+    assert bj("history import", export).out.startswith("Added 0 hands")
+    assert_holds(bj, export)
+    assert bj("history import --db", fresh, export).code == 0
+    assert_holds(bj, export, "--db", fresh)
+    assert bj("play --player Zoë --rounds 1 --cards", WIN[0], answers="s").code == 0
 
 
-def test_an_upgrade_that_is_killed_leaves_the_old_ledger_and_can_run_again(bj, db, next_bj):
+def test_an_upgrade_first_takes_a_backup_of_the_old_ledger(bj, db):
+    released_ledger(db)
+    backup = bj("stats").err.split()[-1]
+    prefix, where = (f"{backup}.", db) if db.startswith("postgresql") else ("", backup)
+    assert sql(f"SELECT version_num FROM {prefix}alembic_version", db=where) == [("0001",)]
+    assert sql(f"SELECT count(*) FROM {prefix}hands", db=where) == [(8,)]
+    assert bj("stats").err == ""
+
+
+@pytest.mark.parametrize("step", ["ALTER TABLE hands", "CREATE VIEW", "UPDATE alembic_version"])
+def test_an_upgrade_that_is_killed_leaves_the_old_ledger_and_can_run_again(bj, db, step):
+    released_ledger(db)
+    before = sql("SELECT * FROM rounds ORDER BY id")
+    assert subprocess.run([sys.executable, "-c", DYING_BJ, step]).returncode == 9
+    assert sql("SELECT version_num FROM alembic_version") == [("0001",)]
+    assert sql("SELECT * FROM rounds ORDER BY id") == before
+    assert_holds(bj, DATA / "export-0001.csv")
+
+
+def test_a_round_abandoned_under_the_release_stays_so(bj, db):
+    released_ledger(db)
+    assert "no unfinished round" in bj("play --resume").err
+
+
+def test_check_compares_rules_by_meaning_and_not_by_spelling(bj):
     record_hands("al", WIN)
-    before = bj("history export").out
-    assert next_bj(DIE="1").returncode == -9
-    assert (bj("history export").out, bj("db check").code) == (before, 0)
-    assert next_bj().returncode == 0
+    sql("UPDATE sessions SET rules = 'classic'")
+    assert bj("db check").code == 0
 
 
 def test_a_newer_ledger_is_refused(bj, db):

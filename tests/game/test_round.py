@@ -6,11 +6,12 @@ import pytest
 
 from bj.game.errors import IllegalAction
 from bj.game.money import as_number
-from bj.game.record import Action, Game, Seat
+from bj.game.record import Seat
 from bj.game.replay import replay
 from bj.game.round import Round
 from bj.game.rules import parse_rules
 from bj.game.shoe import Shoe, parse_stacks
+from bj.game.terms import Action, Game
 
 from support import deal
 

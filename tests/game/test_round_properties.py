@@ -6,9 +6,9 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bj.game.record import Outcome
 from bj.game.replay import replay
 from bj.game.rules import parse_rules
+from bj.game.terms import Outcome
 
 from support import any_rules, random_rounds
 

@@ -5,8 +5,8 @@ import pytest
 
 from bj.game.cards import DECK
 from bj.game.errors import BadInput
-from bj.game.record import Game
 from bj.game.shoe import Shoe, deal_card, parse_stacks
+from bj.game.terms import Game
 
 
 def draw(shoe, cards):

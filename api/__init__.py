@@ -1,0 +1,27 @@
+"""bj from Python. This is the one public way in; docs/python.md has examples.
+
+Functions take what the commands take, return what `--format json` prints, raise `BjError`, and
+print nothing. Any thread may call them.
+"""
+
+from bj.api.bots import Decision, play
+from bj.api.coach import edge, hint, simulate
+from bj.api.records import decisions, hands, review, stats
+from bj.game.cards import Card
+from bj.game.errors import BjError
+from bj.game.terms import Action
+
+__all__ = [
+    "Action",
+    "BjError",
+    "Card",
+    "Decision",
+    "decisions",
+    "edge",
+    "hands",
+    "hint",
+    "play",
+    "review",
+    "simulate",
+    "stats",
+]

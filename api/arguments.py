@@ -1,0 +1,62 @@
+"""Reading a caller's keywords as the commands read their options, and plain data to return."""
+
+import json
+import os
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from datetime import date
+from enum import StrEnum
+from numbers import Integral
+from typing import Any, TypeVar
+
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import locate
+from bj.db.store.opening import open_ledger
+from bj.game.errors import BadInput, quoted
+from bj.game.games import table_named
+from bj.game.record import TableChoice
+from bj.game.terms import Game
+
+E = TypeVar("E", bound=StrEnum)
+
+Db = str | os.PathLike[str] | None
+Day = str | date | None
+Names = str | Iterable[str] | None
+
+
+def choice(kind: type[E], keyword: str, value: str) -> E:
+    try:
+        return kind(str(value).strip().lower())
+    except ValueError:
+        raise BadInput(f"{keyword} can't be {quoted(str(value))}: use {', '.join(kind)}") from None
+
+
+def whole(keyword: str, value: object, most: int, least: int = 1) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
+    raise BadInput(f"{keyword} is a whole number from {least} to {most}, not {value!r}")
+
+
+def names(player: Names) -> list[str]:
+    return [player] if isinstance(player, str) else list(map(str, player or ()))
+
+
+def day(value: Day) -> str | None:
+    return f"{value:%Y-%m-%d}" if isinstance(value, date) else text(value)
+
+
+def text(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
+def table_of(game: str, rules: str | None, target: int | str | None) -> TableChoice:
+    return table_named(choice(Game, "game", game), text(rules), text(target))
+
+
+def ledger_of(db: Db, *, writable: bool = False) -> AbstractContextManager[Ledger]:
+    return open_ledger(locate(None if db is None else os.fspath(db)), writable=writable)
+
+
+def plain(data: object) -> Any:
+    """Just what reading the command's JSON would give."""
+    return json.loads(json.dumps(data, default=float))

@@ -1,0 +1,1 @@
+"""What the coach says: remarks, charts, drills and reviews."""

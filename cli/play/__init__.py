@@ -1,0 +1,1 @@
+"""A game at the terminal: seating, telling a round, and the end of a sitting."""

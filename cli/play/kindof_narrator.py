@@ -1,0 +1,68 @@
+"""Telling a round of Kind Of. The opening, the three lines and the question are fixed wording."""
+
+from collections.abc import Sequence
+
+from bj.cli.terminal.prompts import read_yes_no
+from bj.cli.terminal.screen import CardFaces, say, say_verbatim
+from bj.game.cards import Card
+from bj.game.events import KindOfCardDealt, KindOfEnded
+from bj.game.kindof import MAXIMUM, KindOfRound
+from bj.game.terms import Action, Reason
+
+OPENING = """\
+Cards 2-10 are worth their numeric value.
+J, Q, K have a value of 11.
+An A has a value of 12 as a spade and 1 for other suits.
+Over 3 rounds, you will try to reach or exceed a target value, without going over 22!
+If you go over, you get -1 points; if you are within range, you get +1 points; otherwise
+you get 0 points."""
+QUESTION = "Deal more? y/n: "
+
+_RESULTS = {
+    Reason.IN_RANGE: "{value} is within range: +1 point.",
+    Reason.BUST: f"{{value}} is over {MAXIMUM}: -1 point.",
+    Reason.STOPPED_SHORT: "{value} is under the target: 0 points.",
+    Reason.UNFINISHED: "The round is abandoned, and counts in no percentage.",
+}
+
+
+def show_hand(hand: Sequence[Card], value: int, faces: CardFaces | None = None) -> None:
+    say_verbatim(f"Hand value is: {value}")
+    say_verbatim(f"Hand is: {(faces or CardFaces()).cards(hand)}")
+
+
+def read_deal_more(answer: str) -> Action:
+    return Action.HIT if read_yes_no(answer) else Action.STAND
+
+
+class KindOfNarrator:
+    """Used like blackjack's `Narrator`."""
+
+    def __init__(self, round_: KindOfRound, faces: CardFaces) -> None:
+        self.round = round_
+        self._faces = faces
+        self._told = 0
+
+    def question(self) -> str:
+        return QUESTION
+
+    def read(self, answer: str) -> Action:
+        return read_deal_more(answer)
+
+    def answer_for(self, action: Action) -> str:
+        return "y" if action is Action.HIT else "n"
+
+    def apply(self, action: Action) -> None:
+        self.round.apply(action)
+
+    def tell(self) -> None:
+        news, self._told = self.round.events[self._told :], len(self.round.events)
+        for event in news:
+            match event:
+                case KindOfCardDealt(lower, cards, value):
+                    if len(cards) > 1:
+                        say()
+                    say_verbatim(f"Target lower bound: {lower}")
+                    show_hand(cards, value, self._faces)
+                case KindOfEnded(reason, value):
+                    say(_RESULTS[reason].format(value=value))

@@ -1,0 +1,59 @@
+"""A stored round as it looked at the table, with the coach's marks."""
+
+from bj.cli.coach.remarks import remark_on
+from bj.cli.play.games import TELLINGS
+from bj.cli.report.tables import print_json
+from bj.cli.terminal.screen import CardFaces, say
+from bj.cli.terminal.wording import local_time
+from bj.db.recording.entries import Entry
+from bj.db.transfer.export import as_object
+from bj.db.transfer.formats import iso_time
+from bj.game.coach.advice import advise, situation_name
+from bj.game.record import Script
+from bj.game.replay import deal_again, decisions
+
+
+def retell(entries: list[Entry], faces: CardFaces) -> None:
+    first = entries[0]
+    script = first.script
+    round_, names = deal_again(script), _names(entries, script)
+    say(f"Round {first.round_id}")
+    when = local_time(iso_time(first.played_at))
+    say(f"Played {when}, round {first.round} of a {first.dealt} sitting.")
+    say(TELLINGS[script.game].title(script.table, names))
+    say()
+    narrator = TELLINGS[script.game].narrator(round_, names, faces)
+    for action in script.actions:
+        narrator.tell()
+        say(narrator.question() + narrator.answer_for(action))
+        remark_on(round_.situation(), action)
+        narrator.apply(action)
+    round_.abandon()
+    narrator.tell()
+
+
+def print_round_json(entries: list[Entry]) -> None:
+    script = entries[0].script
+    names, graded = _names(entries, script), []
+    for seat, situation, action in decisions(deal_again(script), script):
+        advice = advise(situation)
+        graded.append(
+            {
+                "seat": seat,
+                "player": names[seat],
+                "situation": situation_name(situation),
+                "played": action,
+                "best": advice.best,
+                "cost": advice.cost(action),
+                "approximate": advice.approximate,
+            }
+        )
+    hands = [as_object(entry) for entry in entries]
+    about = ("round_id", "session_id", "played_at", "game", "rules", "round", "dealt")
+    print_json({key: hands[0][key] for key in about} | {"hands": hands, "decisions": graded})
+
+
+def _names(entries: list[Entry], script: Script) -> dict[int, str]:
+    """A seat whose rows have not been imported has no name yet."""
+    unnamed = {seat.number: f"Seat {seat.number}" for seat in script.seats}
+    return unnamed | {entry.seat: entry.player for entry in entries}

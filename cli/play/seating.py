@@ -1,0 +1,79 @@
+"""Who is playing: names from the command line, and prompts for the rest."""
+
+import getpass
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import count
+
+from bj.cli.terminal.prompts import ask, read_whole_number
+from bj.cli.terminal.screen import printable
+from bj.game.errors import BadInput
+from bj.game.names import name_key, parse_name
+from bj.game.rules import MAX_SEATS
+
+
+def given_names(texts: Sequence[str], seats: int | None) -> list[str]:
+    """Check `--player` against `--players`, before anything is opened or asked."""
+    for number in (seats, len(texts) or None):
+        if number is not None and not 1 <= number <= MAX_SEATS:
+            raise BadInput(f"a table seats 1 to {MAX_SEATS} players, not {number}")
+    if seats and len(texts) > seats:
+        raise BadInput(f"{len(texts)} names don't fit --players {seats}: leave --players out")
+    names: list[str] = []
+    for text in texts:
+        names.append(_new_name(text, names))
+    return names
+
+
+def fill_seats(
+    given: Sequence[str], seats: int | None, last_in_seat: Callable[[int], str | None]
+) -> list[str]:
+    """Ask for what was not given. A name defaults to whoever sat there last."""
+    names = list(given)
+    seats = seats or len(names) or ask(f"How many players? (1-{MAX_SEATS}) [1]: ", _read_count)
+    for seat in range(len(names) + 1, seats + 1):
+        default = last_in_seat(seat)
+        if default is None or _is_seated(default, names):
+            numbered = (f"Player {number}" for number in count(seat))
+            default = next(name for name in numbered if not _is_seated(name, names))
+        read = partial(_new_name, seated=names, default=default)
+        names.append(ask(f"Name for seat {seat} [{default}]: ", read))
+    return names
+
+
+def own_name(given: str | None) -> str:
+    """`--player`, else `BJ_PLAYER`, else the login name."""
+    if given is not None:
+        return parse_name(given)
+    try:
+        return parse_name(os.environ.get("BJ_PLAYER") or getpass.getuser())
+    except (KeyError, OSError):  # a user id with no account, as in many containers
+        return "Player 1"
+    except BadInput as error:
+        raise BadInput(f"{error}, with --player or BJ_PLAYER") from error
+
+
+def seat_labels(names: Mapping[int, str]) -> dict[int, str]:
+    """A name that could be the dealer's, or that the screen can't show, gets its seat."""
+    return {
+        seat: f"{name} (seat {seat})"
+        if name_key(name) == "dealer" or printable(name) != name
+        else name
+        for seat, name in names.items()
+    }
+
+
+def _read_count(answer: str) -> int:
+    return read_whole_number(answer or "1", MAX_SEATS, "the number of players")
+
+
+def _new_name(text: str, seated: Sequence[str], default: str = "") -> str:
+    name = parse_name(text or default)
+    if _is_seated(name, seated):
+        raise BadInput(f"the name {name} is already at the table: each seat needs its own")
+    return name
+
+
+def _is_seated(name: str, seated: Sequence[str]) -> bool:
+    return name_key(name) in map(name_key, seated)

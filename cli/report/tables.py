@@ -1,0 +1,144 @@
+"""Printing a report as a table, Markdown, JSON or CSV."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Collection, Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bj.cli.terminal.screen import has_unicode, printable, say_verbatim, terminal_width
+from bj.cli.terminal.wording import NOTHING, percentage, signed
+from bj.game.tally import Row
+
+_COUNTS = ("wins", "losses", "pushes")
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~&]")
+
+
+class Format(StrEnum):
+    """For a report that is one answer."""
+
+    TABLE = "table"
+    JSON = "json"
+
+
+class ListFormat(StrEnum):
+    """For a report that is a list of rows."""
+
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    MARKDOWN = "markdown"
+
+    @property
+    def is_for_people(self) -> bool:
+        return self in (ListFormat.TABLE, ListFormat.MARKDOWN)
+
+
+class Column(NamedTuple):
+    """A key of each row as people read it. JSON and CSV have every key, unformatted."""
+
+    key: str
+    heading: str
+    show: Callable[[Any], str] = str
+    left: bool = False
+    label: bool = False  # it tells which row this is
+
+
+TALLY_COLUMNS = (
+    Column("wins", "Wins"),
+    Column("win_pct", "Win %", percentage),
+    Column("losses", "Losses"),
+    Column("loss_pct", "Loss %", percentage),
+    Column("pushes", "Pushes"),
+    Column("push_pct", "Push %", percentage),
+)
+PLAYER = Column("player", "Player", left=True, label=True)
+HANDS = Column("hands", "Hands")
+NET = Column("net", "Net", signed)
+
+
+def print_report(
+    format_: ListFormat, rows: Sequence[Row], columns: Sequence[Column], keys: Sequence[str] = ()
+) -> None:
+    """`keys` head a CSV report even when it has no rows."""
+    if format_ is ListFormat.JSON:
+        print_json(rows)
+    elif format_ is ListFormat.CSV:
+        _print_csv(rows, list(rows[0]) if rows else keys)
+    elif rows:
+        print_rows(rows, columns, markdown=format_ is ListFormat.MARKDOWN)
+
+
+def print_json(data: object) -> None:
+    say_verbatim(json.dumps(data, indent=2, ensure_ascii=not has_unicode(), default=float))
+
+
+def print_rows(rows: Sequence[Row], columns: Sequence[Column], *, markdown: bool = False) -> None:
+    """Columns that don't fit a terminal go on in a second table, beside their rows' labels."""
+
+    def cell(row: Row, column: Column) -> str:
+        text = NOTHING if row.get(column.key) is None else column.show(row[column.key])
+        return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text) if markdown else text
+
+    def table(shown: Sequence[Column]) -> str:
+        return _tabulated(
+            [[cell(row, column) for column in shown] for row in rows],
+            [column.heading for column in shown],
+            [place for place, column in enumerate(shown) if column.left],
+            "pipe" if markdown else "simple",
+        )
+
+    labels = [column for column in columns if column.label]
+    shown, room = list(columns), None if markdown else terminal_width()
+    while True:
+        text = table(shown)
+        rule = text.splitlines()[1]  # under the headings, and as wide as the table
+        if not room or len(rule) <= room or len(shown) <= len(labels) + 1 or shown[-1] in labels:
+            break
+        shown.pop()
+        if shown[-1].key in _COUNTS and len(shown) > len(labels) + 1:
+            shown.pop()  # a count stays beside its percentage
+    say_verbatim(text)
+    if rest := columns[len(shown) :]:
+        say_verbatim("")
+        print_rows(rows, [*labels, *rest])
+
+
+def print_table(
+    cells: Sequence[Sequence[str]],
+    headings: Sequence[str] = (),
+    *,
+    left: Collection[int] = (0,),
+    style: str = "simple",
+) -> None:
+    say_verbatim(_tabulated(cells, headings, left, style))
+
+
+def _tabulated(
+    cells: Sequence[Sequence[str]], headings: Sequence[str], left: Collection[int], style: str
+) -> str:
+    """Cells are text already, so a player called 007 stays 007."""
+    from tabulate import tabulate
+
+    # tabulate widens a column by two beyond its heading, and then the tally would not fit 80
+    # columns. So the headings go in as a row, and the rule above them is moved beneath.
+    rows = [headings, *cells] if headings else cells
+    text = tabulate(
+        [[printable(cell) for cell in row] for row in rows],
+        tablefmt=style,
+        disable_numparse=True,
+        preserve_whitespace=True,
+        colalign=["left" if place in left else "right" for place in range(len(cells[0]))],
+    )
+    if not headings:
+        return text
+    rule, heading, *lines = text.split("\n")
+    return "\n".join([heading, rule, *lines[: len(cells)]])
+
+
+def _print_csv(rows: Sequence[Row], keys: Sequence[str]) -> None:
+    from bj.db.transfer.export import write_rows
+    from bj.db.transfer.formats import ExportFormat
+
+    write_rows(keys, rows, ExportFormat.CSV, sys.stdout.buffer)

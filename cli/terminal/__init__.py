@@ -1,0 +1,1 @@
+"""The screen and the keyboard: lines, colours, prompts, signals and plots."""

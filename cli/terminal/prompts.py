@@ -1,0 +1,118 @@
+"""Asking questions. An answer is a line; a bad one is asked again and costs nothing."""
+
+import sys
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from bj.cli.terminal.screen import say
+from bj.game.errors import BadInput, BjError, quoted
+from bj.game.terms import Action
+from bj.game.words import listed
+
+T = TypeVar("T")
+
+MAX_PIPED_MISSES = 10
+KEYS = {
+    Action.HIT: "h",
+    Action.STAND: "s",
+    Action.DOUBLE: "d",
+    Action.SPLIT: "p",
+    Action.SURRENDER: "r",
+}
+
+_LONGEST_LINE = 1 << 20
+_ACTIONS = {word: action for action, key in KEYS.items() for word in (key, action.value)}
+_YES_NO = {"y": True, "yes": True, "n": False, "no": False}
+
+
+class Quit(Exception):
+    """The player typed `q`, or the input ended."""
+
+
+def ask(prompt: str, read: Callable[[str], T], advise: Callable[[], None] | None = None) -> T:
+    """Ask until `read` accepts the answer. `advise` answers a `?`."""
+    misses = 0
+    while True:
+        answer = _read_line(prompt)
+        if squeezed(answer) in ("q", "quit"):
+            raise Quit
+        if advise and squeezed(answer) == "?":
+            advise()
+        else:
+            try:
+                return read(answer)
+            except BadInput as error:
+                message = str(error)
+                say(f"{message[0].upper()}{message[1:]}.")
+        misses += 1
+        if misses == MAX_PIPED_MISSES and not sys.stdin.isatty():
+            raise BjError(
+                f"{misses} piped lines in a row did not answer {quoted(prompt.strip(), 80)}: "
+                "give one answer a line"
+            )
+
+
+def squeezed(answer: str) -> str:
+    return "".join(answer.lower().split())
+
+
+def read_yes_no(answer: str) -> bool:
+    return _choose(answer, _YES_NO, "y or n")
+
+
+def read_insurance(answer: str) -> Action:
+    return Action.INSURE if read_yes_no(answer) else Action.DECLINE
+
+
+def read_action(
+    answer: str, legal: tuple[Action, ...], objection: Callable[[Action], str | None]
+) -> Action:
+    """`objection` says why an action is not legal."""
+    choices = listed((f"{KEYS[action]} to {action}" for action in legal), "or")
+    action = _choose(answer, _ACTIONS, choices)
+    if action not in legal:
+        raise BadInput(f"{objection(action)}: type {choices}")
+    return action
+
+
+def read_decision(
+    answer: str, legal: tuple[Action, ...], objection: Callable[[Action], str | None]
+) -> Action:
+    """An offer is taken or declined with y or n. Any other decision is answered by its key."""
+    if Action.DECLINE in legal:
+        return legal[0] if read_yes_no(answer) else Action.DECLINE
+    return read_action(answer, legal, objection)
+
+
+def action_menu(legal: tuple[Action, ...]) -> str:
+    return f"{listed(legal, 'or')}? ({'/'.join(KEYS[action] for action in legal)}): "
+
+
+def read_whole_number(answer: str, most: int, what: str) -> int:
+    digits = squeezed(answer)
+    if digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= most:
+        return int(digits)
+    raise BadInput(f"{what} is a whole number from 1 to {most}, not {quoted(answer)}")
+
+
+def _choose(answer: str, meanings: Mapping[str, T], choices: str) -> T:
+    if squeezed(answer) not in meanings:
+        problem = f"{quoted(answer)} is not an answer here: " if answer else ""
+        raise BadInput(f"{problem}type {choices}; q quits")
+    return meanings[squeezed(answer)]
+
+
+def _read_line(prompt: str) -> str:
+    try:
+        print(prompt, end="", flush=True)
+        line = sys.stdin.readline(_LONGEST_LINE)
+    except KeyboardInterrupt:
+        print()
+        raise
+    if not line:
+        print()
+        raise Quit
+    answer = line.removeprefix("\N{BYTE ORDER MARK}").strip()
+    if not sys.stdin.isatty():  # no terminal echoes it, and a transcript should read the same
+        print(answer if answer.isprintable() and len(answer) < 80 else quoted(answer), flush=True)
+    return answer

@@ -1,0 +1,109 @@
+"""Writing to the terminal: plain lines that only scroll, in whatever encoding it has."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import chain
+
+from bj.game.cards import FACE_DOWN, Card
+
+
+class Style(IntEnum):
+    BOLD = 1
+    RED = 31
+    GREEN = 32
+    YELLOW = 33
+    MAGENTA = 35
+    CYAN = 36
+
+
+def say(text: str = "") -> None:
+    """A sentence. On a terminal it breaks between words."""
+    print(_wrapped(text), flush=True)
+
+
+def say_verbatim(text: str) -> None:
+    print(text, flush=True)
+
+
+def note(text: str) -> None:
+    """A message about the work, apart from its data. Always one line."""
+    visible = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    print(visible, file=sys.stderr, flush=True)
+
+
+def terminal_width() -> int | None:
+    """None when the output is not a terminal."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+def is_interactive() -> bool:
+    """Is a person both typing and watching? Piped play keeps to its fixed lines."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _wrapped(text: str) -> str:
+    if not (width := terminal_width()):
+        return text
+    from wcwidth import wrap
+
+    lines = (wrap(it, width, subsequent_indent="  ", line_break="ascii") for it in text.split("\n"))
+    return "\n".join(chain.from_iterable(lines))
+
+
+def printable(text: str) -> str:
+    """The text as the output's encoding will show it, with `?` for what it lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, "replace").decode(encoding)
+
+
+def has_unicode() -> bool:
+    return printable(FACE_DOWN) == FACE_DOWN
+
+
+def has_colour() -> bool:
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return wanted and terminal_width() is not None
+
+
+def styled(text: str, style: Style | None) -> str:
+    return f"\x1b[{style}m{text}\x1b[0m" if style and has_colour() else text
+
+
+@contextmanager
+def progress(label: str, length: int) -> Iterator[Callable[[int], None]]:
+    """Yield a function to call with each amount done. The bar shows only on a terminal."""
+    import typer
+
+    hidden = not sys.stderr.isatty() or not length
+    with typer.progressbar(length=length, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield bar.update
+
+
+@dataclass(frozen=True, slots=True)
+class CardFaces:
+    """How cards are drawn: `🂡 A♠`, or `AS` when asked or when the encoding lacks the symbols."""
+
+    ascii: bool | None = False
+
+    @property
+    def _plain(self) -> bool:
+        return bool(self.ascii) or not has_unicode()
+
+    def card(self, card: Card) -> str:
+        face = str(card) if self._plain else f"{card.symbol} {card.name}"
+        return styled(face, Style.RED if card.is_red else None)
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return self._gap.join(map(self.card, cards))
+
+    def face_down_beside(self, upcard: Card) -> str:
+        return ("??" if self._plain else f"{FACE_DOWN} ??") + self._gap + self.card(upcard)
+
+    @property
+    def _gap(self) -> str:
+        return " " if self._plain else "  "

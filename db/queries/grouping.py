@@ -1,0 +1,23 @@
+"""How a report can be broken down and sorted. Apart, so that naming one loads no SQL code."""
+
+from enum import StrEnum
+
+
+class By(StrEnum):
+    DAY = "day"
+    MONTH = "month"
+    SESSION = "session"
+    RULES = "rules"
+    UPCARD = "upcard"
+
+
+class Sort(StrEnum):
+    PLAYER = "player"
+    HANDS = "hands"
+    WINS = "wins"
+    LOSSES = "losses"
+    PUSHES = "pushes"
+    WIN_PCT = "win_pct"
+    LOSS_PCT = "loss_pct"
+    PUSH_PCT = "push_pct"
+    NET = "net"

@@ -1,0 +1,141 @@
+"""Wins, losses and pushes, counted from the hands each time they are asked for."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Connection, SQLColumnExpression, func, literal_column, select
+
+from bj.db.models import HandRow, RoundRow, SessionRow
+from bj.db.queries.grouping import By, Sort
+from bj.db.queries.highlights import highlights
+from bj.db.queries.selection import Selection, total
+from bj.db.recording.players import all_players
+from bj.db.store.ledger import Ledger
+from bj.game.cards import points_name
+from bj.game.names import HOUSE, is_house, name_key
+from bj.game.rules import parse_rules
+from bj.game.tally import Row, Tally, tally_fields
+from bj.game.terms import Game
+
+# Every time zone's days begin on a quarter of an hour, so the database groups by those and
+# Python, which knows the user's zone, folds them into days.
+_QUARTER_HOUR = 900
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One row of `bj stats`. `group` is its day, month, session, rules or upcard."""
+
+    player: str
+    game: Game
+    tally: Tally
+    group: str | None = None
+
+
+def stat_rows(
+    ledger: Ledger,
+    selection: Selection,
+    named: Sequence[str],
+    by: By | None = None,
+    sort: Sort | None = None,
+) -> list[Row]:
+    """The rows of `bj stats`. `named` are the selected players, and perhaps the house."""
+    with ledger.reading() as connection:
+        if named and not any(map(is_house, named)):
+            found = standings(connection, selection, by)
+        else:  # the house mirrors everyone, whoever else is named
+            keys = set(map(name_key, named))
+            everyone = with_house(standings(connection, replace(selection, players=()), by))
+            found = [row for row in everyone if not keys or name_key(row.player) in keys]
+        rows: list[Row] = [
+            {"player": row.player, "game": row.game}
+            | ({by.value: row.group} if by else {})
+            | tally_fields(row.tally)
+            for row in found
+        ]
+        if len(named) == len(selection.players) == 1 and not by:
+            for row in rows:
+                row |= asdict(highlights(connection, replace(selection, game=row["game"])))
+    return _sorted(rows, sort) if sort else rows
+
+
+def without_house(names: Iterable[str] | None) -> list[str]:
+    return [name for name in names or () if not is_house(name)]
+
+
+def standings(connection: Connection, selection: Selection, by: By | None = None) -> list[Standing]:
+    """One per player, game and group, by group and then by name."""
+    names = {player.id: player.name for player in all_players(connection).values()}
+    # The totals index is already in this order, but has no times. `+ 0` lets SQLite pass it by.
+    all_time = not by and selection.since is None and selection.before is None
+    player = HandRow.player_id if all_time else HandRow.player_id + literal_column("0")
+    columns: list[SQLColumnExpression[Any]] = [player, HandRow.game, HandRow.outcome]
+    if by:
+        column, label = _grouping(by)
+        columns.append(column)
+    query = select(*[func.count(), total(HandRow.net), *columns]).group_by(*columns)
+    if by in (By.SESSION, By.RULES, By.UPCARD):
+        query = query.join_from(HandRow, RoundRow).join(SessionRow)
+
+    tallies: dict[tuple[str | None, int, str], Tally] = defaultdict(Tally)
+    for row in connection.execute(query.where(*selection.of_hands())):
+        hands, net, player_id, game, outcome = row[:5]
+        tallies[label(row[-1]) if by else None, player_id, game] += Tally.of(outcome, hands, net)
+
+    place = {player_id: place for place, player_id in enumerate(names)}
+    in_order = sorted(tallies, key=lambda key: (_order(by, key[0]), place[key[1]], key[2]))
+    return [
+        Standing(names[player_id], Game(game), tallies[group, player_id, game], group)
+        for group, player_id, game in in_order
+    ]
+
+
+def with_house(rows: list[Standing]) -> list[Standing]:
+    """End each group with the house, which mirrors every blackjack hand in it."""
+    groups: dict[str | None, list[Standing]] = defaultdict(list)
+    for row in rows:
+        groups[row.group].append(row)
+    for group, members in groups.items():
+        if tallies := [row.tally for row in members if row.game is Game.BLACKJACK]:
+            house = sum(tallies, Tally()).mirrored()
+            members.append(Standing(HOUSE, Game.BLACKJACK, house, group))
+    return [row for members in groups.values() for row in members]
+
+
+def _grouping(by: By) -> tuple[SQLColumnExpression[Any], Callable[[Any], str | None]]:
+    """What the database groups on, and how one of its values is named."""
+    quarter = HandRow.played_at // literal_column(str(_QUARTER_HOUR), HandRow.played_at.type)
+    match by:
+        case By.DAY:
+            return quarter, _local_day
+        case By.MONTH:
+            return quarter, lambda quarter: _local_day(quarter)[: len("2025-07")]
+        case By.SESSION:
+            return SessionRow.id, str
+        case By.RULES:
+            return SessionRow.rules, cache(lambda rules: rules and parse_rules(rules).label)
+        case By.UPCARD:
+            return RoundRow.upcard, lambda upcard: upcard and points_name(upcard)
+
+
+def _local_day(quarter: int) -> str:
+    return date.fromtimestamp(quarter * _QUARTER_HOUR).isoformat()
+
+
+def _order(by: By | None, group: str | None) -> tuple[bool, int, str]:
+    """Kind Of, which has no rules or upcard, is last. Upcards run 2 to 10 and then the ace."""
+    length = (3 if group == "A" else len(group or "")) if by is By.UPCARD else 0
+    return group is None, length, group or ""
+
+
+def _sorted(rows: list[Row], key: Sort) -> list[Row]:
+    """Players first, then the house, which is not a competitor."""
+    if key is Sort.PLAYER:
+        return sorted(rows, key=lambda row: (row["player"] == HOUSE, name_key(row["player"])))
+    return sorted(
+        rows, key=lambda row: (row["player"] == HOUSE, row[key] is None, -(row[key] or 0))
+    )

@@ -1,0 +1,1 @@
+"""Writing rounds and players into the ledger."""

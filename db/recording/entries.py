@@ -1,0 +1,190 @@
+"""An entry is one hand with all that surrounds it: a row of the export.
+
+Recording, import and `db check` all turn a round's record into entries here, and entries into
+the rows of the ledger's tables, so the three can't drift apart.
+"""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from bj.db.recording.notation import (
+    read_script,
+    write_actions,
+    write_cards,
+    write_rules,
+    write_seats,
+)
+from bj.game.record import HandRecord, RoundRecord, Script
+from bj.game.shoe import ShoePlace
+from bj.game.terms import Dealt, Game
+
+
+class Entry(NamedTuple):
+    """The fields are the export's columns, in order. Amounts are tenths; the time is seconds."""
+
+    session_id: str
+    round_id: str
+    played_at: int
+    game: str
+    rules: str | None
+    round: int
+    seat: int
+    hand: int
+    player: str
+    cards: str
+    total: int
+    dealer_cards: str | None
+    dealer_total: int | None
+    target: int | None
+    actions: str
+    bet: int | None
+    net: int
+    outcome: str
+    reason: str
+    insurance: int | None
+    dealt: str
+    round_seats: str
+    round_cards: str
+    round_actions: str
+    # A new column goes last, with a default, because older exports lack it.
+    shoe: int | None = None
+    shoe_place: int | None = None
+
+    @property
+    def stamp(self) -> "Stamp":
+        return Stamp(
+            self.session_id,
+            self.round_id,
+            self.played_at,
+            self.round,
+            self.dealt,
+            self.shoe,
+            self.shoe_place,
+        )
+
+    @property
+    def script(self) -> Script:
+        texts = self.round_seats, self.round_cards, self.round_actions
+        return read_script(self.game, self.rules, self.target, *texts)
+
+
+COLUMNS = Entry._fields
+OPTIONAL_COLUMNS = tuple(Entry._field_defaults)
+
+
+class Stamp(NamedTuple):
+    """Which round this is: what a replay can't tell."""
+
+    session_id: str
+    round_id: str
+    played_at: int
+    round: int
+    dealt: str
+    shoe: int | None = None
+    shoe_place: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """A sitting, as the ledger knows it."""
+
+    id: str
+    dealt: Dealt
+
+    @classmethod
+    def starting(cls, now: float, dealt: Dealt) -> "Session":
+        """Its id is a version 7 UUID, which sorts sittings that share a second by their start."""
+        millisecond, fraction = divmod(int(now * 1000 * 4096), 4096)
+        version_and_variant = 0x7 << 76 | 0b10 << 62
+        number = millisecond << 80 | fraction << 64 | version_and_variant | secrets.randbits(62)
+        return cls(str(UUID(int=number)), dealt)
+
+    def stamp(self, number: int, now: float, place: ShoePlace | None = None) -> Stamp:
+        """A round's id is random throughout, so that a short prefix finds it."""
+        round_id = UUID(int=secrets.randbits(128), version=4)
+        return Stamp(self.id, str(round_id), int(now), number, self.dealt, *(place or ()))
+
+
+def entries_of(record: RoundRecord, stamp: Stamp, names: Mapping[int, str]) -> list[Entry]:
+    """`names` are by seat number."""
+    return [entry_of(record, hand, stamp, names[hand.seat.number]) for hand in record.hands]
+
+
+def entry_of(record: RoundRecord, hand: HandRecord, stamp: Stamp, player: str) -> Entry:
+    script, bet = record.script, hand.seat.bet
+    return Entry(
+        session_id=stamp.session_id,
+        round_id=stamp.round_id,
+        played_at=stamp.played_at,
+        game=str(script.game),
+        rules=write_rules(script.table),
+        round=stamp.round,
+        seat=hand.seat.number,
+        hand=hand.number,
+        player=player,
+        cards=write_cards(hand.cards),
+        total=hand.total,
+        dealer_cards=write_cards(record.dealer_cards) or None,
+        dealer_total=record.dealer_total,
+        target=record.target,
+        actions=write_actions(hand.actions),
+        bet=bet,
+        net=hand.net,
+        outcome=str(hand.outcome),
+        reason=str(hand.reason),
+        insurance=bet // 2 if bet and hand.insured else None,
+        dealt=str(stamp.dealt),
+        round_seats=write_seats(script.seats),
+        round_cards=write_cards(script.cards),
+        round_actions=write_actions(script.actions),
+        shoe=stamp.shoe,
+        shoe_place=stamp.shoe_place,
+    )
+
+
+def session_row(entry: Entry) -> dict[str, Any]:
+    return {"id": entry.session_id, "game": entry.game, "rules": entry.rules, "dealt": entry.dealt}
+
+
+def round_row(entry: Entry, record: RoundRecord, *, partial: bool = False) -> dict[str, Any]:
+    return {
+        "uuid": entry.round_id,
+        "session_id": entry.session_id,
+        "number": entry.round,
+        "played_at": entry.played_at,
+        "seats": entry.round_seats,
+        "cards": entry.round_cards,
+        "actions": entry.round_actions,
+        "target": entry.target,
+        "dealer_cards": entry.dealer_cards,
+        "dealer_total": entry.dealer_total,
+        "upcard": record.upcard,
+        "hand_count": len(record.hands),
+        "partial": partial,
+        "shoe": entry.shoe,
+        "shoe_place": entry.shoe_place,
+    }
+
+
+def hand_row(entry: Entry) -> dict[str, Any]:
+    """All but the ids of its round and its player, which only the database knows."""
+    at_stake = entry.bet is not None or entry.game == Game.KINDOF
+    return {
+        "seat": entry.seat,
+        "number": entry.hand,
+        "game": entry.game,
+        "played_at": entry.played_at,
+        "cards": entry.cards,
+        "total": entry.total,
+        "actions": entry.actions,
+        "bet": entry.bet,
+        "insurance": entry.insurance,
+        "net": entry.net if at_stake else None,
+        "outcome": entry.outcome,
+        "reason": entry.reason,
+        "sitting": entry.session_id,
+        "round_number": entry.round,
+    }

@@ -1,0 +1,128 @@
+"""The people in a ledger: finding, renaming and merging them."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
+from sqlalchemy.orm import aliased
+
+from bj.db.models import HAND_ORDER, HandRow, PlayerRow, RoundRow
+from bj.game.errors import BadInput, quoted
+from bj.game.names import is_house, name_key, parse_name
+from bj.game.terms import Game, Outcome
+
+HOW_TO_START = "start a game with `bj play` or `bj kindof`"
+
+_OWNER = (
+    select(HandRow.player_id)
+    .join(RoundRow)
+    .where(RoundRow.uuid == bindparam("round"), HandRow.seat == bindparam("seat"))
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+
+
+def all_players(connection: Connection) -> dict[str, Player]:
+    """By name key, in order."""
+    rows = connection.execute(select(PlayerRow.key, PlayerRow.id, PlayerRow.name))
+    return {key: Player(id_, name) for key, id_, name in sorted(rows)}
+
+
+def find_player(connection: Connection, name: str) -> Player:
+    """The player of that name. If there is none, the error suggests the near ones."""
+    players, key = all_players(connection), name_key(name)
+    if key in players:
+        return players[key]
+    if is_house(name):
+        raise BadInput("the house holds no hands of its own: `bj stats` shows its record")
+    near = get_close_matches(key, players) or [other for other in players if key and key in other]
+    if near:
+        way_out = f"did you mean {' or '.join(players[other].name for other in near[:3])}?"
+    elif players:
+        way_out = "`bj players list` shows who has"
+    else:
+        way_out = f"the ledger is empty, so {HOW_TO_START}"
+    raise BadInput(f"nobody called {quoted(name)} has played: {way_out}")
+
+
+def enrol(connection: Connection, name: str) -> int:
+    """The id for a name, which joins the ledger in this spelling if it is new."""
+    key = name_key(name)
+    find = select(PlayerRow.id).where(PlayerRow.key == key)
+    if known := connection.scalar(find):
+        return known
+    connection.execute(insert(PlayerRow), {"name": name, "key": key})
+    return connection.execute(find).scalar_one()
+
+
+def a_hand_of(connection: Connection, name: str) -> tuple[str, int] | None:
+    """The round's id and the seat of some hand that this player has played."""
+    player = select(PlayerRow.id).where(PlayerRow.key == name_key(name)).scalar_subquery()
+    hands = select(RoundRow.uuid, HandRow.seat).join_from(HandRow, RoundRow)
+    hand = connection.execute(hands.where(HandRow.player_id == player).limit(1)).first()
+    return (hand.uuid, hand.seat) if hand else None
+
+
+def owner_of(connection: Connection, round_id: str, seat: int) -> int | None:
+    return connection.scalar(_OWNER, {"round": round_id, "seat": seat})
+
+
+def last_in_seat(connection: Connection, seat: int) -> str | None:
+    """Who played blackjack in this seat most recently."""
+    latest = (
+        select(HandRow.player_id)
+        .where(HandRow.game == Game.BLACKJACK, HandRow.seat == seat)
+        .order_by(*(column.desc() for column in HAND_ORDER))
+        .limit(1)
+    )
+    return connection.scalar(select(PlayerRow.name).where(PlayerRow.id == latest.scalar_subquery()))
+
+
+def attendance(connection: Connection) -> list[tuple[str, int, int, int]]:
+    """Each player's name, finished hands, and the times of their first and last hands."""
+    finished = func.count(case((HandRow.outcome != Outcome.ABANDONED, 1)))
+    times = func.min(HandRow.played_at), func.max(HandRow.played_at)
+    query = select(HandRow.player_id, finished, *times).group_by(HandRow.player_id)
+    by_id = {id_: (hands, first, last) for id_, hands, first, last in connection.execute(query)}
+    return [(it.name, *by_id[it.id]) for it in all_players(connection).values() if it.id in by_id]
+
+
+def rename(connection: Connection, player: Player, text: str) -> str:
+    name = parse_name(text)
+    holder = all_players(connection).get(name_key(name), player)
+    if holder.id != player.id:
+        raise BadInput(
+            f"there is already a player called {holder.name}: choose another name, "
+            "or join the two with `bj players merge`"
+        )
+    change = update(PlayerRow).values(name=name, key=name_key(name))
+    connection.execute(change.where(PlayerRow.id == player.id))
+    return name
+
+
+def hands_to_merge(connection: Connection, source: Player, target: Player) -> int:
+    """How many hands a merge would move. Raises if these can't be one person."""
+    if source.id == target.id:
+        raise BadInput(f"both names are {target.name}: name two different players")
+    other = aliased(HandRow)
+    theirs = select(func.count()).select_from(HandRow).where(HandRow.player_id == source.id)
+    together = HandRow.round_id.in_(select(other.round_id).where(other.player_id == target.id))
+    if connection.scalar(theirs.where(together)):
+        raise BadInput(
+            f"{source.name} and {target.name} sat in the same round, so they are two people "
+            "and can't be merged: use `bj players rename` to change a name"
+        )
+    return connection.execute(theirs).scalar_one()
+
+
+def merge(connection: Connection, source: Player, target: Player) -> int:
+    """Give `source`'s hands to `target`, and return how many moved."""
+    hands = hands_to_merge(connection, source, target)
+    moving = update(HandRow).where(HandRow.player_id == source.id)
+    connection.execute(moving.values(player_id=target.id))
+    connection.execute(delete(PlayerRow).where(PlayerRow.id == source.id))
+    return hands

@@ -1,0 +1,110 @@
+"""Recording a sitting's rounds: each before it is shown, and again after every action."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select
+
+from bj.db.models import HandRow, RoundRow, SessionRow
+from bj.db.recording.entries import Session, Stamp, entries_of, hand_row, round_row, session_row
+from bj.db.recording.notation import write_actions, write_cards
+from bj.db.recording.players import a_hand_of, enrol, owner_of
+from bj.db.recording.unfinished import Unfinished, carry_on
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import LedgerError
+from bj.game.games import AnyRound
+from bj.game.record import RoundRecord
+from bj.game.shoe import Shoe, ShoePlace
+from bj.game.terms import Dealt
+from bj.game.words import SHORT_ID
+
+_SESSION = select(SessionRow.id).where(SessionRow.id == bindparam("id"))
+_NEW_ROUND = insert(RoundRow)
+_NEW_HANDS = insert(HandRow)
+_ROW_OF_ROUND = select(RoundRow.id).where(RoundRow.uuid == bindparam("uuid"))
+
+
+class RoundTaken(LedgerError):
+    """The stored round is no longer as this game left it."""
+
+
+class _InPlay(NamedTuple):
+    stamp: Stamp
+    actions: str  # as last stored
+
+
+class Recorder:
+    """The sitting and its players enter the ledger with its first round, so none is ever empty.
+
+    `names` are by seat number. `resuming` is a stored round that the first `save` carries on.
+    """
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        names: Mapping[int, str],
+        dealt: Dealt,
+        clock: Callable[[], float] = time.time,
+        resuming: Unfinished | None = None,
+    ) -> None:
+        self.names = names
+        self.rounds = 0
+        self._ledger = ledger
+        self._clock = clock
+        self._now = clock()
+        self.sitting = Session.starting(self._now, dealt)
+        self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
+        # A seat's player is whoever now owns a hand of theirs, so that the game follows a rename
+        # or a merge made in another terminal.
+        with ledger.reading() as connection:
+            self._known_hands = {seat: a_hand_of(connection, name) for seat, name in names.items()}
+
+    def record(self, record: RoundRecord) -> str:
+        """Commit a round that will go no further, and return its id."""
+        return self._store(record, None, None).round_id
+
+    def save(self, round_: AnyRound, shoe: Shoe | None = None) -> Stamp:
+        """Commit a round as it stands. Until it is over, the next `save` replaces it."""
+        undealt = None if round_.over else write_cards(shoe.upcoming() if shoe else ())
+        return self._store(round_.record(), shoe.place if shoe else None, undealt)
+
+    def _store(self, record: RoundRecord, place: ShoePlace | None, undealt: str | None) -> Stamp:
+        if self._in_play:
+            stamp = self._in_play.stamp
+            with self._ledger.writing() as connection:
+                if not carry_on(connection, stamp, self._in_play.actions, record, undealt):
+                    raise RoundTaken(
+                        "this round has moved on in another terminal, so your answer was not "
+                        f"used: see it with `bj history show {stamp.round_id[:SHORT_ID]}`"
+                    )
+        else:
+            self._now = max(self._now, self._clock())  # a clock set back must not reorder rounds
+            stamp = self.sitting.stamp(self.rounds + 1, self._now, place)
+            self._add(record, stamp, undealt)
+            self.rounds += 1
+        actions = write_actions(record.script.actions)
+        self._in_play = None if undealt is None else _InPlay(stamp, actions)
+        return stamp
+
+    def _add(self, record: RoundRecord, stamp: Stamp, undealt: str | None) -> None:
+        entries = entries_of(record, stamp, self.names)
+        with self._ledger.writing() as connection:
+            if not connection.scalar(_SESSION, {"id": stamp.session_id}):
+                connection.execute(insert(SessionRow), session_row(entries[0]))
+            ids = {
+                seat.number: self._player(connection, seat.number) for seat in record.script.seats
+            }
+            if len(set(ids.values())) < len(ids):
+                raise LedgerError("two players at this table were merged: start a new game")
+            connection.execute(_NEW_ROUND, round_row(entries[0], record) | {"undealt": undealt})
+            row = connection.execute(_ROW_OF_ROUND, {"uuid": stamp.round_id}).scalar_one()
+            connection.execute(
+                _NEW_HANDS,
+                [hand_row(it) | {"round_id": row, "player_id": ids[it.seat]} for it in entries],
+            )
+        self._known_hands |= {seat: (stamp.round_id, seat) for seat in ids}
+
+    def _player(self, connection: Connection, seat: int) -> int:
+        hand = self._known_hands[seat]
+        return (hand and owner_of(connection, *hand)) or enrol(connection, self.names[seat])

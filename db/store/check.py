@@ -1,0 +1,109 @@
+"""Checking a ledger: the file, its keys, and a replay of every round."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from sqlalchemy import Connection, and_, exists, func, or_, select
+from sqlalchemy.orm import aliased
+
+from bj.db.models import Base, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.queries.history import pages
+from bj.db.queries.selection import Selection
+from bj.db.recording.entries import COLUMNS, Entry, entry_of, round_row
+from bj.db.store.ledger import Ledger
+from bj.game.errors import BjError, Contradiction
+from bj.game.names import name_key
+from bj.game.replay import replay
+from bj.game.terms import Game
+
+
+def count_rows(connection: Connection) -> dict[str, int]:
+    """How many players, sessions, rounds and hands there are."""
+    return {
+        table.name: connection.execute(select(func.count()).select_from(table)).scalar_one()
+        for table in Base.metadata.tables.values()
+    }
+
+
+def problems(ledger: Ledger, advance: Callable[[int], None] = lambda _: None) -> Iterator[str]:
+    """A line for each thing wrong. `advance` is told of the hands replayed."""
+    with ledger.reading() as connection:
+        damage = list(_damage(connection))
+        found = damage or [*_broken_keys(connection), *_wrong_shapes(connection)]
+    yield from found
+    if damage:
+        return
+    for page in pages(ledger, Selection()):
+        with ledger.reading() as connection:
+            facts = select(RoundRow.uuid, RoundRow.upcard, RoundRow.hand_count)
+            rows = connection.execute(facts.where(RoundRow.uuid.in_({e.round_id for e in page})))
+            stored = {uuid: (upcard, hand_count) for uuid, upcard, hand_count in rows}
+        for round_id, entries in groupby(page, key=lambda entry: entry.round_id):
+            try:
+                _compare_with_replay(list(entries), *stored[round_id])
+            except BjError as error:
+                yield f"round {round_id}: {error}"
+        advance(len(page))
+
+
+def _damage(connection: Connection) -> Iterator[str]:
+    """PostgreSQL looks after its own files."""
+    if connection.dialect.name == "sqlite":
+        for line in connection.exec_driver_sql("PRAGMA integrity_check").scalars():
+            if line != "ok":
+                yield f"the file is damaged: {' '.join(line.split())}"
+
+
+def _broken_keys(connection: Connection) -> Iterator[str]:
+    for table in Base.metadata.tables.values():
+        for key in table.foreign_keys:
+            orphans = select(func.count()).select_from(table)
+            if rows := connection.scalar(orphans.where(~exists().where(key.column == key.parent))):
+                yield f"{rows} row(s) of {table.name} point to missing {key.column.table.name}"
+    for name, stored_key in connection.execute(select(PlayerRow.name, PlayerRow.key)):
+        if stored_key != name_key(name):
+            yield f"player {name!r} can't be found by that name"
+
+
+def _wrong_shapes(connection: Connection) -> Iterator[str]:
+    other = aliased(HandRow)
+    hands = select(func.count()).where(HandRow.round_id == RoundRow.id).scalar_subquery()
+    rounds = select(RoundRow.uuid).distinct()
+    with_hands = rounds.join_from(RoundRow, HandRow).join_from(RoundRow, SessionRow)
+    unstaked = and_(HandRow.bet.is_(None), HandRow.game == Game.BLACKJACK)
+    faults = {
+        "it lacks some of its hands": rounds.where(
+            or_(hands == 0, and_(hands < RoundRow.hand_count, ~RoundRow.partial))
+        ),
+        "its hands disagree with it on the time, the game or the stakes": with_hands.where(
+            or_(
+                HandRow.played_at != RoundRow.played_at,
+                HandRow.sitting != RoundRow.session_id,
+                HandRow.round_number != RoundRow.number,
+                HandRow.game != SessionRow.game,
+                HandRow.net.is_(None) != unstaked,
+            )
+        ),
+        "a player has two seats, or a seat two players": with_hands.join(
+            other, other.round_id == RoundRow.id
+        ).where((other.seat == HandRow.seat) != (other.player_id == HandRow.player_id)),
+    }
+    for fault, query in faults.items():
+        for round_id in connection.scalars(query):
+            yield f"round {round_id}: {fault}"
+
+
+def _compare_with_replay(entries: list[Entry], upcard: int | None, hand_count: int) -> None:
+    first = entries[0]
+    record = replay(first.script)
+    derived = round_row(first, record)
+    if (upcard, hand_count) != (derived["upcard"], derived["hand_count"]):
+        raise Contradiction("its upcard or its number of hands is not the replay's")
+    for entry in entries:
+        replayed = entry_of(
+            record, record.hand_at(entry.seat, entry.hand), first.stamp, entry.player
+        )
+        replayed = replayed._replace(rules=entry.rules)  # any spelling of the rules will do
+        if replayed != entry:
+            columns = (c for c, a, b in zip(COLUMNS, entry, replayed, strict=True) if a != b)
+            raise Contradiction(f"seat {entry.seat} replays to another {', '.join(columns)}")

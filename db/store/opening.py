@@ -1,0 +1,117 @@
+"""Opening a ledger: creating it on first use, upgrading an old one, refusing anything else."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, inspect
+
+from bj.db.models import Base
+from bj.db.store.engines import not_a_ledger
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import LedgerError, Location
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+# Oldest first. Known here so that Alembic, which is slow to import, loads only when it has work.
+REVISIONS = ("0001", "0002")
+
+_ONE_UPGRADE_AT_A_TIME = threading.Lock()  # Alembic keeps its state in module globals
+_SMALLEST_DATABASE = 512  # bytes; SQLite would take a one-byte file for an empty one
+
+
+@contextmanager
+def open_ledger(
+    location: Location, notify: Callable[[str], None] = lambda _: None, *, writable: bool = False
+) -> Iterator[Ledger]:
+    """With `writable`, a ledger that can't be written is refused now, not after a round."""
+    prepare(location, writable=writable)
+    with closing(Ledger(location, notify)) as ledger:
+        with ledger.reading() as connection:
+            revision = _stored_revision(ledger, connection)
+        if revision != REVISIONS[-1]:
+            from alembic.command import upgrade
+
+            with _ONE_UPGRADE_AT_A_TIME, migrating(ledger) as connection:
+                config = alembic_config()
+                config.attributes["connection"] = connection
+                upgrade(config, "head")
+        yield ledger
+
+
+def prepare(location: Location, *, writable: bool) -> None:
+    """Make a file ledger's folder, and refuse a path that can't hold one."""
+    if not isinstance(location, Path):
+        return
+    way_out = "name another file with --db"
+    try:
+        location.parent.mkdir(parents=True, exist_ok=True)
+        if not location.exists():
+            return
+        if not location.is_file():
+            raise LedgerError(f"{location} is a folder or a device, not a ledger: {way_out}")
+        if 0 < location.stat().st_size < _SMALLEST_DATABASE:
+            raise LedgerError(not_a_ledger(location))
+    except OSError as error:
+        in_the_way = isinstance(error, FileExistsError)
+        cause = f"{error.filename} is not a folder" if in_the_way else error.strerror
+        raise LedgerError(f"can't write {location} ({cause}): {way_out}") from error
+    if writable and not os.access(location, os.W_OK):
+        raise LedgerError(f"can't write {location} (it is read-only): {way_out}")
+
+
+def alembic_config() -> "Config":
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", "bj.migrations:.")
+    return config
+
+
+@contextmanager
+def migrating(ledger: Ledger) -> Iterator[Connection]:
+    """One transaction for a change of schema, under the write lock and after a backup."""
+    from bj.db.store.backup import back_up_before_upgrade
+
+    with ledger.reading() as connection:
+        _stored_revision(ledger, connection)  # taking the lock would already change a foreign file
+    sqlite = isinstance(ledger.location, Path)
+    with ledger.connect() as connection:
+        if sqlite:  # with keys on, rebuilding a table would delete the rows that point to it
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        try:
+            with ledger.writing(connection):
+                revision = _stored_revision(ledger, connection)  # another run may have got there
+                if revision and revision != REVISIONS[-1]:
+                    copy = back_up_before_upgrade(ledger, connection, revision)
+                    ledger.notify(f"Upgrading the ledger. Its backup is {copy}")
+                yield connection
+                if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                    raise LedgerError(
+                        f"{ledger.location} has rows that point nowhere, so it was not upgraded: "
+                        "restore it from a backup"
+                    )
+        finally:
+            connection.invalidate()  # so that no later work runs with keys off
+
+
+def _stored_revision(ledger: Ledger, connection: Connection) -> str | None:
+    """The ledger's revision, or None for an empty database."""
+    tables = set(inspect(connection).get_table_names())
+    revision: str | None = None
+    if "alembic_version" in tables:
+        revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision is None and tables <= {"alembic_version"}:
+        return None
+    if revision is None or not tables & Base.metadata.tables.keys():
+        raise LedgerError(not_a_ledger(ledger.location))
+    if revision not in REVISIONS:
+        raise LedgerError(
+            f"{ledger.location} is from a newer bj (schema {revision}), and was left untouched: "
+            "upgrade bj to open it"
+        )
+    return revision

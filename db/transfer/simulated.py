@@ -1,0 +1,40 @@
+"""Simulated rounds, written as an export."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bj.db.recording.entries import Entry, Session, entries_of
+from bj.db.store.location import Location
+from bj.db.transfer.export import export_to_file
+from bj.db.transfer.formats import ExportFormat
+from bj.game.games import VARIANTS
+from bj.game.simulation.blocks import Block, deal_block
+from bj.game.simulation.cores import Advance
+from bj.game.terms import Dealt
+
+
+def play_and_export(
+    blocks: Sequence[Block], path: Path, ledger: Location, name: str, dealt: Dealt, advance: Advance
+) -> Counter[int]:
+    """Blackjack is one long sitting; Kind Of starts a new one every three rounds."""
+    payoffs: Counter[int] = Counter()
+
+    def pages() -> Iterator[list[Entry]]:
+        now = time.time()
+        sitting, number, shoes = Session.starting(now, dealt), 0, 0
+        for block in blocks:
+            for round_, shoe in deal_block(block):
+                if number == VARIANTS[block.table.game].rounds:
+                    now += 0.001  # sittings sort by the millisecond they start in
+                    sitting, number, shoes = Session.starting(now, dealt), 0, 0
+                number += 1
+                shoes += not shoe.place.place
+                payoffs[round_.payoff] += 1
+                stamp = sitting.stamp(number, now, shoe.place._replace(shoe=shoes))
+                yield entries_of(round_.record(), stamp, {1: name})
+            advance(block.rounds)
+
+    export_to_file(pages(), ExportFormat.of_file(path), path, ledger)
+    return payoffs

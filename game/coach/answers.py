@@ -1,0 +1,78 @@
+"""The coach's answers as plain data: what `--format json` prints and `bj.api` returns."""
+
+from bj.game.coach.advice import Advice, prospects, situation_name
+from bj.game.coach.review import ENOUGH_ROUNDS, Account, Review
+from bj.game.record import TableChoice
+from bj.game.tally import Row, percent
+from bj.game.words import plural
+
+
+def hint_fields(advice: Advice) -> Row:
+    return {"best": advice.best, "values": advice.values, "approximate": advice.approximate}
+
+
+def edge_fields(table: TableChoice) -> Row:
+    fair = prospects(table)
+    return {
+        "ev": fair.value,
+        "win_pct": 100 * fair.wins / fair.hands,
+        "loss_pct": 100 * fair.losses / fair.hands,
+        "push_pct": 100 * fair.pushes / fair.hands,
+        "approximate": table.dealer_reacts and table.splits,
+    }
+
+
+def review_fields(name: str, review: Review) -> Row:
+    return {
+        "player": name,
+        **_account_fields(review.total),
+        "games": {game: _account_fields(account) for game, account in review.accounts.items()},
+        "abandoned": review.abandoned,
+        "stacked": review.stacked,
+        "warnings": review_warnings(review),
+        "worst": [
+            {
+                "game": leak.game,
+                "rules": leak.situation.table.label,
+                "situation": situation_name(leak.situation),
+                "played": leak.played,
+                "best": leak.best,
+                "times": leak.times,
+                "cost": leak.cost,
+                "round_id": leak.round_id,
+            }
+            for leak in review.worst
+        ],
+    }
+
+
+def _account_fields(account: Account) -> Row:
+    return {
+        "rounds": account.rounds,
+        "result": account.result,
+        "expected": account.expected,
+        "mistakes": account.mistakes,
+        "luck": account.luck,
+        "z": account.z,
+        "hands": account.hands,
+        "win_pct": percent(account.wins, account.hands),
+        "normal_win_pct": [round(100 * rate, 2) for rate in account.normal_win_rates],
+        "decisions": account.decisions,
+        "right_pct": percent(account.right, account.decisions),
+    }
+
+
+def review_warnings(review: Review) -> list[str]:
+    rounds = review.total.rounds
+    warnings = {
+        f"That is too few hands to tell luck from skill: it takes {ENOUGH_ROUNDS} rounds.": (
+            rounds < ENOUGH_ROUNDS
+        ),
+        f"Stacked cards bias the luck ({plural(review.stacked, 'round')}): "
+        "leave them out with --dealt random.": review.stacked,
+        f"Abandoned rounds are left out ({review.abandoned:,}), "
+        "which biases the luck if they were going badly.": review.abandoned,
+        f"Figures are approximate for {plural(review.shared, 'round')} in which the dealer played "
+        "to beat several hands: that helps a player a little, and shows as luck.": review.shared,
+    }
+    return [warning for warning, applies in warnings.items() if applies]

@@ -1,0 +1,150 @@
+"""What a round says has happened. Narrators word these, and work nothing out again.
+
+The face-down card is in no event until it is turned.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bj.game.cards import Card
+from bj.game.record import Seat
+from bj.game.terms import Action, Reason
+
+
+class HandView(NamedTuple):
+    """A hand at one moment. It is hand `number` of the `of` that its seat then held."""
+
+    seat: Seat
+    number: int
+    of: int
+    cards: tuple[Card, ...]
+    total: int
+    soft: bool
+    done: bool
+    reason: Reason | None
+
+
+class NoChoice(Enum):
+    """Why a hand was not asked."""
+
+    NATURAL = auto()
+    TWENTY_ONE = auto()
+    SPLIT_ACE = auto()
+
+
+class Stop(Enum):
+    """Why the dealer took no more cards."""
+
+    NATURAL = auto()
+    NOTHING_TO_BEAT = auto()
+    BUST = auto()
+    AHEAD = auto()
+    RULE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class CardsDealt:
+    hands: tuple[HandView, ...]
+    upcard: Card
+
+
+@dataclass(frozen=True, slots=True)
+class OfferAnswered:
+    """An `offer` is made before the dealer checks for a natural."""
+
+    hand: HandView
+    offer: Action
+    taken: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NoNatural:
+    insurance_lost: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegan:
+    hand: HandView
+    upcard: Card
+
+
+@dataclass(frozen=True, slots=True)
+class HandPassed:
+    hand: HandView
+    why: NoChoice
+
+
+@dataclass(frozen=True, slots=True)
+class HandPlayed:
+    """`hand` is as the action left it or, for a split, as it was before."""
+
+    hand: HandView
+    action: Action
+
+
+@dataclass(frozen=True, slots=True)
+class DealerShowed:
+    """The dealer's hand with one more card face up: turned over, or else drawn."""
+
+    cards: tuple[Card, ...]
+    total: int
+    soft: bool
+    turned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DealerStopped:
+    total: int
+    why: Stop
+
+
+@dataclass(frozen=True, slots=True)
+class CardsRanOut:
+    pass
+
+
+class Result(NamedTuple):
+    """Payoffs are in tenths of the opening bet."""
+
+    hand: HandView
+    payoff: int
+    insurance_payoff: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded:
+    """An abandoned round has no `dealer_total`."""
+
+    results: tuple[Result, ...]
+    dealer_total: int | None
+
+
+Event = (
+    CardsDealt
+    | OfferAnswered
+    | NoNatural
+    | TurnBegan
+    | HandPassed
+    | HandPlayed
+    | DealerShowed
+    | DealerStopped
+    | CardsRanOut
+    | RoundEnded
+)
+
+
+@dataclass(frozen=True, slots=True)
+class KindOfCardDealt:
+    lower: int
+    cards: tuple[Card, ...]
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class KindOfEnded:
+    reason: Reason
+    value: int
+
+
+KindOfEvent = KindOfCardDealt | KindOfEnded

@@ -1,0 +1,1 @@
+"""Playing very many rounds, to measure what the solver can't compute."""
