@@ -12,6 +12,7 @@ from bj.db.queries.history import pages
 from bj.db.queries.reviews import review_player
 from bj.db.queries.selection import Selection, select_hands
 from bj.db.queries.stats import stat_rows, without_house
+from bj.db.store.check import blaming_damage
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import as_object
 from bj.game.coach.answers import review_fields
@@ -71,7 +72,7 @@ def selected(players: list[str], filters: Filters) -> Iterator[tuple[Ledger, Sel
     if unknown := filters.keys() - Filters.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     game, dealt = filters.get("game"), filters.get("dealt")
-    with ledger_of(filters.get("db")) as ledger:
+    with ledger_of(filters.get("db")) as ledger, blaming_damage(ledger):
         selection = select_hands(
             ledger,
             players,

@@ -1,16 +1,20 @@
 """The ledger as a command opens it: with its waits and upgrades told to the user."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bj.cli.terminal.screen import note
 from bj.db.recording.players import HOW_TO_START, all_players
+from bj.db.store.check import blaming_damage
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 
 
-def ledger_at(db: str | None, *, writable: bool = False) -> AbstractContextManager[Ledger]:
-    return open_ledger(locate(db), note, writable=writable)
+@contextmanager
+def ledger_at(db: str | None, *, writable: bool = False) -> Iterator[Ledger]:
+    with open_ledger(locate(db), note, writable=writable) as ledger, blaming_damage(ledger):
+        yield ledger
 
 
 def note_nothing_found(ledger: Ledger) -> None:

@@ -1,13 +1,21 @@
 """Options that several commands share, declared once."""
 
+from pathlib import Path
 from typing import Annotated, cast
 
 from typer import Option
 
 from bj.cli.report.tables import Format, ListFormat
+from bj.db.store.location import read_path
 from bj.game.games import table_named
 from bj.game.record import ANY_TARGET, Table
 from bj.game.terms import Dealt, Game
+
+
+def path(given: Path | None) -> Path | None:
+    """The callback of every option and argument that names a file."""
+    return given and read_path(given)
+
 
 Db = Annotated[
     str | None,

@@ -12,6 +12,9 @@ _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 # These would reverse the rest of a table's row.
 _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
+# Letters, marks and symbols that draw nothing.
+_BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufffc\U0001d159"
+
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, surrounding spaces or Unicode normal form."""
@@ -41,3 +44,18 @@ def parse_name(text: str) -> str:
 
 def is_house(name: str) -> bool:
     return name_key(name) == name_key(HOUSE)
+
+
+def check_new_name(name: str) -> None:
+    """What a new player's name must also pass. A name that a ledger already holds is left be."""
+    visible = "".join(letter for letter in name if not _is_invisible(letter))
+    if not visible.strip():
+        raise BadInput(f"the name {name!a} would show as a blank: use letters that show")
+    if is_house(visible):
+        raise BadInput(f"the name {HOUSE} is reserved for the dealer: choose another")
+
+
+def _is_invisible(letter: str) -> bool:
+    if unicodedata.category(letter) == "Cf" or letter in _BLANKS:
+        return True
+    return "VARIATION SELECTOR" in unicodedata.name(letter, "")

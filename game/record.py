@@ -111,6 +111,10 @@ class RoundRecord(NamedTuple):
     upcard: int | None = None
     target: int | None = None
 
+    @property
+    def abandoned(self) -> bool:
+        return any(hand.outcome is Outcome.ABANDONED for hand in self.hands)
+
     def hand_at(self, seat: int, number: int) -> HandRecord:
         for hand in self.hands:
             if hand.seat.number == seat and hand.number == number:

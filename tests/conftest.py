@@ -11,7 +11,7 @@ from sqlalchemy import create_engine, make_url
 
 from bj.cli.main import run
 
-from support import Ran
+from support import Ran, as_text
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `bj` itself does
 settings.register_profile(
@@ -25,12 +25,20 @@ def ledger_path(tmp_path, monkeypatch):
     """Every test, and every process it starts, has its own ledger, home and working folder."""
     path = tmp_path / "ledger.db"
     monkeypatch.setenv("BJ_DB", str(path))
-    for name in ("HOME", "XDG_DATA_HOME", "LOCALAPPDATA"):
+    for name in ("HOME", "USERPROFILE", "XDG_DATA_HOME", "LOCALAPPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
-    for name in ("BJ_PLAYER", "NO_COLOR", "PYTHONIOENCODING", "PYTHONUNBUFFERED"):
+    for name in (
+        "BJ_PLAYER",
+        "BJ_PLAIN",
+        "BJ_RULES",
+        "NO_COLOR",
+        "PYTHONIOENCODING",
+        "PYTHONUNBUFFERED",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("TERM", "xterm")
     monkeypatch.chdir(tmp_path)
     return path
 
@@ -79,7 +87,7 @@ def bj(monkeypatch):
             for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
                 patch.setattr(sys, name, stream)
             code = run([*line.split(), *map(str, more)])
-        return Ran(code, *(stream.detach().getvalue().decode() for stream in streams[1:]))
+        return Ran(code, *(as_text(stream.detach().getvalue()) for stream in streams[1:]))
 
     return command
 
@@ -87,6 +95,8 @@ def bj(monkeypatch):
 @pytest.fixture
 def time_zone(monkeypatch):
     """A function that moves this process to another time zone."""
+    if not hasattr(time, "tzset"):
+        pytest.skip("a process can't change its time zone here")
 
     def move(name):
         monkeypatch.setenv("TZ", name)

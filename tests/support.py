@@ -1,14 +1,17 @@
 """What the tests share: playing given cards, and reading what a command printed."""
 
 import csv
+import ctypes
 import io
 import json
 import os
 import re
 import select as selectors
+import shutil
 import sqlite3
 import subprocess
 import sys
+import sysconfig
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,7 +36,7 @@ from bj.game.terms import Action, Dealt, Game
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
-BJ = str(Path(sys.executable).parent / "bj")
+BJ = shutil.which("bj", path=sysconfig.get_path("scripts"))
 
 # One seat's classic rounds: the cards, and the answers.
 WIN = ("10S 10C 10H 9C", "s")
@@ -80,11 +83,8 @@ def deal(cards, answers="", rules="classic", *, seats=1, bet=10, chips=1000):
     money = (bet * UNIT, chips * UNIT) if table.bets else ()
     round_ = Round(table, [Seat(seat, *money) for seat in range(1, seats + 1)], stack.__next__)
     for answer in answers.split():
-        round_.apply(
-            {"y": round_.legal[0], "n": Action.DECLINE, **_KEYS}[answer]
-            if round_.legal
-            else Action.HIT
-        )
+        offer = round_.legal[0] if Action.DECLINE in round_.legal else Action.INSURE
+        round_.apply({"y": offer, "n": Action.DECLINE, **_KEYS}[answer])
     return round_
 
 
@@ -152,7 +152,11 @@ def start(line, *more, **how):
 
 def finish(process, stdin=b""):
     out, err = process.communicate(stdin or None, timeout=120)
-    return Ran(process.returncode, *((it or b"").decode(errors="replace") for it in (out, err)))
+    return Ran(process.returncode, *map(as_text, (out, err)))
+
+
+def as_text(output):
+    return (output or b"").decode(errors="replace").replace(os.linesep, "\n")
 
 
 def read_until(process, text):
@@ -242,3 +246,23 @@ def released_ledger(db, revision="0001"):
                 )
             for name in ("players", "rounds"):
                 connection.exec_driver_sql(f"SELECT setval('{name}_id_seq', 100)")
+
+
+unix_only = pytest.mark.skipif(os.name == "nt", reason="it takes Unix's signals, limits or files")
+
+
+def without_roots_powers():
+    """For `preexec_fn`: a process that file modes bind, even when the tests run as root."""
+    if os.geteuid() == 0:
+        drop_from_bounding_set, override_modes = 24, 1
+        assert ctypes.CDLL(None).prctl(drop_from_bounding_set, override_modes, 0, 0, 0) == 0
+
+
+def as_a_user(line, *more, stdin=b""):
+    return finish(start(line, *more, preexec_fn=without_roots_powers), stdin)
+
+
+def program(name):
+    """The path of an installed program, or a skip."""
+    path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    return path or pytest.skip(f"{name} is not installed")

@@ -14,7 +14,7 @@ from bj.cli.app import app
 from bj.db.recording.entries import COLUMNS
 from bj.game.terms import Reason
 
-from support import BJ, ROOT, WIN, deal, record, record_hands
+from support import BJ, ROOT, WIN, deal, record, record_hands, unix_only
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ANSWER = re.compile(r"(?:\([a-z/]+\)|\]|y/n): (.*)$", re.MULTILINE)
@@ -38,6 +38,7 @@ def transcripts(page):
         yield from re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
 
 
+@unix_only
 @pytest.mark.parametrize(
     "page", [it for it in PAGES if any(transcripts(it))], ids=lambda it: it.name
 )

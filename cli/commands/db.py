@@ -29,16 +29,19 @@ def path(format_: options.AnswerFormat = Format.TABLE, db: options.Db = None) ->
 
 
 def backup(
-    file: Annotated[Path, Argument(metavar="FILE", help="Where to put the copy.")],
+    file: Annotated[
+        Path, Argument(metavar="FILE", callback=options.path, help="Where to put the copy.")
+    ],
     force: Annotated[bool, Option("--force", help="Replace FILE if it exists.")] = False,
     db: options.Db = None,
 ) -> None:
-    """Copy the ledger to a file. It is safe during play.
+    """Copy the ledger to a file, and check the copy. It is safe during play.
 
     Example: bj db backup ledger-copy.db
     """
     from bj.cli.ledger import ledger_at
     from bj.db.store.backup import back_up
+    from bj.db.store.check import count_rows
     from bj.db.store.files import refuse_the_ledger
 
     location = _existing(db)
@@ -50,8 +53,11 @@ def backup(
     if file.exists() and not (force and file.is_file()):
         way_out = ", or replace it with --force" if file.is_file() else ""
         raise BjError(f"{file} already exists: name a new file{way_out}")
-    with ledger_at(db):
-        back_up(location, file)
+    with ledger_at(db) as ledger:
+        with ledger.reading() as connection:
+            hands = count_rows(connection)["hands"]
+        with progress("Checking the copy", hands) as advance:
+            back_up(location, file, advance)
     say(f"Backed up the ledger to {file}.")
 
 

@@ -1,17 +1,28 @@
 """`bj history list`, `sessions` and `show`."""
 
-from typing import Annotated
+from itertools import chain
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
 from bj.cli import options
-from bj.cli.report.tables import HANDS, NET, PLAYER, Column, Format, ListFormat, print_report
+from bj.cli.report.tables import (
+    HANDS,
+    NET,
+    PLAYER,
+    Column,
+    Format,
+    ListFormat,
+    print_report,
+    print_stream,
+)
 from bj.cli.terminal.screen import CardFaces
 from bj.cli.terminal.wording import local_time, short_session
-from bj.game.rules import parse_rules
 from bj.game.tally import Row, Tally, tally_fields
-from bj.game.terms import Outcome
 from bj.game.words import SHORT_ID
+
+if TYPE_CHECKING:
+    from bj.db.recording.entries import Entry
 
 _HAND_COLUMNS = (
     Column("round_id", "Round", lambda round_id: round_id[:SHORT_ID], left=True, label=True),
@@ -48,27 +59,29 @@ def list_hands(
     Example: bj history list --player alice -n 5
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.db.queries.history import recent_hands
+    from bj.db.queries.history import recent_pages
     from bj.db.queries.selection import select_hands
     from bj.db.recording.entries import COLUMNS
     from bj.db.transfer.export import as_object
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt)
-        with ledger.reading() as connection:
-            rows = [as_object(entry) for entry in recent_hands(connection, selection, limit)]
-        if not rows:
+        entries = chain.from_iterable(recent_pages(ledger, selection, limit))
+        rows = map(_as_listed if format_.is_for_people else as_object, entries)
+        if not print_stream(format_, rows, _HAND_COLUMNS, COLUMNS):
             note_nothing_found(ledger)
-    if format_.is_for_people:
-        rows = [row | {"score": _score(row)} for row in rows]
-    print_report(format_, rows, _HAND_COLUMNS, COLUMNS)
 
 
-def _score(hand: Row) -> str:
-    if hand["target"]:
-        return f"{hand['total']} for {hand['target']}"
-    unturned = hand["outcome"] == Outcome.ABANDONED
-    return f"{hand['total']} vs {'?' if unturned else hand['dealer_total']}"
+def _as_listed(entry: "Entry") -> Row:
+    from bj.db.transfer.export import as_object
+    from bj.game.replay import replay
+
+    if entry.target:
+        score = f"{entry.total} for {entry.target}"
+    else:  # any seat's abandoned hand means that the face-down card was never turned
+        unturned = replay(entry.script).abandoned
+        score = f"{entry.total} vs {'?' if unturned else entry.dealer_total}"
+    return as_object(entry) | {"score": score}
 
 
 def sessions(
@@ -88,6 +101,7 @@ def sessions(
     from bj.cli.ledger import ledger_at, note_nothing_found
     from bj.db.queries.history import recent_sittings
     from bj.db.queries.selection import select_hands
+    from bj.db.recording.notation import stored_label
     from bj.db.transfer.formats import iso_time
 
     with ledger_at(db) as ledger:
@@ -96,14 +110,22 @@ def sessions(
             sittings = recent_sittings(connection, selection, limit)
         if not sittings:
             note_nothing_found(ledger)
-    rows = []
-    for it in sittings:
-        facts = (it.id, iso_time(it.started_at), it.game, it.rules, it.dealt, it.players, it.rounds)
-        row = dict(zip(_SITTING_KEYS, facts, strict=True)) | tally_fields(it.tally)
-        if format_.is_for_people:
-            row["table"] = parse_rules(it.rules).label if it.rules else it.game
-        rows.append(row)
-    print_report(format_, rows, _SITTING_COLUMNS, [*_SITTING_KEYS, *tally_fields(Tally())])
+        rows = []
+        for it in sittings:
+            facts = (
+                it.id,
+                iso_time(it.started_at),
+                it.game,
+                it.rules,
+                it.dealt,
+                it.players,
+                it.rounds,
+            )
+            row = dict(zip(_SITTING_KEYS, facts, strict=True)) | tally_fields(it.tally)
+            if format_.is_for_people:
+                row["table"] = stored_label(it.rules) or it.game
+            rows.append(row)
+        print_report(format_, rows, _SITTING_COLUMNS, [*_SITTING_KEYS, *tally_fields(Tally())])
 
 
 def show(
@@ -121,12 +143,13 @@ def show(
     from bj.cli.ledger import ledger_at
     from bj.db.queries.history import find_round
 
-    with ledger_at(db) as ledger, ledger.reading() as connection:
-        entries = find_round(connection, round_)
+    with ledger_at(db) as ledger:
+        with ledger.reading() as connection:
+            entries = find_round(connection, round_)
 
-    from bj.cli.play.replay import print_round_json, retell
+        from bj.cli.play.replay import print_round_json, retell
 
-    if format_ is Format.JSON:
-        print_round_json(entries)
-    else:
-        retell(entries, CardFaces(ascii_))
+        if format_ is Format.JSON:
+            print_round_json(entries)
+        else:
+            retell(entries, CardFaces(ascii_))

@@ -55,7 +55,7 @@ def play(
     from bj.cli.play.greeting import greet
     from bj.cli.play.sitting import LiveSitting
     from bj.cli.play.sitting import resume as resume_round
-    from bj.db.recording.players import last_in_seat
+    from bj.db.recording.players import last_in_seat, vet_name
 
     faces = CardFaces(ascii_)
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
@@ -67,9 +67,13 @@ def play(
             with ledger.reading() as connection:
                 return last_in_seat(connection, seat)
 
+        def vet(name: str) -> None:
+            with ledger.reading() as connection:
+                vet_name(connection, name)
+
         say(headline(table_rules))
         say("At a decision, ? gives advice. At any prompt, q quits.")
-        seated = fill_seats(given, players, sat_there_last)
+        seated = fill_seats(given, players, sat_there_last, vet)
         names = {seat: greet(ledger, name, Game.BLACKJACK) for seat, name in enumerate(seated, 1)}
         table = BlackjackTable(table_rules, shoe, names, chips or BUY_IN, bet, faces)
         sitting = LiveSitting(ledger, names, dealt, coach)

@@ -51,7 +51,7 @@ def list_players(format_: options.RowsFormat = ListFormat.TABLE, db: options.Db 
             ]
         if not rows:
             note_nothing_found(ledger)
-    print_report(format_, rows, _PLAYER_COLUMNS, keys)
+        print_report(format_, rows, _PLAYER_COLUMNS, keys)
 
 
 def rename(

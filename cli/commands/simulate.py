@@ -14,7 +14,7 @@ from bj.cli.terminal.wording import UNITS
 from bj.db.store.location import locate
 from bj.game.errors import BadInput
 from bj.game.games import table_named
-from bj.game.names import parse_name
+from bj.game.names import check_new_name, parse_name
 from bj.game.terms import Dealt, Game
 from bj.game.words import plural
 
@@ -30,7 +30,11 @@ def simulate(
     ] = 1,
     export: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Write the rounds for `bj history import`, on one core."),
+        Option(
+            metavar="FILE",
+            callback=options.path,
+            help="Write the rounds for `bj history import`, on one core.",
+        ),
     ] = None,
     player: Annotated[str, Option(metavar="NAME", help="The name in the export.")] = "Simulator",
     format_: options.AnswerFormat = Format.TABLE,
@@ -47,6 +51,7 @@ def simulate(
     if export == Path("-"):
         raise BadInput("standard output carries the result: give --export a file's name")
     table, name = table_named(game, rules, target), parse_name(player)
+    check_new_name(name)
     blocks = list(plan(table, rounds, secrets.randbits(128) if seed is None else seed))
     started = time.perf_counter()
     with progress("Playing", rounds) as advance:

@@ -1,5 +1,6 @@
 """`bj history export` and `bj history import`."""
 
+import re
 import shutil
 import sys
 from contextlib import nullcontext
@@ -21,11 +22,19 @@ from bj.game.words import plural
 
 STANDARD_STREAM = Path("-")
 
+_EMPTY_EXPORT = re.compile(rb"(\xef\xbb\xbf)?(\[\]|\w+_id,[\w,]+)?\s*")
+
 
 def export(
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="FILE", help="Write here, not to standard output."),
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            callback=options.path,
+            help="Write here, not to standard output.",
+        ),
     ] = None,
     format_: Annotated[
         ExportFormat | None,
@@ -48,15 +57,19 @@ def export(
     from bj.cli.ledger import ledger_at, note_nothing_found
     from bj.db.queries.history import pages
     from bj.db.queries.selection import select_hands
-    from bj.db.store.files import output_file
+    from bj.db.store.check import has_records
+    from bj.db.store.files import is_stream, output_file
     from bj.db.transfer.export import write_export, write_rows
 
     format_ = format_ or ExportFormat.of_file(output)
     if output in (STANDARD_STREAM, Path("/dev/stdout")):
         output = None
-    if output and output.is_file() and is_missing(locate(db)):
+    at_risk = output and not is_stream(output) and _has_rows(output)
+    if at_risk and is_missing(locate(db)):
         raise BadInput(f"there is no ledger at {locate(db)}, so {output} was kept: check --db")
     with ledger_at(db) as ledger:
+        if at_risk and not has_records(ledger):
+            raise BadInput(f"{ledger.location} has no hands, so {output} was kept: check --db")
         selection = select_hands(ledger, player, game, since, until, dealt)
         noun, write = "hand", partial(write_export, pages(ledger, selection), format_)
         if decisions:
@@ -74,8 +87,19 @@ def export(
             note_nothing_found(ledger)
 
 
+def _has_rows(file: Path) -> bool:
+    """Is there more in it than an empty ledger's export?"""
+    if not file.is_file():
+        return False
+    with file.open("rb") as opened:
+        return not _EMPTY_EXPORT.fullmatch(opened.read(4096))
+
+
 def import_(
-    file: Annotated[Path, Argument(metavar="FILE", help="An export, or - for standard input.")],
+    file: Annotated[
+        Path,
+        Argument(metavar="FILE", callback=options.path, help="An export, or - for standard input."),
+    ],
     dry_run: Annotated[
         bool, Option("--dry-run", help="Check and count, but change nothing.")
     ] = False,
@@ -84,6 +108,10 @@ def import_(
     ] = None,
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
+    encoding: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The file's encoding, like cp1251, if it is not Unicode."),
+    ] = None,
 ) -> None:
     """Merge an export into the ledger: all of it, or nothing.
 
@@ -102,10 +130,18 @@ def import_(
                 ledger_at(db, writable=True) as ledger,
                 progress("Checking", path.stat().st_size) as advance,
             ):
-                done = import_file(ledger, path, dry_run=dry_run, dates=dates, advance=advance)
+                done = import_file(
+                    ledger, path, dry_run=dry_run, dates=dates, advance=advance, encoding=encoding
+                )
         except (Refused, BadInput) as error:
             source = "standard input" if file == STANDARD_STREAM else file
             raise BjError(f"nothing was imported from {source}: {error}") from error
+    if done.guessed_encoding:
+        names = f" New players: {', '.join(done.new_players)}." if done.new_players else ""
+        note(
+            f"It is not Unicode, so it was read as {done.guessed_encoding}, which is a guess; "
+            f"--encoding chooses another.{names}"
+        )
     if format_ is Format.JSON:
         print_json(asdict(done) | {"dry_run": dry_run})
         return

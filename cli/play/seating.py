@@ -27,7 +27,10 @@ def given_names(texts: Sequence[str], seats: int | None) -> list[str]:
 
 
 def fill_seats(
-    given: Sequence[str], seats: int | None, last_in_seat: Callable[[int], str | None]
+    given: Sequence[str],
+    seats: int | None,
+    last_in_seat: Callable[[int], str | None],
+    vet: Callable[[str], None] = lambda _: None,
 ) -> list[str]:
     """Ask for what was not given. A name defaults to whoever sat there last."""
     names = list(given)
@@ -37,7 +40,7 @@ def fill_seats(
         if default is None or _is_seated(default, names):
             numbered = (f"Player {number}" for number in count(seat))
             default = next(name for name in numbered if not _is_seated(name, names))
-        read = partial(_new_name, seated=names, default=default)
+        read = partial(_new_name, seated=names, default=default, vet=vet)
         names.append(ask(f"Name for seat {seat} [{default}]: ", read))
     return names
 
@@ -68,8 +71,11 @@ def _read_count(answer: str) -> int:
     return read_whole_number(answer or "1", MAX_SEATS, "the number of players")
 
 
-def _new_name(text: str, seated: Sequence[str], default: str = "") -> str:
+def _new_name(
+    text: str, seated: Sequence[str], default: str = "", vet: Callable[[str], None] = lambda _: None
+) -> str:
     name = parse_name(text or default)
+    vet(name)
     if _is_seated(name, seated):
         raise BadInput(f"the name {name} is already at the table: each seat needs its own")
     return name

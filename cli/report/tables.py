@@ -3,14 +3,16 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import Any, NamedTuple
 
 from bj.cli.terminal.screen import has_unicode, printable, say_verbatim, terminal_width
 from bj.cli.terminal.wording import NOTHING, percentage, signed
 from bj.game.tally import Row
 
+_PAGE_ROWS = 5000
 _COUNTS = ("wins", "losses", "pushes")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~&]")
 
@@ -62,16 +64,39 @@ def print_report(
     format_: ListFormat, rows: Sequence[Row], columns: Sequence[Column], keys: Sequence[str] = ()
 ) -> None:
     """`keys` head a CSV report even when it has no rows."""
+    print_stream(format_, rows, columns, list(rows[0]) if rows else keys)
+
+
+def print_stream(
+    format_: ListFormat, rows: Iterable[Row], columns: Sequence[Column], keys: Sequence[str]
+) -> int:
+    """A report of any length, in little memory. Returns the number of rows."""
+    if format_ is ListFormat.CSV:
+        from bj.db.transfer.export import write_rows
+        from bj.db.transfer.formats import ExportFormat
+
+        return write_rows(keys, rows, ExportFormat.CSV, sys.stdout.buffer)
+    left, printed = iter(rows), 0
+    while page := list(islice(left, _PAGE_ROWS)):
+        if format_ is ListFormat.JSON:
+            items = _as_json(page).removeprefix("[").removesuffix("\n]")
+            print("," if printed else "[", items, sep="", end="")
+        else:
+            if printed:
+                say_verbatim("")
+            print_rows(page, columns, markdown=format_ is ListFormat.MARKDOWN)
+        printed += len(page)
     if format_ is ListFormat.JSON:
-        print_json(rows)
-    elif format_ is ListFormat.CSV:
-        _print_csv(rows, list(rows[0]) if rows else keys)
-    elif rows:
-        print_rows(rows, columns, markdown=format_ is ListFormat.MARKDOWN)
+        say_verbatim("\n]" if printed else "[]")
+    return printed
 
 
 def print_json(data: object) -> None:
-    say_verbatim(json.dumps(data, indent=2, ensure_ascii=not has_unicode(), default=float))
+    say_verbatim(_as_json(data))
+
+
+def _as_json(data: object) -> str:
+    return json.dumps(data, indent=2, ensure_ascii=not has_unicode(), default=float)
 
 
 def print_rows(rows: Sequence[Row], columns: Sequence[Column], *, markdown: bool = False) -> None:
@@ -135,10 +160,3 @@ def _tabulated(
         return text
     rule, heading, *lines = text.split("\n")
     return "\n".join([heading, rule, *lines[: len(cells)]])
-
-
-def _print_csv(rows: Sequence[Row], keys: Sequence[str]) -> None:
-    from bj.db.transfer.export import write_rows
-    from bj.db.transfer.formats import ExportFormat
-
-    write_rows(keys, rows, ExportFormat.CSV, sys.stdout.buffer)

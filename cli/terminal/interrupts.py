@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+# Windows has no SIGHUP. Closing its window is a SIGBREAK at best, so every step is stored anyway.
+_ENDINGS = [
+    getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
+]
 
 
 def stop_cleanly_on_signals() -> None:
-    """Unwind as for Ctrl-C, so that a round in play is stored and a draft file is removed."""
+    """Unwind as for Ctrl-C, so that the ledger is closed and a draft file is removed."""
 
     def stop(number: int, _: FrameType | None) -> None:
         raise SystemExit(128 + number)

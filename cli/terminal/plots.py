@@ -5,9 +5,8 @@ import sys
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 
-import plotext
-
 from bj.cli.terminal.screen import has_unicode, printable
+from bj.game.errors import BjError
 
 _MARKERS = "*o+x#@"
 _HEIGHT = 16
@@ -17,21 +16,42 @@ _ASCII_FRAME = str.maketrans("─│┌┐└┘├┤┬┴┼", "-|+++++++++")
 
 def plot(title: str, lines: Mapping[str, Sequence[float]], *, beside_data: bool = False) -> None:
     """Each line starts from 0. `beside_data` draws on standard error, to keep JSON or CSV clean."""
-    width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
-    plotext.terminal.limit(False, False)
-    figure = plotext.figure
-    figure.clear()
-    figure.plot_size(max(width, 40), _HEIGHT)
-    legend = []
-    for (name, values), marker in zip(lines.items(), cycle(_MARKERS), strict=False):
-        steps = _spread(len(values), 4 * width)
-        heights = [values[step - 1] if step else 0 for step in steps]
-        figure.draw(figure.signal(steps, heights, marker=marker).lines())
-        legend.append(f"{marker} {name}")
-    ticks = _spread(max(map(len, lines.values())), 4)
-    figure.ruler("x").ticks(ticks, [f"{tick:,}" for tick in ticks])
+    steps = {name: _spread(len(values), 4 * _WIDEST) for name, values in lines.items()}
+    points = {
+        name: [(step, values[step - 1] if step else 0) for step in steps[name]]
+        for name, values in lines.items()
+    }
+    ticks = {tick: f"{tick:,}" for tick in _spread(max(map(len, lines.values())), 4)}
+    plot_points(title, points, ticks, beside_data=beside_data)
 
-    drawing = figure.build().string(colorless=True)
+
+def plot_points(
+    title: str,
+    lines: Mapping[str, Sequence[tuple[float, float]]],
+    ticks: Mapping[int, str],
+    *,
+    beside_data: bool = False,
+) -> None:
+    """`ticks` label places along the bottom."""
+    try:
+        import plotext
+    except (ImportError, OSError) as error:
+        raise BjError(f"can't plot ({error}): install bj again, or leave out --plot") from error
+
+    plotext.clear_figure()
+    plotext.limit_size(False, False)
+    plotext.plot_size(max(min(shutil.get_terminal_size().columns - 1, _WIDEST), 40), _HEIGHT)
+    legend = []
+    for (name, points), marker in zip(lines.items(), cycle(_MARKERS), strict=False):
+        plotext.plot([x for x, _ in points], [y for _, y in points], marker=marker)
+        legend.append(f"{marker} {name}")
+    plotext.xticks(list(ticks), list(ticks.values()))
+    heights = [y for points in lines.values() for _, y in points]
+    low, high = min(heights), max(heights)
+    levels = sorted({low + (high - low) * quarter / 4 for quarter in range(5)})
+    plotext.yticks(levels, [f"{round(it, 2 if high - low < 10 else 0):,.10g}" for it in levels])
+
+    drawing = plotext.uncolorize(plotext.build())
     if not has_unicode():
         drawing = drawing.translate(_ASCII_FRAME)
     rows = ["", title, *(row.rstrip() for row in drawing.splitlines()), "   ".join(legend)]

@@ -1,13 +1,13 @@
 """`--since` and `--until`: whole days in the user's own time zone."""
 
 import re
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from bj.game.errors import BadInput, quoted
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 # No hand lies outside these, and not every platform can convert days that do.
-_FIRST, _LAST = date(1970, 6, 1), date(3000, 6, 1)
+_FIRST, _LAST = date(1969, 12, 29), date(3000, 6, 1)
 
 
 def span(since: str | None, until: str | None, today: date) -> tuple[int | None, int | None]:
@@ -38,4 +38,7 @@ def _day(option: str, text: str, today: date) -> date:
 
 
 def _midnight(day: date) -> int:
-    return int(datetime.combine(day, time.min).timestamp())
+    try:
+        return int(datetime.combine(day, time.min).timestamp())
+    except OSError:  # Windows has no local time in the first day of 1970, or before
+        return int(datetime.combine(day, time.min, UTC).timestamp())

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, SQLColumnExpression, func, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    SQLColumnExpression,
+    func,
+    select,
+    tuple_,
+)
 
 from bj.db.models import ROUND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.selection import NET, Selection, total
@@ -70,6 +78,27 @@ def recent_hands(connection: Connection, selection: Selection, limit: int) -> li
     query = selection.along_rounds(_ENTRIES).where(*_between(*_span(selection)))
     newest_first = (column.desc() for column in (*ROUND_ORDER, *_WITHIN_ROUND))
     return _entries(connection, query.order_by(*newest_first).limit(limit))
+
+
+def recent_pages(ledger: Ledger, selection: Selection, limit: int) -> Iterator[list[Entry]]:
+    """Like `recent_hands`, in pages that are each a transaction of their own."""
+    order = (*ROUND_ORDER, *_WITHIN_ROUND)
+    query = selection.along_rounds(_ENTRIES).order_by(*(column.desc() for column in order))
+    start, end = _span(selection)
+    earlier = _between(start, end)
+    while limit:
+        with ledger.reading() as connection:
+            page = _entries(connection, query.where(*earlier).limit(min(limit, PAGE_ROUNDS)))
+        yield page
+        if len(page) < PAGE_ROUNDS:
+            return
+        last, limit = page[-1], limit - len(page)
+        place = (last.played_at, last.session_id, last.round)
+        earlier = [
+            tuple_(*ROUND_ORDER) >= start,
+            tuple_(*ROUND_ORDER) <= place,
+            tuple_(*order) < (*place, last.seat, last.hand),
+        ]
 
 
 def find_round(connection: Connection, text: str) -> list[Entry]:

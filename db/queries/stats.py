@@ -13,11 +13,11 @@ from bj.db.models import HandRow, RoundRow, SessionRow
 from bj.db.queries.grouping import By, Sort
 from bj.db.queries.highlights import highlights
 from bj.db.queries.selection import Selection, total
+from bj.db.recording.notation import stored_label
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.game.cards import points_name
 from bj.game.names import HOUSE, is_house, name_key
-from bj.game.rules import parse_rules
 from bj.game.tally import Row, Tally, tally_fields
 from bj.game.terms import Game
 
@@ -117,7 +117,7 @@ def _grouping(by: By) -> tuple[SQLColumnExpression[Any], Callable[[Any], str | N
         case By.SESSION:
             return SessionRow.id, str
         case By.RULES:
-            return SessionRow.rules, cache(lambda rules: rules and parse_rules(rules).label)
+            return SessionRow.rules, cache(stored_label)
         case By.UPCARD:
             return RoundRow.upcard, lambda upcard: upcard and points_name(upcard)
 

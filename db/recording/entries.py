@@ -17,6 +17,7 @@ from bj.db.recording.notation import (
     write_rules,
     write_seats,
 )
+from bj.game.errors import BadInput, Contradiction
 from bj.game.record import HandRecord, RoundRecord, Script
 from bj.game.shoe import ShoePlace
 from bj.game.terms import Dealt, Game
@@ -68,7 +69,10 @@ class Entry(NamedTuple):
     @property
     def script(self) -> Script:
         texts = self.round_seats, self.round_cards, self.round_actions
-        return read_script(self.game, self.rules, self.target, *texts)
+        try:
+            return read_script(self.game, self.rules, self.target, *texts)
+        except BadInput as error:  # nobody typed this: the ledger holds it
+            raise Contradiction(str(error)) from error
 
 
 COLUMNS = Entry._fields

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from bj.game.cards import DECK, Card, parse_cards
-from bj.game.errors import BadInput, quoted
+from bj.game.errors import BadInput, Contradiction, quoted
 from bj.game.kindof import parse_target
 from bj.game.money import UNIT, as_number
 from bj.game.record import Script, Seat, Table
@@ -30,6 +30,14 @@ def write_actions(actions: Iterable[Action]) -> str:
 @lru_cache(maxsize=256)
 def write_rules(table: Table) -> str | None:
     return table.text
+
+
+def stored_label(rules: str | None) -> str | None:
+    """The short name of the rules that a ledger holds."""
+    try:
+        return parse_rules(rules).label if rules else None
+    except BadInput as error:
+        raise Contradiction(str(error)) from error
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,7 @@ from sqlalchemy.orm import aliased
 
 from bj.db.models import HAND_ORDER, HandRow, PlayerRow, RoundRow
 from bj.game.errors import BadInput, quoted
-from bj.game.names import is_house, name_key, parse_name
+from bj.game.names import check_new_name, is_house, name_key, parse_name
 from bj.game.terms import Game, Outcome
 
 HOW_TO_START = "start a game with `bj play` or `bj kindof`"
@@ -47,6 +47,12 @@ def find_player(connection: Connection, name: str) -> Player:
     else:
         way_out = f"the ledger is empty, so {HOW_TO_START}"
     raise BadInput(f"nobody called {quoted(name)} has played: {way_out}")
+
+
+def vet_name(connection: Connection, name: str) -> None:
+    """Refuse a name that a new player can't have, or that the database can't hold."""
+    if not connection.scalar(select(PlayerRow.id).where(PlayerRow.key == name_key(name))):
+        check_new_name(name)
 
 
 def enrol(connection: Connection, name: str) -> int:
@@ -93,6 +99,7 @@ def attendance(connection: Connection) -> list[tuple[str, int, int, int]]:
 
 def rename(connection: Connection, player: Player, text: str) -> str:
     name = parse_name(text)
+    check_new_name(name)
     holder = all_players(connection).get(name_key(name), player)
     if holder.id != player.id:
         raise BadInput(

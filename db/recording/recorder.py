@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 from bj.db.models import HandRow, RoundRow, SessionRow
 from bj.db.recording.entries import Session, Stamp, entries_of, hand_row, round_row, session_row
 from bj.db.recording.notation import write_actions, write_cards
-from bj.db.recording.players import a_hand_of, enrol, owner_of
+from bj.db.recording.players import a_hand_of, enrol, owner_of, vet_name
 from bj.db.recording.unfinished import Unfinished, carry_on
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
@@ -58,6 +58,8 @@ class Recorder:
         # A seat's player is whoever now owns a hand of theirs, so that the game follows a rename
         # or a merge made in another terminal.
         with ledger.reading() as connection:
+            for name in names.values():
+                vet_name(connection, name)
             self._known_hands = {seat: a_hand_of(connection, name) for seat, name in names.items()}
 
     def record(self, record: RoundRecord) -> str:

@@ -1,41 +1,111 @@
-"""Copies of a ledger that are sound even while games are being played."""
+"""Copies of a ledger that are sound, even while games are being played."""
 
+import itertools
 import sqlite3
-from contextlib import closing
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
-from bj.db.store.files import refuse_the_ledger, replacing
+from bj.db.store.check import has_records, problems
+from bj.db.store.engines import Sqlite
+from bj.db.store.files import beside, is_stream, refuse_the_ledger, replacing
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
+from bj.db.store.opening import open_ledger
+
+_PRIVATE = 0o600
 
 
-def back_up(ledger: Path, copy: Path) -> None:
-    """Through SQLite's backup API: a plain copy would miss the rounds still in the log."""
-    refuse_the_ledger(copy, ledger)
-    try:
-        with (
-            replacing(copy) as draft,
-            closing(sqlite3.connect(ledger)) as source,
-            closing(sqlite3.connect(draft)) as target,
-        ):
-            source.backup(target)
-            target.execute("PRAGMA journal_mode=DELETE")  # one file, readable from any medium
-    except sqlite3.Error as error:
-        raise LedgerError(f"can't back up to {copy} ({error}): choose another place") from error
+def back_up(ledger: Path, copy: Path, advance: Callable[[int], None] = lambda _: None) -> None:
+    """The copy replaces nothing until it has passed `db check`. `advance` is told of its hands."""
+    with _copying(ledger, copy) as draft, open_ledger(draft, stand_in_if_old=True) as copied:
+        if problem := next(problems(copied, advance), None):
+            raise _damaged(ledger, copy, problem)
+        if not has_records(copied) and _holds_hands(copy):
+            raise LedgerError(f"{ledger} is empty, so {copy} was kept: check --db")
 
 
 def back_up_before_upgrade(ledger: Ledger, connection: Connection, revision: str) -> str:
     """Keep the ledger as it is at `revision`, and say where."""
-    if isinstance(ledger.location, Path):
-        copy = ledger.location.with_name(f"{ledger.location.name}.{revision}.backup")
-        back_up(ledger.location, copy)
+    if not isinstance(ledger.location, Path):
+        return _copy_on_the_server(connection, f"bj_backup_{revision}")
+    copy = ledger.location.with_name(f"{ledger.location.name}.{revision}.backup")
+    with _copying(ledger.location, copy):
         return str(copy)
-    schema, quote = f"bj_backup_{revision}", connection.dialect.identifier_preparer.quote
-    inspector = inspect(connection)
-    if not inspector.has_schema(schema):
-        connection.exec_driver_sql(f"CREATE SCHEMA {schema}")
-        for table in map(quote, inspector.get_table_names()):
-            connection.exec_driver_sql(f"CREATE TABLE {schema}.{table} AS TABLE {table}")
-    return f"the schema {schema}"
+
+
+def back_up_before_deleting(ledger: Ledger, connection: Connection) -> str:
+    """Keep the ledger as it is, under a name that no earlier backup has, and say where."""
+    moment = time.strftime("%Y%m%d_%H%M%S")
+    if not isinstance(ledger.location, Path):
+        return _copy_on_the_server(connection, f"bj_backup_{moment}")
+    names = (f"{ledger.location.name}.{name}.backup" for name in _numbered(moment))
+    copy = next(it for it in map(ledger.location.with_name, names) if not it.exists())
+    with _copying(ledger.location, copy):
+        return str(copy)
+
+
+@contextmanager
+def _copying(ledger: Path, copy: Path) -> Iterator[Path]:
+    """Yield an undamaged draft of the copy, for any further checks."""
+    refuse_the_ledger(copy, ledger)
+    if is_stream(copy):
+        raise LedgerError(f"{copy} is not a file, and a backup must be one: name a new file")
+    for log in (beside(copy, ending) for ending in ("-wal", "-journal")):
+        if log.exists() and log.stat().st_size:
+            raise LedgerError(
+                f"{copy} is in use or was left by a crash, and {log.name} would corrupt the "
+                "copy: name a new file, or stop every game on it and delete both"
+            )
+    with replacing(copy, ledger.stat().st_mode & 0o666 | _PRIVATE) as draft:
+        try:
+            Sqlite(ledger).copy_to(draft)
+            with closing(sqlite3.connect(draft)) as connection:
+                (finding,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+        except sqlite3.OperationalError as error:
+            raise LedgerError(f"can't back up to {copy} ({error}): choose another place") from error
+        except (sqlite3.DatabaseError, UnicodeError) as error:
+            raise _damaged(ledger, copy, error) from error
+        if finding != "ok":
+            raise _damaged(ledger, copy, finding)
+        yield draft
+
+
+def _damaged(ledger: Path, copy: Path, cause: object) -> LedgerError:
+    return LedgerError(
+        f"the ledger {ledger} is damaged ({cause}), so {copy} was left as it was: "
+        "keep both, and restore an earlier backup"
+    )
+
+
+def _holds_hands(file: Path) -> bool:
+    if file.is_file():
+        with suppress(sqlite3.Error), closing(Sqlite(file, read_only=True).connect()) as connection:
+            return bool(connection.execute("SELECT 1 FROM hands LIMIT 1").fetchone())
+    return False
+
+
+def _copy_on_the_server(connection: Connection, name: str) -> str:
+    """Into a new schema or, for a role that may not make one, into tables beside the ledger's."""
+    inspector, quote = inspect(connection), connection.dialect.identifier_preparer.quote
+    present = inspector.get_table_names()
+    tables = [table for table in present if not table.startswith("bj_backup_")]
+    privilege = "SELECT has_database_privilege(current_database(), 'CREATE')"
+    if connection.exec_driver_sql(privilege).scalar():
+        name = next(it for it in _numbered(name) if not inspector.has_schema(it))
+        connection.exec_driver_sql(f"CREATE SCHEMA {name}")
+        copies, where = [f"{name}.{quote(table)}" for table in tables], f"the schema {name}"
+    else:
+        name = next(it for it in _numbered(name) if f"{it}_hands" not in present)
+        copies, where = [quote(f"{name}_{table}") for table in tables], f"the tables {name}_*"
+    for table, copy in zip(tables, copies, strict=True):
+        connection.exec_driver_sql(f"CREATE TABLE {copy} AS TABLE {quote(table)}")
+    return where
+
+
+def _numbered(name: str) -> Iterator[str]:
+    return chain([name], (f"{name}_{number}" for number in itertools.count(2)))

@@ -1,7 +1,10 @@
 """Checking a ledger: the file, its keys, and a replay of every round."""
 
+import errno
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
+from typing import Any
 
 from sqlalchemy import Connection, and_, exists, func, or_, select
 from sqlalchemy.orm import aliased
@@ -11,10 +14,36 @@ from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
 from bj.db.recording.entries import COLUMNS, Entry, entry_of, round_row
 from bj.db.store.ledger import Ledger
-from bj.game.errors import BjError, Contradiction
+from bj.db.store.location import LedgerError
+from bj.game.errors import BjError, Contradiction, IllegalAction
 from bj.game.names import name_key
 from bj.game.replay import replay
-from bj.game.terms import Game
+from bj.game.terms import Dealt, Game
+
+_FEWEST_VARIABLES = 999  # in one statement, up to SQLite 3.32
+_YEAR_3000 = 32_503_680_000
+# What a value that bj never wrote can lead to, in code that trusts the ledger.
+_SURPRISES = (
+    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
+    *(Contradiction, IllegalAction),
+)
+
+
+@contextmanager
+def blaming_damage(ledger: Ledger) -> Iterator[None]:
+    """If the block fails oddly and the ledger is damaged, say that. Otherwise it is a bug."""
+    try:
+        yield
+    except (*_SURPRISES, OSError) as error:
+        odd = not isinstance(error, OSError) or error.errno == errno.EOVERFLOW  # of a wild time
+        if odd and (problem := next(problems(ledger), None)):
+            raise LedgerError(f"the ledger is damaged ({problem}): run `bj db check`") from error
+        raise
+
+
+def has_records(ledger: Ledger) -> bool:
+    with ledger.reading() as connection:
+        return connection.scalar(select(HandRow.seat).limit(1)) is not None
 
 
 def count_rows(connection: Connection) -> dict[str, int]:
@@ -28,7 +57,7 @@ def count_rows(connection: Connection) -> dict[str, int]:
 def problems(ledger: Ledger, advance: Callable[[int], None] = lambda _: None) -> Iterator[str]:
     """A line for each thing wrong. `advance` is told of the hands replayed."""
     with ledger.reading() as connection:
-        damage = list(_damage(connection))
+        damage = list(_damage(connection)) or list(_garbled(connection))
         found = damage or [*_broken_keys(connection), *_wrong_shapes(connection)]
     yield from found
     if damage:
@@ -36,13 +65,18 @@ def problems(ledger: Ledger, advance: Callable[[int], None] = lambda _: None) ->
     for page in pages(ledger, Selection()):
         with ledger.reading() as connection:
             facts = select(RoundRow.uuid, RoundRow.upcard, RoundRow.hand_count)
-            rows = connection.execute(facts.where(RoundRow.uuid.in_({e.round_id for e in page})))
-            stored = {uuid: (upcard, hand_count) for uuid, upcard, hand_count in rows}
+            ids = list({entry.round_id for entry in page})
+            stored: dict[str, list[Any]] = {}
+            for start in range(0, len(ids), _FEWEST_VARIABLES):
+                some = RoundRow.uuid.in_(ids[start : start + _FEWEST_VARIABLES])
+                stored |= {uuid: rest for uuid, *rest in connection.execute(facts.where(some))}
         for round_id, entries in groupby(page, key=lambda entry: entry.round_id):
             try:
                 _compare_with_replay(list(entries), *stored[round_id])
             except BjError as error:
                 yield f"round {round_id}: {error}"
+            except _SURPRISES:
+                yield f"round {round_id}: one of its values is garbled"
         advance(len(page))
 
 
@@ -54,6 +88,17 @@ def _damage(connection: Connection) -> Iterator[str]:
                 yield f"the file is damaged: {' '.join(line.split())}"
 
 
+def _garbled(connection: Connection) -> Iterator[str]:
+    """Values that no replay looks at, or that would keep the rounds from being read in order."""
+    impossible = or_(
+        ~RoundRow.played_at.between(0, _YEAR_3000),
+        ~RoundRow.number.between(1, 2**31 - 1),
+        SessionRow.dealt.not_in(list(Dealt)),
+    )
+    for round_id in connection.scalars(select(RoundRow.uuid).join(SessionRow).where(impossible)):
+        yield f"round {round_id}: its time, its number or how it was dealt is garbled"
+
+
 def _broken_keys(connection: Connection) -> Iterator[str]:
     for table in Base.metadata.tables.values():
         for key in table.foreign_keys:
@@ -61,7 +106,7 @@ def _broken_keys(connection: Connection) -> Iterator[str]:
             if rows := connection.scalar(orphans.where(~exists().where(key.column == key.parent))):
                 yield f"{rows} row(s) of {table.name} point to missing {key.column.table.name}"
     for name, stored_key in connection.execute(select(PlayerRow.name, PlayerRow.key)):
-        if stored_key != name_key(name):
+        if not isinstance(name, str) or stored_key != name_key(name):
             yield f"player {name!r} can't be found by that name"
 
 

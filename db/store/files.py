@@ -1,9 +1,11 @@
-"""Writing a file whole or not at all, and never over a ledger."""
+"""The one way that bj writes a file: whole or not at all, and never over a ledger."""
 
+import errno
 import os
-import shutil
+import re
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
@@ -12,58 +14,139 @@ from bj.db.store.location import Location
 from bj.game.errors import BjError
 
 SQLITE_HEADER = b"SQLite format 3\0"
+SIDE_FILES = ("-wal", "-shm", "-journal")  # endings of what SQLite keeps beside a database
 
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft to write, which becomes `path` only when the block ends well."""
-    draft = None
-    try:
-        if path.exists() and not path.is_file():  # /dev/null, a pipe: there is nothing to replace
-            yield path
-            return
-        target = Path(os.path.realpath(path))
-        beside = target.with_name(f".bj-{uuid4().hex[:8]}.part")
-        beside.touch(exist_ok=False)
-        draft = beside
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise BjError(f"can't write {path} ({error.strerror}): choose another place") from error
-    finally:
-        if draft:
-            draft.unlink(missing_ok=True)
+_DRAFTS = ".bj-????????.part"
+_DESCRIPTOR = re.compile(r"/(?:dev|proc/(\d+)(?:/task/\d+)?)/fd/(\d+)")
+_MOST_LINKS = 40
 
 
 @contextmanager
 def output_file(path: Path, ledger: Location) -> Iterator[BinaryIO]:
-    """A file that appears whole or not at all, and never over a ledger."""
+    """A file to write. A stream that is named by its path, like /dev/stdout, is added to."""
     refuse_the_ledger(path, ledger)
-    refuse_any_database(path)
-    with replacing(path) as draft, draft.open("wb") as out:
-        yield out
+    with _explaining(path):
+        if stream := _open_stream(path):
+            with stream:
+                yield stream
+            return
+        refuse_any_database(path)
+        with replacing(path) as draft, draft.open("wb") as out:
+            yield out
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """Yield a draft to write, which becomes `path` only when the block ends well.
+
+    It is open to nobody whom `mode`, or the file that it replaces, would keep out.
+    """
+    with _explaining(path):
+        if path.exists() and not path.is_file():  # /dev/null, a pipe: there is nothing to replace
+            yield path
+            return
+        target = Path(os.path.realpath(path))
+        if target.exists():
+            if not is_writable(target):
+                raise PermissionError(errno.EACCES, "it is read-only")
+            mode &= target.stat().st_mode
+        _clear_dead_drafts(target.parent)
+        draft = target.with_name(f".bj-{uuid4().hex[:8]}.part")
+        try:
+            descriptor = os.open(draft, os.O_RDWR | os.O_CREAT | os.O_EXCL, mode | 0o600)
+            with os.fdopen(descriptor, "rb+") as held:
+                _claim(held)
+                yield draft
+                os.fsync(descriptor)
+            if target.exists():
+                draft.chmod(mode)
+            draft.replace(target)
+        finally:
+            _remove_draft(draft)
+
+
+def is_writable(path: Path) -> bool:
+    """A file marked read-only is left alone, even by root."""
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+
+
+def is_stream(path: Path) -> bool:
+    return _descriptor(path) is not None or (path.exists() and not path.is_file())
+
+
+def beside(database: Path, ending: str) -> Path:
+    return Path(os.path.realpath(database) + ending)
 
 
 def refuse_the_ledger(path: Path, ledger: Location) -> None:
     """Raise if `path` is the ledger, or one of SQLite's files beside it, by any name."""
     if not isinstance(ledger, Path):
         return
-    for ending in ("", "-wal", "-shm", "-journal"):
-        part = Path(os.path.realpath(ledger) + ending)
+    for part in (beside(ledger, ending) for ending in ("", *SIDE_FILES)):
         linked = path.exists() and part.exists() and path.samefile(part)
-        if linked or Path(os.path.realpath(path)) == part:
+        if linked or beside(path, "") == part:
             raise BjError(f"{path} is the ledger itself: choose another file")
 
 
 def refuse_any_database(path: Path) -> None:
-    """Raise if `path` is an SQLite file: it is probably another ledger, or a backup."""
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
-                raise BjError(f"{path} is a database, perhaps a ledger: choose another file")
+    """Raise if `path` is an SQLite file or its log: it is probably another ledger, or a backup."""
+    for candidate in {Path(str(path).removesuffix(ending)) for ending in ("", *SIDE_FILES)}:
+        if candidate.is_file():
+            with candidate.open("rb") as file:
+                if file.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
+                    raise BjError(f"{path} is a database, perhaps a ledger: choose another file")
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BjError(f"can't write {path} ({error.strerror}): choose another place") from error
+
+
+def _open_stream(path: Path) -> BinaryIO | None:
+    """Opening one of our own streams afresh would empty the file behind it, or write over it."""
+    if not (found := _descriptor(path)):
+        return None
+    process, number = found
+    return os.fdopen(os.dup(number), "wb") if process == os.getpid() else path.open("ab")
+
+
+def _descriptor(path: Path) -> tuple[int, int] | None:
+    """The process and the open file's number that a path leads to, if it leads to one."""
+    for _ in range(_MOST_LINKS):
+        path = Path(os.path.realpath(path.parent), path.name)
+        if found := _DESCRIPTOR.fullmatch(path.as_posix()):
+            return int(found[1] or os.getpid()), int(found[2])
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+def _claim(draft: BinaryIO) -> None:
+    """Mark a draft as in use until it is closed. Windows won't delete an open file anyway."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(draft, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:  # some file systems have no locks, which is no reason to stop
+            if isinstance(error, BlockingIOError):
+                raise
+
+
+def _clear_dead_drafts(folder: Path) -> None:
+    for draft in folder.glob(_DRAFTS):
+        with suppress(OSError):
+            with draft.open("rb") as file:
+                _claim(file)
+            _remove_draft(draft)
+
+
+def _remove_draft(draft: Path) -> None:
+    for ending in ("", *SIDE_FILES):
+        Path(f"{draft}{ending}").unlink(missing_ok=True)

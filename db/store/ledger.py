@@ -19,12 +19,19 @@ _NOTICEABLE_SECONDS = 3
 
 
 class Ledger:
-    """Get one from `bj.db.opening.open_ledger`. `notify` tells the user of waits and upgrades."""
+    """Get one from `open_ledger`. `notify` tells the user of waits and upgrades."""
 
-    def __init__(self, location: Location, notify: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(
+        self,
+        location: Location,
+        notify: Callable[[str], None] = lambda _: None,
+        stand_in: Path | None = None,
+    ) -> None:
+        """A `stand_in` is a copy of the ledger to read in its place."""
         self.location = location
         self.notify = notify
-        self._backend = Sqlite(location) if isinstance(location, Path) else Postgres(location)
+        source = stand_in or location
+        self._backend = Sqlite(source) if isinstance(source, Path) else Postgres(source, notify)
         self._engine = self._backend.engine()
 
     def close(self) -> None:

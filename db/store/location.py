@@ -11,7 +11,7 @@ _SCHEME = re.compile(r"([a-z][a-z0-9+]+):(?://|/(?=.*@))", re.IGNORECASE)
 # Up to the last @, because people paste passwords that hold an @ of their own.
 _PASSWORD_AFTER_USER = re.compile(r"(:/+[^:/]*:).*(?=@)")
 _PASSWORD_SETTING = re.compile(r"(password ?= ?)(?:'[^']*'|[^&\s]+)", re.IGNORECASE)
-_SERVER_SETTINGS = re.compile(r"(?:^|\s)(?:host|dbname|user|password) ?=")
+_SERVER_SETTINGS = re.compile(r"(?:^|\s)(?:host|hostaddr|port|dbname|user|password|service) ?=")
 
 
 class LedgerError(BjError):
@@ -57,7 +57,12 @@ def locate(given: str | None = None) -> Location:
             raise LedgerError(f"{engine} is not supported: use a file's path or postgresql://")
         text = text[found.end() :].removeprefix("/")
     if _SERVER_SETTINGS.search(text):
-        raise LedgerError("write a server's address as postgresql://USER@HOST:PORT/DATABASE")
+        return Server(text)
     if text in ("", ":memory:"):
         raise LedgerError("a ledger in memory would be lost: give a file's path")
-    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's raises on ~nobody)
+    return read_path(text).absolute()
+
+
+def read_path(text: str | Path) -> Path:
+    """Every path that a user gives is read here. No shell expands the ~ of `--output=~/a.csv`."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on ~nobody)

@@ -1,16 +1,19 @@
 """Opening a ledger: creating it on first use, upgrading an old one, refusing anything else."""
 
 import os
+import stat
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, inspect
 
 from bj.db.models import Base
-from bj.db.store.engines import not_a_ledger
+from bj.db.store.engines import Sqlite, not_a_ledger
+from bj.db.store.files import SIDE_FILES, beside
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError, Location
 
@@ -26,21 +29,57 @@ _SMALLEST_DATABASE = 512  # bytes; SQLite would take a one-byte file for an empt
 
 @contextmanager
 def open_ledger(
-    location: Location, notify: Callable[[str], None] = lambda _: None, *, writable: bool = False
+    location: Location,
+    notify: Callable[[str], None] = lambda _: None,
+    *,
+    writable: bool = False,
+    stand_in_if_old: bool = False,
 ) -> Iterator[Ledger]:
-    """With `writable`, a ledger that can't be written is refused now, not after a round."""
+    """With `writable`, a ledger that can't be written is refused now, not after a round.
+
+    An old file that is read-only, or is to be left as it is, is read through an upgraded copy.
+    """
     prepare(location, writable=writable)
-    with closing(Ledger(location, notify)) as ledger:
+    with ExitStack() as cleanup:
+        ledger = cleanup.enter_context(closing(Ledger(location, notify)))
         with ledger.reading() as connection:
             revision = _stored_revision(ledger, connection)
         if revision != REVISIONS[-1]:
-            from alembic.command import upgrade
-
-            with _ONE_UPGRADE_AT_A_TIME, migrating(ledger) as connection:
-                config = alembic_config()
-                config.attributes["connection"] = connection
-                upgrade(config, "head")
+            if isinstance(location, Path) and (stand_in_if_old or Sqlite(location).read_only):
+                stand_in = Path(cleanup.enter_context(TemporaryDirectory()), "ledger.db")
+                with ledger.connect():  # for its way with errors
+                    Sqlite(location).copy_to(stand_in)
+                with closing(Ledger(stand_in)) as copy:
+                    _upgrade(copy)
+                ledger = cleanup.enter_context(closing(Ledger(location, notify, stand_in)))
+            else:
+                _upgrade(ledger)
+        if writable:
+            _try_writing(ledger)
         yield ledger
+
+
+def _upgrade(ledger: Ledger) -> None:
+    from alembic.command import upgrade
+
+    with _ONE_UPGRADE_AT_A_TIME, migrating(ledger) as connection:
+        config = alembic_config()
+        config.attributes["connection"] = connection
+        upgrade(config, "head")
+
+
+def _try_writing(ledger: Ledger) -> None:
+    """Rights are checked even for a change to no rows."""
+    with ledger.writing() as connection:
+        for table in Base.metadata.tables.values():
+            name, column = table.name, table.columns.keys()[-1]
+            for change in (
+                f"INSERT INTO {name} SELECT * FROM {name}",
+                f'UPDATE {name} SET "{column}" = "{column}"',
+                f"DELETE FROM {name}",
+            ):
+                connection.exec_driver_sql(f"{change} WHERE 1 = 0")
+        connection.rollback()
 
 
 def prepare(location: Location, *, writable: bool) -> None:
@@ -60,8 +99,19 @@ def prepare(location: Location, *, writable: bool) -> None:
         in_the_way = isinstance(error, FileExistsError)
         cause = f"{error.filename} is not a folder" if in_the_way else error.strerror
         raise LedgerError(f"can't write {location} ({cause}): {way_out}") from error
-    if writable and not os.access(location, os.W_OK):
-        raise LedgerError(f"can't write {location} (it is read-only): {way_out}")
+    if not Sqlite(location).read_only:
+        _free_side_files(location)
+    elif writable:
+        what = "its folder" if os.access(location, os.W_OK) else "it"
+        raise LedgerError(f"can't write {location} ({what} is read-only): {way_out}")
+
+
+def _free_side_files(ledger: Path) -> None:
+    """SQLite gives them the ledger's mode, so a read-only spell can leave them read-only."""
+    for file in (beside(ledger, ending) for ending in SIDE_FILES):
+        with suppress(OSError):
+            if not os.access(file, os.W_OK):
+                file.chmod(stat.S_IMODE(ledger.stat().st_mode))
 
 
 def alembic_config() -> "Config":

@@ -14,7 +14,6 @@ from bj.db.recording.unfinished import carry_on
 from bj.db.transfer.staging import HANDS, ROUNDS, staged_hand
 from bj.game.record import RoundRecord
 from bj.game.replay import replay
-from bj.game.terms import Outcome
 
 
 def reconcile(connection: Connection) -> int:
@@ -52,8 +51,7 @@ def _reconcile_round(connection: Connection, round_id: str) -> bool:
     if furthest == scripts[0]:
         return False
     # What a seed or a stack had settled was played elsewhere, so the rest is dealt at random.
-    still_open = any(hand.outcome is Outcome.ABANDONED for hand in record.hands)
-    undealt = "" if still_open and known.undealt is not None else None
+    undealt = "" if record.abandoned and known.undealt is not None else None
     return carry_on(connection, stamp, known.actions, record, undealt)
 
 

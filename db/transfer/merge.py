@@ -5,8 +5,9 @@ asks whether every staged row agrees with what the ledger now holds. That one qu
 both a file at odds with the ledger and a file at odds with itself.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from bj.db.recording.entries import COLUMNS, OPTIONAL_COLUMNS
 from bj.db.recording.players import all_players, enrol
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.continuations import reconcile
+from bj.db.transfer.encodings import GUESS, encoding_of, refuse_garbled
 from bj.db.transfer.formats import DateOrder
 from bj.db.transfer.rows import Refused
 from bj.db.transfer.source import read_rows
@@ -49,6 +51,8 @@ class Imported:
     sessions_added: int
     players_added: int
     rounds_continued: int = 0
+    new_players: tuple[str, ...] = ()
+    guessed_encoding: str | None = None
 
 
 def import_file(
@@ -58,31 +62,47 @@ def import_file(
     dry_run: bool = False,
     dates: DateOrder | None = None,
     advance: Callable[[int], None] = lambda _: None,
+    encoding: str | None = None,
 ) -> Imported:
     """`advance` is told of the bytes read."""
-    played_at = COLUMNS.index("played_at")
-    times = TimeReader(dates, lambda: (row.cells[played_at] for row in read_rows(path)))
-    with ledger.connect() as connection:
+    played_at, read_as = COLUMNS.index("played_at"), encoding_of(path, encoding)
+
+    def every_time() -> Iterator[str]:
+        return (row.cells[played_at] for row in read_rows(path, encoding=read_as))
+
+    times = TimeReader(dates, every_time)
+    with ledger.connect() as connection, closing(read_rows(path, advance, read_as)) as rows:
         try:
-            if connection.dialect.name == "sqlite":
-                connection.exec_driver_sql(f"PRAGMA main.cache_size=-{_CACHE_KIB}")
-                connection.exec_driver_sql("BEGIN")
-            hands, names = stage(
-                connection, (verify(row, times) for row in read_rows(path, advance))
-            )
-            connection.commit()
+            with _staging(connection):
+                hands, names = stage(connection, (verify(row, times) for row in rows))
             with ledger.writing(connection):
                 imported = _merge(connection, hands, names)
+                if not encoding:
+                    for name in imported.new_players:
+                        refuse_garbled(name, read_as)
                 if dry_run:
                     connection.rollback()
         finally:
-            connection.invalidate()  # the temporary tables go with the connection
-    return imported
+            connection.invalidate()  # SQLite's temporary tables go with the connection
+    guessed = read_as == GUESS and not encoding
+    return replace(imported, guessed_encoding=GUESS) if guessed else imported
+
+
+@contextmanager
+def _staging(connection: Connection) -> Iterator[None]:
+    """PostgreSQL stays in one transaction, since a pooler may give the next another session."""
+    if connection.dialect.name != "sqlite":
+        yield
+        return
+    connection.exec_driver_sql(f"PRAGMA main.cache_size=-{_CACHE_KIB}")
+    connection.exec_driver_sql("BEGIN")
+    yield
+    connection.commit()
 
 
 def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
     _refresh_statistics(connection, *STAGING.tables)
-    players = len(all_players(connection))
+    known = all_players(connection)
     for name in names:
         enrol(connection, name)
 
@@ -121,10 +141,10 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
     held = select(func.count()).where(HandRow.round_id == RoundRow.id).scalar_subquery()
     completed = update(RoundRow).where(RoundRow.partial, RoundRow.hand_count == held)
     connection.execute(completed.values(partial=False))
-    players_added = len(all_players(connection)) - players
+    new = tuple(it.name for key, it in all_players(connection).items() if key not in known)
     already_there = max(hands - hands_added, 0)
     return Imported(
-        hands_added, already_there, rounds_added, sessions_added, players_added, continued
+        hands_added, already_there, rounds_added, sessions_added, len(new), continued, new
     )
 
 

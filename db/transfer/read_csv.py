@@ -7,7 +7,15 @@ from typing import TextIO
 
 from bj.db.recording.entries import COLUMNS
 from bj.db.transfer.formats import unguard
-from bj.db.transfer.rows import MAX_ROW_LENGTH, Refused, Row, column_name, find_columns, too_long
+from bj.db.transfer.rows import (
+    MAX_ROW_LENGTH,
+    Refused,
+    Row,
+    column_name,
+    find_columns,
+    lacking,
+    too_long,
+)
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 100
@@ -69,16 +77,23 @@ def _is_padding(cells: list[str]) -> bool:
 
 
 def _find_header(lines: _Lines) -> tuple[str, list[str]]:
+    nearest: tuple[int, list[str]] = (1, [])  # to a header, if the file is another program's
     for line in lines:
         for separator in _SEPARATORS:
             headings = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             if _is_header(headings):
                 return separator, headings
+            if _known_headings(headings) > _known_headings(nearest[1]):
+                nearest = lines.number, headings
         if lines.number > _LINES_ABOVE_HEADER:
             break
         lines.start_row()
-    raise Refused(1, f"there is no header ({','.join(COLUMNS[:3])},...); is this a bj export?")
+    raise lacking(*nearest)
 
 
 def _is_header(cells: list[str]) -> bool:
-    return sum(map(bool, map(column_name, cells))) >= _ENOUGH_HEADINGS
+    return _known_headings(cells) >= _ENOUGH_HEADINGS
+
+
+def _known_headings(cells: list[str]) -> int:
+    return sum(map(bool, map(column_name, cells)))

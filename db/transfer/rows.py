@@ -43,8 +43,18 @@ def find_columns(line: int, headings: Sequence[str]) -> list[int]:
     A column that older exports lack is placed just past the last heading, to be read as empty.
     """
     names = list(map(column_name, headings))
-    if missing := [it for it in COLUMNS if it not in names and it not in OPTIONAL_COLUMNS]:
-        raise Refused(line, f"it lacks {', '.join(missing)}; keep every column of the export")
+    if _missing(headings):
+        raise lacking(line, headings)
     if twice := [column for column in COLUMNS if names.count(column) > 1]:
         raise Refused(line, f"{', '.join(twice)} appears twice; keep one")
     return [names.index(column) if column in names else len(names) for column in COLUMNS]
+
+
+def lacking(line: int, headings: Sequence[str]) -> Refused:
+    missing = ", ".join(_missing(headings))
+    return Refused(line, f"it lacks {missing}; import takes a bj export, with every column kept")
+
+
+def _missing(headings: Sequence[str]) -> list[str]:
+    present = {*map(column_name, headings), *OPTIONAL_COLUMNS}
+    return [column for column in COLUMNS if column not in present]

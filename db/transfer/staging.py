@@ -5,6 +5,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from sqlalchemy import Boolean, Column, Connection, Integer, MetaData, String, Table
+from sqlalchemy.schema import CreateTable
 
 from bj.db.models import UUID, Base
 from bj.db.recording.entries import Entry, hand_row, round_row, session_row
@@ -39,7 +40,9 @@ HANDS = _staged(
 
 def stage(connection: Connection, rows: Iterable[Verified]) -> tuple[int, list[str]]:
     """Returns the number of hands, and each player's name as it was first spelled."""
-    STAGING.create_all(connection, checkfirst=False)
+    lifetime = " ON COMMIT DROP" if connection.dialect.name == "postgresql" else ""
+    for table in STAGING.tables.values():
+        connection.exec_driver_sql(f"{CreateTable(table).compile(connection)}{lifetime}")
     batches: dict[Table, list[dict[str, Any]]] = {SESSIONS: [], ROUNDS: [], HANDS: []}
     keys: dict[str, str] = {}
     hands, last_session = 0, None

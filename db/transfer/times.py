@@ -9,11 +9,15 @@ from bj.db.transfer.formats import DateOrder
 from bj.game.errors import BadInput, quoted
 
 _EXAMPLE = "write it like 2025-07-25T01:50:00+00:00"
-_YEARS = range(1971, 3000)  # every platform can show these in local time
+_YEAR_3000 = datetime(3000, 1, 1, tzinfo=UTC).timestamp()  # not every platform shows later times
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _HAS_YEAR = re.compile(r"(?<![\d+])(?<!:\d\d[.,-])(?<!\d -)\d{4}(?!\d)|\d{8}T")
 _HAS_TIME = re.compile(r"\d:\d\d|T\d{4}")
-_ZONE_BEFORE_OFFSET = re.compile(r"(?:UTC|GMT) ?(?=[+-]\d)")  # dateutil would flip its sign
+_ZONE_BEFORE_OFFSET = re.compile(
+    r"(?<![A-Za-z/])(?:UTC|GMT) ?(?=[+-]\d)"
+)  # dateutil flips its sign
+# In CEST+2 the offset is east of Greenwich to most people, and west of it to POSIX.
+_OTHER_ZONE_WITH_OFFSET = re.compile(r"\d:\d\d.*[A-Za-z](?<![AaPp][Mm])[+-]\d")
 
 
 class TimeReader:
@@ -31,13 +35,17 @@ class TimeReader:
             moment = datetime.fromisoformat(text)
         except ValueError:
             moment = self._respelled(text)
-        if moment.year not in _YEARS:
-            raise BadInput(f"played_at {quoted(text)} is not from {_YEARS[0]} to {_YEARS[-1]}")
-        return int((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp())
+        seconds = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+        if not 0 <= seconds < _YEAR_3000:
+            raise BadInput(f"played_at {quoted(text)} is not from 1970 to 2999")
+        return int(seconds)
 
     def _respelled(self, text: str) -> datetime:
         from dateutil.parser import parse
 
+        plain = _ZONE_BEFORE_OFFSET.sub("", text)
+        if _OTHER_ZONE_WITH_OFFSET.search(plain):
+            raise BadInput(f"played_at {quoted(text)} has a zone that reads two ways; {_EXAMPLE}")
         order = None
         if found := _YEAR_LAST.search(text):
             order = _plain_order(found) or self._order
@@ -52,7 +60,7 @@ class TimeReader:
             # A part that the text lacks is taken from the default, so two defaults expose it.
             (moment,) = {
                 parse(
-                    _ZONE_BEFORE_OFFSET.sub("", text),
+                    plain,
                     default=default,
                     dayfirst=order is DateOrder.DMY,
                     tzinfos=_offset_only,

@@ -1,6 +1,6 @@
 """What to practise, and in which order."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from random import Random
 
@@ -12,6 +12,8 @@ from bj.game.kindof import TARGETS, card_value
 from bj.game.record import Situation, Target
 from bj.game.rules import DEALER_STANDS, Rules
 from bj.game.terms import Action
+
+MOST_RETURNS = 2
 
 _NEVER_BUST = 11  # the highest hard total that no card can bust
 _COMES_BACK_AFTER = 3  # other questions, so that the answer is recalled and not just repeated
@@ -73,12 +75,13 @@ def deal_situation(situation: Situation, rng: Random) -> tuple[list[Card], list[
 
 
 class Drill:
-    """A queue of situations. A missed one comes back until it is answered right."""
+    """A queue of situations. A missed one comes back, at most twice."""
 
     def __init__(self, situations: Iterable[Situation]) -> None:
         self.waiting = deque(situations)
         self.asked: set[Situation] = set()
         self.missed: set[Situation] = set()
+        self._misses: Counter[Situation] = Counter()
 
     def answer(self, action: Action) -> bool:
         """Answer the first waiting situation. Returns whether that was right."""
@@ -87,5 +90,7 @@ class Drill:
         if not advise(situation).cost(action):
             return True
         self.missed.add(situation)
-        self.waiting.insert(_COMES_BACK_AFTER, situation)
+        self._misses[situation] += 1
+        if self._misses[situation] <= MOST_RETURNS:
+            self.waiting.insert(_COMES_BACK_AFTER, situation)
         return False

@@ -1,9 +1,14 @@
+import os
+import signal
+import sys
+from pathlib import Path
+
 import pytest
 from pytest import approx
 
 from bj.game.terms import Dealt
 
-from support import LEFT, WIN, deal, deal_kindof, record, record_hands
+from support import LEFT, WIN, deal, deal_kindof, finish, record, record_hands, start
 
 
 def test_rules_lists_the_presets_or_explains_one(bj):
@@ -131,6 +136,22 @@ class TestDrill:
         ran = bj(f"drill --player new --rounds 1 --game {game}", answers=answers)
         assert "commonly misplayed" in ran.out
         assert "Right:" in ran.out
+
+
+def test_a_drill_of_wrong_answers_ends(bj):
+    assert bj("drill --rules vegas --rounds 5", answers="s " * 99).out.count("): s\n") <= 15
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
+@pytest.mark.parametrize("victim", ["worker", "parent"])
+def test_killing_any_process_of_a_simulation_ends_them_all(victim):
+    run = start("simulate --rounds 1000000000 --jobs 2 --game kindof")
+    children = Path(f"/proc/{run.pid}/task/{run.pid}/children")
+    while len(workers := children.read_text().split()) < 2:
+        assert run.poll() is None
+    os.kill(int(workers[-1]) if victim == "worker" else run.pid, signal.SIGKILL)
+    ran = finish(run)  # which waits for every process that holds the output open
+    assert ran.err == "" if victim == "parent" else "worker was killed" in ran.refusal
 
 
 class TestSimulate:

@@ -1,6 +1,10 @@
+import json
+
 import pytest
 
-from support import LEFT, LOSS, WIN, deal, deal_kindof, record, record_hands, sql
+from bj.game.rules import VEGAS
+
+from support import LEFT, LOSS, WIN, deal, deal_kindof, random_rounds, record, record_hands, sql
 
 
 def test_list_shows_the_newest_hands_first(bj, db):
@@ -60,3 +64,20 @@ def test_there_is_no_last_round_in_an_empty_ledger(bj):
 def test_the_list_does_not_add_up_a_card_that_was_never_turned(bj):
     record_hands("al", LEFT)
     assert "16 vs ?" in bj("history list").out
+
+
+def test_nor_does_it_for_a_seat_that_had_bust(bj):
+    record([deal("10 10 10 6 9 6 K", "h", seats=2)], "al", "bo")
+    assert "26 vs ?" in bj("history list --player al").out
+
+
+@pytest.mark.parametrize("limit", [5, 6, 1000])
+def test_a_long_list_comes_in_pages_that_lose_and_repeat_nothing(bj, db, monkeypatch, limit):
+    record(random_rounds(VEGAS, 2, 1, 9), "al", "bo")
+    newest_first = bj("history export --format json").json[::-1][:limit]
+    monkeypatch.setattr("bj.db.queries.history.PAGE_ROUNDS", 3)
+    monkeypatch.setattr("bj.cli.report.tables._PAGE_ROWS", 2)
+    assert (
+        bj(f"history list -n {limit} --format json").out
+        == json.dumps(newest_first, indent=2) + "\n"
+    )

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from wcwidth import wcswidth
 
 from bj.game.cards import DECK
+from bj.game.names import name_key
 from bj.game.rules import PRESETS
 
-from support import LOSS, WIN, finish, read_until, record_hands, sql, start
+from support import LOSS, WIN, finish, read_until, record_hands, sql, start, unix_only
 
 VEGAS = "play --player al --rules vegas --ascii"
 
@@ -76,7 +77,7 @@ def test_the_face_down_card_changes_nothing_before_it_is_turned(bj, tmp_path, se
     upcard, rest = cards[2 * seats], cards[2 * seats + 1 :]
     holes = [card for card in rest if {card.points, upcard.points} != {1, 10}][-2:]
     rest = [card for card in rest if card not in holes]
-    answers = rng.choices("hs?pdn", k=9) + ["s", "n"] * 20
+    answers = rng.choices("hs?pdn", k=7) + ["s", "n"] * 20  # never ten wrong ones in a row
     screens = []
     for hole in holes:
         stack = [*cards[:seats], hole, *cards[seats : 2 * seats + 1], *rest]
@@ -121,6 +122,16 @@ class TestSeating:
         for cause in ("from 1 to 3", "reserved", "already at the table", "too long"):
             assert cause in ran.out
         assert stored(bj, "player") == [("al",), ("bo",)]
+
+    @pytest.mark.parametrize("name", ["House\u200b", "\u3164", "\u2800", "Ho\u00aduse\ufe0f"])
+    def test_a_name_that_shows_as_the_house_or_as_nothing_is_only_for_who_has_it(self, bj, name):
+        assert "name" in bj("play --player", name).refusal
+        assert bj("play --players 1", answers=[name, "al"]).out.count("Name for seat 1") == 2
+        assert "name" in bj("players rename al", name).refusal
+        sql(f"UPDATE players SET name = '{name}', key = '{name_key(name)}'")
+        assert bj("play --player", name).code == 0
+        bj("history export -o old.csv")
+        assert bj("history import old.csv --db other.db").code == 0
 
     def test_the_tally_is_aligned_in_any_script(self, bj):
         names = ("--player=李雷", "--player=Zoë", "--player=007")
@@ -188,6 +199,7 @@ class TestAnswers:
         assert (ran.code, ran.err) == (0, "")
         assert [outcome for (outcome,) in stored(bj, "outcome")] == outcomes
 
+    @unix_only
     @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
     def test_a_signal_mid_round_keeps_the_hands_already_decided(self, bj, name):
         game = start("play --player al --player bo --cards", "10S 9H 10C 6S 9S 7C KH")
@@ -199,6 +211,7 @@ class TestAnswers:
         assert finish(game).err == ""
         assert stored(bj, "outcome") == [("loss",), ("abandoned",)]
 
+    @unix_only
     def test_ctrl_c_before_the_deal_stores_nothing(self):
         game = start("play")
         read_until(game, "[1]: ")

@@ -3,7 +3,11 @@ import pytest
 from bj.db.recording.recorder import Recorder
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
-from bj.game.terms import Dealt
+from bj.game.record import Seat
+from bj.game.round import Round
+from bj.game.rules import VEGAS
+from bj.game.shoe import parse_stacks
+from bj.game.terms import Action, Dealt, Game
 
 from support import LEFT, LOSS, WIN, deal, record, record_hands
 
@@ -67,3 +71,27 @@ def test_versus_counts_only_shared_rounds(bj):
     ]
     assert "al did better in 2" in bj("players versus al bo").out
     assert "have not shared" in bj("players versus al cy").out
+
+
+def test_versus_compares_bets_and_not_chips(bj):
+    cards = iter(parse_stacks("10 A 10 10 K 9", 6, Game.BLACKJACK)[0])
+    round_ = Round(VEGAS, [Seat(1, 5000), Seat(2, 100)], cards.__next__)
+    round_.apply(Action.STAND)
+    record([round_], "al", "bo")
+    sides = bj("players versus al bo --format json").json["players"]
+    assert [(side["net"], side["ahead"]) for side in sides] == [(500, 0), (15, 1)]
+
+
+@pytest.mark.parametrize("rounds_first", [0, 1])
+def test_a_player_merged_away_in_mid_game_plays_on_as_the_merged_one(bj, rounds_first):
+    record_hands("ali", WIN)
+    record_hands("alice", WIN)
+    with open_ledger(locate()) as ledger:
+        recorder, round_ = Recorder(ledger, {1: "ali"}, Dealt.RANDOM), deal(WIN[0])
+        if rounds_first:
+            recorder.save(round_)
+        bj("players merge ali alice --yes")
+        round_.apply(Action.STAND)
+        recorder.save(round_)
+        recorder.save(deal(*WIN))
+    assert hands(bj) == {"alice": 4}

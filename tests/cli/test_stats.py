@@ -1,9 +1,13 @@
+import sys
 import time
 from datetime import UTC, datetime
 
 import pytest
 from wcwidth import wcswidth
 
+from bj.db.recording.recorder import Recorder
+from bj.db.store.location import locate
+from bj.db.store.opening import open_ledger
 from bj.game.terms import Dealt
 
 from support import BUST, LEFT, LOSS, NATURAL, PUSH, WIN, deal, deal_kindof, record, record_hands
@@ -104,6 +108,15 @@ class TestDays:
             ("2025-08", 0),
         ]
 
+    def test_until_stops_before_the_next_midnight(self, bj, time_zone):
+        time_zone("UTC")
+        midnight = datetime(2025, 7, 25, tzinfo=UTC).timestamp()
+        record_hands("al", WIN, at=midnight - 1)
+        record_hands("al", LOSS, at=midnight)
+        assert stats(bj, "--player al --until 2025-07-24", "wins", "losses") == [(1, 0)]
+        assert stats(bj, "--player al --since 2025-07-25", "wins", "losses") == [(0, 1)]
+        assert len(bj("history export --until 2025-07-24").rows) == 1
+
     def test_today_and_days_ago(self, bj):
         for days in (0, 3, 10):
             record_hands("al", WIN, at=time.time() - days * 86400)
@@ -164,3 +177,31 @@ def test_the_plot_follows_the_running_result(bj, db):
     ran = bj("stats --plot --format json")
     assert ran.json[0]["wins"] == 4
     assert "* al" in ran.err
+
+
+def test_the_plot_counts_in_bets_whatever_their_size(bj):
+    record([deal(*WIN, "vegas", bet=500), deal(*WIN, "vegas", bet=5)], "al")
+    assert float(bj("stats --plot").out.partition("┤")[0].split()[-1]) == 2
+
+
+def test_a_missing_plotting_library_is_one_line(bj, monkeypatch):
+    record_hands("al", WIN)
+    monkeypatch.setitem(sys.modules, "plotext", None)
+    assert "leave out --plot" in bj("stats --plot").refusal
+
+
+def test_sittings_that_share_a_second_have_one_order_in_every_ledger(bj, db, new_database):
+    with open_ledger(locate()) as ledger:
+        first, second = (
+            Recorder(ledger, {1: "al"}, Dealt.RANDOM, lambda at=at: at) for at in (9.1, 9.2)
+        )
+        for _ in range(3):
+            second.record(deal(*LOSS).record())
+            first.record(deal(*WIN).record())
+    bj("history export -o all.csv")
+    bj("history import all.csv --db", other := new_database())
+    for ledger in (db, other):
+        assert stats(bj, f"--player al --db {ledger}", "longest_win_streak", "current_streak") == [
+            (3, -3)
+        ]
+    assert bj("stats --plot").out == bj("stats --plot --db", other).out

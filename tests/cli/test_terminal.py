@@ -18,6 +18,7 @@ from support import (
     record,
     record_hands,
     start,
+    unix_only,
 )
 
 
@@ -98,6 +99,7 @@ def test_a_report_too_wide_for_the_terminal_goes_on_below():
         assert len(re.findall(heading, screen)) == 1
 
 
+@unix_only
 def test_the_coach_sums_up_after_ctrl_c_too():
     game = start("play --player al --coach --cards", WIN[0])
     game.stdin.write(b"s\n")
@@ -108,6 +110,7 @@ def test_the_coach_sums_up_after_ctrl_c_too():
     assert "1 of 1 decision right" in finish(game).out
 
 
+@unix_only
 @pytest.mark.parametrize(
     ("line", "closed", "code"),
     [("history export", 1, 0), ("history import -", 0, 1), ("play --player al", 0, 0)],

@@ -1,3 +1,5 @@
+import sqlite3
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,3 +66,50 @@ def test_check_finds_a_damaged_file(bj, ledger_path):
 @pytest.mark.parametrize("command", ["db check", "db backup copy.db"])
 def test_a_missing_ledger_does_not_pass_for_a_sound_one(bj, command):
     assert "there is no ledger" in bj(command).refusal
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *("hands SET outcome = 'wine'", "hands SET game = 'poker'", "hands SET net = 'x', bet = 0"),
+        *("hands SET played_at = 'noon'", "rounds SET played_at = 1e18", "hands SET player_id = 9"),
+        *(
+            "rounds SET cards = 'nonsense'",
+            "rounds SET actions = 'split'",
+            "rounds SET seats = x'00'",
+        ),
+        *("sessions SET rules = 'reno'", "sessions SET dealt = 'x'", "players SET name = x'ff'"),
+        "hands SET cards = CAST(x'ff' AS TEXT)",
+    ],
+)
+def test_a_garbled_value_is_one_line_that_points_to_check(bj, damage):
+    record([deal("10 10 10 10 8 9", "s s", "vegas", seats=2)], "al", "bo")
+    sql(f"UPDATE OR IGNORE {damage}")
+    for line in (
+        *(
+            "stats",
+            "stats --player al --plot",
+            "stats --by day",
+            "stats --by rules",
+            "players list",
+        ),
+        *("players versus al bo", "history list", "history sessions", "history export"),
+        "review --player bo",
+    ):
+        ran = bj(line)
+        assert ran.code == 0 or "bj db check" in ran.refusal or "no finished" in ran.refusal, line
+    assert bj("db check").refusal
+
+
+def test_check_works_within_old_sqlites_limit_of_variables(bj, monkeypatch):
+    bj("simulate --rounds 1200 --export many.csv")
+    bj("history import many.csv")
+    connect = sqlite3.connect
+
+    def limited(*arguments, **more):
+        connection = connect(*arguments, **more)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 999)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", limited)
+    assert bj("db check").code == 0

@@ -1,16 +1,17 @@
 """Nothing is lost: real processes that are killed, crowded, blocked or out of disk."""
 
 import os
-import resource
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
 
+import pytest
+
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 
-from support import WIN, answer, finish, read_until, record_hands, sql, start
+from support import WIN, answer, finish, read_until, record_hands, sql, start, unix_only
 
 STANDS = b"s\n" * 5000
 ONE_ROUND = ("play --player al --rounds 1 --cards", WIN[0])
@@ -28,6 +29,7 @@ def endless_game(*names, **how):
 
 
 def file_size_limit(size):
+    resource = pytest.importorskip("resource", reason="no limits on a process here")
     return partial(resource.setrlimit, resource.RLIMIT_FSIZE, (size, size))
 
 
@@ -56,6 +58,7 @@ def test_eight_games_that_open_one_new_ledger_at_once_record_every_round(bj, db)
     assert bj("db check").code == 0
 
 
+@unix_only
 def test_a_game_waits_out_a_long_write_and_shows_no_result_until_it_has_committed(db):
     with open_ledger(locate()) as ledger:
         game = start(*ONE_ROUND)

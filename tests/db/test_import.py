@@ -4,6 +4,10 @@ from uuid import uuid4
 
 import pytest
 
+from bj.db.store.location import locate
+from bj.db.store.opening import open_ledger
+from bj.db.transfer.merge import import_file
+from bj.db.transfer.rows import Refused
 from bj.game.rules import VEGAS
 
 from support import DATA, WIN, deal, random_rounds, record, record_hands, sql
@@ -89,6 +93,8 @@ def test_a_name_in_another_case_is_the_ledgers_player(bj, hands):
         ({"cards": "AS QS"}, "cards is"),
         ({"cards": "AS what"}, "cards is 'AS what'"),
         ({"dealer_cards": "2C 9C"}, "dealer_cards is"),
+        ({"dealer_total": 12}, "dealer_total is"),
+        ({"shoe": 1}, "shoe_place is ''"),
         ({"actions": "hit"}, "actions is"),
         ({"reason": "higher total"}, "reason is"),
         ({"insurance": 5}, "insurance is"),
@@ -131,6 +137,7 @@ def test_a_row_that_contradicts_the_rules_refuses_the_whole_file(bj, varied_roun
         (4, {"round": 2}, "known with other round"),
         (4, {"round_id": str(uuid4())}, "number of another round"),
         (4, {"dealt": "seeded"}, "another game, rules or dealt"),
+        (4, {"rules": "vegas,decks=8"}, "another game, rules or dealt"),
         (4, {"player": "bond"}, "already has 007 in seat 1"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -173,3 +180,36 @@ def test_a_known_round_whose_time_lost_its_seconds_is_the_same_round(bj, db):
     assert (done["hands_added"], done["hands_already_there"]) == (1, 1)
     assert bj("history export --format json").json == [al, bo]
     assert bj("db check").code == 0
+
+
+def test_a_known_round_with_the_same_cards_and_other_actions_is_refused(bj, db):
+    (hit,) = record([deal("10S 10C 6S 6C KH", "h", "vegas")], "al")
+    (hand,) = bj("history export --format json").json
+    doubled = hand | {"actions": "double", "round_actions": "double", "net": -20}
+    assert f"{hit} is already known with other round_actions" in import_(bj, [doubled]).refusal
+
+
+def test_a_hand_from_1970_makes_the_round_trip(bj):
+    record_hands("al", WIN, at=5)
+    bj("history export -o old.csv")
+    bj("history import old.csv --db other.db")
+    assert bj("history export --db other.db --until 1970-02-01").out == bj("history export").out
+    assert bj("history export --since 1970-02-01").rows == []
+
+
+def test_a_round_from_an_older_export_learns_its_shoe_from_a_newer_one(bj, db, new_database):
+    bj("play --player al --rounds 1 --cards", WIN[0], answers="s")
+    (hand,) = bj("history export --format json").json
+    older, other = {key: hand[key] for key in list(hand)[:24]}, new_database()
+    assert [import_(bj, [it], "--db", other).code for it in (older, hand, older)] == [0, 0, 0]
+    assert bj("history export --format json --db", other).json == [hand]
+
+
+def test_a_refused_file_is_closed(bj, monkeypatch):
+    opened, open_ = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda *a, **k: opened.append(open_(*a, **k)) or opened[-1])
+    clean = (DATA / "export-0001.csv").read_bytes()
+    Path("bad.csv").write_bytes(clean.replace(b",win,", b",loss,"))
+    with open_ledger(locate()) as ledger, pytest.raises(Refused) as held:
+        import_file(ledger, Path("bad.csv"))
+    assert (held.match("outcome"), all(file.closed for file in opened)) == (True, True)

@@ -57,7 +57,7 @@ SAME = {
     "tabs": table(delimiter="\t"),
     "everything quoted": table(quoting=csv.QUOTE_ALL),
     "old Mac line ends": table(lineterminator="\r"),
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be")},
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
     "headings as words": table(header=[f" {name.replace('_', ' ').title()} " for name in HEADER]),
     "columns reversed": table([row[::-1] for row in ROWS], HEADER[::-1]),
@@ -91,7 +91,8 @@ SAME = {
 LONG = "x" * 70_000
 REFUSED = {
     "empty": ("", "it is empty"),
-    "not an export": ("name,age\nal,3\n", "no header"),
+    "not an export": ("name,age\nal,3\n", "lacks session_id, round_id"),
+    "another program's": ("Log\n\nPlayer;Bet;Won\nal;3;0\n", "line 3: it lacks session_id"),
     "a missing column": (table([row[:-1] for row in ROWS], HEADER[:-1]), "lacks round_actions"),
     "a repeated column": (table(header=[*HEADER, "Net"]), "net appears twice"),
     "a totals row": (CLEAN + "Total,,,\n", "line 10: session_id 'Total'"),
@@ -168,9 +169,45 @@ def test_unambiguous_spellings_of_one_moment(text):
             "01/02/25 10:00 -0400",
         ),
         *("Feb 2025 10:00", "2025-02-01 10:00 CST", "2025-02-30 10:00", "0001-01-01T00:00:00"),
-        "2025/02/01 10:00 +9900",
+        *("2025/02/01 10:00 +9900", "2025-07-25 01:50:00 CEST+2", "2025-07-25 01:50 Etc/GMT+2"),
+        *("2025-07-25 01:50:00 EST-0500", "1969-12-31T23:59:59Z"),
     ],
 )
 def test_a_time_that_would_need_a_guess_is_refused(text):
     with pytest.raises(BadInput, match="played_at"):
         TimeReader(None, list).seconds(text)
+
+
+def named(name, encoding):
+    return CLEAN.replace("Zoë", name).encode(encoding)
+
+
+def players(bj):
+    return [row["player"] for row in bj("players list --format json").json]
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Þórður", "Françoise d\u2019Été"])
+def test_a_guessed_encoding_is_named_with_the_new_names_it_gave(bj, name):
+    ran = import_(bj, named(name, "cp1252"))
+    assert (ran.code, "cp1252" in ran.err, name in ran.err) == (0, True, True)
+    assert name in players(bj)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *[("Иван", "cp1251"), ("Ян", "koi8-r"), ("Łukasz", "cp1250"), ("Νίκος", "cp1253")],
+        *[("Zoë", "mac-roman"), ("José", "mac-roman"), ("太郎", "shift-jis"), ("Zoë", "cp850")],
+        *[("ZoÃ«", "utf-8"), ("Zo\u221a\u00b4", "utf-8")],
+    ],
+)
+def test_a_reading_that_looks_garbled_is_refused_until_the_encoding_is_named(bj, name, encoding):
+    assert "--encoding" in import_(bj, named(name, encoding)).refusal
+    assert players(bj) == []
+    assert import_(bj, named(name, encoding), "--encoding", encoding).err == ""
+    assert name in players(bj)
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "hex"])
+def test_an_unknown_encoding_is_refused(bj, encoding):
+    assert "there is no encoding" in import_(bj, CLEAN, "--encoding", encoding).refusal
