@@ -49,6 +49,7 @@ def stats(
     *,
     by: str | None = None,
     sort: str | None = None,
+    min_hands: int = 0,
     **filters: Unpack[Filters],
 ) -> list[Row]:
     """Wins, losses and pushes, as `bj stats` counts them."""
@@ -56,7 +57,7 @@ def stats(
     grouping = choice(By, "by", by) if by else None
     order = choice(Sort, "sort", sort) if sort else None
     with selected(without_house(named), filters) as (ledger, selection):
-        rows: list[Row] = plain(stat_rows(ledger, selection, named, grouping, order))
+        rows: list[Row] = plain(stat_rows(ledger, selection, named, grouping, order, min_hands))
     return rows
 
 

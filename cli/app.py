@@ -15,6 +15,7 @@ from bj.cli.commands import (
     kindof,
     play,
     players,
+    report,
     review,
     rules,
     simulate,
@@ -62,7 +63,7 @@ def _add_group(name: str, about: str, commands: dict[str, Callable[..., None]]) 
 
 
 for _command in (
-    *(play.play, kindof.kindof, stats.stats, rules.rules),
+    *(play.play, kindof.kindof, stats.stats, report.report, rules.rules),
     *(hint.hint, chart.chart, edge.edge, review.review, drill.drill, simulate.simulate),
 ):
     app.command()(_command)
@@ -76,6 +77,7 @@ _add_group(
         "show": history.show,
         "export": transfer.export,
         "import": transfer.import_,
+        "delete": history.delete,
     },
 )
 _add_group(
@@ -86,6 +88,8 @@ _add_group(
         "rename": players.rename,
         "merge": players.merge,
         "versus": players.versus,
+        "rank": players.rank,
+        "delete": players.delete,
     },
 )
 _add_group(

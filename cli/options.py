@@ -17,12 +17,26 @@ def path(given: Path | None) -> Path | None:
     return given and read_path(given)
 
 
+def _output(given: Path | None) -> Path | None:
+    return None if given in (Path("-"), Path("/dev/stdout")) else path(given)
+
+
 Db = Annotated[
     str | None,
     Option(
         "--db",
         metavar="PATH_OR_URL",
         help="The ledger: a file or postgresql://... [default: BJ_DB, else your data folder]",
+    ),
+]
+Output = Annotated[
+    Path | None,
+    Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        callback=_output,
+        help="Write here, not to standard output.",
     ),
 ]
 AnswerFormat = Annotated[Format, Option("--format", help="How to print it.")]
@@ -57,11 +71,18 @@ Cards = Annotated[
 ]
 Coach = Annotated[bool, Option("--coach", help="Point out each mistake, and sum up at the end.")]
 Resume = Annotated[bool, Option("--resume", help="Finish the round that was left, and stop.")]
+Plain = Annotated[
+    bool, Option("--plain", help="Lines only, with no drawn cards or pauses: for screen readers.")
+]
 Ascii = Annotated[bool, Option("--ascii", help="Write cards as AS and 10H, without symbols.")]
 
 # Which hands
 Players = Annotated[
     list[str] | None, Option("--player", metavar="NAME", help="Only this player. Repeatable.")
+]
+Yes = Annotated[bool, Option("--yes", "-y", help="Don't ask first.")]
+RankedFrom = Annotated[
+    int, Option("--min-hands", min=0, metavar="N", help="Rank only who has this many hands.")
 ]
 OnlyGame = Annotated[Game | None, Option("--game", help="Only this game.")]
 Since = Annotated[

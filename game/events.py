@@ -21,6 +21,7 @@ class HandView(NamedTuple):
     cards: tuple[Card, ...]
     total: int
     soft: bool
+    stake: int  # in opening bets
     done: bool
     reason: Reason | None
 

@@ -101,6 +101,11 @@ class HandRecord(NamedTuple):
         return self.payoff * self.seat.bet // UNIT
 
 
+def splendour(hand: HandRecord) -> tuple[int, int, int]:
+    """Orders winning hands for a boast: by what they won, then their total, then their length."""
+    return hand.net, hand.total, len(hand.cards)
+
+
 class RoundRecord(NamedTuple):
     """A round so far. The dealer's cards are in the order dealt; Kind Of has no dealer."""
 

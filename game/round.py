@@ -255,6 +255,7 @@ class Round:
             tuple(hand.cards),
             hand.total,
             hand.soft,
+            hand.stake,
             hand.done,
             hand.reason,
         )
@@ -266,6 +267,12 @@ class Round:
             return self.cards.copy()
         face_down = len(self.seats)
         return self.cards[:face_down] + self.cards[face_down + 1 :]
+
+    @property
+    def dealer_showing(self) -> list[Card | None]:
+        """The dealer's cards, with None for one that is face down."""
+        cards = self.dealer.cards
+        return [*cards] if self.over and not self.abandoned else [None, self.upcard]
 
     def _tell_of_turn(self, hand: PlayerHand) -> None:
         if not hand.done:

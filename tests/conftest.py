@@ -3,6 +3,7 @@ import os
 import sys
 import time
 from collections import Counter
+from pathlib import Path
 from uuid import uuid4
 
 import pytest
@@ -11,7 +12,7 @@ from sqlalchemy import create_engine, make_url
 
 from bj.cli.main import run
 
-from support import Ran, as_text
+from support import Ran, as_text, program
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `bj` itself does
 settings.register_profile(
@@ -105,6 +106,26 @@ def time_zone(monkeypatch):
     yield move
     monkeypatch.undo()
     time.tzset()
+
+
+@pytest.fixture
+def page():
+    """A function that opens a file in Chromium, at a phone's width. It may fetch nothing else."""
+    chromium, fetched = program("chromium"), []
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        tab = browser.new_page(viewport={"width": 360, "height": 740})
+        tab.on("request", lambda request: fetched.append(request.url))
+
+        def open_(file):
+            fetched.clear()
+            tab.goto(address := Path(file).resolve().as_uri())
+            assert fetched == [address]
+            assert tab.evaluate("document.documentElement.scrollWidth") <= 360
+            return tab
+
+        yield open_
+        browser.close()
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -1,5 +1,6 @@
 """`bj history list`, `sessions` and `show`."""
 
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,7 +20,7 @@ from bj.cli.report.tables import (
 from bj.cli.terminal.screen import CardFaces
 from bj.cli.terminal.wording import local_time, short_session
 from bj.game.tally import Row, Tally, tally_fields
-from bj.game.words import SHORT_ID
+from bj.game.words import SHORT_ID, plural
 
 if TYPE_CHECKING:
     from bj.db.recording.entries import Entry
@@ -153,3 +154,27 @@ def show(
             print_round_json(entries)
         else:
             retell(entries, CardFaces(ascii_))
+
+
+def delete(
+    session: Annotated[
+        str, Argument(metavar="SESSION", help="A sitting's id, the start of one, or `last`.")
+    ],
+    yes: options.Yes = False,
+    db: options.Db = None,
+) -> None:
+    """Remove one sitting, after a backup.
+
+    Example: bj history delete last --yes
+    """
+    from bj.cli.ledger import delete_after_backup, ledger_at
+    from bj.db.queries.history import find_session
+    from bj.db.recording.deleting import count_hands, delete_sitting, of_sitting
+
+    with ledger_at(db, writable=True) as ledger:
+        with ledger.reading() as connection:
+            found = find_session(connection, session)
+            hands = plural(count_hands(connection, of_sitting(found)), "hand")
+        remove = partial(delete_sitting, session_id=found)
+        what = f"session {short_session(found)} and its {hands}"
+        delete_after_backup(ledger, what, remove, yes=yes)

@@ -1,13 +1,14 @@
 """`bj kindof`."""
 
+import os
 from typing import Annotated
 
 from typer import Option
 
 from bj.cli import options
-from bj.cli.play.kindof_narrator import OPENING
+from bj.cli.play.kindof_narrator import show_opening
 from bj.cli.play.seating import own_name
-from bj.cli.terminal.screen import CardFaces, say, say_verbatim
+from bj.cli.terminal.screen import CardFaces, is_interactive, say
 from bj.cli.terminal.wording import chips
 from bj.game.dealing import set_up_dealing
 from bj.game.errors import BadInput
@@ -29,6 +30,7 @@ def kindof(
     ascii_: options.Ascii = False,
     db: options.Db = None,
     resume: options.Resume = False,
+    plain: options.Plain = False,
 ) -> None:
     """Play Blackjack - Kind Of: three rounds, alone.
 
@@ -46,12 +48,14 @@ def kindof(
     from bj.cli.play.sitting import LiveSitting
     from bj.cli.play.sitting import resume as resume_round
 
-    faces = CardFaces(ascii_)
+    faces = CardFaces.at_the_table(ascii_, plain)
     with ledger_at(db, writable=True) as ledger:
         if resume:
             resume_round(ledger, Game.KINDOF, [name], faces, coach)
             return
-        say_verbatim(OPENING)
+        show_opening()
+        if player is None and not os.environ.get("BJ_PLAYER") and is_interactive():
+            say(f"Playing as {name}, your login name. To be someone else: bj kindof --player NAME")
         names, sitter = {1: greet(ledger, name, Game.KINDOF)}, Sitter(name)
         game = Sitting(ANY_TARGET, deck, {1: sitter}, rng=rng, targets=fixed)
         live = LiveSitting(ledger, names, dealt, coach)

@@ -1,6 +1,7 @@
 """`bj play`."""
 
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from typing import Annotated
 
@@ -8,14 +9,14 @@ from typer import Option
 
 from bj.cli import options
 from bj.cli.play.seating import fill_seats, given_names
-from bj.cli.terminal.prompts import Quit, ask, read_yes_no
+from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.rules_wording import headline
-from bj.cli.terminal.screen import CardFaces, say
+from bj.cli.terminal.screen import CardFaces, is_interactive, say
 from bj.game.dealing import set_up_dealing
 from bj.game.money import MAX_CHIPS
 from bj.game.rules import parse_rules
 from bj.game.sitting import BUY_IN, check_stakes
-from bj.game.terms import Game
+from bj.game.terms import Dealt, Game
 
 
 def play(
@@ -32,7 +33,12 @@ def play(
     ] = None,
     chips: Annotated[
         int | None,
-        Option(min=1, max=MAX_CHIPS, metavar="N", help=f"Each seat's buy-in. [default: {BUY_IN}]"),
+        Option(
+            min=1,
+            max=MAX_CHIPS,
+            metavar="N",
+            help=f"Each seat's buy-in. [default: last time's chips, or {BUY_IN}]",
+        ),
     ] = None,
     coach: options.Coach = False,
     seed: options.Seed = None,
@@ -40,24 +46,28 @@ def play(
     ascii_: options.Ascii = False,
     db: options.Db = None,
     resume: options.Resume = False,
+    plain: options.Plain = False,
 ) -> None:
     """Play blackjack, with one to three at the keyboard.
 
     Example: bj play --player alice --player bob --rules vegas --bet 10
     """
     table_rules = parse_rules(rules or "")
-    check_stakes(table_rules, bet, chips)
+
     given = given_names(player or [], players)
     _, shoe, dealt = set_up_dealing(Game.BLACKJACK, seed, cards, table_rules)
+    chips_last = table_rules.bets and not chips and dealt is Dealt.RANDOM and is_interactive()
+    check_stakes(table_rules, bet, MAX_CHIPS if chips_last else chips)
 
     from bj.cli.ledger import ledger_at
-    from bj.cli.play.blackjack import BlackjackTable
-    from bj.cli.play.greeting import greet
+    from bj.cli.play.blackjack import BlackjackTable, wants_another_round
+    from bj.cli.play.farewell import say_farewell
+    from bj.cli.play.greeting import greet, seat_with_chips
     from bj.cli.play.sitting import LiveSitting
     from bj.cli.play.sitting import resume as resume_round
     from bj.db.recording.players import last_in_seat, vet_name
 
-    faces = CardFaces(ascii_)
+    faces = CardFaces.at_the_table(ascii_, plain)
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
         if resume:
             resume_round(ledger, Game.BLACKJACK, given or None, faces, coach)
@@ -74,14 +84,20 @@ def play(
         say(headline(table_rules))
         say("At a decision, ? gives advice. At any prompt, q quits.")
         seated = fill_seats(given, players, sat_there_last, vet)
-        names = {seat: greet(ledger, name, Game.BLACKJACK) for seat, name in enumerate(seated, 1)}
-        table = BlackjackTable(table_rules, shoe, names, chips or BUY_IN, bet, faces)
+        names = {
+            seat: greet(ledger, name, Game.BLACKJACK, seated) for seat, name in enumerate(seated, 1)
+        }
         sitting = LiveSitting(ledger, names, dealt, coach)
-        with sitting.until_quit():
+        sitting.finish_earlier_rounds(Game.BLACKJACK, faces)
+        stacks = {
+            seat: seat_with_chips(ledger, name, bet or 1)
+            for seat, name in names.items()
+            if chips_last
+        }
+        table = BlackjackTable(table_rules, shoe, names, chips or BUY_IN, bet, faces, stacks)
+        with sitting.until_quit(partial(say_farewell, ledger, sitting, faces)):
             for number in count(1):
-                sitting.finish_earlier_rounds(Game.BLACKJACK, faces)
                 table.play_round(sitting)
-                if table.is_empty or number == rounds:
+                if table.is_empty or number == rounds or not (rounds or wants_another_round()):
                     break
-                if not rounds and not ask("play again?(y/n): ", read_yes_no):
-                    break
+                sitting.finish_earlier_rounds(Game.BLACKJACK, faces)

@@ -1,9 +1,10 @@
 """`bj players`."""
 
-from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from bj.cli import options
 from bj.cli.report.tables import (
@@ -18,11 +19,12 @@ from bj.cli.report.tables import (
     print_report,
     print_rows,
 )
-from bj.cli.terminal.prompts import Quit, ask, read_yes_no
+from bj.cli.terminal.prompts import confirm
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import local_time
-from bj.game.errors import BjError
+from bj.db.queries.grouping import ENOUGH_TO_RANK
 from bj.game.tally import tally_fields
+from bj.game.terms import Dealt
 from bj.game.words import plural
 
 _PLAYER_COLUMNS = (
@@ -75,7 +77,7 @@ def rename(
 def merge(
     source: Annotated[str, Argument(metavar="FROM")],
     target: Annotated[str, Argument(metavar="INTO")],
-    yes: Annotated[bool, Option("--yes", "-y", help="Don't ask first.")] = False,
+    yes: options.Yes = False,
     db: options.Db = None,
 ) -> None:
     """Make two names one person: FROM's hands become INTO's.
@@ -89,14 +91,57 @@ def merge(
         with ledger.reading() as connection:
             old, kept = (players.find_player(connection, name) for name in (source, target))
             hands = plural(players.hands_to_merge(connection, old, kept), "hand")
-        with suppress(Quit):
-            question = f"Move {hands} from {old.name} to {kept.name}, for good? (y/n): "
-            yes = yes or ask(question, read_yes_no)
-        if not yes:
-            raise BjError("nothing was merged: answer y, or pass --yes")
+        confirm(f"Move {hands} from {old.name} to {kept.name}, for good?", yes=yes, done="merged")
         with ledger.writing() as connection:
             moved = players.merge(connection, old, kept)
     say(f"Merged {old.name} into {kept.name}: {plural(moved, 'hand')} moved.")
+
+
+def delete(
+    name: Annotated[str, Argument(metavar="NAME")], yes: options.Yes = False, db: options.Db = None
+) -> None:
+    """Remove a player and their hands, after a backup.
+
+    Example: bj players delete ali --yes
+    """
+    from bj.cli.ledger import delete_after_backup, ledger_at
+    from bj.db.recording.deleting import count_hands, delete_player, of_player
+    from bj.db.recording.players import find_player
+
+    with ledger_at(db, writable=True) as ledger:
+        with ledger.reading() as connection:
+            player = find_player(connection, name)
+            hands = plural(count_hands(connection, of_player(player)), "hand")
+        remove = partial(delete_player, player=player)
+        delete_after_backup(ledger, f"{player.name} and their {hands}", remove, yes=yes)
+
+
+def rank(
+    player: options.Players = None,
+    game: options.OnlyGame = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    dealt: options.OnlyDealt = Dealt.RANDOM,
+    min_hands: options.RankedFrom = ENOUGH_TO_RANK,
+    format_: options.RowsFormat = ListFormat.TABLE,
+    db: options.Db = None,
+) -> None:
+    """Rank players by skill: least lost to mistakes first, with luck beside it.
+
+    Example: bj players rank --since 30d
+    """
+    from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.cli.report.ranking import print_ranking, survey_with_progress
+    from bj.db.queries.selection import select_hands
+    from bj.db.queries.survey import main_game
+
+    with ledger_at(db) as ledger:
+        selection = select_hands(ledger, player, game, since, until, dealt)
+        game = main_game(ledger, selection)
+        survey = survey_with_progress(ledger, replace(selection, game=game))[game]
+        if not survey.reviews:
+            note_nothing_found(ledger, "--dealt seeded" if dealt is Dealt.RANDOM else "")
+    print_ranking(survey.ranking(min_hands), game, min_hands, format_)
 
 
 def versus(

@@ -12,6 +12,7 @@ from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import progress, say
 from bj.cli.terminal.wording import UNITS
 from bj.db.store.location import locate
+from bj.db.transfer.formats import ExportFormat
 from bj.game.errors import BadInput
 from bj.game.games import table_named
 from bj.game.names import check_new_name, parse_name
@@ -56,6 +57,7 @@ def simulate(
     started = time.perf_counter()
     with progress("Playing", rounds) as advance:
         if export:
+            ExportFormat.of_file(export).check_room(rounds)
             dealt = Dealt.RANDOM if seed is None else Dealt.SEEDED
             payoffs = play_and_export(blocks, export, locate(db), name, dealt, advance)
         else:

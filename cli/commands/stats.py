@@ -8,7 +8,7 @@ from typer import Option
 from bj.cli import options
 from bj.cli.report.tables import HANDS, NET, PLAYER, TALLY_COLUMNS, Column, ListFormat, print_report
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import GAME_NAMES, UNITS, short_session, streak
+from bj.cli.terminal.wording import GAME_NAMES, UNITS, local_time, short_session, streak
 from bj.db.queries.grouping import By, Sort
 from bj.game.names import HOUSE
 from bj.game.tally import Row, Tally, tally_fields
@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 
 
 _GAME = Column("game", "Game", left=True, label=True)
+_SESSION = (
+    Column("session", "Session", short_session, left=True, label=True),
+    Column("started_at", "Date", lambda iso: local_time(iso).split()[0], left=True),
+)
 _HIGHLIGHTS = (
     _GAME,
     Column("naturals", "Naturals"),
@@ -46,6 +50,7 @@ def stats(
     plot: Annotated[bool, Option("--plot", help="Draw the running result.")] = False,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
+    min_hands: Annotated[int, Option(min=0, metavar="N", help="Leave out smaller rows.")] = 0,
 ) -> None:
     """Show wins, losses and pushes across all sessions.
 
@@ -57,7 +62,7 @@ def stats(
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, without_house(player), game, since, until, dealt)
-        rows = stat_rows(ledger, selection, player or [], by, sort)
+        rows = stat_rows(ledger, selection, player or [], by, sort, min_hands)
         if not rows:
             note_nothing_found(ledger)
         _print(rows, by, format_)
@@ -68,12 +73,15 @@ def stats(
 def _print(rows: list[Row], by: By | None, format_: ListFormat) -> None:
     if not format_.is_for_people:
         keys = ["player", "game", *([by] if by else []), *tally_fields(Tally())]
+        keys += ["started_at"] if by is By.SESSION else []
         print_report(format_, rows, (), keys)
         return
-    columns = [PLAYER, _GAME, HANDS, *TALLY_COLUMNS]
-    if by:
-        show = short_session if by is By.SESSION else str
-        columns.insert(0, Column(by, by.title(), show, left=True, label=True))
+    one_game = len({row["game"] for row in rows}) == 1
+    columns = [PLAYER, _GAME._replace(spare=one_game), HANDS._replace(spare=True), *TALLY_COLUMNS]
+    if by is By.SESSION:
+        columns[:0] = _SESSION
+    elif by:
+        columns.insert(0, Column(by, by.title(), left=True, label=True))
     if any(row["net"] is not None for row in rows):
         columns.append(NET)
     print_report(format_, rows, columns)

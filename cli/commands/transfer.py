@@ -1,6 +1,6 @@
 """`bj history export` and `bj history import`."""
 
-import re
+import codecs
 import shutil
 import sys
 from contextlib import nullcontext
@@ -16,26 +16,15 @@ from bj.cli import options
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import note, progress, say
 from bj.db.store.location import is_missing, locate
-from bj.db.transfer.formats import DateOrder, ExportFormat
+from bj.db.transfer.formats import IMPORTABLE_ROWS, DateOrder, ExportFormat
 from bj.game.errors import BadInput, BjError
 from bj.game.words import plural
 
 STANDARD_STREAM = Path("-")
 
-_EMPTY_EXPORT = re.compile(rb"(\xef\xbb\xbf)?(\[\]|\w+_id,[\w,]+)?\s*")
-
 
 def export(
-    output: Annotated[
-        Path | None,
-        Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            callback=options.path,
-            help="Write here, not to standard output.",
-        ),
-    ] = None,
+    output: options.Output = None,
     format_: Annotated[
         ExportFormat | None,
         Option("--format", help="[default: by the file's extension, else csv]"),
@@ -49,50 +38,42 @@ def export(
     decisions: Annotated[
         bool, Option("--decisions", help="A row for each decision, beside the best one.")
     ] = False,
+    bom: Annotated[bool, Option("--bom", help="Mark CSV as UTF-8, which Excel needs.")] = False,
 ) -> None:
-    """Write every hand, oldest first, as CSV, JSON or JSONL.
+    """Write every hand, oldest first, as CSV, JSON, JSONL or a workbook.
 
     Example: bj history export --player alice -o alice.csv
     """
-    from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.cli.ledger import ledger_to_write_out, note_nothing_found, writing_out
     from bj.db.queries.history import pages
     from bj.db.queries.selection import select_hands
-    from bj.db.store.check import has_records
-    from bj.db.store.files import is_stream, output_file
+    from bj.db.queries.stats import count_selected
     from bj.db.transfer.export import write_export, write_rows
 
     format_ = format_ or ExportFormat.of_file(output)
-    if output in (STANDARD_STREAM, Path("/dev/stdout")):
-        output = None
-    at_risk = output and not is_stream(output) and _has_rows(output)
-    if at_risk and is_missing(locate(db)):
-        raise BadInput(f"there is no ledger at {locate(db)}, so {output} was kept: check --db")
-    with ledger_at(db) as ledger:
-        if at_risk and not has_records(ledger):
-            raise BadInput(f"{ledger.location} has no hands, so {output} was kept: check --db")
+    if bom and format_ is not ExportFormat.CSV:
+        raise BadInput(f"--bom is for CSV: leave it out with {format_}")
+    if format_ is ExportFormat.XLSX and not output and sys.stdout.isatty():
+        raise BadInput("a workbook needs a file: add -o hands.xlsx")
+    with ledger_to_write_out(db, output) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt)
+        if format_ is ExportFormat.XLSX:
+            format_.check_room(count_selected(ledger, selection))
         noun, write = "hand", partial(write_export, pages(ledger, selection), format_)
         if decisions:
             from bj.db.queries.decisions import DECISION_COLUMNS, decision_rows
 
             rows = decision_rows(ledger, selection)
             noun, write = "decision", partial(write_rows, DECISION_COLUMNS, rows, format_)
-        if output is None:
-            written = write(sys.stdout.buffer)
-        else:
-            with output_file(output, ledger.location) as out:
-                written = write(out)
+        with writing_out(output, ledger) as out:
+            out.write(codecs.BOM_UTF8 if bom else b"")
+            written = write(out)
+        if output:
             note(f"Wrote {plural(written, noun)} to {output}.")
+        if format_ is ExportFormat.XLSX and written > IMPORTABLE_ROWS:
+            note("A workbook that large may not import again: use CSV to move a ledger.")
         if not written:
             note_nothing_found(ledger)
-
-
-def _has_rows(file: Path) -> bool:
-    """Is there more in it than an empty ledger's export?"""
-    if not file.is_file():
-        return False
-    with file.open("rb") as opened:
-        return not _EMPTY_EXPORT.fullmatch(opened.read(4096))
 
 
 def import_(

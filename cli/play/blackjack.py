@@ -6,8 +6,8 @@ from bj.cli.play.games import TELLINGS
 from bj.cli.play.seating import seat_labels
 from bj.cli.play.sitting import LiveSitting
 from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column, print_rows
-from bj.cli.terminal.prompts import ask, read_whole_number
-from bj.cli.terminal.screen import CardFaces, say
+from bj.cli.terminal.prompts import ask, read_whole_number, read_yes_no, squeezed
+from bj.cli.terminal.screen import CardFaces, is_interactive, say
 from bj.cli.terminal.wording import chips
 from bj.game.money import UNIT
 from bj.game.names import HOUSE
@@ -18,7 +18,10 @@ from bj.game.tally import tally_fields
 
 
 class BlackjackTable:
-    """`names` are by seat number. `buy_in` and `fixed_bet` are whole chips."""
+    """`names` are by seat number. `buy_in` and `fixed_bet` are whole chips.
+
+    `stacks`, in tenths, are what each seat brings in place of the buy-in.
+    """
 
     def __init__(
         self,
@@ -28,9 +31,11 @@ class BlackjackTable:
         buy_in: int,
         fixed_bet: int | None,
         faces: CardFaces,
+        stacks: Mapping[int, int] | None = None,
     ) -> None:
         self._names = seat_labels(names)
-        sitters = {seat: Sitter(name, buy_in * UNIT) for seat, name in self._names.items()}
+        stacks = stacks or dict.fromkeys(names, buy_in * UNIT)
+        sitters = {seat: Sitter(name, stacks[seat]) for seat, name in self._names.items()}
         self.sitting = Sitting(rules, shoe, sitters, fixed_bet=fixed_bet)
         self._faces = faces
         self._refills_told = 0
@@ -43,7 +48,8 @@ class BlackjackTable:
         table, shoe = self.sitting.table, self.sitting.shoe
         sitting.announce_round()
         self._refills_told = 0
-        if self.sitting.start_round():
+        # A drawn table leaves out the shuffle that comes before every round.
+        if self.sitting.start_round() and (table.penetration or not self._faces.drawn):
             say(f"The dealer shuffles the {'deck' if table.decks == 1 else 'shoe'}.")
         round_ = self.sitting.deal(_ask_bet)
         narrator = TELLINGS[table.game].narrator(round_, self._names, self._faces)
@@ -70,7 +76,14 @@ class BlackjackTable:
 
 def _ask_bet(sitter: Sitter) -> int:
     most, default = sitter.highest_bet, sitter.usual_bet
+    words = {"": default, "all": most, "allin": most}
     return ask(
         f"{sitter.name} has {chips(sitter.stack)}. Bet? [{default}]: ",
-        lambda answer: read_whole_number(answer, most, "a bet") if answer else default,
+        lambda answer: words.get(squeezed(answer)) or read_whole_number(answer, most, "a bet"),
     )
+
+
+def wants_another_round() -> bool:
+    """Enter is a yes from a person. From a pipe it is more likely a slip."""
+    enter = "y" if is_interactive() else ""
+    return ask("play again?(y/n): ", lambda answer: read_yes_no(answer or enter))

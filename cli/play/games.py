@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from bj.cli.play.drawn_narrator import DrawnNarrator
 from bj.cli.play.kindof_narrator import KindOfNarrator
 from bj.cli.play.narrator import Narrator
 from bj.cli.terminal.rules_wording import headline
@@ -19,7 +20,13 @@ class _Telling(NamedTuple):
 
 
 TELLINGS = {
-    Game.BLACKJACK: _Telling(Narrator, lambda rules, _: headline(rules), "bj play"),
+    Game.BLACKJACK: _Telling(
+        lambda round_, names, faces: (DrawnNarrator if faces.drawn else Narrator)(
+            round_, names, faces
+        ),
+        lambda rules, _: headline(rules),
+        "bj play",
+    ),
     Game.KINDOF: _Telling(
         lambda round_, _, faces: KindOfNarrator(round_, faces),
         lambda _, names: f"{names[1]} at Blackjack - Kind Of.",

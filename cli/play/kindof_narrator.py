@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bj.cli.terminal.drawing import fitted_cards
 from bj.cli.terminal.prompts import read_yes_no
-from bj.cli.terminal.screen import CardFaces, say, say_verbatim
+from bj.cli.terminal.screen import CardFaces, is_interactive, say, say_verbatim, terminal_width
 from bj.game.cards import Card
 from bj.game.events import KindOfCardDealt, KindOfEnded
 from bj.game.kindof import MAXIMUM, KindOfRound
@@ -26,9 +27,21 @@ _RESULTS = {
 }
 
 
+def show_opening() -> None:
+    """A terminal breaks it between words, and not where a pipe's lines end."""
+    if is_interactive():
+        say(OPENING.replace("otherwise\n", "otherwise "))
+    else:
+        say_verbatim(OPENING)
+
+
 def show_hand(hand: Sequence[Card], value: int, faces: CardFaces | None = None) -> None:
+    faces = faces or CardFaces()
     say_verbatim(f"Hand value is: {value}")
-    say_verbatim(f"Hand is: {(faces or CardFaces()).cards(hand)}")
+    if faces.drawn:
+        say_verbatim("\n".join(["Hand is: ", *fitted_cards(hand, faces, terminal_width() or 80)]))
+    else:
+        say_verbatim(f"Hand is: {faces.cards(hand)}")
 
 
 def read_deal_more(answer: str) -> Action:

@@ -45,6 +45,14 @@ class LiveSitting:
         self._unsaved = False
         self.played: list[tuple[str, RoundRecord]] = []  # with their ids
 
+    @property
+    def names(self) -> Mapping[int, str]:
+        return self._recorder.names
+
+    @property
+    def session_id(self) -> str:
+        return self._recorder.sitting.id
+
     def announce_round(self) -> None:
         say()
         say(styled(f"--- Round {self._recorder.rounds + 1} ---", Style.BOLD))
@@ -127,15 +135,17 @@ class LiveSitting:
         return f"The round is saved unfinished: `{command} --resume` finishes it."
 
     @contextmanager
-    def until_quit(self) -> Iterator[None]:
+    def until_quit(self, farewell: Callable[[], None] = lambda: None) -> Iterator[None]:
         """The block ends quietly on `q`. Then the coach, if there is one, sums up."""
         try:
             with suppress(Quit):
                 yield
         except KeyboardInterrupt:
             self._sum_up()
+            farewell()
             raise
         self._sum_up()
+        farewell()
 
     def _sum_up(self) -> None:
         if self._coach and self.played:

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import StrEnum
-from itertools import islice
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from bj.cli.terminal.screen import has_unicode, printable, say_verbatim, terminal_width
@@ -45,6 +45,7 @@ class Column(NamedTuple):
     show: Callable[[Any], str] = str
     left: bool = False
     label: bool = False  # it tells which row this is
+    spare: bool = False  # it may be left out, if that makes the table fit
 
 
 TALLY_COLUMNS = (
@@ -100,26 +101,37 @@ def _as_json(data: object) -> str:
 
 
 def print_rows(rows: Sequence[Row], columns: Sequence[Column], *, markdown: bool = False) -> None:
-    """Columns that don't fit a terminal go on in a second table, beside their rows' labels."""
+    """A table that is too wide for the terminal is set tighter, and loses its spare columns.
+
+    If that isn't enough, the rest goes on in a second table, beside the rows' labels.
+    """
 
     def cell(row: Row, column: Column) -> str:
         text = NOTHING if row.get(column.key) is None else column.show(row[column.key])
         return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text) if markdown else text
 
-    def table(shown: Sequence[Column]) -> str:
+    def table(shown: Sequence[Column], style: str = "simple") -> str:
         return _tabulated(
             [[cell(row, column) for column in shown] for row in rows],
             [column.heading for column in shown],
             [place for place, column in enumerate(shown) if column.left],
-            "pipe" if markdown else "simple",
+            "pipe" if markdown else style,
         )
 
     labels = [column for column in columns if column.label]
     shown, room = list(columns), None if markdown else terminal_width()
+
+    def fits(text: str) -> bool:
+        return not room or len(text.splitlines()[1]) <= room  # the rule under the headings
+
+    spares = [column for column in columns if column.spare]
+    for dropped, style in product(range(len(spares) + 1), ("simple", "tight")):
+        if fits(text := table([it for it in columns if it not in spares[:dropped]], style)):
+            say_verbatim(text)
+            return
     while True:
         text = table(shown)
-        rule = text.splitlines()[1]  # under the headings, and as wide as the table
-        if not room or len(rule) <= room or len(shown) <= len(labels) + 1 or shown[-1] in labels:
+        if fits(text) or len(shown) <= len(labels) + 1 or shown[-1] in labels:
             break
         shown.pop()
         if shown[-1].key in _COUNTS and len(shown) > len(labels) + 1:
@@ -144,14 +156,16 @@ def _tabulated(
     cells: Sequence[Sequence[str]], headings: Sequence[str], left: Collection[int], style: str
 ) -> str:
     """Cells are text already, so a player called 007 stays 007."""
-    from tabulate import tabulate
+    from tabulate import DataRow, Line, TableFormat, tabulate
 
+    line, row = Line("", "-", " ", ""), DataRow("", " ", "")
+    tight = TableFormat(line, None, None, None, row, row, 0, None)
     # tabulate widens a column by two beyond its heading, and then the tally would not fit 80
     # columns. So the headings go in as a row, and the rule above them is moved beneath.
     rows = [headings, *cells] if headings else cells
     text = tabulate(
         [[printable(cell) for cell in row] for row in rows],
-        tablefmt=style,
+        tablefmt=tight if style == "tight" else style,
         disable_numparse=True,
         preserve_whitespace=True,
         colalign=["left" if place in left else "right" for place in range(len(cells[0]))],

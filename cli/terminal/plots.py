@@ -16,12 +16,12 @@ _ASCII_FRAME = str.maketrans("─│┌┐└┘├┤┬┴┼", "-|+++++++++")
 
 def plot(title: str, lines: Mapping[str, Sequence[float]], *, beside_data: bool = False) -> None:
     """Each line starts from 0. `beside_data` draws on standard error, to keep JSON or CSV clean."""
-    steps = {name: _spread(len(values), 4 * _WIDEST) for name, values in lines.items()}
+    steps = {name: evenly_spaced(len(values), 4 * _WIDEST) for name, values in lines.items()}
     points = {
         name: [(step, values[step - 1] if step else 0) for step in steps[name]]
         for name, values in lines.items()
     }
-    ticks = {tick: f"{tick:,}" for tick in _spread(max(map(len, lines.values())), 4)}
+    ticks = {tick: f"{tick:,}" for tick in evenly_spaced(max(map(len, lines.values())), 4)}
     plot_points(title, points, ticks, beside_data=beside_data)
 
 
@@ -49,7 +49,7 @@ def plot_points(
     heights = [y for points in lines.values() for _, y in points]
     low, high = min(heights), max(heights)
     levels = sorted({low + (high - low) * quarter / 4 for quarter in range(5)})
-    plotext.yticks(levels, [f"{round(it, 2 if high - low < 10 else 0):,.10g}" for it in levels])
+    plotext.yticks(levels, [f"{round(it, 2 if high - low < 10 else 0):z,.10g}" for it in levels])
 
     drawing = plotext.uncolorize(plotext.build())
     if not has_unicode():
@@ -58,6 +58,6 @@ def plot_points(
     print(printable("\n".join(rows)), file=sys.stderr if beside_data else sys.stdout, flush=True)
 
 
-def _spread(last: int, intervals: int) -> list[int]:
+def evenly_spaced(last: int, intervals: int) -> list[int]:
     """Evenly spaced whole numbers from 0 to `last`."""
     return sorted({round(last * step / intervals) for step in range(intervals + 1)})

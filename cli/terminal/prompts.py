@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from bj.cli.terminal.screen import say
@@ -54,6 +55,14 @@ def ask(prompt: str, read: Callable[[str], T], advise: Callable[[], None] | None
 
 def squeezed(answer: str) -> str:
     return "".join(answer.lower().split())
+
+
+def confirm(question: str, *, yes: bool, done: str) -> None:
+    """Go on only with a yes. `done` is what would happen, like `merged`."""
+    with suppress(Quit):
+        yes = yes or ask(f"{question} (y/n): ", read_yes_no)
+    if not yes:
+        raise BjError(f"nothing was {done}: answer y, or pass --yes")
 
 
 def read_yes_no(answer: str) -> bool:

@@ -14,11 +14,15 @@ from bj.game.cards import FACE_DOWN, Card
 
 class Style(IntEnum):
     BOLD = 1
+    DIM = 2
+    REVERSE = 7
+    BLACK = 30
     RED = 31
     GREEN = 32
     YELLOW = 33
     MAGENTA = 35
     CYAN = 36
+    ON_WHITE = 107
 
 
 def say(text: str = "") -> None:
@@ -86,24 +90,33 @@ def progress(label: str, length: int) -> Iterator[Callable[[int], None]]:
 
 @dataclass(frozen=True, slots=True)
 class CardFaces:
-    """How cards are drawn: `🂡 A♠`, or `AS` when asked or when the encoding lacks the symbols."""
+    """How cards are shown: `🂡 A♠`, or `AS` when asked or when the encoding lacks the symbols.
+
+    With `drawn`, a hand in play gets whole card faces.
+    """
 
     ascii: bool | None = False
+    drawn: bool = False
+
+    @classmethod
+    def at_the_table(cls, ascii_: bool, plain: bool) -> "CardFaces":
+        plain = plain or os.environ.get("BJ_PLAIN", "0") not in ("", "0")
+        return cls(ascii_, is_interactive() and not plain and os.environ.get("TERM") != "dumb")
 
     @property
-    def _plain(self) -> bool:
+    def in_letters(self) -> bool:
         return bool(self.ascii) or not has_unicode()
 
     def card(self, card: Card) -> str:
-        face = str(card) if self._plain else f"{card.symbol} {card.name}"
+        face = str(card) if self.in_letters else f"{card.symbol} {card.name}"
         return styled(face, Style.RED if card.is_red else None)
 
     def cards(self, cards: Iterable[Card]) -> str:
         return self._gap.join(map(self.card, cards))
 
     def face_down_beside(self, upcard: Card) -> str:
-        return ("??" if self._plain else f"{FACE_DOWN} ??") + self._gap + self.card(upcard)
+        return ("??" if self.in_letters else f"{FACE_DOWN} ??") + self._gap + self.card(upcard)
 
     @property
     def _gap(self) -> str:
-        return " " if self._plain else "  "
+        return " " if self.in_letters else "  "

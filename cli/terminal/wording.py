@@ -1,5 +1,8 @@
 """Numbers and times as people read them."""
 
+import os
+import shlex
+import subprocess
 from datetime import datetime
 from decimal import Decimal
 
@@ -56,3 +59,8 @@ def local_time(iso: str) -> str:
 def short_session(session_id: str) -> str:
     """Up to the millisecond that a sitting's id starts with."""
     return session_id[: len("01234567-89ab")]
+
+
+def as_argument(text: str) -> str:
+    """Quoted, if need be, for a command that the user is told to type."""
+    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)

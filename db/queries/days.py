@@ -22,6 +22,12 @@ def span(since: str | None, until: str | None, today: date) -> tuple[int | None,
     )
 
 
+def local_week(seconds: float) -> str:
+    """The ISO week, like `2025-W30`."""
+    year, week, _ = date.fromtimestamp(seconds).isocalendar()
+    return f"{year}-W{week:02}"
+
+
 def _day(option: str, text: str, today: date) -> date:
     word = text.strip().lower()
     try:

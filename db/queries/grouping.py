@@ -2,9 +2,12 @@
 
 from enum import StrEnum
 
+ENOUGH_TO_RANK = 30  # hands
+
 
 class By(StrEnum):
     DAY = "day"
+    WEEK = "week"
     MONTH = "month"
     SESSION = "session"
     RULES = "rules"

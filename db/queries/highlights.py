@@ -4,12 +4,13 @@ from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, groupby
-from typing import cast
+from typing import NamedTuple, cast
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from bj.db.models import HAND_ORDER, HandRow, RoundRow
 from bj.db.queries.selection import BET, NET, Selection, total
+from bj.db.recording.players import Player
 from bj.game.kindof import ROUNDS
 from bj.game.money import UNIT
 from bj.game.terms import Game, Outcome, Reason
@@ -41,7 +42,7 @@ def highlights(connection: Connection, selection: Selection) -> Highlights:
             for reason in reasons
         )
 
-    streaks = _streaks(connection, selection)
+    streaks = _streaks(connection, where)
     kindof = selection.game is Game.KINDOF
     scores = _game_scores(connection, selection) if kindof else []
     return Highlights(
@@ -55,11 +56,27 @@ def highlights(connection: Connection, selection: Selection) -> Highlights:
     )
 
 
-def _streaks(connection: Connection, selection: Selection) -> list[int]:
+class Bests(NamedTuple):
+    streak: int  # of wins
+    hand: int  # the most tenths of a chip won on one
+
+
+def personal_bests(
+    connection: Connection, player: Player, without_sitting: str | None = None
+) -> Bests:
+    """At blackjack."""
+    where = Selection((player,), Game.BLACKJACK).of_hands()
+    if without_sitting:
+        where.append(HandRow.sitting != without_sitting)
+    biggest = connection.scalar(select(func.max(HandRow.net)).where(*where))
+    return Bests(max(_streaks(connection, where)), max(biggest or 0, 0))
+
+
+def _streaks(connection: Connection, where: Sequence[ColumnElement[bool]]) -> list[int]:
     """The length of each streak in turn, after a first of 0. Losing ones are negative."""
     signs = case({Outcome.WIN.value: 1, Outcome.LOSS.value: -1}, value=HandRow.outcome)
     # Asking for `signs` keeps SQLite on the index that is already in order of play.
-    query = select(signs).where(*selection.of_hands(), signs.is_not(None)).order_by(*HAND_ORDER)
+    query = select(signs).where(*where, signs.is_not(None)).order_by(*HAND_ORDER)
     with connection.execute(query) as result:  # straight from the driver, which is twice as fast
         rows = cast(Iterable[tuple[int]], result.cursor)
         return [0, *(sum(run) for _, run in groupby(chain.from_iterable(rows)))]

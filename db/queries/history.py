@@ -103,23 +103,37 @@ def recent_pages(ledger: Ledger, selection: Selection, limit: int) -> Iterator[l
 
 def find_round(connection: Connection, text: str) -> list[Entry]:
     """The hands of the round whose id starts with `text`, or of the `last` one."""
+    found = _find(connection, RoundRow.uuid, text, "round", "list")
+    return _entries(connection, _ENTRIES.where(RoundRow.uuid == found).order_by(*_WITHIN_ROUND))
+
+
+def find_session(connection: Connection, text: str) -> str:
+    """The id that starts with `text`, or that of the `last` round's sitting."""
+    return _find(connection, RoundRow.session_id, text, "session", "sessions")
+
+
+def _find(
+    connection: Connection, column: SQLColumnExpression[str], text: str, noun: str, listing: str
+) -> str:
     prefix = text.strip().lower()
-    rounds = select(RoundRow.uuid)
     if prefix == "last":
-        rounds = rounds.order_by(*(column.desc() for column in ROUND_ORDER)).limit(1)
+        query = select(column).order_by(*(it.desc() for it in ROUND_ORDER)).limit(1)
     elif re.fullmatch("[0-9a-f-]+", prefix):
-        rounds = rounds.where(RoundRow.uuid.between(prefix, prefix + "g")).limit(2)
+        query = select(column).where(column.between(prefix, prefix + "g")).distinct().limit(2)
     else:
-        raise BadInput(f"{quoted(text)} is not a round: give `last`, or the start of a round's id")
-    found = connection.scalars(rounds).all()
+        raise BadInput(
+            f"{quoted(text)} is not a {noun}: give `last`, or the start of a {noun}'s id"
+        )
+    found = connection.scalars(query).all()
     if len(found) > 1:
-        raise BadInput(f"several rounds start with {prefix} ({', '.join(found)}): type more of it")
-    query = _ENTRIES.where(RoundRow.uuid.in_(found)).order_by(*_WITHIN_ROUND)
-    if entries := _entries(connection, query):
-        return entries
+        raise BadInput(f"several {noun}s start with {prefix} ({', '.join(found)}): type more of it")
+    if found:
+        return found[0]
     if prefix == "last":
-        raise BadInput(f"there are no rounds yet: {HOW_TO_START}")
-    raise BadInput(f"no round starts with {quoted(prefix)}: `bj history list` shows their ids")
+        raise BadInput(f"there are no {noun}s yet: {HOW_TO_START}")
+    raise BadInput(
+        f"no {noun} starts with {quoted(prefix)}: `bj history {listing}` shows their ids"
+    )
 
 
 @dataclass

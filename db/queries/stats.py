@@ -10,12 +10,14 @@ from typing import Any
 from sqlalchemy import Connection, SQLColumnExpression, func, literal_column, select
 
 from bj.db.models import HandRow, RoundRow, SessionRow
+from bj.db.queries.days import local_week
 from bj.db.queries.grouping import By, Sort
 from bj.db.queries.highlights import highlights
 from bj.db.queries.selection import Selection, total
 from bj.db.recording.notation import stored_label
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
+from bj.db.transfer.formats import iso_time
 from bj.game.cards import points_name
 from bj.game.names import HOUSE, is_house, name_key
 from bj.game.tally import Row, Tally, tally_fields
@@ -42,6 +44,7 @@ def stat_rows(
     named: Sequence[str],
     by: By | None = None,
     sort: Sort | None = None,
+    min_hands: int = 0,
 ) -> list[Row]:
     """The rows of `bj stats`. `named` are the selected players, and perhaps the house."""
     with ledger.reading() as connection:
@@ -56,7 +59,13 @@ def stat_rows(
             | ({by.value: row.group} if by else {})
             | tally_fields(row.tally)
             for row in found
+            if row.tally.hands >= min_hands
         ]
+        if by is By.SESSION:
+            starts = select(RoundRow.session_id, func.min(RoundRow.played_at))
+            started = dict(connection.execute(starts.group_by(RoundRow.session_id)).all())
+            for row in rows:
+                row["started_at"] = iso_time(started[row["session"]])
         if len(named) == len(selection.players) == 1 and not by:
             for row in rows:
                 row |= asdict(highlights(connection, replace(selection, game=row["game"])))
@@ -65,6 +74,13 @@ def stat_rows(
 
 def without_house(names: Iterable[str] | None) -> list[str]:
     return [name for name in names or () if not is_house(name)]
+
+
+def count_selected(ledger: Ledger, selection: Selection) -> int:
+    """How many hands, abandoned ones included."""
+    with ledger.reading() as connection:
+        query = select(func.count()).select_from(HandRow).where(*selection.of_hands())
+        return connection.execute(query).scalar_one()
 
 
 def standings(connection: Connection, selection: Selection, by: By | None = None) -> list[Standing]:
@@ -112,6 +128,8 @@ def _grouping(by: By) -> tuple[SQLColumnExpression[Any], Callable[[Any], str | N
     match by:
         case By.DAY:
             return quarter, _local_day
+        case By.WEEK:
+            return quarter, lambda quarter: local_week(quarter * _QUARTER_HOUR)
         case By.MONTH:
             return quarter, lambda quarter: _local_day(quarter)[: len("2025-07")]
         case By.SESSION:

@@ -1,5 +1,6 @@
 """The people in a ledger: finding, renaming and merging them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -39,14 +40,20 @@ def find_player(connection: Connection, name: str) -> Player:
         return players[key]
     if is_house(name):
         raise BadInput("the house holds no hands of its own: `bj stats` shows its record")
-    near = get_close_matches(key, players) or [other for other in players if key and key in other]
-    if near:
-        way_out = f"did you mean {' or '.join(players[other].name for other in near[:3])}?"
+    if near := near_names(players, name):
+        way_out = f"did you mean {' or '.join(near[:3])}?"
     elif players:
         way_out = "`bj players list` shows who has"
     else:
         way_out = f"the ledger is empty, so {HOW_TO_START}"
     raise BadInput(f"nobody called {quoted(name)} has played: {way_out}")
+
+
+def near_names(players: Mapping[str, Player], name: str) -> list[str]:
+    """The names that this one could be a slip for, nearest first."""
+    key = name_key(name)
+    near = get_close_matches(key, players) or [other for other in players if key and key in other]
+    return [players[other].name for other in near]
 
 
 def vet_name(connection: Connection, name: str) -> None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+from bj.db.transfer.read_workbook import is_workbook
 from bj.game.errors import BadInput, quoted
 
 GUESS = "cp1252"  # what Windows saves in western countries
@@ -29,6 +30,8 @@ def encoding_of(path: Path, given: str | None = None) -> str:
     """`given`, unless the file starts with a mark that settles it."""
     with path.open("rb") as file:
         start = file.read(_SAMPLE)
+        if is_workbook(path):
+            return "utf-8"
         for mark, encoding in _MARKS.items():
             if start.startswith(mark):
                 return encoding

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, get_type_hints
 
@@ -22,6 +22,10 @@ _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 def write_export(pages: Iterable[list[Entry]], format_: ExportFormat, out: BinaryIO) -> int:
     """Returns the number of hands written."""
+    if format_ is ExportFormat.XLSX:
+        from bj.db.transfer.write_workbook import write_hands
+
+        return write_hands(chain.from_iterable(pages), as_object, out)
     return _write(_Layout(COLUMNS, _csv_of_entries, as_object), pages, format_, out)
 
 
@@ -29,6 +33,10 @@ def write_rows(
     columns: Sequence[str], rows: Iterable[Row], format_: ExportFormat, out: BinaryIO
 ) -> int:
     """Any other list, in the export's manner. Returns the number of rows written."""
+    if format_ is ExportFormat.XLSX:
+        from bj.db.transfer.write_workbook import write_list
+
+        return write_list(columns, rows, out)
 
     def as_csv(page: list[Row]) -> str:
         return "".join(",".join(_cell(row[it]) for it in columns) + "\n" for row in page)

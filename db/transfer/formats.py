@@ -7,6 +7,11 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from pathlib import Path
 
+from bj.game.errors import BadInput
+
+SHEET_ROWS = 1_048_575  # under the headings, in Excel and LibreOffice
+IMPORTABLE_ROWS = 100_000  # always within the size of workbook that import takes
+
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _HOUR = 3600
 _GUARD = "'"
@@ -16,6 +21,14 @@ class ExportFormat(StrEnum):
     CSV = "csv"
     JSON = "json"
     JSONL = "jsonl"
+    XLSX = "xlsx"
+
+    def check_room(self, rows: int) -> None:
+        if self is ExportFormat.XLSX and rows > SHEET_ROWS:
+            raise BadInput(
+                f"a sheet holds only {SHEET_ROWS:,} rows: export as CSV, or narrow it with "
+                "--since or --player"
+            )
 
     @classmethod
     def of_file(cls, path: Path | None) -> "ExportFormat":

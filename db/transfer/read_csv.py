@@ -8,18 +8,19 @@ from typing import TextIO
 from bj.db.recording.entries import COLUMNS
 from bj.db.transfer.formats import unguard
 from bj.db.transfer.rows import (
+    LINES_ABOVE_HEADER,
     MAX_ROW_LENGTH,
     Refused,
     Row,
     column_name,
     find_columns,
+    is_header,
+    known_headings,
     lacking,
     too_long,
 )
 
 _SEPARATORS = ",;\t|"
-_LINES_ABOVE_HEADER = 100
-_ENOUGH_HEADINGS = 8  # to tell the header from a title that mentions a game or a player
 _PLAYER = COLUMNS.index("player")
 _GAME = COLUMNS.index("game")
 _BLANK = re.compile("(```)?")
@@ -55,7 +56,7 @@ def csv_rows(file: TextIO) -> Iterator[Row]:
         for fields in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             line = lines.row_start
             lines.start_row()
-            if len(fields) > _GAME and column_name(fields[_GAME]) == "game" and _is_header(fields):
+            if len(fields) > _GAME and column_name(fields[_GAME]) == "game" and is_header(fields):
                 headings, places = fields, find_columns(line, fields)  # two exports, joined
                 continue
             if any(map(str.strip, fields[len(headings) :])):
@@ -81,19 +82,11 @@ def _find_header(lines: _Lines) -> tuple[str, list[str]]:
     for line in lines:
         for separator in _SEPARATORS:
             headings = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            if _is_header(headings):
+            if is_header(headings):
                 return separator, headings
-            if _known_headings(headings) > _known_headings(nearest[1]):
+            if known_headings(headings) > known_headings(nearest[1]):
                 nearest = lines.number, headings
-        if lines.number > _LINES_ABOVE_HEADER:
+        if lines.number > LINES_ABOVE_HEADER:
             break
         lines.start_row()
     raise lacking(*nearest)
-
-
-def _is_header(cells: list[str]) -> bool:
-    return _known_headings(cells) >= _ENOUGH_HEADINGS
-
-
-def _known_headings(cells: list[str]) -> int:
-    return sum(map(bool, map(column_name, cells)))

@@ -10,6 +10,9 @@ from bj.game.errors import BjError
 
 MAX_ROW_LENGTH = 65_536  # characters; a real row has under 1,000
 MAX_NESTING = 16  # levels of JSON within a row; a real row has one
+LINES_ABOVE_HEADER = 100
+
+_ENOUGH_HEADINGS = 8  # to tell the header from a title that mentions a game or a player
 
 
 class Row(NamedTuple):
@@ -58,3 +61,11 @@ def lacking(line: int, headings: Sequence[str]) -> Refused:
 def _missing(headings: Sequence[str]) -> list[str]:
     present = {*map(column_name, headings), *OPTIONAL_COLUMNS}
     return [column for column in COLUMNS if column not in present]
+
+
+def is_header(cells: list[str]) -> bool:
+    return known_headings(cells) >= _ENOUGH_HEADINGS
+
+
+def known_headings(cells: list[str]) -> int:
+    return sum(map(bool, map(column_name, cells)))

@@ -9,6 +9,7 @@ from bj.db.transfer.encodings import encoding_of, unreadable
 from bj.db.transfer.formats import ExportFormat
 from bj.db.transfer.read_csv import csv_rows
 from bj.db.transfer.read_json import STARTS_LIKE_JSON, json_rows
+from bj.db.transfer.read_workbook import is_workbook, workbook_rows
 from bj.db.transfer.rows import Row
 from bj.game.errors import BadInput
 
@@ -16,8 +17,7 @@ _SAMPLE = 4096
 _ROWS_PER_REPORT = 1000
 _NOT_TEXT = {
     SQLITE_HEADER: "a database: export it first, with `bj history export --db FILE`",
-    b"PK\x03\x04": "a workbook or a zip archive: save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "a workbook: save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "an old or locked workbook: save it as .xlsx or CSV",
     b"\x1f\x8b": "compressed: unpack it first",
 }
 
@@ -26,6 +26,10 @@ def read_rows(
     path: Path, advance: Callable[[int], None] = lambda _: None, encoding: str | None = None
 ) -> Generator[Row]:
     """`advance` is told of the bytes read. Close it after use: Windows deletes no open file."""
+    if is_workbook(path):
+        yield from workbook_rows(path)
+        advance(path.stat().st_size)
+        return
     _refuse_other_kinds(path)
     encoding = encoding_of(path, encoding)
     with path.open("rb") as raw, io.TextIOWrapper(raw, encoding) as file:

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import sqrt
+from typing import NamedTuple
 
 from bj.game.coach.advice import advise, prospects, situation_name
 from bj.game.money import UNIT
-from bj.game.record import Script, Situation, Table
+from bj.game.record import HandRecord, Script, Situation, Table
 from bj.game.replay import deal_again, decisions
 from bj.game.terms import Action, Dealt, Game, Outcome
 
@@ -43,6 +44,11 @@ class Account:
         return self.result - self.expected + self.mistakes
 
     @property
+    def mistakes_per_100(self) -> float | None:
+        """Their cost over a hundred rounds."""
+        return 100 * self.mistakes / self.rounds if self.rounds else None
+
+    @property
     def z(self) -> float:
         """Luck in standard deviations."""
         return self.luck / sqrt(self.variance)
@@ -68,6 +74,19 @@ class Leak:
     cost: float = 0.0
 
 
+class Replayed(NamedTuple):
+    """A round played again, once for all its seats."""
+
+    script: Script
+    decisions: list[tuple[int, Situation, Action]]
+    hands: list[HandRecord]
+
+    @classmethod
+    def of(cls, script: Script) -> "Replayed":
+        round_ = deal_again(script, watched=False)
+        return cls(script, list(decisions(round_, script)), round_.hand_records())
+
+
 @dataclass
 class Review:
     """One player's rounds, added oldest first. Abandoned rounds are counted but not graded."""
@@ -80,9 +99,11 @@ class Review:
     _leaks: dict[tuple[Table, str, Action, Action], Leak] = field(default_factory=dict)
 
     def add(self, script: Script, seat: int, round_id: str, dealt: Dealt) -> None:
-        round_ = deal_again(script, watched=False)
-        own = [(saw, did) for asked, saw, did in decisions(round_, script) if asked == seat]
-        all_hands = round_.hand_records()
+        self.add_replayed(Replayed.of(script), seat, round_id, dealt)
+
+    def add_replayed(self, round_: Replayed, seat: int, round_id: str, dealt: Dealt) -> None:
+        script, asked, all_hands = round_
+        own = [(saw, did) for who, saw, did in asked if who == seat]
         hands = [hand for hand in all_hands if hand.seat.number == seat]
         if any(hand.outcome is Outcome.ABANDONED for hand in hands):
             self.abandoned += 1

@@ -8,9 +8,23 @@ from wcwidth import wcswidth
 from bj.db.recording.recorder import Recorder
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
+from bj.game.rules import VEGAS
 from bj.game.terms import Dealt
 
-from support import BUST, LEFT, LOSS, NATURAL, PUSH, WIN, deal, deal_kindof, record, record_hands
+from support import (
+    BUST,
+    LEFT,
+    LOSS,
+    NATURAL,
+    PUSH,
+    WIN,
+    deal,
+    deal_kindof,
+    on_a_terminal,
+    random_rounds,
+    record,
+    record_hands,
+)
 
 
 def stats(bj, flags="", *keys):
@@ -205,3 +219,21 @@ def test_sittings_that_share_a_second_have_one_order_in_every_ledger(bj, db, new
             (3, -3)
         ]
     assert bj("stats --plot").out == bj("stats --plot --db", other).out
+
+
+def test_weeks_are_iso_weeks_and_small_rows_can_be_left_out(bj, db, time_zone):
+    time_zone("Asia/Tokyo")
+    monday = datetime(2024, 12, 29, 15, tzinfo=UTC).timestamp()
+    record_hands("al", WIN, at=monday - 1)
+    record_hands("al", WIN, LOSS, at=monday)
+    assert stats(bj, "--player al --by week", "week", "hands") == [("2024-W52", 1), ("2025-W01", 2)]
+    assert stats(bj, "--player al --by week --min-hands 2", "week") == [("2025-W01",)]
+    assert "2024-12-30" in bj("stats --by session").out
+
+
+def test_days_with_net_stay_one_table_at_80_columns():
+    record(random_rounds(VEGAS, 3, 1, 30), "alice", "bob", "carol")
+    record([deal_kindof("KS QS", 17, "y")], "alice")
+    screen = on_a_terminal("stats --by day")
+    assert (screen.count("Day"), "Net" in screen, "kindof" in screen) == (1, True, True)
+    assert max(map(len, screen.splitlines())) <= 80

@@ -26,7 +26,8 @@ def test_red_suits_are_red_unless_no_color_is_set(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     game = "play --player al --rounds 1 --cards"
     screen = on_a_terminal(game, WIN[0], typed="s\n")
-    assert "🂪 10♠  \x1b[31m🂺 10♥\x1b[0m" in screen
+    assert ("\x1b[30m10♠" in screen, "\x1b[31m10♥" in screen) == (True, True)
+    assert "🂪 10♠  \x1b[31m🂺 10♥\x1b[0m" in on_a_terminal(game, WIN[0], "--plain", typed="s")
     assert set(re.findall(r"\x1b\[\d*(\D)", screen)) == {"m"}  # colour, and no cursor tricks
     monkeypatch.setenv("NO_COLOR", "1")
     assert "\x1b" not in on_a_terminal(game, WIN[0], typed="s\n")

@@ -1,0 +1,37 @@
+"""`bj report`."""
+
+import sys
+
+from bj.cli import options
+from bj.cli.terminal.screen import note
+from bj.db.queries.grouping import ENOUGH_TO_RANK
+from bj.game.errors import BadInput
+
+
+def report(
+    output: options.Output = None,
+    player: options.Players = None,
+    game: options.OnlyGame = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    dealt: options.OnlyDealt = None,
+    min_hands: options.RankedFrom = ENOUGH_TO_RANK,
+    db: options.Db = None,
+) -> None:
+    """Write one HTML page to send to friends.
+
+    Example: bj report --since today -o night.html
+    """
+    from bj.cli.ledger import ledger_to_write_out, writing_out
+    from bj.cli.report.page import report_page
+    from bj.db.queries.selection import select_hands
+    from bj.db.queries.stats import without_house
+
+    if not output and sys.stdout.isatty():
+        raise BadInput("a page needs a file: add -o night.html")
+    with ledger_to_write_out(db, output) as ledger:
+        selection = select_hands(ledger, without_house(player), game, since, until, dealt)
+        with writing_out(output, ledger) as out:
+            out.write(report_page(ledger, selection, player or [], min_hands).encode())
+    if output:
+        note(f"Wrote {output}. Open it in any browser.")

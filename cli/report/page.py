@@ -1,0 +1,63 @@
+"""`bj report`: one page to send to friends, which needs no network."""
+
+from collections.abc import Sequence
+
+from bj.cli.report.charts import line_chart
+from bj.cli.report.html import render
+from bj.cli.report.ranking import survey_with_progress, with_places
+from bj.cli.terminal.wording import GAME_NAMES, UNITS
+from bj.db.queries.selection import Selection
+from bj.db.queries.stats import stat_rows
+from bj.db.store.ledger import Ledger
+from bj.game.coach.review import Review
+from bj.game.coach.survey import Survey
+from bj.game.tally import Row
+from bj.game.terms import Game
+
+_POINTS_IN_ALL = 12_000  # on all the lines together, which keeps the page small
+_MOST_PLAYERS = 100  # with a chart of their own
+_MOST_DUELS = 30
+
+
+def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_hands: int) -> str:
+    surveys = survey_with_progress(ledger, selection)
+    standings = stat_rows(ledger, selection, named)
+    games = [
+        _game(game, survey, [row for row in standings if row["game"] is game], min_hands)
+        for game, survey in surveys.items()
+        if survey.reviews
+    ]
+    spans = [survey.span for survey in surveys.values() if survey.span]
+    span = (min(first for first, _ in spans), max(last for _, last in spans)) if spans else None
+    return render("report.html", games=games, span=span, min_hands=min_hands)
+
+
+def _game(game: Game, survey: Survey, standings: list[Row], min_hands: int) -> Row:
+    ranking = with_places(survey.ranking(min_hands))
+    charted = [row["player"] for row in ranking if row["rounds"]][:_MOST_PLAYERS]
+    points = min(200, _POINTS_IN_ALL // (2 * len(charted) or 1))
+    duels = sorted(survey.duels.items(), key=lambda duel: -duel[1].total())
+    return {
+        "name": GAME_NAMES[game],
+        "unit": UNITS[game],
+        "standings": standings,
+        "has_net": any(row["net"] is not None for row in standings),
+        "ranking": ranking,
+        "stacked": any(review.stacked for review in survey.reviews.values()),
+        "players": [_player(name, survey.reviews[name], points) for name in charted],
+        "duels": duels[:_MOST_DUELS],
+        "biggest": survey.biggest,
+    }
+
+
+def _player(name: str, review: Review, points: int) -> Row:
+    account = review.total
+    result, expected = zip((0.0, 0.0), *review.running, strict=True)
+    parts = {"Edge": account.expected, "Mistakes": -account.mistakes, "Luck": account.luck}
+    return {
+        "name": name,
+        "account": account,
+        "chart": line_chart([expected, result], points),
+        "parts": parts,
+        "widest": max(map(abs, parts.values())) or 1,
+    }

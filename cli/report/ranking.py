@@ -1,0 +1,51 @@
+"""`bj players rank`, as people read it."""
+
+from collections.abc import Sequence
+
+from bj.cli.report.tables import NET, PLAYER, Column, ListFormat, print_report
+from bj.cli.terminal.screen import progress, say
+from bj.cli.terminal.wording import GAME_NAMES, UNITS, percentage, share
+from bj.db.queries.selection import Selection
+from bj.db.queries.stats import count_selected
+from bj.db.queries.survey import survey_rounds
+from bj.db.store.ledger import Ledger
+from bj.game.coach.survey import RANKING_KEYS, Survey
+from bj.game.tally import Row
+from bj.game.terms import Game
+from bj.game.words import plural
+
+
+def survey_with_progress(ledger: Ledger, selection: Selection) -> dict[Game, Survey]:
+    with progress("Grading", count_selected(ledger, selection)) as advance:
+        return survey_rounds(ledger, selection, advance)
+
+
+def with_places(ranking: Sequence[Row]) -> list[Row]:
+    return [
+        row | {"place": place if row["ranked"] else None} for place, row in enumerate(ranking, 1)
+    ]
+
+
+def print_ranking(ranking: Sequence[Row], game: Game, min_hands: int, format_: ListFormat) -> None:
+    if not format_.is_for_people or not ranking:
+        print_report(format_, ranking, (), RANKING_KEYS)
+        return
+    columns = [
+        Column("place", "#", label=True),
+        PLAYER,
+        Column("mistakes_per_100", "Mistakes", "{:.2f}".format),
+        Column("right_pct", "Right %", percentage),
+        Column("luck", "Luck", share),
+        Column("rounds", "Rounds"),
+        Column("win_pct", "Win %", percentage),
+    ]
+    if any(row["net"] is not None for row in ranking):
+        columns.append(NET)
+    print_report(format_, with_places(ranking), columns)
+    say()
+    unit = UNITS[game]
+    say(
+        f"Mistakes are {unit}s thrown away in 100 rounds of {GAME_NAMES[game]}. Luck is in {unit}s."
+    )
+    if not all(row["ranked"] for row in ranking):
+        say(f"It takes {plural(min_hands, 'hand')} to be ranked; --min-hands changes that.")

@@ -1,0 +1,72 @@
+"""Rows from a workbook, as `bj` writes it or as a spreadsheet saves it again."""
+
+import zipfile
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from datetime import datetime, timedelta
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from bj.db.transfer.formats import SHEET_ROWS
+from bj.db.transfer.rows import LINES_ABOVE_HEADER, Row, find_columns, is_header, lacking
+from bj.game.errors import BadInput, BjError
+
+MOST_UNPACKED = 200_000_000  # bytes in all
+_MOST_IN_MEMORY = 30_000_000  # bytes of any part but the sheets, which are streamed
+_MOST_COLUMNS = 100
+
+
+def is_workbook(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == b"PK\x03\x04"
+
+
+def workbook_rows(path: Path) -> Generator[Row]:
+    """From the first sheet that has the export's headings."""
+    from openpyxl import load_workbook
+
+    try:
+        _check_size(path)
+        with (
+            path.open("rb") as file,
+            closing(load_workbook(file, read_only=True, data_only=True)) as book,
+        ):
+            yield from _rows(book)
+    except (BjError, OSError):
+        raise
+    except Exception as error:  # a damaged archive fails in as many ways as it has parts
+        raise BadInput("it is not a readable .xlsx workbook: save the sheet as CSV") from error
+
+
+def _check_size(path: Path) -> None:
+    with zipfile.ZipFile(path) as archive:
+        parts = archive.infolist()
+    held = sum(part.file_size for part in parts if not part.filename.startswith("xl/worksheets/"))
+    if sum(part.file_size for part in parts) > MOST_UNPACKED or held > _MOST_IN_MEMORY:
+        raise BadInput(
+            f"the workbook unpacks to more than the limit of {MOST_UNPACKED // 10**6} MB "
+            f"({_MOST_IN_MEMORY // 10**6} MB besides its sheets): save the sheet as CSV"
+        )
+
+
+def _rows(book: Any) -> Iterator[Row]:
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # the size that a file states is often wrong
+        values = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), SHEET_ROWS + 1)
+        lines = ((line, list(map(_text, it))) for line, it in enumerate(values, 1) if any(it))
+        for line, headings in islice(lines, LINES_ABOVE_HEADER):
+            if is_header(headings):
+                places = find_columns(line, headings)
+                for number, cells in lines:
+                    cells.append("")  # for a column that older exports lack
+                    if any(picked := [cells[place] for place in places]):
+                        yield Row(number, picked)
+                return
+    raise lacking(1, [])
+
+
+def _text(value: object) -> str:
+    if isinstance(value, datetime):  # it is stored as a fraction of a day
+        return (value + timedelta(seconds=0.5)).isoformat(timespec="seconds")
+    return "" if value is None else str(value).strip()

@@ -1,0 +1,107 @@
+"""An export as a workbook: standings first, then the hands with real dates and numbers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from decimal import Decimal
+from typing import Any, BinaryIO
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from bj.db.recording.entries import COLUMNS, Entry
+from bj.db.transfer.formats import ExportFormat
+from bj.game.money import as_number
+from bj.game.names import name_key
+from bj.game.tally import Row, Tally, tally_fields
+
+_STANDINGS = (
+    *("Player", "Game", "Hands", "Wins", "Win %", "Losses", "Loss %", "Pushes", "Push %"),
+    *("Abandoned", "Net chips", "Net points"),
+)
+_TALLY_KEYS = ("hands", "wins", "win_pct", "losses", "loss_pct", "pushes", "push_pct", "abandoned")
+_UNITS_NOTE = (
+    "Chips are from tables with bets. Any other hand scores +1, 0 or -1 points. Times are UTC."
+)
+_WIDE = ("played_at", "answered_at", "Player", "player", "cards", "actions", "reason", "situation")
+
+
+def write_hands(entries: Iterable[Entry], as_row: Callable[[Entry], Row], out: BinaryIO) -> int:
+    """Returns the number of hands written."""
+    tallies: dict[tuple[str, str], Tally] = defaultdict(Tally)
+    nets: Counter[tuple[str, str, str]] = Counter()
+    with _workbook(out) as book:
+        standings, hands = (
+            _Sheet(book, "Standings", _STANDINGS),
+            _Sheet(book, "Hands", (*COLUMNS, "net_unit")),
+        )
+        for entry in entries:
+            unit = "points" if entry.bet is None else "chips"
+            hands.add([*as_row(entry).values(), unit])
+            tallies[entry.player, entry.game] += Tally.of(entry.outcome)
+            nets[entry.player, entry.game, unit] += entry.net
+        for who in sorted(tallies, key=lambda who: (name_key(who[0]), who[1])):
+            counts, keys = (
+                tally_fields(tallies[who]),
+                [(*who, unit) for unit in ("chips", "points")],
+            )
+            won = [as_number(nets[key]) if key in nets else None for key in keys]
+            standings.add([*who, *(counts[key] for key in _TALLY_KEYS), *won])
+        standings.add([])
+        standings.add([_UNITS_NOTE])
+    return hands.rows
+
+
+def write_list(columns: Sequence[str], rows: Iterable[Row], out: BinaryIO) -> int:
+    with _workbook(out) as book:
+        sheet = _Sheet(book, "Rows", columns)
+        for row in rows:
+            sheet.add([row[column] for column in columns])
+    return sheet.rows
+
+
+@contextmanager
+def _workbook(out: BinaryIO) -> Iterator[Workbook]:
+    book = Workbook(write_only=True)
+    try:
+        yield book
+    except BaseException:
+        for sheet in book.worksheets:
+            sheet.close()
+        raise
+    book.save(out)
+
+
+class _Sheet:
+    def __init__(self, book: Workbook, title: str, headings: Sequence[str]) -> None:
+        self.rows = 0
+        self._headings = headings
+        self._sheet = book.create_sheet(title)
+        self._sheet.freeze_panes = "A2"
+        cells = [WriteOnlyCell(self._sheet, heading) for heading in headings]
+        for place, (heading, cell) in enumerate(zip(headings, cells, strict=True), 1):
+            width = 20 if heading in _WIDE else max(len(heading) + 2, 10)
+            self._sheet.column_dimensions[get_column_letter(place)].width = width
+            cell.font = Font(bold=True)
+        self._sheet.append(cells)
+
+    def add(self, values: Sequence[Any]) -> None:
+        self.rows += 1
+        ExportFormat.XLSX.check_room(self.rows)
+        self._sheet.append(list(map(self._cell, self._headings, values)))
+
+    def _cell(self, heading: str, value: Any) -> Any:
+        if heading.endswith("_at"):
+            return datetime.fromisoformat(value).replace(tzinfo=None)  # a workbook has no zones
+        if isinstance(value, Decimal):
+            cell = WriteOnlyCell(self._sheet, float(value))
+            cell.number_format = "0.00"
+            return cell
+        if heading.lower() == "player" or (isinstance(value, str) and value.startswith(("=", "#"))):
+            cell = WriteOnlyCell(self._sheet, value)
+            cell.data_type, cell.number_format = "s", "@"  # text, even once it is edited
+            return cell
+        return value

@@ -1,0 +1,135 @@
+"""What makes a night: a welcome, chips that last, a winner, a ranking, and removing a slip."""
+
+import pytest
+from pytest import approx
+
+from bj.game.terms import Dealt
+
+from support import (
+    LEFT,
+    LOSS,
+    NATURAL,
+    WIN,
+    deal,
+    on_a_terminal,
+    record,
+    record_hands,
+    sql,
+    uncoloured,
+)
+
+THREE = "play --plain --player al --player bo --player cy"
+
+
+def flat(screen):
+    return " ".join(uncoloured(screen).split())
+
+
+def sit(*more):
+    return flat(on_a_terminal("play --plain --player al --rules vegas", *more, typed="q"))
+
+
+class TestFarewell:
+    def test_it_names_the_winner_the_best_hand_and_one_way_on(self):
+        cards = "10 6S 10 10 9 5S 7 8 KS / 10 10 10 10 K 9 7 8"
+        typed = "s d s y s s s n".replace(" ", "\n")
+        end = flat(
+            on_a_terminal(f"{THREE} --rules vegas --bet 10 --ascii --cards", cards, typed=typed)
+        )
+        assert end.endswith(
+            "bo wins the night, 30 chips up after 2 rounds. "
+            "Hand of the night: bo's 6S 5S KS (21) in round 1, for +20. "
+            "See who plays best, luck aside: bj players rank"
+        )
+
+    def test_a_record_is_broken_only_by_beating_an_earlier_one(self):
+        game = ("play --plain --player al --rounds 3 --cards", " / ".join([NATURAL[0]] * 3))
+        record_hands("al", WIN, WIN, LOSS)
+        assert "A personal record for al: 3 wins in a row." in flat(on_a_terminal(*game))
+        record_hands("al", WIN, WIN, WIN, LOSS, db="equalled.db")
+        again = flat(on_a_terminal(*game, "--db", "equalled.db"))
+        assert ("record" in again, again.endswith("bj play --rules vegas")) == (False, True)
+
+    def test_the_house_can_win_and_a_pipe_hears_none_of_it(self, bj):
+        game = ("play --plain --player al --rounds 1 --cards", LOSS[0])
+        assert "The house wins the night: al is 1 hand down" in on_a_terminal(*game, typed="s")
+        assert "night" not in bj(*game, answers="s").out
+
+
+class TestChips:
+    def test_they_last_from_a_random_sitting_to_the_next_on_a_terminal(self, bj, db):
+        record([deal(*NATURAL, "vegas", bet=500)], "al")
+        record([deal(*LOSS, "vegas", bet=700)], "al", at=1_750_000_009, dealt=Dealt.SEEDED)
+        record_hands("al", LOSS, at=1_750_000_010)
+        assert "al has 1750. Bet?" in sit()
+        assert "al has 40. Bet?" in sit("--chips", "40")
+        assert "al has 1000. Bet?" in sit("--seed", "1")
+        assert "al has 1000. Bet?" in bj("play --player al --rules vegas").out
+        assert "bet 1500" in sit("--bet", "1500", "--rounds", "1")
+
+    def test_the_broke_buy_in_again_and_it_is_counted(self, db):
+        record([deal(*LOSS, "vegas", bet=999)], "al", at=1000)
+        record([deal(*LOSS, "vegas", bet=1, chips=1)], "al", at=2000)
+        assert "buys in again for 1000 (rebuy 1)" in sit()
+        record([deal(*LOSS, "vegas", bet=1000)], "al", at=3000)
+        assert "(rebuy 2). --- Round 1 --- The dealer shuffles the shoe. al has 1000." in sit()
+
+    def test_all_is_a_bet(self, bj):
+        bj("play --player al --rules vegas --chips 77 --cards", WIN[0], answers="ALL s")
+        assert bj("history export").rows[0]["bet"] == "77"
+
+
+def test_a_new_name_is_announced_with_the_merge_for_a_near_one():
+    record_hands("Alice B", WIN)
+    screen = flat(on_a_terminal("play --rules vegas --player", "alcie b", typed="q"))
+    assert "You are a new player" in screen
+    assert "bj players merge 'alcie b' 'Alice B'" in screen
+    together = on_a_terminal("play --rules vegas --player alice_b --player", "Alice B", typed="q")
+    assert "merge" not in together
+
+
+class TestDelete:
+    @pytest.fixture(autouse=True)
+    def _hands(self, db):
+        record([deal("10 10 10 10 8 9", "s s", seats=2)], "al", "bo")
+        record_hands("bo", WIN, WIN, at=1_760_000_000)
+
+    def test_a_player_goes_after_a_yes_and_a_backup_and_others_keep_their_hands(self, bj, db):
+        assert "nothing was deleted" in bj("players delete bo", answers="n").refusal
+        said = bj("players delete bo", answers="y").out
+        assert "Delete bo and their 3 hands?" in said
+        assert [row["player"] for row in bj("history export").rows] == ["al"]
+        counts = bj("db check --format json").json
+        assert [counts[key] for key in ("players", "sessions", "rounds")] == [1, 1, 1]
+        backup = said.split()[-1]
+        prefix, where = (f"{backup}.", db) if db.startswith("postgresql") else ("", backup)
+        assert bj("players delete al --yes").out.split()[-1] != backup
+        assert sql(f"SELECT count(*) FROM {prefix}hands", db=where) == [(4,)]
+
+    def test_a_sitting_goes_by_the_id_that_the_list_shows(self, bj):
+        oldest = bj("history sessions").out.splitlines()[-1].split()[0]
+        assert bj("history delete --yes", oldest).code == 0
+        assert [it["player"] for it in bj("players list --format json").json] == ["bo"]
+        assert "history sessions" in bj("history delete --yes", oldest).refusal
+        assert bj("db check").code == 0
+
+
+def test_rank_is_by_skill_and_not_by_luck(bj, db):
+    lucky_stand = ("6 10 5 6 10", "s", "vegas")
+    record([deal(*lucky_stand) for _ in range(3)], "lucky")
+    record([deal(*it, "vegas") for it in (LOSS, LOSS, WIN, LEFT)], "sound")
+    record([deal(*WIN, "vegas")], "once")
+    record([deal(*WIN, "vegas")] * 5, "stacked", dealt=Dealt.STACKED)
+    sound, lucky, once = bj("players rank --min-hands 3 --format json").json
+    assert sound == {
+        **{"player": "sound", "rounds": 3, "win_pct": 25, "net": -10, "right_pct": 100},
+        **{"mistakes_per_100": 0, "luck": approx(-1 + 3 * 0.00330268), "ranked": True},
+    }
+    review = bj("review --player lucky --format json").json
+    assert lucky["mistakes_per_100"] == approx(100 * review["mistakes"] / 3)
+    assert (lucky["luck"], lucky["win_pct"]) == (approx(review["luck"]), 100)
+    assert (once["player"], once["ranked"]) == ("once", False)
+    assert "It takes 30 hands" in bj("players rank").out
+    assert [it["player"] for it in bj("players rank --dealt stacked --format json").json] == [
+        "stacked"
+    ]

@@ -1,0 +1,87 @@
+import subprocess
+import zipfile
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+from support import LOSS, WIN, deal, program, record, record_hands
+
+
+@pytest.fixture
+def export(bj, varied_rounds):
+    """The ledger as CSV. It is also in night.xlsx."""
+    varied_rounds()
+    record_hands("#N/A", WIN, at=1_755_000_059)
+    assert bj("history export -o night.xlsx").code == 0
+    return bj("history export").out
+
+
+def sheet(name, file="night.xlsx"):
+    headings, *rows = load_workbook(file)[name].iter_rows()
+    return [{it.value: cell for it, cell in zip(headings, row, strict=True)} for row in rows]
+
+
+def test_dates_and_numbers_are_real_and_names_stay_text(export):
+    hands = sheet("Hands")
+    assert {hand["player"].data_type for hand in hands} == {"s"}
+    assert {"007", "=1+1", "#N/A"} < {hand["player"].value for hand in hands}
+    assert [hands[4][key].value for key in ("played_at", "net", "net_unit")] == [
+        datetime(2025, 7, 26, 3, 20, 1),
+        1507.5,
+        "chips",
+    ]
+
+
+def test_the_first_sheet_is_the_standings_with_chips_and_points_apart(bj):
+    record([deal(*WIN, "vegas"), deal(*WIN, "vegas")], "al")
+    record_hands("al", LOSS)
+    bj("history export -o night.xlsx")
+    assert load_workbook("night.xlsx").sheetnames == ["Standings", "Hands"]
+    al = sheet("Standings")[0]
+    assert [al[key].value for key in ("Hands", "Win %", "Net chips", "Net points")] == [
+        3,
+        66.67,
+        20,
+        -1,
+    ]
+
+
+@pytest.mark.parametrize("resaved", [False, True])
+def test_it_imports_again_also_after_libreoffice(bj, export, resaved):
+    if resaved:
+        convert = [program("soffice"), "--headless", "--convert-to", "xlsx", "--outdir", "again"]
+        subprocess.run([*convert, "night.xlsx"], check=True, capture_output=True)
+    assert (
+        bj("history import --db other.db", "again/night.xlsx" if resaved else "night.xlsx").err
+        == ""
+    )
+    assert bj("history export --db other.db").out == export
+
+
+def test_an_edited_cell_is_refused_with_its_row(bj, export):
+    book = load_workbook("night.xlsx")
+    book["Hands"]["Q3"] = 999
+    book.save("night.xlsx")
+    assert "line 3: net is '999'" in bj("history import night.xlsx").refusal
+
+
+def test_a_workbook_past_the_size_is_refused_unread(bj, export):
+    with zipfile.ZipFile("night.xlsx", "a", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("xl/more.xml", bytes(31_000_000))
+    assert "limit of 200 MB" in bj("history import night.xlsx").refusal
+
+
+@pytest.mark.parametrize("line", ["history export -o", "simulate --rounds 9 --export"])
+def test_past_a_sheets_rows_export_says_so(bj, export, monkeypatch, line):
+    monkeypatch.setattr("bj.db.transfer.formats.SHEET_ROWS", 8)
+    assert "holds only 8 rows" in bj(line, "big.xlsx").refusal
+    assert not Path("big.xlsx").exists()
+
+
+def test_decisions_make_a_workbook_and_csv_can_carry_a_bom(bj, export):
+    bj("history export --decisions -o choices.xlsx")
+    assert sheet("Rows", "choices.xlsx")[0]["situation"].value == "insurance"
+    assert bj("history export --bom").out == "\ufeff" + export
+    assert "for CSV" in bj("history export --bom --format json").refusal
