@@ -4,9 +4,8 @@ import secrets
 import time
 
 from bj.api.arguments import plain, table_of, text, whole
-from bj.game.coach.advice import advise
 from bj.game.coach.answers import edge_fields, hint_fields
-from bj.game.coach.question import typed_question
+from bj.game.coach.question import ask_about
 from bj.game.simulation.blocks import plan
 from bj.game.simulation.cores import play_on_cores, simulation_fields
 from bj.game.tally import Row
@@ -22,8 +21,8 @@ def hint(
     target: int | str | None = None,
 ) -> Row:
     """The value of each legal action for one hand."""
-    question = typed_question(table_of(game, rules, target), str(hand), text(dealer), text(seen))
-    fields: Row = plain(hint_fields(advise(*question)))
+    answer = ask_about(table_of(game, rules, target), str(hand), text(dealer), text(seen))
+    fields: Row = plain(hint_fields(*answer))
     return fields
 
 

@@ -1,14 +1,19 @@
 """Options that several commands share, declared once."""
 
+import os
 from pathlib import Path
 from typing import Annotated, cast
 
 from typer import Option
 
 from bj.cli.report.tables import Format, ListFormat
+from bj.cli.terminal.rules_wording import keys_alone_warning
+from bj.cli.terminal.screen import note
 from bj.db.store.location import read_path
+from bj.game.errors import BadInput
 from bj.game.games import table_named
-from bj.game.record import ANY_TARGET, Table
+from bj.game.record import ANY_TARGET, Table, TableChoice
+from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Dealt, Game
 
 
@@ -49,7 +54,7 @@ RulesText = Annotated[
     Option(
         "--rules",
         metavar="RULES",
-        help="A preset, overrides or both, like vegas,decks=8. [default: classic]",
+        help='Like vegas, "6d h17 das" or vegas,decks=8. [default: BJ_RULES, else classic]',
     ),
 ]
 OwnName = Annotated[
@@ -93,6 +98,26 @@ Until = Annotated[
     str | None, Option("--until", metavar="DAY", help="Up to and including this local day.")
 ]
 OnlyDealt = Annotated[Dealt | None, Option("--dealt", help="Only sittings dealt this way.")]
+
+
+def typed_rules(rules: str | None) -> str:
+    return os.environ.get("BJ_RULES", "") if rules is None else rules
+
+
+def blackjack_table(rules: str | None) -> Rules:
+    """What `--rules` or `BJ_RULES` names, with a warning if that is probably not what was meant."""
+    try:
+        table = parse_rules(typed_rules(rules))
+    except BadInput as error:
+        raise BadInput(f"in BJ_RULES, {error}") if rules is None else error from None
+    if warning := keys_alone_warning(typed_rules(rules)):
+        note(warning)
+    return table
+
+
+def table_at(game: Game, rules: str | None, target: str | None = None) -> TableChoice:
+    table = table_named(game, rules, target)
+    return blackjack_table(rules) if game is Game.BLACKJACK else table
 
 
 def chosen_table(game: Game, rules: str | None, target: str | None = None) -> Table | None:

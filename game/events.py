@@ -48,6 +48,7 @@ class Stop(Enum):
 class CardsDealt:
     hands: tuple[HandView, ...]
     upcard: Card
+    hole_card: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,3 +73,7 @@ class PlayerHand(Hand):
     @property
     def is_split_ace(self) -> bool:
         return self.from_split and self.cards[0].points == ACE
+
+    @property
+    def is_natural(self) -> bool:
+        return self.total == BLACKJACK and len(self.cards) == 2 and not self.from_split

@@ -138,3 +138,4 @@ class Situation(NamedTuple):
     # These two are set only for a dealer who plays to beat the table.
     rival: int = 0  # the best total that has already stood
     hands_waiting: bool = False
+    unchecked: bool = False  # a dealer who peeks has not done so yet

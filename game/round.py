@@ -28,7 +28,7 @@ from bj.game.events import (
 from bj.game.hand import Hand, PlayerHand
 from bj.game.money import HALF, UNIT
 from bj.game.record import HandRecord, RoundRecord, Script, Seat, Situation
-from bj.game.rules import BLACKJACK, Dealer, Holding, Rules
+from bj.game.rules import BLACKJACK, Holding, Rules, SplitAces
 from bj.game.terms import Action, Reason
 
 HIT = Action.HIT
@@ -67,13 +67,17 @@ class Round:
         self._draw = draw
         self._watched = watched
 
-        # Twice round the table. The dealer's first card is face down.
-        for hand in [*self.hands, self.dealer] * 2:
+        # Twice round the table. A dealer who peeks takes the first card face down; one who
+        # doesn't takes it face up, and the second only after the players.
+        for hand in [*self.hands, self.dealer, *self.hands]:
             self._deal(hand)
-        self.upcard = self.dealer.cards[1]
+        if rules.peek:
+            self._deal(self.dealer)
+        self.upcard = self.dealer.cards[-1]
         if watched:
-            self.events.append(CardsDealt(tuple(map(self.view, self.hands)), self.upcard))
-        self._offer_insurance(self.hands)
+            hands = tuple(map(self.view, self.hands))
+            self.events.append(CardsDealt(hands, self.upcard, rules.peek))
+        self._offer_surrender(self.hands)
 
     @property
     def over(self) -> bool:
@@ -117,40 +121,72 @@ class Round:
             return None
         if self.over:
             return "the round is over"
-        if INSURE in self.legal:
-            return "insurance is decided first"
+        if DECLINE in self.legal:
+            return f"{'insurance' if INSURE in self.legal else 'surrender'} is decided first"
         return self.rules.objection(action, self._holding(self.turn))
 
     # Before the hands are played
 
+    def _offer_surrender(self, waiting: list[PlayerHand]) -> None:
+        if self.rules.asks_to_surrender(self.upcard.points):
+            for hand in waiting:
+                if not hand.is_natural:
+                    self.turn, self.legal = hand, (SURRENDER, DECLINE)
+                    return
+        self._offer_insurance(self.hands)
+
     def _offer_insurance(self, waiting: list[PlayerHand]) -> None:
         if self.upcard.points == ACE and self.rules.offers_insurance:
             for hand in waiting:
-                if self._covers(hand.seat, HALF):
+                if not hand.done and self._covers(hand.seat, HALF):
                     self.turn, self.legal = hand, (INSURE, DECLINE)
                     return
-        self._check_for_naturals()
+        self._begin_play()
 
     def _answer_offer(self, hand: PlayerHand, action: Action) -> None:
+        offer, later = self.legal[0], self.hands[self.hands.index(hand) + 1 :]
         hand.insured = action is INSURE
+        if action is SURRENDER:
+            hand.actions.append(action)
+            hand.decide(Reason.SURRENDER)
         if self._watched:
-            self.events.append(OfferAnswered(self.view(hand), INSURE, hand.insured))
-        self._offer_insurance(self.hands[self.hands.index(hand) + 1 :])
+            self.events.append(OfferAnswered(self.view(hand), offer, action is offer))
+        if offer is SURRENDER:
+            self._offer_surrender(later)
+        else:
+            self._offer_insurance(later)
 
-    def _check_for_naturals(self) -> None:
-        self.dealer_checked = True
-        for hand in self.hands:
-            natural = hand.total == BLACKJACK
-            if self.dealer.total == BLACKJACK:
-                hand.decide(Reason.BOTH_NATURALS if natural else Reason.DEALER_NATURAL)
-            elif natural:
-                hand.decide(Reason.NATURAL)
+    def _begin_play(self) -> None:
+        may_have_natural = self.upcard.points in (ACE, TEN)
+        if self.rules.peek or not may_have_natural:
+            self._check_for_naturals()
         if all(hand.done for hand in self.hands):
             self._play_dealer()
             return
-        if self._watched and self.upcard.points in (ACE, TEN):
+        if self._watched and self.rules.peek and may_have_natural:
             self.events.append(NoNatural(any(hand.insured for hand in self.hands)))
         self._play_from(0)
+
+    def _check_for_naturals(self) -> None:
+        """Decide every hand that was waiting to learn whether the dealer has a natural."""
+        self.dealer_checked = True
+        dealer_natural = self._dealer_has_natural
+        for hand in self.hands:
+            if hand.reason:
+                continue
+            if dealer_natural:
+                hand.decide(Reason.BOTH_NATURALS if hand.is_natural else Reason.DEALER_NATURAL)
+            elif hand.is_natural:
+                hand.decide(Reason.NATURAL)
+            elif self._is_charlie(hand):
+                hand.decide(Reason.CHARLIE)
+
+    @property
+    def _dealer_has_natural(self) -> bool:
+        return self.dealer.total == BLACKJACK and len(self.dealer.cards) == 2
+
+    def _is_charlie(self, hand: PlayerHand) -> bool:
+        return len(hand.cards) == self.rules.charlie and hand.stake == 1
 
     # The players' hands
 
@@ -192,6 +228,8 @@ class Round:
             self._deal(hand)
             if hand.total > BLACKJACK:
                 hand.decide(Reason.BUST)
+            elif self.dealer_checked and self._is_charlie(hand):
+                hand.decide(Reason.CHARLIE)
             self._ask(hand)
         self._tell_of_action(hand, action)
         if hand.done:
@@ -201,7 +239,12 @@ class Round:
 
     def _play_dealer(self) -> None:
         dealer = self.dealer
-        self._show_dealer(turned=True)
+        if self.rules.peek:
+            self._show_dealer(turned=True)
+        elif any(hand.insured or not hand.reason for hand in self.hands):
+            self._deal(dealer)
+            self._show_dealer(turned=False)
+            self._check_for_naturals()
         standing = [hand for hand in self.hands if hand.reason is None]
         if standing:
             to_beat = max([hand.total for hand in standing])
@@ -221,7 +264,7 @@ class Round:
 
     def _why_dealer_stopped(self, standing: list[PlayerHand]) -> Stop:
         dealer = self.dealer
-        if dealer.total == BLACKJACK and len(dealer.cards) == 2:
+        if self._dealer_has_natural:
             return Stop.NATURAL
         if not standing:
             return Stop.NOTHING_TO_BEAT
@@ -263,7 +306,7 @@ class Round:
     @property
     def shown(self) -> list[Card]:
         """The round's cards that are face up, in the order dealt."""
-        if self.over and not self.abandoned:
+        if not self._face_down:
             return self.cards.copy()
         face_down = len(self.seats)
         return self.cards[:face_down] + self.cards[face_down + 1 :]
@@ -271,16 +314,20 @@ class Round:
     @property
     def dealer_showing(self) -> list[Card | None]:
         """The dealer's cards, with None for one that is face down."""
-        cards = self.dealer.cards
-        return [*cards] if self.over and not self.abandoned else [None, self.upcard]
+        return [None, self.upcard] if self._face_down else [*self.dealer.cards]
+
+    @property
+    def _face_down(self) -> bool:
+        return self.rules.peek and (self.abandoned or not self.over)
 
     def _tell_of_turn(self, hand: PlayerHand) -> None:
         if not hand.done:
             self.events.append(TurnBegan(self.view(hand), self.upcard))
-        elif hand.reason is Reason.NATURAL:
+        elif hand.is_natural:
             self.events.append(HandPassed(self.view(hand), NoChoice.NATURAL))
-        else:
-            why = NoChoice.SPLIT_ACE if hand.is_split_ace else NoChoice.TWENTY_ONE
+        elif not hand.reason:
+            one_card = hand.is_split_ace and self.rules.hsa is SplitAces.ONE_CARD
+            why = NoChoice.SPLIT_ACE if one_card else NoChoice.TWENTY_ONE
             self.events.append(HandPassed(self.view(hand), why))
 
     def _tell_of_action(self, hand: PlayerHand, action: Action) -> None:
@@ -298,14 +345,25 @@ class Round:
         if SPLIT in self.legal:
             room = range(1, self.rules.hands - len(self.hands_of(hand.seat)) + 1)
             splits_left = sum(self._covers(hand.seat, bets * UNIT) for bets in room)
-        if len(self.hands) > 1 and self.rules.dealer is Dealer.AS_NEEDED and self.dealer_checked:
-            others = [other for other in self.hands if other is not hand and other.reason is None]
+        if len(self.hands) > 1 and self.rules.dealer_reacts and INSURE not in self.legal:
+            others = [it for it in self.hands if it is not hand and self._faces_the_dealer(it)]
             rival = max((other.total for other in others if other.done), default=0)
             waiting = not all(other.done for other in others)
         values = tuple(sorted(hand.values))
+        unchecked = self.legal == (SURRENDER, DECLINE)
         return Situation(
-            self.rules, values, self.legal, self.upcard.points, splits_left, rival, waiting
+            self.rules,
+            values,
+            self.legal,
+            self.upcard.points,
+            splits_left,
+            rival,
+            waiting,
+            unchecked,
         )
+
+    def _faces_the_dealer(self, hand: PlayerHand) -> bool:
+        return not (hand.reason or hand.is_natural or self._is_charlie(hand))
 
     # The money
 
@@ -314,7 +372,8 @@ class Round:
 
     def _holding(self, hand: PlayerHand) -> Holding:
         hands = len(self.hands_of(hand.seat)) if hand.from_split else 1
-        return Holding(hand.values, hand.total, hand.soft, hands, self._covers(hand.seat, UNIT))
+        covered = self._covers(hand.seat, UNIT)
+        return Holding(hand.values, hand.total, hand.soft, hands, covered, self.upcard.points)
 
     def _covers(self, seat: Seat, more: int) -> bool:
         """Can the seat put up `more` tenths of its bet, beyond what it has on the table?"""
@@ -337,7 +396,7 @@ class Round:
         """Insurance costs half the bet and pays 2:1, as soon as the dealer has checked."""
         if not (hand.insured and self.dealer_checked):
             return 0
-        return UNIT if hand.reason in (Reason.DEALER_NATURAL, Reason.BOTH_NATURALS) else -HALF
+        return UNIT if self._dealer_has_natural else -HALF
 
     @property
     def payoff(self) -> int:

@@ -1,14 +1,17 @@
-"""A blackjack table's rules, the presets, and the text that `--rules` takes."""
+"""A blackjack table's rules, what they allow, and the presets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from bj.game.cards import ACE
+from bj.game.cards import ACE, TEN
 from bj.game.errors import BadInput, quoted
+from bj.game.money import UNIT
+from bj.game.shorthand import read_typed
 from bj.game.terms import Action, Game
 
 BLACKJACK = 21
@@ -30,6 +33,8 @@ class Payout(StrEnum):
     THREE_TO_TWO = "3:2"
     SIX_TO_FIVE = "6:5"
     EVEN = "1:1"
+    SEVEN_TO_FIVE = "7:5"
+    TWO_TO_ONE = "2:1"
 
 
 class Doubling(StrEnum):
@@ -37,9 +42,24 @@ class Doubling(StrEnum):
     NINE_TO_ELEVEN = "9-11"
     TEN_TO_ELEVEN = "10-11"
     NO = "no"
+    ANY_CARDS = "any-cards"
 
 
-_TENTHS_PAID = {Payout.THREE_TO_TWO: 15, Payout.SIX_TO_FIVE: 12, Payout.EVEN: 10}
+class Early(StrEnum):
+    """Surrender that saves half the bet even from a dealer natural."""
+
+    ANY = "early"
+    TEN = "early-ten"  # and none at all against an ace
+
+
+class SplitAces(StrEnum):
+    ONE_CARD = "no"
+    HIT = "yes"
+    DOUBLE = "double"
+
+
+_TENTHS_PAID = {payout: int(Fraction(payout.replace(":", "/")) * UNIT) for payout in Payout}
+_EARLY_AGAINST: dict[bool | Early, tuple[int, ...]] = {Early.ANY: (ACE, TEN), Early.TEN: (TEN,)}
 _HARD_DOUBLES = {Doubling.NINE_TO_ELEVEN: (9, 10, 11), Doubling.TEN_TO_ELEVEN: (10, 11)}
 
 
@@ -51,6 +71,7 @@ class Holding(NamedTuple):
     soft: bool
     hands: int = 1  # that its seat holds; more than one comes of a split
     covered: bool = True  # the chips reach to one more bet
+    upcard: int = 0
 
     @property
     def is_split_ace(self) -> bool:
@@ -71,15 +92,28 @@ class Rules:
     double: Doubling = Doubling.NO
     das: bool = False
     hands: int = 1
-    surrender: bool = False
+    surrender: bool | Early = False  # True is late: once the dealer has checked
     insurance: bool = False
     penetration: int = 0
     bets: bool = False
+    peek: bool = True
+    rsa: bool = False
+    hsa: SplitAces = SplitAces.ONE_CARD
+    charlie: int = 0
 
     def __post_init__(self) -> None:
-        """A value may be given as `--rules` spells it. One that no table has is refused."""
-        for key in CHOICES:
-            object.__setattr__(self, key, _value_of(key, _spelling(getattr(self, key))))
+        """A value may be given as `--rules` spells it. A table that makes no sense is refused."""
+        for key in ALL_CHOICES:
+            object.__setattr__(self, key, value_of(key, spelling(getattr(self, key))))
+        if self.surrender is True and not self.peek:
+            raise BadInput(
+                "late surrender needs a peek: with no hole card, add surrender=no (ns), "
+                "surrender=early (es) or surrender=early-ten (es10)"
+            )
+        if self.hsa is SplitAces.DOUBLE and (self.double is Doubling.NO or not self.das):
+            raise BadInput(
+                "hsa=double needs doubling after a split: add das=yes,double=any or use hsa=yes"
+            )
 
     def __hash__(self) -> int:
         # Rules key the caches on every hot path, and these few fields tell most tables apart.
@@ -94,22 +128,30 @@ class Rules:
         return total < DEALER_STANDS
 
     def doubles_on(self, total: int, soft: bool) -> bool:
-        if self.double is Doubling.ANY:
+        if self.double in (Doubling.ANY, Doubling.ANY_CARDS):
             return True
         return not soft and total in _HARD_DOUBLES.get(self.double, ())
 
     def choices(self, hand: Holding) -> tuple[Action, ...]:
         """What a hand may do. With no choices, it stands by itself."""
-        if hand.total >= BLACKJACK or hand.is_split_ace:
+        to_charlie = self.charlie - len(hand.values)
+        sure_charlie = hand.soft and to_charlie == 1  # which is better than even a 21
+        if (hand.total >= BLACKJACK and not sure_charlie) or not to_charlie:
             return ()
-        choices: tuple[Action, ...] = (Action.HIT, Action.STAND)
+        choices: tuple[Action, ...] = (
+            (Action.STAND,) if self._why_not_hit(hand) else (Action.HIT, Action.STAND)
+        )
         if not self._why_not_double(hand):
             choices += (Action.DOUBLE,)
         if not self._why_not_split(hand):
             choices += (Action.SPLIT,)
         if not self._why_not_surrender(hand):
             choices += (Action.SURRENDER,)
-        return choices
+        return choices if len(choices) > 1 else ()
+
+    def asks_to_surrender(self, upcard: int) -> bool:
+        """Is surrender offered before the dealer checks, and not at the hand's turn?"""
+        return self.peek and upcard in _EARLY_AGAINST.get(self.surrender, ())
 
     def objection(self, action: Action, hand: Holding) -> str | None:
         """Why `action` is not among the hand's choices."""
@@ -120,9 +162,15 @@ class Rules:
                 return self._why_not_split(hand)
             case Action.SURRENDER:
                 return self._why_not_surrender(hand)
-            case Action.HIT | Action.STAND:
+            case Action.HIT:
+                return self._why_not_hit(hand)
+            case Action.STAND:
                 return None
         return "insurance is not on offer now"
+
+    def _why_not_hit(self, hand: Holding) -> str | None:
+        one_card = hand.is_split_ace and self.hsa is SplitAces.ONE_CARD
+        return "a split ace takes only one card" if one_card else None
 
     def _why_not_double(self, hand: Holding) -> str | None:
         if self.double is Doubling.NO:
@@ -131,9 +179,11 @@ class Rules:
             return f"this table doubles only on hard {self.double}"
         if hand.hands > 1 and not self.das:
             return "this table has no doubling after a split"
+        if hand.is_split_ace and self.hsa is not SplitAces.DOUBLE:
+            return "this table has no doubling on split aces"
         if not hand.covered:
             return "your chips don't cover a double"
-        if len(hand.values) > 2:
+        if len(hand.values) > 2 and self.double is not Doubling.ANY_CARDS:
             return "you can double only on your first two cards"
         return None
 
@@ -144,6 +194,8 @@ class Rules:
             return "you can split only two cards of equal value"
         if hand.hands == self.hands:
             return f"this table splits to at most {self.hands} hands"
+        if hand.is_split_ace and not self.rsa:
+            return "this table doesn't split aces again"
         if not hand.covered:
             return "your chips don't cover a split"
         return "you can split only your first two cards" if len(hand.values) > 2 else None
@@ -153,6 +205,10 @@ class Rules:
             return "this table has no surrender"
         if hand.hands > 1:
             return "you can't surrender after a split"
+        if self.surrender is Early.TEN and hand.upcard == ACE:
+            return "this table has no surrender against an ace"
+        if self.asks_to_surrender(hand.upcard):
+            return "surrender was offered before the dealer checked"
         return "you can surrender only on two cards" if len(hand.values) > 2 else None
 
     def for_round(self, rng: Random) -> "Rules":
@@ -179,8 +235,12 @@ class Rules:
         return self.insurance and self.bets
 
     def settings(self) -> dict[str, str]:
-        """Every key and its value, as `--rules` spells them."""
-        return {key: _spelling(getattr(self, key)) for key in CHOICES}
+        """As `--rules` spells them: the first keys always, and later ones off their default.
+
+        So a table is stored as the same text, whatever keys are added after it.
+        """
+        later = [key for key, values in LATER_CHOICES.items() if getattr(self, key) != values[0]]
+        return {key: spelling(getattr(self, key)) for key in (*CHOICES, *later)}
 
     def __str__(self) -> str:
         """The full rules, which no change to a preset can reinterpret."""
@@ -196,7 +256,10 @@ class Rules:
         """The shortest `--rules` text for this table: the nearest preset and what differs."""
         mine = self.settings().items()
         spellings = (
-            [name, *(f"{key}={value}" for key, value in mine if preset.settings()[key] != value)]
+            [
+                name,
+                *(f"{key}={value}" for key, value in mine if preset.settings().get(key) != value),
+            ]
             for name, preset in PRESETS.items()
         )
         shortest = min(spellings, key=len)
@@ -211,22 +274,32 @@ CHOICES: dict[str, Iterable[Any]] = {
     "double": Doubling,
     "das": (True, False),
     "hands": range(1, 5),
-    "surrender": (True, False),
+    "surrender": (True, False, *Early),
     "insurance": (True, False),
     "penetration": range(91),
     "bets": (True, False),
 }
+# Each one's default is first. A new key goes here.
+LATER_CHOICES: dict[str, Sequence[Any]] = {
+    "peek": (True, False),
+    "rsa": (False, True),
+    "hsa": tuple(SplitAces),
+    "charlie": (0, 5, 6, 7),
+}
+ALL_CHOICES = {**CHOICES, **LATER_CHOICES}
 
 
-def _spelling(value: object) -> str:
+def spelling(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return str(value)
 
 
-def _value_of(key: str, text: str) -> Any:
-    for value in CHOICES[key]:
-        if _spelling(value) == text:
+def value_of(key: str, text: str) -> Any:
+    if key not in ALL_CHOICES:
+        raise BadInput(f"there is no rule {quoted(key)}: use {', '.join(ALL_CHOICES)}")
+    for value in ALL_CHOICES[key]:
+        if spelling(value) == ("yes" if (key, text) == ("surrender", "late") else text):
             return value
     raise BadInput(f"{key} can't be {quoted(text)}: use {valid_values(key)}")
 
@@ -246,34 +319,31 @@ VEGAS = Rules(
 )
 DOWNTOWN = replace(VEGAS, decks=2, soft17=Soft17.HIT, surrender=False, penetration=65)
 SINGLE = replace(DOWNTOWN, decks=1, das=False, penetration=50)
+CASINO = replace(VEGAS, das=False, surrender=False)  # with nothing that a sign would boast of
 PRESETS = {"classic": CLASSIC, "vegas": VEGAS, "downtown": DOWNTOWN, "single": SINGLE}
 
 
 @lru_cache(maxsize=256)
 def parse_rules(text: str) -> Rules:
-    """Read a preset, overrides, or both: `vegas,decks=8`. Overrides alone start from classic."""
-    parts = [part for part in "".join(text.lower().split()).split(",") if part]
-    overrides = dict(_parse_override(part) for part in parts if "=" in part)
-    presets = [part for part in parts if "=" not in part] or ["classic"]
-    for name in presets:
-        if name in CHOICES:
-            raise BadInput(f"{name} needs a value, as {name}=VALUE: use {valid_values(name)}")
-        if name not in PRESETS:
-            raise BadInput(f"there is no preset {quoted(name)}: use {', '.join(PRESETS)}")
-    if len(presets) > 1:
-        raise BadInput(f"{' and '.join(presets)} are each a preset: name only one")
-    return replace(PRESETS[presets[0]], **overrides)
+    """Read a preset, keys, a casino's shorthand, or any of them: `vegas,decks=8`, `6d h17 das`.
+
+    With no preset, keys alone start from classic, and shorthand from a casino's table.
+    """
+    typed = read_typed(text, PRESETS)
+    if typed.unknown in ALL_CHOICES:
+        key = typed.unknown
+        raise BadInput(f"{key} needs a value, as {key}=VALUE: use {valid_values(key)}")
+    if typed.unknown:
+        raise BadInput(
+            f"there is no preset or shorthand {quoted(typed.unknown)}: use {', '.join(PRESETS)}, "
+            "or words like 6d h17 das, which `bj rules` lists"
+        )
+    start = PRESETS[typed.preset] if typed.preset else CASINO if typed.shorthand else CLASSIC
+    return replace(start, **{key: value_of(key, value) for key, value in typed.settings.items()})
 
 
 def valid_values(key: str) -> str:
-    choices = CHOICES[key]
+    choices = ALL_CHOICES[key]
     if isinstance(choices, range):
         return f"{choices[0]}-{choices[-1]}"
-    return ", ".join(map(_spelling, choices))
-
-
-def _parse_override(part: str) -> tuple[str, Any]:
-    key, _, text = part.partition("=")
-    if key not in CHOICES:
-        raise BadInput(f"there is no rule {quoted(key)}: use {', '.join(CHOICES)}")
-    return key, _value_of(key, text)
+    return ", ".join(map(spelling, choices))

@@ -54,6 +54,7 @@ class Reason(StrEnum):
     NATURAL = "natural", Outcome.WIN
     DEALER_BUST = "dealer bust", Outcome.WIN
     HIGHER = "higher total", Outcome.WIN
+    CHARLIE = "charlie", Outcome.WIN
     IN_RANGE = "in range", Outcome.WIN
     BUST = "bust", Outcome.LOSS
     DEALER_NATURAL = "dealer natural", Outcome.LOSS

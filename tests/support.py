@@ -26,11 +26,12 @@ from bj.db.recording.recorder import Recorder
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
+from bj.game.errors import BadInput
 from bj.game.kindof import KindOfRound
 from bj.game.money import UNIT
 from bj.game.record import Seat, Target
 from bj.game.round import Round
-from bj.game.rules import CHOICES, Rules, parse_rules
+from bj.game.rules import ALL_CHOICES, Rules, parse_rules
 from bj.game.shoe import Shoe, parse_stacks
 from bj.game.terms import Action, Dealt, Game
 
@@ -48,7 +49,17 @@ LEFT = ("10S 10C 6S 6C", "")
 
 _KEYS = {key: action for action, key in KEYS.items()}
 
-any_rules = st.builds(Rules, **{key: st.sampled_from(list(it)) for key, it in CHOICES.items()})
+
+def _sound_table(**keys):
+    try:
+        return Rules(**keys)
+    except BadInput:
+        return None
+
+
+any_rules = st.builds(
+    _sound_table, **{key: st.sampled_from(list(it)) for key, it in ALL_CHOICES.items()}
+).filter(bool)
 
 
 @dataclass

@@ -1,12 +1,16 @@
 """What the coach says at the table. Importing this loads the solver."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from bj.cli.terminal.screen import Style, say, styled
 from bj.cli.terminal.wording import UNITS, cost, share
+from bj.game.cards import points_name
 from bj.game.coach.advice import Advice, advise, situation_name
+from bj.game.coach.chart import chart_play
 from bj.game.coach.review import Review
 from bj.game.record import RoundRecord, Situation, Target
+from bj.game.rules import Rules
 from bj.game.terms import Action, Dealt, Game
 from bj.game.words import listed, plural
 
@@ -20,13 +24,30 @@ def give_advice(situation: Situation) -> None:
 
 
 def remark_on(situation: Situation, action: Action) -> None:
-    """Speak up if the action was a mistake."""
+    """Speak up if the action was not the best."""
     advice = advise(situation)
-    if lost := advice.cost(action):
+    if not (lost := advice.cost(action)):
+        return
+    name, best = situation_name(situation), _word(situation, advice.best)
+    costs = f"{_word(situation, action)} costs {cost(lost)} {_unit(situation)}s.{_caveat(advice)}"
+    if action is chart_play(situation):
+        why = why_an_exception(situation)
         _coach_says(
-            f"a mistake on {situation_name(situation)}. Best is {_word(situation, advice.best)}; "
-            f"{_word(situation, action)} costs {cost(lost)} {_unit(situation)}s.{_caveat(advice)}"
+            f"an exception to the chart on {name}. The chart says {_word(situation, action)}, "
+            f"but {why}, so best is {best}; {costs}"
         )
+    else:
+        _coach_says(f"a mistake on {name}. Best is {best}; {costs}")
+
+
+def why_an_exception(situation: Situation) -> str:
+    if situation.rival:
+        return f"this dealer must also beat a hand that stood on {situation.rival}"
+    rules = cast(Rules, situation.table)
+    if rules.charlie and len(situation.values) > 2:
+        return f"you hold {len(situation.values)} of the {rules.charlie} cards that win outright"
+    cards = ", ".join(map(points_name, reversed(situation.values)))
+    return f"your own cards ({cards}) change what is left to draw"
 
 
 def explanation(situation: Situation) -> str:
@@ -65,6 +86,8 @@ def _coach_says(text: str) -> None:
 
 
 def _word(situation: Situation, action: Action) -> str:
+    if action is Action.DECLINE and situation.unchecked:
+        return "play on"
     return _WORDS.get((situation.table.game, action), action)
 
 

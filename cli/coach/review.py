@@ -5,6 +5,7 @@ from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, cost, percentage, share
 from bj.game.coach.advice import situation_name
 from bj.game.coach.answers import review_warnings
+from bj.game.coach.chart import chart_play
 from bj.game.coach.review import ENOUGH_ROUNDS, ORDINARY_Z, Account, Leak, Review
 from bj.game.money import as_number
 from bj.game.tally import percent
@@ -82,7 +83,8 @@ def _luck(account: Account) -> str:
 
 def _mistake(leak: Leak) -> str:
     label = leak.situation.table.label
+    aside = " (an exception to the chart)" if leak.played is chart_play(leak.situation) else ""
     return (
         f"{situation_name(leak.situation)}{f' at {label}' if label else ''}: "
-        f"best is {leak.best}, not {leak.played}."
+        f"best is {leak.best}, not {leak.played}{aside}."
     )

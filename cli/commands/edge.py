@@ -4,9 +4,10 @@ from bj.cli import options
 from bj.cli.report.tables import Format, print_json, print_table
 from bj.cli.terminal.rules_wording import edge_in_words, table_title
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import UNITS, percentage
-from bj.game.games import table_named
+from bj.cli.terminal.wording import UNITS, as_argument, percentage
 from bj.game.terms import Game
+
+_CUT_CARD_POINTS = 0.11  # of a percent at one deck, and less in proportion with more
 
 
 def edge(
@@ -21,16 +22,24 @@ def edge(
     """
     from bj.game.coach.answers import edge_fields
 
-    table = table_named(game, rules, target)
+    table = options.table_at(game, rules, target)
     found = edge_fields(table)
     if format_ is Format.JSON:
         print_json(found)
         return
-    say(table_title(table))
+    say(table_title(table, options.typed_rules(rules)))
     verdict = f": {edge_in_words(found['ev'])}" if game is Game.BLACKJACK else ""
     say(f"Best play expects {found['ev']:+.6f} {UNITS[game]}s a round{verdict}.")
     say()
     rates = (percentage(found[key]) for key in ("win_pct", "loss_pct", "push_pct"))
     print_table([["Hands", *rates]], ["", "Win", "Loss", "Push"])
+    if table.penetration:
+        measure = (
+            f"bj simulate --rules {as_argument(options.typed_rules(rules))} --rounds 100000000"
+        )
+        say(
+            f"That is from a full shoe. The cut card makes the house's real edge higher, by about "
+            f"{_CUT_CARD_POINTS / table.decks:.2f} points. To measure it: {measure}"
+        )
     if found["approximate"]:
         say("This is approximate: split hands change how far this dealer draws.")

@@ -6,14 +6,14 @@ from typer import Argument, Option
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json, print_table
+from bj.cli.terminal.rules_wording import CASINOS_DIFFER, table_title
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import UNITS, cost
-from bj.game.games import table_named
 from bj.game.terms import Game
 
 
 def hint(
-    hand: Annotated[list[str], Argument(metavar="HAND", help='Your cards, like "10 6".')],
+    hand: Annotated[list[str], Argument(metavar="HAND", help='Like "10 6", A7, 16 or "soft 18".')],
     dealer: Annotated[str | None, Option(metavar="CARD", help="The dealer's upcard.")] = None,
     rules: options.RulesText = None,
     seen: Annotated[
@@ -28,18 +28,20 @@ def hint(
     Example: bj hint "10 6" --dealer 10 --rules vegas --seen "5 5 K"
     """
     from bj.cli.coach.remarks import APPROXIMATE
-    from bj.game.coach.advice import advise, situation_name
+    from bj.game.coach.advice import situation_name
     from bj.game.coach.answers import hint_fields
-    from bj.game.coach.question import typed_question
+    from bj.game.coach.question import ask_about
 
-    table = table_named(game, rules, target)
-    situation, gone = typed_question(table, " ".join(hand), dealer, seen)
-    advice = advise(situation, gone)
+    table = options.table_at(game, rules, target)
+    situation, advice = ask_about(table, " ".join(hand), dealer, seen)
 
     if format_ is Format.JSON:
-        print_json(hint_fields(advice))
+        print_json(hint_fields(situation, advice))
         return
     say(f"Best for {situation_name(situation)}: {advice.best}.")
+    say(table_title(table, options.typed_rules(rules)))
+    if table.dealer_reacts:
+        say(CASINOS_DIFFER)
     say()
     cells = [
         [action, f"{advice.values[action]:+.4f}", cost(advice.cost(action))]

@@ -14,7 +14,6 @@ from bj.cli.terminal.rules_wording import headline
 from bj.cli.terminal.screen import CardFaces, is_interactive, say
 from bj.game.dealing import set_up_dealing
 from bj.game.money import MAX_CHIPS
-from bj.game.rules import parse_rules
 from bj.game.sitting import BUY_IN, check_stakes
 from bj.game.terms import Dealt, Game
 
@@ -52,7 +51,7 @@ def play(
 
     Example: bj play --player alice --player bob --rules vegas --bet 10
     """
-    table_rules = parse_rules(rules or "")
+    table_rules = options.blackjack_table(rules)
 
     given = given_names(player or [], players)
     _, shoe, dealt = set_up_dealing(Game.BLACKJACK, seed, cards, table_rules)
@@ -81,7 +80,7 @@ def play(
             with ledger.reading() as connection:
                 vet_name(connection, name)
 
-        say(headline(table_rules))
+        say(headline(table_rules, options.typed_rules(rules)))
         say("At a decision, ? gives advice. At any prompt, q quits.")
         seated = fill_seats(given, players, sat_there_last, vet)
         names = {

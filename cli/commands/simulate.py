@@ -14,7 +14,6 @@ from bj.cli.terminal.wording import UNITS
 from bj.db.store.location import locate
 from bj.db.transfer.formats import ExportFormat
 from bj.game.errors import BadInput
-from bj.game.games import table_named
 from bj.game.names import check_new_name, parse_name
 from bj.game.terms import Dealt, Game
 from bj.game.words import plural
@@ -51,7 +50,7 @@ def simulate(
 
     if export == Path("-"):
         raise BadInput("standard output carries the result: give --export a file's name")
-    table, name = table_named(game, rules, target), parse_name(player)
+    table, name = options.table_at(game, rules, target), parse_name(player)
     check_new_name(name)
     blocks = list(plan(table, rounds, secrets.randbits(128) if seed is None else seed))
     started = time.perf_counter()

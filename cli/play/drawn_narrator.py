@@ -23,6 +23,7 @@ PAUSE_SECONDS = 0.5
 _DECIDED = {
     Reason.BUST: ("bust", Style.RED),
     Reason.NATURAL: ("natural", Style.GREEN),
+    Reason.CHARLIE: ("Charlie", Style.GREEN),
     Reason.SURRENDER: ("surrendered", Style.RED),
 }
 

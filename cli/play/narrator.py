@@ -6,7 +6,7 @@ Nothing is printed until `tell`, so that a round is stored between an action and
 from collections.abc import Mapping
 
 from bj.cli.report.tables import print_table
-from bj.cli.terminal.prompts import action_menu, read_decision
+from bj.cli.terminal.prompts import decision_menu, read_decision
 from bj.cli.terminal.screen import CardFaces, Style, say, styled
 from bj.cli.terminal.wording import chips, total_name, won_or_lost
 from bj.game.cards import points_name
@@ -41,6 +41,7 @@ _WHY = {
     Reason.NATURAL: "a natural",
     Reason.DEALER_BUST: "{total} stands and the dealer busts",
     Reason.HIGHER: "{total} beats the dealer's {dealer}",
+    Reason.CHARLIE: "a Charlie, with {total}",
     Reason.BUST: "bust with {total}",
     Reason.DEALER_NATURAL: "the dealer has a natural",
     Reason.LOWER: "{total} is under the dealer's {dealer}",
@@ -78,7 +79,7 @@ class Narrator:
             return f"{self._who(hand)}, insurance for {chips((hand.seat.bet or 0) // 2)}? (y/n): "
         upcard = points_name(self.round.upcard.points)
         who = styled(self._who(hand), Style.BOLD)
-        return f"{who}, {_total(hand)} vs {upcard}: {action_menu(self.round.legal)}"
+        return f"{who}, {_total(hand)} vs {upcard}: {decision_menu(self.round.legal)}"
 
     def read(self, answer: str) -> Action:
         return read_decision(answer, self.round.legal, self.round.objection)
@@ -100,10 +101,13 @@ class Narrator:
 
     def _tell(self, event: Event) -> None:
         match event:
-            case CardsDealt(hands, upcard):
-                rows = [("Dealer", self._faces.face_down_beside(upcard), "")]
+            case CardsDealt(hands, upcard, hole_card):
+                show = self._faces.face_down_beside if hole_card else self._faces.card
+                rows = [("Dealer", show(upcard), "")]
                 rows += [(self._who(it), self._faces.cards(it.cards), _opening(it)) for it in hands]
                 print_table(rows, left=range(3), style="plain")
+            case OfferAnswered(hand, Action.SURRENDER, taken):
+                say(f"{self._who(hand)} {'surrenders' if taken else 'plays on'}.")
             case OfferAnswered(hand, _, taken):
                 say(f"{self._who(hand)} {'takes' if taken else 'declines'} insurance.")
             case NoNatural(insurance_lost):
@@ -118,6 +122,8 @@ class Narrator:
                 say(f"{self._who(hand)} {self._did(hand, action)}")
             case DealerShowed(turned=True):
                 say(f"\nDealer turns over: {self._holds(event)}")
+            case DealerShowed(cards) if len(cards) == 2:
+                say(f"\nDealer takes a second card: {self._holds(event)}")
             case DealerShowed():
                 say(f"Dealer hits: {self._holds(event)}")
             case DealerStopped(total, why):

@@ -1,6 +1,6 @@
 """Card faces, and blocks of lines set side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -109,6 +109,15 @@ def flowed(blocks: Sequence[Lines], room: int) -> Lines:
         else:
             rows.append([block])
     return [line for row in rows for line in side_by_side(row)]
+
+
+def small_grid(name: str, columns: Sequence[str], rows: Mapping[str, Sequence[str]]) -> Lines:
+    """A chart's grid, narrow enough for two side by side. Its cells are two columns wide."""
+    heading = " ".join([name.title().ljust(5), *(column.ljust(2) for column in columns)])
+    return [
+        styled(heading, Style.BOLD),
+        *(" ".join([row.ljust(5), *cells]) for row, cells in rows.items()),
+    ]
 
 
 def shortened(text: str, columns: int) -> str:

@@ -97,6 +97,12 @@ def action_menu(legal: tuple[Action, ...]) -> str:
     return f"{listed(legal, 'or')}? ({'/'.join(KEYS[action] for action in legal)}): "
 
 
+def decision_menu(legal: tuple[Action, ...]) -> str:
+    if Action.DECLINE in legal:
+        return "insurance? (y/n): " if Action.INSURE in legal else "surrender? (y/n): "
+    return action_menu(legal)
+
+
 def read_whole_number(answer: str, most: int, what: str) -> int:
     digits = squeezed(answer)
     if digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= most:

@@ -1,64 +1,125 @@
 """A table's rules in words: one line as play starts, or a sentence each for `bj rules`."""
 
+from dataclasses import replace
+
 from bj.game.record import TableChoice, Target
-from bj.game.rules import Dealer, Doubling, Rules, Soft17
+from bj.game.rules import (
+    CLASSIC,
+    PRESETS,
+    Doubling,
+    Early,
+    Rules,
+    Soft17,
+    SplitAces,
+    parse_rules,
+)
+from bj.game.shorthand import as_posted, read_typed
 from bj.game.words import plural
 
+CASINOS_DIFFER = 'Casinos differ from this table: name theirs, as with --rules "6d h17 das".'
+
 _USUAL_HANDS = 4
+_DOUBLED_HANDS = {Doubling.ANY: "any two cards", Doubling.ANY_CARDS: "any number of cards"}
+_SPLIT_ACES = {
+    SplitAces.ONE_CARD: "get one card each",
+    SplitAces.HIT: "may be hit",
+    SplitAces.DOUBLE: "may be hit or doubled",
+}
+_SURRENDER_NAMES: dict[bool | Early, str] = {
+    False: "no surrender",
+    True: "surrender",
+    Early.ANY: "early surrender",
+    Early.TEN: "early surrender except against an ace",
+}
+_SURRENDERS: dict[bool | Early, str] = {
+    False: "There is no surrender.",
+    True: "You may surrender your first two cards for half the bet, once the dealer has checked.",
+    Early.ANY: "You may surrender your first two cards for half the bet, even to a natural.",
+    Early.TEN: "You may surrender for half the bet, even to a natural, but never against an ace.",
+}
 
 
-def table_title(table: TableChoice) -> str:
+def table_title(table: TableChoice, typed: str = "") -> str:
     match table:
         case Rules():
-            return headline(table)
+            return headline(table, typed)
         case Target(lower):
             return f"Kind Of, with target {lower}."
     return "Kind Of, with a random target."
 
 
-def edge_in_words(ev: float) -> str:
-    return f"the {'house' if ev < 0 else 'player'}'s edge is {abs(ev):.2%}"
+def table_name(rules: Rules, typed: str = "") -> str:
+    """Its label, unless that would name a casino's preset which nobody asked for."""
+    words = read_typed(typed, PRESETS)
+    if words.preset:
+        return rules.label
+    if words.shorthand:
+        return as_posted(words.settings)
+    return (
+        "custom table"
+        if rules.dealer_reacts and not rules.label.startswith("classic")
+        else rules.label
+    )
 
 
-def headline(rules: Rules) -> str:
-    as_needed = rules.dealer is Dealer.AS_NEEDED
+def keys_alone_warning(typed: str) -> str | None:
+    """A casino's rules typed as keys keep the classic dealer, whom no casino has."""
+    words, rules = read_typed(typed, PRESETS), parse_rules(typed)
+    like_classic = replace(rules, bets=False, penetration=0) == CLASSIC
+    if words.preset or words.shorthand or "dealer" in words.settings or like_classic:
+        return None
+    posted = as_posted({"decks": str(rules.decks)} | words.settings)
+    return (
+        "Note: keys alone keep the classic dealer, who stops once ahead, as no casino's does. "
+        f'For a casino\'s table, use --rules "{posted}"'
+    )
+
+
+def headline(rules: Rules, typed: str = "") -> str:
+    """`typed` is the `--rules` text that named it."""
     soft17 = "hits soft 17" if rules.soft17 is Soft17.HIT else "stands on 17"
     extras = {
+        "no hole card": not rules.peek,
         str(rules.natural): rules.bets,
         "double": rules.double is Doubling.ANY,
         f"double {rules.double}": rules.double not in (Doubling.ANY, Doubling.NO),
         "split": rules.hands == _USUAL_HANDS,
         f"split to {rules.hands}": 1 < rules.hands < _USUAL_HANDS,
-        "surrender": rules.surrender,
+        "resplit aces": rules.rsa,
+        "hit split aces": rules.hsa is not SplitAces.ONE_CARD,
+        _SURRENDER_NAMES[rules.surrender]: rules.surrender,
+        f"{rules.charlie}-card Charlie": rules.charlie,
         "insurance": rules.offers_insurance,
         "no bets": not rules.bets,
     }
-    dealer = f"dealer hits only when needed, {soft17}" if as_needed else f"dealer {soft17}"
+    dealer = (
+        f"dealer hits only when needed, {soft17}" if rules.dealer_reacts else f"dealer {soft17}"
+    )
     parts = [plural(rules.decks, "deck"), dealer, *(part for part, on in extras.items() if on)]
-    return f"{rules.label.capitalize()}: {', '.join(parts)}."
+    return f"{table_name(rules, typed).capitalize()}: {', '.join(parts)}."
 
 
 def sentences(rules: Rules) -> list[str]:
     shuffle = "before every round"
     if rules.penetration:
         shuffle = f"once {rules.penetration}% has been dealt"
+    charlie = f"{rules.charlie} cards without a bust win, unless doubled or against a natural."
     return [
         f"{plural(rules.decks, 'deck')}, shuffled {shuffle}.",
         "The dealer hits only when needed: up to 17, but never once ahead of every standing hand."
-        if rules.dealer is Dealer.AS_NEEDED
+        if rules.dealer_reacts
         else "The dealer draws to 17, whatever the players hold.",
         "A soft 17 is hit like a 16." if rules.soft17 is Soft17.HIT else "A soft 17 stands.",
+        "The dealer checks for a natural before anyone plays."
+        if rules.peek
+        else "There is no hole card, so a dealer natural takes doubles and splits too.",
         f"Players bet chips, and a natural pays {rules.natural}."
         if rules.bets
         else "There are no bets: a hand scores +1, 0 or -1. The coach counts as if there were.",
         _doubling(rules),
-        f"Two cards of equal value may be split, up to {rules.hands} hands. "
-        "Split aces get one card each."
-        if rules.hands > 1
-        else "There is no splitting.",
-        "You may surrender your first two cards for half the bet, once the dealer has checked."
-        if rules.surrender
-        else "There is no surrender.",
+        _splitting(rules),
+        _SURRENDERS[rules.surrender],
+        *([charlie] if rules.charlie else []),
         "Under an ace, insurance costs half the bet and pays 2:1."
         if rules.offers_insurance
         else "There is no insurance, because there is no bet to insure."
@@ -70,6 +131,20 @@ def sentences(rules: Rules) -> list[str]:
 def _doubling(rules: Rules) -> str:
     if rules.double is Doubling.NO:
         return "There is no doubling."
-    hands = "any two cards" if rules.double is Doubling.ANY else f"two cards of hard {rules.double}"
+    hands = _DOUBLED_HANDS.get(rules.double, f"two cards of hard {rules.double}")
     after_split = ", after a split too" if rules.das else ", but not after a split"
-    return f"You may double on {hands}{after_split if rules.hands > 1 else ''}."
+    return f"You may double on {hands}{after_split if rules.splits else ''}."
+
+
+def _splitting(rules: Rules) -> str:
+    if not rules.splits:
+        return "There is no splitting."
+    again = ", and may be split again" if rules.rsa else ""
+    return (
+        f"Two cards of equal value may be split, up to {rules.hands} hands. "
+        f"Split aces {_SPLIT_ACES[rules.hsa]}{again}."
+    )
+
+
+def edge_in_words(ev: float) -> str:
+    return f"the {'house' if ev < 0 else 'player'}'s edge is {abs(ev):.2%}"

@@ -1,14 +1,21 @@
 """The coach's answers as plain data: what `--format json` prints and `bj.api` returns."""
 
 from bj.game.coach.advice import Advice, prospects, situation_name
+from bj.game.coach.chart import chart_play
 from bj.game.coach.review import ENOUGH_ROUNDS, Account, Review
-from bj.game.record import TableChoice
+from bj.game.record import Situation, TableChoice
 from bj.game.tally import Row, percent
 from bj.game.words import plural
 
 
-def hint_fields(advice: Advice) -> Row:
-    return {"best": advice.best, "values": advice.values, "approximate": advice.approximate}
+def hint_fields(situation: Situation, advice: Advice) -> Row:
+    return {
+        "best": advice.best,
+        "values": advice.values,
+        "approximate": advice.approximate,
+        "situation": situation_name(situation),
+        "rules": situation.table.label,
+    }
 
 
 def edge_fields(table: TableChoice) -> Row:
@@ -40,6 +47,7 @@ def review_fields(name: str, review: Review) -> Row:
                 "times": leak.times,
                 "cost": leak.cost,
                 "round_id": leak.round_id,
+                "exception": leak.played is chart_play(leak.situation),
             }
             for leak in review.worst
         ],

@@ -1,21 +1,39 @@
 """Strategy charts: the exact values, averaged over the hands that share a cell."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 
-from bj.game.cards import points_name
-from bj.game.coach.advice import advise
+from bj.game.cards import ACE, TEN, points_name
+from bj.game.coach.advice import Advice, advise
 from bj.game.hand import count
 from bj.game.kindof import CHOICES, TARGETS, verdict
 from bj.game.record import Situation, Target
-from bj.game.rules import BLACKJACK, Rules
-from bj.game.solver.blackjack import deals, opening
+from bj.game.rules import BLACKJACK, DEALER_STANDS, Rules
+from bj.game.solver.blackjack import deals, opening, pair_name
 from bj.game.solver.kindof import Values, next_hands
 from bj.game.terms import Action
 
 Ranking = list[Action]  # best first
 Grid = dict[str, dict[str, Ranking]]  # by row, then by column
 Weighted = tuple[float, Situation]
+
+
+Cell = tuple[str, int, int]  # a grid, a total or a pair's value, and an upcard
+
+GRIDS = ("hard", "soft", "pairs")
+UPCARDS = (*range(2, TEN + 1), ACE)
+# What a chart's cell says to do, in order of preference.
+MARKS = {
+    "H": (Action.HIT,),
+    "S": (Action.STAND,),
+    "D": (Action.DOUBLE, Action.HIT),
+    "Ds": (Action.DOUBLE, Action.STAND),
+    "P": (Action.SPLIT,),
+    "R": (Action.SURRENDER, Action.HIT),
+    "Rs": (Action.SURRENDER, Action.STAND),
+    "Rp": (Action.SURRENDER, Action.SPLIT),
+}
 
 
 def opening_situations(rules: Rules) -> Iterator[Weighted]:
@@ -38,24 +56,79 @@ def kindof_situations(target: Target) -> Iterator[Weighted]:
             yield reached, Situation(target, hand, CHOICES)
 
 
+@lru_cache(maxsize=64)
+def chart_cells(rules: Rules) -> dict[Cell, list[Weighted]]:
+    """The two-card hands that share each cell, in the order that a chart is read."""
+    cells: dict[Cell, list[Weighted]] = defaultdict(list)
+    for chance, situation in opening_situations(rules):
+        cells[cell_of(situation)].append((chance, situation))
+
+    def place(cell: Cell) -> tuple[int, int, int]:
+        return GRIDS.index(cell[0]), count([cell[1]])[0], UPCARDS.index(cell[2])
+
+    return {cell: cells[cell] for cell in sorted(cells, key=place)}
+
+
+def cell_of(situation: Situation, *, as_total: bool = False) -> Cell:
+    values = situation.values
+    if len(values) == 2 and values[0] == values[1] and not as_total:
+        return "pairs", values[0], situation.upcard
+    total, soft = count(values)
+    return "soft" if soft else "hard", total, situation.upcard
+
+
+def row_name(cell: Cell) -> str:
+    """As players say it: `hard 16`, `pair of 8s`."""
+    grid, row, _ = cell
+    return pair_name(row) if grid == "pairs" else f"{grid} {row}"
+
+
 def blackjack_chart(rules: Rules) -> dict[str, Grid]:
     """The `hard`, `soft` and `pairs` grids, each with the upcards 2 to 10 and then the ace."""
-    cells: dict[tuple[str, int, int], list[Weighted]] = defaultdict(list)
-    for chance, situation in opening_situations(rules):
-        low, high = situation.values
-        total, soft = count(situation.values)
-        section, row = ("pairs", low) if low == high else ("soft" if soft else "hard", total)
-        cells[section, row, situation.upcard].append((chance, situation))
-
-    def ace_last(points: int) -> int:
-        return count([points])[0]
-
-    chart: dict[str, Grid] = {"hard": {}, "soft": {}, "pairs": {}}
-    for section, row, upcard in sorted(cells, key=lambda cell: tuple(map(ace_last, cell[1:]))):
-        name = f"{points_name(row)},{points_name(row)}" if section == "pairs" else str(row)
-        ranking = _rank(cells[section, row, upcard])
-        chart[section].setdefault(name, {})[points_name(upcard)] = ranking
+    chart: dict[str, Grid] = {grid: {} for grid in GRIDS}
+    for (grid, row, upcard), hands in chart_cells(rules).items():
+        name = f"{points_name(row)},{points_name(row)}" if grid == "pairs" else str(row)
+        chart[grid].setdefault(name, {})[points_name(upcard)] = _rank(hands)
     return chart
+
+
+def mark_of(ranking: Sequence[Action]) -> str:
+    """A double or a surrender is followed by what to do when it isn't allowed."""
+    sometimes = (Action.DOUBLE, Action.SURRENDER)
+    otherwise = next(action for action in ranking if action not in sometimes)
+    wanted = (ranking[0], otherwise) if ranking[0] in sometimes else (ranking[0],)
+    return next((mark for mark, actions in MARKS.items() if actions == wanted), "D")
+
+
+@lru_cache(maxsize=4096)
+def chart_mark(rules: Rules, cell: Cell) -> str | None:
+    hands = chart_cells(rules).get(cell)
+    return mark_of(_rank(hands)) if hands else None
+
+
+def play_by(preferences: Callable[[Cell], Sequence[Action]], situation: Situation) -> Action:
+    """The first legal action that a chart prefers. A pair that can't be split goes by its total."""
+    legal = situation.legal
+    if Action.INSURE in legal:
+        return Action.DECLINE
+    wanted = preferences(cell_of(situation))
+    if Action.DECLINE in legal:
+        return Action.SURRENDER if Action.SURRENDER in wanted[:1] else Action.DECLINE
+    total = cell_of(situation, as_total=True)
+    off_the_chart = (
+        Action.STAND if total[1] >= DEALER_STANDS else Action.HIT
+    )  # 20 or 21, 4, soft 12
+    return next(
+        it for it in (*wanted, *preferences(total), off_the_chart, Action.STAND) if it in legal
+    )
+
+
+def chart_play(situation: Situation) -> Action | None:
+    """What the chart says. Kind Of's is near enough to exact to have no exceptions worth naming."""
+    rules = situation.table
+    if not isinstance(rules, Rules):
+        return None
+    return play_by(lambda cell: MARKS.get(chart_mark(rules, cell) or "", ()), situation)
 
 
 def kindof_chart() -> Grid:
@@ -70,9 +143,19 @@ def kindof_chart() -> Grid:
     return grid
 
 
-def _rank(hands: Iterable[Weighted]) -> Ranking:
+def mean_advice(hands: Iterable[Weighted], seen: tuple[int, ...] = ()) -> Advice:
+    """For hands that share a cell, and so have the same actions on offer."""
     worth: dict[Action, float] = defaultdict(float)
+    weight, approximate = 0.0, False
     for chance, situation in hands:
-        for action, value in advise(situation).values.items():
+        advice = advise(situation, seen) if seen else advise(situation)
+        weight, approximate = weight + chance, approximate or advice.approximate
+        for action, value in advice.values.items():
             worth[action] += chance * value
-    return sorted(worth, key=worth.__getitem__, reverse=True)
+    values = {action: value / weight for action, value in worth.items()}
+    return Advice(values, max(values, key=values.__getitem__), approximate)
+
+
+def _rank(hands: Iterable[Weighted]) -> Ranking:
+    values = mean_advice(hands).values
+    return sorted(values, key=values.__getitem__, reverse=True)

@@ -1,33 +1,46 @@
 """Turning a hand that somebody typed into a situation, or saying why it can't be one."""
 
+import re
 from collections.abc import Sequence
 
 from bj.game.cards import DECK, TEN, Card, Rank, parse_cards
+from bj.game.coach.advice import Advice, advise
+from bj.game.coach.chart import mean_advice
 from bj.game.errors import BadInput
 from bj.game.hand import count
 from bj.game.kindof import CHOICES, MAXIMUM, card_value, verdict
 from bj.game.record import Situation, TableChoice, Target
 from bj.game.rules import BLACKJACK, Rules
 from bj.game.shoe import take_from_shoe
-from bj.game.solver.blackjack import opening
-from bj.game.terms import Game
+from bj.game.solver.blackjack import deals, opening
+from bj.game.terms import Action, Game
 
 Typed = Sequence[Card | Rank]
 Question = tuple[Situation, tuple[int, ...]]  # and the values of the cards seen
 
+_RANK = "10|[2-9AJQKT]"
+_TOTAL = re.compile(r"(hard|soft|h|s)? ?(1?\d|2[01])", re.IGNORECASE)  # 22 is a pair of twos
+_PAIR = re.compile(rf"(?:(?:a )?pair of |(?=aces|tens))({_RANK}|ace|ten)'?s", re.IGNORECASE)
+
 
 def blackjack_question(rules: Rules, hand: Typed, dealer: Typed, seen: Typed) -> Question:
-    if len(dealer) != 1:
-        raise BadInput("--dealer takes the one card that the dealer shows, like --dealer 10")
+    _check_upcard(dealer)
     if len(hand) < 2:
         raise BadInput('a hand has at least two cards: write them in quotes, like "10 6"')
     values = _points([*hand, *dealer, *seen], rules.decks)
     own, upcard, others = values[: len(hand)], values[len(hand)], values[len(hand) + 1 :]
     total, _ = count(own)
-    if total >= BLACKJACK:
+    situation = opening(rules, own, upcard)
+    if total > BLACKJACK or (total == BLACKJACK and (len(own) == 2 or not situation.legal)):
         ending = "is bust" if total > BLACKJACK else "stands by itself"
         raise BadInput(f"that hand is finished: {total} {ending}. Ask about a hand under 21")
-    return opening(rules, own, upcard), others
+    if rules.charlie and len(own) >= rules.charlie:
+        raise BadInput(f"that hand is finished: {rules.charlie} cards win here. Ask about fewer")
+    return situation, others
+
+
+def seen_values(rules: Rules, seen: str | None) -> tuple[int, ...]:
+    return tuple(sorted(_points(parse_cards(seen or ""), rules.decks)))
 
 
 def _points(typed: Typed, decks: int) -> tuple[int, ...]:
@@ -56,12 +69,60 @@ def kindof_question(target: Target, hand: Typed, seen: Typed) -> Question:
     return Situation(target, tuple(sorted(own)), CHOICES), values[len(hand) :]
 
 
-def typed_question(table: TableChoice, hand: str, dealer: str | None, seen: str | None) -> Question:
-    """What `bj hint` was asked."""
-    own, upcard, others = (parse_cards(text or "") for text in (hand, dealer, seen))
+def ask_about(
+    table: TableChoice, hand: str, dealer: str | None, seen: str | None
+) -> tuple[Situation, Advice]:
+    """Answer `bj hint`. A total is valued as on the chart, over the two-card hands that make it."""
+    upcard, others = (parse_cards(text or "") for text in (dealer, seen))
     match table:
+        case Rules() if total := _TOTAL.fullmatch(hand.strip()):
+            return _ask_about_total(table, int(total[2]), total[1] or "", upcard, others)
         case Rules():
-            return blackjack_question(table, own, upcard, others)
+            question = blackjack_question(table, _said_cards(hand), upcard, others)
         case Target() if not upcard:
-            return kindof_question(table, own, others)
-    raise BadInput("Kind Of has a target and no dealer: ask with --target 20, say")
+            question = kindof_question(table, _said_cards(hand), others)
+        case _:
+            raise BadInput("Kind Of has a target and no dealer: ask with --target 20, say")
+    return question[0], advise(*question)
+
+
+def _said_cards(hand: str) -> list[Card | Rank]:
+    """`10 6`, and also `A7`, `K-6`, `88` and `pair of 8s`."""
+    if pair := _PAIR.fullmatch(hand.strip()):
+        rank = "A" if pair[1].lower() == "ace" else "10" if pair[1].lower() == "ten" else pair[1]
+        return parse_cards(f"{rank} {rank}")
+    words = [
+        " ".join(re.findall(_RANK, word, re.I))
+        if re.fullmatch(f"(?:{_RANK})+", word, re.I)
+        else word
+        for word in re.split(r"[\s,+/-]+", hand)
+    ]
+    return parse_cards(" ".join(words))
+
+
+def _ask_about_total(
+    rules: Rules, total: int, kind: str, dealer: Typed, seen: Typed
+) -> tuple[Situation, Advice]:
+    soft = kind.lower().startswith("s")
+    _check_upcard(dealer)
+    upcard, *others = _points([*dealer, *seen], rules.decks)
+    hands = [
+        (chance, opening(rules, values, upcard))
+        for chance, values, shown in deals(rules, tuple(others))
+        if shown == upcard and count(values) == (total, soft) and total < BLACKJACK
+    ]
+    if not hands:
+        raise BadInput(
+            f"no hand to play makes {'soft' if soft else 'hard'} {total}: "
+            "ask about hard 4 to 20, or soft 12 to 20"
+        )
+    hands = [hand for hand in hands if len(set(hand[1].values)) > 1] or [
+        (chance, it._replace(legal=tuple(a for a in it.legal if a is not Action.SPLIT)))
+        for chance, it in hands
+    ]
+    return hands[0][1], mean_advice(hands, tuple(others))
+
+
+def _check_upcard(dealer: Typed) -> None:
+    if len(dealer) != 1:
+        raise BadInput("--dealer takes the one card that the dealer shows, like --dealer 10")

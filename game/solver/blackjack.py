@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
+from operator import itemgetter
 
 import numpy as np
 
@@ -12,39 +13,54 @@ from bj.game.hand import count
 from bj.game.money import HALF, UNIT
 from bj.game.record import Situation
 from bj.game.rules import BLACKJACK, Holding, Rules
-from bj.game.solver.dealer import LOSS, PUSH, WIN, no_natural, policy
-from bj.game.solver.hands import ROW, VALUES, Floats, shoe_of
-from bj.game.solver.play import Play, as_prospects
+from bj.game.solver.dealer import no_natural, policy
+from bj.game.solver.hands import COUNTS, ROW, VALUES, Floats, Ints, shoe_of
+from bj.game.solver.play import BUSTED, PUSHED, WON, Play, as_prospects
 from bj.game.solver.prospects import Prospects
-from bj.game.solver.splits import split_prospects
+from bj.game.solver.splits import is_one_card_each, split_prospects
 from bj.game.terms import Action
 
-_CERTAIN = np.eye(3)
+_TOO_FEW = "those cards seen leave too few to finish the round: list fewer"
 
 
 def action_values(
     rules: Rules, situation: Situation, seen: tuple[int, ...] = ()
 ) -> dict[Action, float]:
     """The expected result of each legal action, in opening bets, with `seen` out of the shoe."""
-    left = shoe_of(rules.decks, (*seen, situation.upcard, *situation.values))
-    safe = float(no_natural(left, situation.upcard))
     if Action.INSURE in situation.legal:
-        return {Action.INSURE: (UNIT * (1 - safe) - HALF * safe) / UNIT, Action.DECLINE: 0.0}
-    if not safe:
-        raise BadInput("with those cards seen the dealer must have a natural: list fewer")
+        return insurance_values(shoe_of(rules.decks, (*seen, situation.upcard, *situation.values)))
+    if Action.DECLINE in situation.legal:  # an early surrender, against playing the hand on
+        hand = opening(rules, situation.values, situation.upcard)._replace(rival=situation.rival)
+        values = action_values(rules, hand, seen)
+        return {
+            Action.SURRENDER: values.pop(Action.SURRENDER),
+            Action.DECLINE: max(values.values()),
+        }
+    # A shoe with cards gone is solved afresh for each question, so only for what this one needs.
+    needed = situation.values[:1] if Action.SPLIT in situation.legal else situation.values
+    rival = _lowest_alike(rules, situation.rival)
+    play = _solve(rules, situation.upcard, rival, seen, needed if seen else ())
     if seen:
-        play, row = _play(rules, situation, seen), ROW[situation.values]
-        if not np.allclose([play.stand[row].sum(), play.hit[row].sum()], safe):
-            raise BadInput("those cards seen leave too few to finish the round: list fewer")
-    return {
-        action: float(prospects[0]) / safe
-        for action, prospects in _action_prospects(rules, situation, seen, safe).items()
-    }
+        _check_enough_cards(play, situation)
+    return values_in(play, situation)
+
+
+def insurance_values(left: Ints) -> dict[Action, float]:
+    safe = float(no_natural(left, ACE))
+    return {Action.INSURE: (UNIT * (1 - safe) - HALF * safe) / UNIT, Action.DECLINE: 0.0}
+
+
+def values_in(play: Play, situation: Situation) -> dict[Action, float]:
+    """Like `action_values`, in whatever shoe `play` was solved for."""
+    safe = _played_out(play, situation.values)
+    prospects = _action_prospects(play, situation, safe)
+    known = 1 if situation.unchecked else safe
+    return {action: float(worth[0]) / known for action, worth in prospects.items()}
 
 
 def is_approximate(rules: Rules, situation: Situation) -> bool:
     """Does a hand not yet played change how far this dealer draws?"""
-    if Action.SPLIT in situation.legal and ACE not in situation.values:
+    if Action.SPLIT in situation.legal and not is_one_card_each(rules, situation.values[0]):
         lowest = situation.rival
     elif situation.hands_waiting:
         lowest = max(situation.rival, sum(situation.values))
@@ -54,59 +70,86 @@ def is_approximate(rules: Rules, situation: Situation) -> bool:
 
 
 @lru_cache(maxsize=256)
-def table_prospects(rules: Rules) -> Prospects:
-    """One seat's round from a full shoe, under best play and with no insurance."""
+def table_prospects(rules: Rules, seen: tuple[int, ...] = ()) -> Prospects:
+    """One seat's round from a shoe less `seen`, under best play and with no insurance."""
     total = np.zeros(len(Prospects._fields))
-    for chance, values, upcard in deals(rules):
-        safe = float(no_natural(shoe_of(rules.decks, (upcard, *values)), upcard))
+    for chance, values, upcard in deals(rules, seen):
+        play = _solve(rules, upcard, 0, seen, ())
         if values == (ACE, TEN):
-            dealer_natural = _CERTAIN[PUSH]
-            played = as_prospects(_CERTAIN[WIN] * safe, rules.natural_payoff / UNIT)
-        else:
-            dealer_natural = _CERTAIN[LOSS]
-            choices = _action_prospects(rules, opening(rules, values, upcard), (), safe)
-            played = max(choices.values(), key=lambda prospects: prospects[0])
-        total += chance * (played + as_prospects(dealer_natural * (1 - safe)))
+            safe = float(no_natural(play.shoe - COUNTS[ROW[values]], upcard))
+            chances = WON * safe + PUSHED * (1 - safe)
+            total += chance * as_prospects(chances, rules.natural_payoff / UNIT)
+            continue
+        situation, safe = opening(rules, values, upcard), _played_out(play, values)
+        if seen and safe:
+            _check_enough_cards(play, situation)
+        best = max(_action_prospects(play, situation, safe).values(), key=itemgetter(0))
+        total += chance * (
+            best if situation.unchecked else best + as_prospects(BUSTED * (1 - safe))
+        )
+    if not total.any():
+        raise BadInput(_TOO_FEW)
     return Prospects(*total.tolist())
 
 
-def deals(rules: Rules) -> Iterator[tuple[float, tuple[int, int], int]]:
-    """Every two-card hand against every upcard, with its chance from a full shoe."""
-    shoe = dict(zip(VALUES, shoe_of(rules.decks).tolist(), strict=True))
+def deals(rules: Rules, seen: tuple[int, ...] = ()) -> Iterator[tuple[float, tuple[int, int], int]]:
+    """Every two-card hand against every upcard, with its chance from a shoe less `seen`."""
+    shoe = dict(zip(VALUES, shoe_of(rules.decks, seen).tolist(), strict=True))
     size = sum(shoe.values())
     for upcard in VALUES:
         for low, high in combinations_with_replacement(VALUES, 2):
             ways = shoe[upcard] * (shoe[low] - (low == upcard))
             ways *= (shoe[high] - (high == upcard) - (high == low)) * (1 + (high != low))
-            yield ways / (size * (size - 1) * (size - 2)), (low, high), upcard
+            if ways > 0:
+                yield ways / (size * (size - 1) * (size - 2)), (low, high), upcard
 
 
 def opening(rules: Rules, values: tuple[int, ...], upcard: int) -> Situation:
-    """The decision that an unsplit hand under 21 faces, with chips to spare."""
-    legal = rules.choices(Holding(values, *count(values)))
+    """The decision that an unsplit hand faces, with chips to spare and any surrender on offer."""
+    legal = rules.choices(Holding(values, *count(values), upcard=upcard))
     splits_left = rules.hands - 1 if Action.SPLIT in legal else 0
-    return Situation(rules, tuple(sorted(values)), legal, upcard, splits_left)
+    situation = Situation(rules, tuple(sorted(values)), legal, upcard, splits_left)
+    if len(values) == 2 and rules.asks_to_surrender(upcard):
+        return situation._replace(legal=(*legal, Action.SURRENDER), unchecked=True)
+    return situation
 
 
-def _action_prospects(
-    rules: Rules, situation: Situation, seen: tuple[int, ...], safe: float
-) -> dict[Action, Floats]:
-    play, row = _play(rules, situation, seen), ROW[situation.values]
-    prospects = {
-        Action.STAND: as_prospects(play.stand[row]),
-        Action.HIT: as_prospects(play.hit[row]),
-    }
-    if Action.DOUBLE in situation.legal:
+def _played_out(play: Play, values: tuple[int, ...]) -> float:
+    """The chance that no peek ends the round before this hand is played."""
+    left = play.shoe - COUNTS[ROW[values]]
+    return float(no_natural(left, play.upcard)) if play.rules.peek else 1.0
+
+
+def _check_enough_cards(play: Play, situation: Situation) -> None:
+    row, safe = ROW[situation.values], _played_out(play, situation.values)
+    if not safe:
+        raise BadInput("with those cards seen the dealer must have a natural: list fewer")
+    if max(abs(chances[row, :3].sum() - safe) for chances in (play.stand, play.hit)) > 1e-6:
+        raise BadInput(_TOO_FEW)
+
+
+def _action_prospects(play: Play, situation: Situation, safe: float) -> dict[Action, Floats]:
+    row, legal = ROW[situation.values], situation.legal
+    prospects = {Action.STAND: as_prospects(play.stand[row])}
+    if Action.HIT in legal:
+        prospects[Action.HIT] = as_prospects(play.hit[row])
+    if Action.DOUBLE in legal:
         prospects[Action.DOUBLE] = as_prospects(play.double[row], 2)
-    if Action.SPLIT in situation.legal:
+    if Action.SPLIT in legal:
         prospects[Action.SPLIT] = _split(play, situation.values[0], situation.splits_left)
-    if Action.SURRENDER in situation.legal:
-        prospects[Action.SURRENDER] = as_prospects(_CERTAIN[LOSS] * safe, HALF / UNIT)
+    if situation.unchecked:  # playing on risks the whole bet to a natural, and surrender doesn't
+        natural = as_prospects(BUSTED * (1 - safe))
+        prospects, safe = {action: worth + natural for action, worth in prospects.items()}, 1
+    if Action.SURRENDER in legal:
+        prospects[Action.SURRENDER] = as_prospects(BUSTED * safe, HALF / UNIT)
     return prospects
 
 
-def _play(rules: Rules, situation: Situation, seen: tuple[int, ...]) -> Play:
-    return _solve(rules, situation.upcard, _lowest_alike(rules, situation.rival), seen)
+@lru_cache(maxsize=200)
+def _solve(
+    rules: Rules, upcard: int, rival: int, seen: tuple[int, ...], start: tuple[int, ...]
+) -> Play:
+    return Play(rules, shoe_of(rules.decks, (*seen, upcard)), upcard, rival, start)
 
 
 @lru_cache(maxsize=1024)
@@ -115,12 +158,7 @@ def _lowest_alike(rules: Rules, rival: int) -> int:
     return next(low for low in range(rival + 1) if policy(rules, low) == policy(rules, rival))
 
 
-@lru_cache(maxsize=256)
-def _solve(rules: Rules, upcard: int, rival: int, seen: tuple[int, ...]) -> Play:
-    return Play(rules, shoe_of(rules.decks, (*seen, upcard)), upcard, rival)
-
-
-_split = lru_cache(maxsize=512)(split_prospects)
+_split = lru_cache(maxsize=256)(split_prospects)
 
 
 def blackjack_situation_name(situation: Situation) -> str:
@@ -132,7 +170,10 @@ def blackjack_situation_name(situation: Situation) -> str:
 def hand_name(situation: Situation) -> str:
     """A pair that can't be split goes by its total."""
     if Action.SPLIT in situation.legal:
-        pair = situation.values[0]
-        return "pair of aces" if pair == ACE else f"pair of {pair}s"
+        return pair_name(situation.values[0])
     total, soft = count(situation.values)
     return f"{'soft' if soft else 'hard'} {total}"
+
+
+def pair_name(points: int) -> str:
+    return "pair of aces" if points == ACE else f"pair of {points}s"

@@ -73,7 +73,10 @@ class _Draws:
     def chances(self, left: Ints) -> Floats:
         """For each shoe, the chance of each final total, with a bust as 0."""
         factors = np.column_stack([left, left.sum(1)])[:, self._column] - self._taken
-        logs = np.log(np.maximum(factors, 1)) + (factors < 1) * self._above_the_line * _LOG_OF_ZERO
+        logs = (
+            np.log(np.where(factors > 0, factors, 1))
+            + (factors <= 0) * self._above_the_line * _LOG_OF_ZERO
+        )
         weights = np.column_stack([left, np.ones(len(left))])[:, None]
         chances = np.zeros((len(left), len(TOTALS)))
         for start in range(0, len(left), _BATCH):

@@ -44,6 +44,7 @@ BUST = len(HANDS)  # one more row, for arrays that `NEXT` indexes
 TOTAL: Ints = np.array([total for _, total, _ in _FOUND])
 SOFT: Mask = np.array([soft for _, _, soft in _FOUND])
 COUNTS: Ints = np.array([[hand.count(points) for points in VALUES] for hand in HANDS])
+SIZE: Ints = COUNTS.sum(1)
 HARD: Ints = COUNTS @ np.array(VALUES)
 
 

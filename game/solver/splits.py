@@ -7,42 +7,69 @@ paired again and which did not. "Did not" is "any card" less "did", so the sum n
 hand played from shoes with a few more pair cards removed.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from bj.game.cards import ACE
-from bj.game.rules import Dealer, Holding
+from bj.game.hand import count
+from bj.game.rules import Holding, Rules
 from bj.game.solver.dealer import TOTALS, no_natural
-from bj.game.solver.hands import BUST, COUNTS, NEXT, ROW, SOFT, TOTAL, VALUES, Floats, Ints, levels
-from bj.game.solver.play import BUSTED, NextCard, Play, as_prospects, gain, left_after
-from bj.game.terms import Action
+from bj.game.solver.hands import (
+    BUST,
+    COUNTS,
+    NEXT,
+    ROW,
+    SIZE,
+    TOTAL,
+    Floats,
+    Ints,
+    levels,
+)
+from bj.game.solver.play import (
+    BUSTED,
+    WON,
+    NextCard,
+    Play,
+    allowed,
+    as_prospects,
+    doubled,
+    gain,
+    left_after,
+)
 
 
 def split_prospects(play: Play, pair: int, splits_left: int) -> Floats:
     """Prospects summed over all the hands that come of splitting two cards of value `pair`."""
-    if pair == ACE:
+    if is_one_card_each(play.rules, pair):
         return _split_aces(play)
-    resplits = splits_left - 1
+    resplits = splits_left - 1 if pair != ACE or play.rules.rsa else 0
     # Out of shoe `k` are the other half of the pair and `k` more pair cards.
     shoes = play.shoe - np.arange(1, 2 * resplits + 2)[:, None] * COUNTS[ROW[pair,]]
     hand = _SplitHand(play, pair, shoes)
 
     rivals = np.eye(len(TOTALS))[play.rival]
-    if play.rules.dealer is Dealer.AS_NEEDED:
+    if play.rules.dealer_reacts:
         # This dealer reacts to the other split hands. They are taken as independent of this
         # one, which is the solver's only approximation of a value.
         hands = _sum_over_hands(hand.second_card[..., None], hand.second_card, pair, resplits)[0]
         at_most = rivals.cumsum() * hand.final_totals().cumsum() ** max(hands - 1, 1)
         rivals = np.diff(at_most, prepend=0)
 
-    single, doubled = hand.follow(play.stood(shoes, hand.standing, rivals), BUSTED)
-    by_card = (as_prospects(single) + as_prospects(doubled, 2)) * hand.second_card[..., None]
+    stood = play.stood(shoes, hand.standing, rivals)
+    chances = hand.follow(play.with_charlies(stood, shoes, hand.standing), stood, BUSTED, doubled)
+    by_card = as_prospects(chances) * hand.second_card[..., None]
     return _sum_over_hands(by_card, hand.second_card, pair, resplits)
+
+
+def is_one_card_each(rules: Rules, pair: int) -> bool:
+    return pair == ACE and not rules.choices(Holding((ACE, ACE), *count((ACE, ACE)), hands=2))
 
 
 def _split_aces(play: Play) -> Floats:
     """Each takes one card, so one can be played beside every hand that the other can make."""
     ace, hands = ROW[ACE,], NEXT[ROW[ACE,]]
-    chances = np.zeros(3)
+    chances = np.zeros_like(WON)
     for other, chance in zip(
         hands, _next_card(play, play.shoe[None] - COUNTS[ace], ACE)[0], strict=True
     ):
@@ -67,43 +94,45 @@ class _SplitHand:
         self.play, self.shoes = play, shoes
         self.second_card = _next_card(play, shoes, pair)
         self.starts = NEXT[ROW[pair,]]
-        self.doubles = np.array([self._doubles(pair, second) for second in VALUES])
+        may_hit, may_double = allowed(play.rules, pair)
+        doubles = may_double & play.possible & (2 * gain(play.double) > gain(play.best))[:BUST]
+        hits = may_hit & play.hits & ~doubles
 
         reached = np.zeros(BUST + 1, bool)
-        reached[self.starts[~self.doubles]] = True
-        hitters = np.flatnonzero(play.hits)
+        reached[self.starts] = True
+        hitters = np.flatnonzero(hits)
         for level in levels(hitters):
             rows = hitters[level]
             reached[NEXT[rows[reached[rows]]]] = True
-        self.hitting = np.flatnonzero(reached[:BUST] & play.hits)
-        reached[self.hitting] = False
-        reached[NEXT[self.starts[self.doubles]]] = True
+        self.hitting = np.flatnonzero(reached[:BUST] & hits)
+        self.doubling = np.flatnonzero(reached[:BUST] & doubles)
+        reached[self.hitting] = reached[self.doubling] = False
+        reached[NEXT[self.doubling]] = True
         self.standing = np.flatnonzero(reached[:BUST] & play.possible)
 
-    def _doubles(self, pair: int, second: int) -> bool:
-        play, row = self.play, self.starts[second - ACE]
-        hand = Holding((pair, second), int(TOTAL[row]), bool(SOFT[row]), hands=2)
-        allowed = Action.DOUBLE in play.rules.choices(hand)
-        return allowed and bool(2 * gain(play.double[row]) > gain(play.best[row]))
-
-    def follow(self, stood: Floats, busted: Floats) -> tuple[Floats, Floats]:
-        """Carry what each final hand is worth back to the second card: undoubled, and doubled."""
-        upcard = self.play.upcard
-        doubled = NextCard(self.shoes, self.starts, upcard).average(stood, busted)
-        worth = stood.copy()
-        card = NextCard(self.shoes, self.hitting, upcard)
+    def follow(
+        self, single: Floats, double: Floats, busted: Floats, twice: Callable[[Floats], Floats]
+    ) -> Floats:
+        """Carry what each final hand is worth, undoubled and doubled, back to the second card."""
+        worth = single.copy()
+        card = self.play.next_card(self.shoes, self.doubling)
+        worth[:, self.doubling] = twice(card.average(double, busted))
+        card = self.play.next_card(self.shoes, self.hitting)
         for level in reversed(levels(self.hitting)):
             worth[:, self.hitting[level]] = card.average(worth, busted, level)
-        return worth[:, self.starts] * ~self.doubles[:, None], doubled * self.doubles[:, None]
+        return worth[:, self.starts]
 
     def final_totals(self) -> Floats:
-        """The chance of ending on each total, with a bust as 0."""
-        ends_on = np.eye(len(TOTALS))
+        """The chance of ending on each total, with a bust or a Charlie as 0."""
+        ends_on, rules = np.eye(len(TOTALS)), self.play.rules
         safe = no_natural(left_after(self.shoes, self.standing), self.play.upcard)
-        stood = np.zeros((len(self.shoes), BUST + 1, len(TOTALS)))
-        stood[:, self.standing] = ends_on[TOTAL[self.standing]] * safe[..., None]
-        single, doubled = self.follow(stood, ends_on[0])
-        chances = self.second_card[0] @ (single + doubled)[0]
+        if not rules.peek:
+            safe = np.ones_like(safe)
+        single, double = np.zeros((2, len(self.shoes), BUST + 1, len(TOTALS)))
+        totals, charlies = TOTAL[self.standing], SIZE[self.standing] == rules.charlie
+        single[:, self.standing] = ends_on[np.where(charlies, 0, totals)] * safe[..., None]
+        double[:, self.standing] = ends_on[totals] * safe[..., None]
+        chances = self.second_card[0] @ self.follow(single, double, ends_on[0], np.asarray)[0]
         return np.asarray(chances / chances.sum())
 
 

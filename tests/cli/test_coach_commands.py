@@ -49,7 +49,7 @@ class TestHint:
         ("arguments", "cause"),
         [
             ("10 6", "--dealer"),
-            ("10 --dealer 6", "at least two"),
+            ("K --dealer 6", "at least two"),
             ("A K --dealer 6", "finished"),
             ("10 10 5 --dealer 6", "is bust"),
             ("AS 5 --dealer AS", "appears 2 times"),

@@ -1,6 +1,7 @@
 import re
 import signal
 from random import Random
+from uuid import uuid4
 
 import pytest
 from hypothesis import given, settings
@@ -84,7 +85,7 @@ def test_the_face_down_card_changes_nothing_before_it_is_turned(bj, tmp_path, se
         ran = bj(
             f"play --rounds 1 --coach --rules {preset}" + " --bet 5" * PRESETS[preset].bets,
             *(f"--player=p{seat}" for seat in range(seats)),
-            *("--cards", " ".join(map(str, stack)), "--db", tmp_path / f"{rng.random()}.db"),
+            *("--cards", " ".join(map(str, stack)), "--db", tmp_path / f"{uuid4()}.db"),
             answers=answers,
         )
         before, reveal, _ = ran.out.partition("Dealer turns over")

@@ -48,6 +48,8 @@ def test_players_win_exactly_what_a_croupier_pays_and_never_lose_more_than_a_sta
                     paid += stake * (
                         1 + Fraction(rules.natural.replace(":", "/")) * (not dealer_natural)
                     )
+                elif hand.total <= 21 and len(hand.cards) == rules.charlie and stake == seat.bet:
+                    paid += 0 if dealer_natural else 2 * stake
                 elif hand.total <= 21 and not dealer_natural:
                     dealer = record.dealer_total if record.dealer_total <= 21 else 0
                     paid += stake * (1 + (hand.total > dealer) - (hand.total < dealer))

@@ -38,7 +38,13 @@ def test_both_spellings_of_any_table_read_back(rules):
         ("decks=9", "1-8"),
         ("decks", "1-8"),
         ("penetration=91", "0-90"),
-        ("natural=2:1", "3:2, 6:5, 1:1"),
+        ("natural=3:1", "3:2, 6:5, 1:1, 7:5, 2:1"),
+        ("9d h17", "1-8"),
+        ("6d h18", "bj rules"),
+        ("6d h17 s17", "contradict"),
+        ("6d enhc ls", "needs a peek"),
+        ("vegas,peek=no", "surrender=no"),
+        ("single,hsa=double", "das=yes"),
         ("das=maybe", "yes, no"),
         ("vegas,single", "only one"),
     ],
@@ -46,3 +52,26 @@ def test_both_spellings_of_any_table_read_back(rules):
 def test_an_unknown_preset_key_or_value_names_the_valid_ones(text, valid):
     with pytest.raises(BadInput, match=valid):
         parse_rules(text)
+
+
+@pytest.mark.parametrize(
+    ("posted", "keys"),
+    [
+        ("6d", "vegas,das=no,surrender=no"),
+        ("6D H17, DAS rsa LS 6:5", "vegas,soft17=hit,rsa=yes,natural=6:5"),
+        (
+            "2d d10 es10 enhc sp2 hsa 50%",
+            "vegas,decks=2,das=no,double=10-11,surrender=early-ten,peek=no,hands=2,hsa=yes,penetration=50",
+        ),
+        ("obo enhc das ls", "vegas"),
+        ("downtown s17 charlie = 6", "downtown,soft17=stand,charlie=6"),
+        ("vegas, surrender=late", "vegas"),
+    ],
+)
+def test_shorthand_reads_as_casinos_post_it(posted, keys):
+    assert parse_rules(posted) == parse_rules(keys)
+
+
+def test_a_later_key_is_stored_only_when_it_is_set():
+    assert str(parse_rules("vegas,rsa=no")).endswith("penetration=75,bets=yes")
+    assert str(parse_rules("vegas,rsa=yes")).endswith("bets=yes,rsa=yes")

@@ -1,0 +1,185 @@
+"""A strategy chart in each of its formats."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+from bj.cli.report.tables import ListFormat, print_json, print_report, print_table
+from bj.cli.terminal.drawing import Lines, flowed, side_by_side, small_grid
+from bj.cli.terminal.rules_wording import CASINOS_DIFFER, headline
+from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_width
+from bj.cli.terminal.wording import NOTHING
+from bj.game.coach.chart import (
+    MARKS,
+    Grid,
+    blackjack_chart,
+    chart_cells,
+    kindof_chart,
+    mark_of,
+    row_name,
+)
+from bj.game.coach.exceptions import Departure, departures
+from bj.game.record import TableChoice
+from bj.game.rules import Rules
+from bj.game.tally import Row
+
+COLOURS = {"H": Style.GREEN, "S": Style.RED, "D": Style.CYAN, "P": Style.YELLOW, "R": Style.MAGENTA}
+
+_MOST_EXCEPTIONS = 5
+_MarkedGrid = dict[str, dict[str, str]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All that a chart shows. `names` are its rows as players say them, in order."""
+
+    title: str
+    caution: str | None
+    grids: dict[str, Grid]
+    names: list[str]
+    exceptions: list[Departure]
+
+    @property
+    def marks(self) -> dict[str, _MarkedGrid]:
+        return {
+            name: {
+                row: {key: mark_of(it) for key, it in cells.items()} for row, cells in grid.items()
+            }
+            for name, grid in self.grids.items()
+        }
+
+    @property
+    def columns(self) -> list[str]:
+        return list(next(iter(next(iter(self.grids.values())).values())))
+
+    @property
+    def legend(self) -> dict[str, str]:
+        used = {it for grid in self.marks.values() for row in grid.values() for it in row.values()}
+        return {mark: ", or else ".join(actions) for mark, actions in MARKS.items() if mark in used}
+
+    @property
+    def advice(self) -> list[str]:
+        return [f"{it.hand} vs {it.upcard}: {it.action}" for it in self.exceptions]
+
+
+def sheet_for(table: TableChoice, typed: str) -> Sheet:
+    if not isinstance(table, Rules):
+        grid = kindof_chart()
+        return Sheet(
+            "Kind Of. Columns are the target; H deals more.", None, {"value": grid}, list(grid), []
+        )
+    return Sheet(
+        f"{headline(table, typed)} Columns are the dealer's upcard.",
+        CASINOS_DIFFER if table.dealer_reacts else None,
+        blackjack_chart(table),
+        list(dict.fromkeys(map(row_name, chart_cells(table)))),
+        departures(table)[:_MOST_EXCEPTIONS],
+    )
+
+
+def print_chart(sheet: Sheet) -> None:
+    say(sheet.title)
+    if sheet.caution:
+        say(sheet.caution)
+    if terminal_width():
+        say_verbatim("\n".join(_on_one_screen(sheet)))
+        return
+    for name, grid in sheet.marks.items():
+        say()
+        headings = [name.title().ljust(5), *(column.ljust(2) for column in sheet.columns)]
+        print_table(_cells(grid, sheet.columns), headings, left=range(len(headings)))
+    say()
+    _print_notes(sheet)
+
+
+def _on_one_screen(sheet: Sheet) -> Lines:
+    """Two columns of at most twenty lines, with the notes under the shorter."""
+
+    def lines(name: str, grid: _MarkedGrid) -> Lines:
+        rows = {
+            row: [styled(it.ljust(2), COLOURS.get(it[0])) for it in marks]
+            for row, *marks in _cells(grid, sheet.columns)
+        }
+        return small_grid(name, sheet.columns, rows)
+
+    marks, legend = sheet.marks, [f"{mark} {meaning}" for mark, meaning in sheet.legend.items()]
+    if "value" in marks:
+        rows = list(marks["value"].items())
+        half = len(rows) // 2 + 1
+        halves = [lines("value", dict(part)) for part in (rows[:half], rows[half:])]
+        return [*side_by_side(halves), "", "; ".join(legend)]
+    left = lines("hard", _merged(marks["hard"]))
+    right = [*lines("soft", marks["soft"]), *lines("pairs", marks["pairs"])]
+    notes = _packed([it.replace(", or else ", ", else ") for it in legend], 40)
+    if exceptions := sheet.advice[: max(len(right) - len(left) - len(notes) - 1, 1)]:
+        notes += [styled("Exceptions:", Style.BOLD), *exceptions]
+    gap = [""] if len(left) + len(notes) < len(right) else []
+    return flowed([[*left, *gap, *notes], right], terminal_width() or 80)
+
+
+def _packed(phrases: Sequence[str], room: int) -> Lines:
+    lines: Lines = []
+    for phrase in phrases:
+        if lines and len(lines[-1]) + len(phrase) + 2 <= room:
+            lines[-1] += f"; {phrase}"
+        else:
+            lines.append(phrase)
+    return lines
+
+
+def _merged(grid: _MarkedGrid) -> _MarkedGrid:
+    """Neighbouring rows that say the same become one, like `17-19`."""
+    runs = [[row for row, _ in run] for _, run in groupby(grid.items(), itemgetter(1))]
+    return {run[0] if len(run) == 1 else f"{run[0]}-{run[-1]}": grid[run[0]] for run in runs}
+
+
+def _cells(grid: _MarkedGrid, columns: Sequence[str]) -> list[list[str]]:
+    return [
+        [row, *(marks.get(column, NOTHING) for column in columns)] for row, marks in grid.items()
+    ]
+
+
+def _print_notes(sheet: Sheet) -> None:
+    say("; ".join(f"{mark} {meaning}" for mark, meaning in sheet.legend.items()) + ".")
+    if sheet.exceptions:
+        say(f"Exceptions that matter most: {'; '.join(sheet.advice)}.")
+
+
+def print_chart_json(sheet: Sheet, **more: object) -> None:
+    def actions(place: int) -> Row:
+        return {
+            name: {
+                row: {key: MARKS[it][place] for key, it in cells.items() if len(MARKS[it]) > place}
+                for row, cells in grid.items()
+            }
+            for name, grid in sheet.marks.items()
+        }
+
+    exceptions = [it._asdict() for it in sheet.exceptions]
+    extras = {"fallbacks": actions(1), "exceptions": exceptions} if "hard" in sheet.grids else {}
+    print_json(actions(0) | extras | more)
+
+
+def print_chart_csv(sheet: Sheet) -> None:
+    rows = [marks for grid in sheet.marks.values() for marks in grid.values()]
+    blank = dict.fromkeys(sheet.columns)
+    cells = [{"hand": name} | blank | row for name, row in zip(sheet.names, rows, strict=True)]
+    print_report(ListFormat.CSV, cells, ())
+
+
+def print_chart_markdown(sheet: Sheet) -> None:
+    say_verbatim(" ".join(filter(None, [sheet.title, sheet.caution])))
+    for name, grid in sheet.marks.items():
+        say()
+        headings = [name.title(), *sheet.columns]
+        print_table(_cells(grid, sheet.columns), headings, left=range(len(headings)), style="pipe")
+    say()
+    _print_notes(sheet)
+
+
+def print_chart_html(sheet: Sheet) -> None:
+    from bj.cli.report.html import render
+
+    sys.stdout.buffer.write(render("chart.html", sheet=sheet).encode())
