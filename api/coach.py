@@ -1,13 +1,15 @@
 """Exact values and simulations, which need no ledger."""
 
-import secrets
+import os
 import time
+from collections.abc import Sequence
 
-from bj.api.arguments import plain, table_of, text, whole
+from bj.api.arguments import choice, plain, table_of, text, whole
+from bj.db.transfer.read_chart import read_strategy
 from bj.game.coach.answers import edge_fields, hint_fields
 from bj.game.coach.question import ask_about
-from bj.game.simulation.blocks import plan
-from bj.game.simulation.cores import play_on_cores, simulation_fields
+from bj.game.counting import Count, parse_ramp
+from bj.game.simulation.runs import MOST_ROUNDS, Run, play_run, simulation_fields
 from bj.game.tally import Row
 
 
@@ -27,10 +29,14 @@ def hint(
 
 
 def edge(
-    *, rules: str | None = None, game: str = "blackjack", target: int | str | None = None
+    *,
+    rules: str | None = None,
+    game: str = "blackjack",
+    target: int | str | None = None,
+    seen: str | None = None,
 ) -> Row:
     """What a round is worth under best play."""
-    return edge_fields(table_of(game, rules, target))
+    return edge_fields(table_of(game, rules, target), text(seen))
 
 
 def simulate(
@@ -41,10 +47,16 @@ def simulate(
     target: int | str | None = None,
     seed: int | None = None,
     jobs: int = 1,
+    strategy: str | os.PathLike[str] | None = None,
+    count: str | None = None,
+    ramp: str | Sequence[int] | None = None,
 ) -> Row:
     """Play many rounds at one seat. Nothing is recorded."""
     table, started = table_of(game, rules, target), time.perf_counter()
-    seed = secrets.randbits(128) if seed is None else seed
-    blocks = list(plan(table, whole("rounds", rounds, 10**9), seed))
-    payoffs = play_on_cores(blocks, whole("jobs", jobs, 1024), lambda _: None)
-    return simulation_fields(payoffs, time.perf_counter() - started)
+    system = choice(Count, "count", count) if count else None
+    bets = parse_ramp(ramp if isinstance(ramp, str | None) else " ".join(map(str, ramp)), system)
+    run = Run.of(
+        table, whole("rounds", rounds, MOST_ROUNDS), seed, read_strategy(text(strategy)), system
+    )
+    results = play_run(run, whole("jobs", jobs, 1024))
+    return simulation_fields(results, time.perf_counter() - started, system, bets)

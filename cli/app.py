@@ -17,6 +17,7 @@ from bj.cli.commands import (
     players,
     report,
     review,
+    risk,
     rules,
     simulate,
     stats,
@@ -64,7 +65,7 @@ def _add_group(name: str, about: str, commands: dict[str, Callable[..., None]]) 
 
 for _command in (
     *(play.play, kindof.kindof, stats.stats, report.report, rules.rules),
-    *(hint.hint, chart.chart, edge.edge, review.review, drill.drill, simulate.simulate),
+    *(hint.hint, chart.chart, edge.edge, review.review, drill.drill, simulate.simulate, risk.risk),
 ):
     app.command()(_command)
 

@@ -10,6 +10,7 @@ from bj.cli.report.tables import Format, ListFormat
 from bj.cli.terminal.rules_wording import keys_alone_warning
 from bj.cli.terminal.screen import note
 from bj.db.store.location import read_path
+from bj.game.counting import Count
 from bj.game.errors import BadInput
 from bj.game.games import table_named
 from bj.game.record import ANY_TARGET, Table, TableChoice
@@ -80,6 +81,15 @@ Plain = Annotated[
     bool, Option("--plain", help="Lines only, with no drawn cards or pauses: for screen readers.")
 ]
 Ascii = Annotated[bool, Option("--ascii", help="Write cards as AS and 10H, without symbols.")]
+
+WhichCount = Annotated[Count | None, Option("--count", help="A system of counting cards.")]
+RampText = Annotated[
+    str | None,
+    Option("--ramp", metavar="1,2,4", help="Units to bet at a count of 0 or less, 1, 2 and so on."),
+]
+SeenCards = Annotated[
+    str | None, Option("--seen", metavar="CARDS", help="Other cards that are out of the shoe.")
+]
 
 # Which hands
 Players = Annotated[

@@ -25,7 +25,7 @@ MOVED = {
     "cli.rules_wording": "cli.terminal.rules_wording",
     "cli.screen": "cli.terminal.screen",
     "cli.seating": "cli.play.seating",
-    "cli.simulating": "game.simulation.cores db.transfer.simulated",
+    "cli.simulating": "game.simulation.cores db.transfer.simulated compat.retired",
     "cli.sitting": "cli.play.sitting cli.play.greeting",
     "cli.table": "cli.play.blackjack game.sitting",
     "cli.wording": "cli.terminal.wording game.words",

@@ -6,6 +6,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 
+from bj.cli.coach.counting import (
+    index_in_words,
+    indices_with_progress,
+    tags_in_words,
+    warn_of_shuffles,
+)
 from bj.cli.report.tables import ListFormat, print_json, print_report, print_table
 from bj.cli.terminal.drawing import Lines, flowed, side_by_side, small_grid
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, headline
@@ -21,6 +27,9 @@ from bj.game.coach.chart import (
     row_name,
 )
 from bj.game.coach.exceptions import Departure, departures
+from bj.game.coach.indices import Index
+from bj.game.counting import Count
+from bj.game.errors import BadInput
 from bj.game.record import TableChoice
 from bj.game.rules import Rules
 from bj.game.tally import Row
@@ -28,6 +37,7 @@ from bj.game.tally import Row
 COLOURS = {"H": Style.GREEN, "S": Style.RED, "D": Style.CYAN, "P": Style.YELLOW, "R": Style.MAGENTA}
 
 _MOST_EXCEPTIONS = 5
+_MOST_INDICES = 22
 _MarkedGrid = dict[str, dict[str, str]]
 
 
@@ -40,6 +50,8 @@ class Sheet:
     grids: dict[str, Grid]
     names: list[str]
     exceptions: list[Departure]
+    counting: str = ""  # how the count is kept
+    indices: Sequence[Index] = ()
 
     @property
     def marks(self) -> dict[str, _MarkedGrid]:
@@ -63,19 +75,41 @@ class Sheet:
     def advice(self) -> list[str]:
         return [f"{it.hand} vs {it.upcard}: {it.action}" for it in self.exceptions]
 
+    @property
+    def index_plays(self) -> list[str]:
+        return list(map(index_in_words, self.indices[:_MOST_INDICES]))
 
-def sheet_for(table: TableChoice, typed: str) -> Sheet:
+    @property
+    def index_rows(self) -> list[Row]:
+        return [
+            {
+                "hand": it.hand,
+                "upcard": it.upcard,
+                "action": it.action,
+                "index": it.at,
+                "below": it.below,
+            }
+            for it in self.indices
+        ]
+
+
+def sheet_for(table: TableChoice, typed: str, count: Count | None = None) -> Sheet:
     if not isinstance(table, Rules):
+        if count:
+            raise BadInput("Kind Of deals each round from a full deck: leave out --count")
         grid = kindof_chart()
         return Sheet(
             "Kind Of. Columns are the target; H deals more.", None, {"value": grid}, list(grid), []
         )
+    warn_of_shuffles(table, count)
     return Sheet(
         f"{headline(table, typed)} Columns are the dealer's upcard.",
         CASINOS_DIFFER if table.dealer_reacts else None,
         blackjack_chart(table),
         list(dict.fromkeys(map(row_name, chart_cells(table)))),
         departures(table)[:_MOST_EXCEPTIONS],
+        f"{tags_in_words(count, table.decks)} Indices are in its {count.kind}." if count else "",
+        indices_with_progress(table, count).plays if count else (),
     )
 
 
@@ -85,6 +119,7 @@ def print_chart(sheet: Sheet) -> None:
         say(sheet.caution)
     if terminal_width():
         say_verbatim("\n".join(_on_one_screen(sheet)))
+        _print_indices(sheet)
         return
     for name, grid in sheet.marks.items():
         say()
@@ -145,9 +180,18 @@ def _print_notes(sheet: Sheet) -> None:
     say("; ".join(f"{mark} {meaning}" for mark, meaning in sheet.legend.items()) + ".")
     if sheet.exceptions:
         say(f"Exceptions that matter most: {'; '.join(sheet.advice)}.")
+    _print_indices(sheet)
 
 
-def print_chart_json(sheet: Sheet, **more: object) -> None:
+def _print_indices(sheet: Sheet) -> None:
+    if sheet.counting:
+        say()
+        say(f"{sheet.counting} The most valuable:")
+        for line in sheet.index_plays:
+            say(f"- {line}")
+
+
+def print_chart_json(sheet: Sheet) -> None:
     def actions(place: int) -> Row:
         return {
             name: {
@@ -159,10 +203,13 @@ def print_chart_json(sheet: Sheet, **more: object) -> None:
 
     exceptions = [it._asdict() for it in sheet.exceptions]
     extras = {"fallbacks": actions(1), "exceptions": exceptions} if "hard" in sheet.grids else {}
-    print_json(actions(0) | extras | more)
+    print_json(actions(0) | extras | ({"indices": sheet.index_rows} if sheet.counting else {}))
 
 
 def print_chart_csv(sheet: Sheet) -> None:
+    if sheet.counting:
+        print_report(ListFormat.CSV, sheet.index_rows, ())
+        return
     rows = [marks for grid in sheet.marks.values() for marks in grid.values()]
     blank = dict.fromkeys(sheet.columns)
     cells = [{"hand": name} | blank | row for name, row in zip(sheet.names, rows, strict=True)]

@@ -24,6 +24,7 @@ def chart(
         ChartFormat,
         Option("--format", help="html is a card to print; csv can be edited and simulated."),
     ] = ChartFormat.TABLE,
+    count: options.WhichCount = None,
 ) -> None:
     """Show the strategy chart, computed for any rules.
 
@@ -32,7 +33,7 @@ def chart(
     from bj.cli.coach import chart as charts
 
     table = options.table_at(game, rules)
-    sheet = charts.sheet_for(table, options.typed_rules(rules))
+    sheet = charts.sheet_for(table, options.typed_rules(rules), count)
     {
         ChartFormat.TABLE: charts.print_chart,
         ChartFormat.JSON: charts.print_chart_json,

@@ -5,7 +5,9 @@ from bj.cli.report.tables import Format, print_json, print_table
 from bj.cli.terminal.rules_wording import edge_in_words, table_title
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import UNITS, as_argument, percentage
+from bj.game.cards import parse_cards
 from bj.game.terms import Game
+from bj.game.words import plural
 
 _CUT_CARD_POINTS = 0.11  # of a percent at one deck, and less in proportion with more
 
@@ -15,6 +17,7 @@ def edge(
     game: options.WhichGame = Game.BLACKJACK,
     target: options.TargetText = None,
     format_: options.AnswerFormat = Format.TABLE,
+    seen: options.SeenCards = None,
 ) -> None:
     """Show what a round is worth under best play.
 
@@ -23,17 +26,19 @@ def edge(
     from bj.game.coach.answers import edge_fields
 
     table = options.table_at(game, rules, target)
-    found = edge_fields(table)
+    found = edge_fields(table, seen)
     if format_ is Format.JSON:
         print_json(found)
         return
     say(table_title(table, options.typed_rules(rules)))
+    if seen:
+        say(f"The next round, with {plural(len(parse_cards(seen)), 'card')} out of the shoe.")
     verdict = f": {edge_in_words(found['ev'])}" if game is Game.BLACKJACK else ""
     say(f"Best play expects {found['ev']:+.6f} {UNITS[game]}s a round{verdict}.")
     say()
     rates = (percentage(found[key]) for key in ("win_pct", "loss_pct", "push_pct"))
     print_table([["Hands", *rates]], ["", "Win", "Loss", "Push"])
-    if table.penetration:
+    if table.penetration and not seen:
         measure = (
             f"bj simulate --rules {as_argument(options.typed_rules(rules))} --rounds 100000000"
         )

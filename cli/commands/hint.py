@@ -16,9 +16,7 @@ def hint(
     hand: Annotated[list[str], Argument(metavar="HAND", help='Like "10 6", A7, 16 or "soft 18".')],
     dealer: Annotated[str | None, Option(metavar="CARD", help="The dealer's upcard.")] = None,
     rules: options.RulesText = None,
-    seen: Annotated[
-        str | None, Option(metavar="CARDS", help="Other cards that are out of the shoe.")
-    ] = None,
+    seen: options.SeenCards = None,
     game: options.WhichGame = Game.BLACKJACK,
     target: options.TargetText = None,
     format_: options.AnswerFormat = Format.TABLE,

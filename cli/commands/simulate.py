@@ -1,26 +1,29 @@
 """`bj simulate`."""
 
-import secrets
 import time
+from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json
-from bj.cli.terminal.screen import progress, say
-from bj.cli.terminal.wording import UNITS
+from bj.cli.terminal.screen import progress
 from bj.db.store.location import locate
 from bj.db.transfer.formats import ExportFormat
+from bj.game.counting import parse_ramp
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, parse_name
 from bj.game.terms import Dealt, Game
-from bj.game.words import plural
+
+if TYPE_CHECKING:
+    from bj.game.simulation.blocks import Results
+    from bj.game.simulation.runs import Run
 
 
 def simulate(
-    rounds: Annotated[int, Option(min=1, max=10**9, metavar="N", help="How many.")] = 100_000,
+    rounds: Annotated[int, Option(min=1, max=10**10, metavar="N", help="How many.")] = 100_000,
     rules: options.RulesText = None,
     game: options.WhichGame = Game.BLACKJACK,
     target: options.TargetText = None,
@@ -39,34 +42,44 @@ def simulate(
     player: Annotated[str, Option(metavar="NAME", help="The name in the export.")] = "Simulator",
     format_: options.AnswerFormat = Format.TABLE,
     db: Annotated[str | None, Option(hidden=True)] = None,  # only so that --export spares it
+    strategy: Annotated[
+        str | None,
+        Option(metavar="NAME_OR_FILE", help="best, chart, dealer, never-bust, or your own chart."),
+    ] = None,
+    count: options.WhichCount = None,
+    ramp: options.RampText = None,
 ) -> None:
-    """Play best strategy many times. Nothing is recorded.
+    """Play a strategy many times, or count cards. Nothing is recorded.
 
     Example: bj simulate --rounds 10000 --rules vegas --seed 1
     """
-    from bj.db.transfer.simulated import play_and_export
-    from bj.game.simulation.blocks import plan
-    from bj.game.simulation.cores import play_on_cores, simulation_fields
+    from bj.cli.coach.counting import play_with_progress
+    from bj.cli.coach.simulation import print_simulation
+    from bj.db.transfer.read_chart import read_strategy
+    from bj.game.simulation.runs import Run, simulation_fields
 
-    if export == Path("-"):
-        raise BadInput("standard output carries the result: give --export a file's name")
-    table, name = options.table_at(game, rules, target), parse_name(player)
-    check_new_name(name)
-    blocks = list(plan(table, rounds, secrets.randbits(128) if seed is None else seed))
-    started = time.perf_counter()
-    with progress("Playing", rounds) as advance:
-        if export:
-            ExportFormat.of_file(export).check_room(rounds)
-            dealt = Dealt.RANDOM if seed is None else Dealt.SEEDED
-            payoffs = play_and_export(blocks, export, locate(db), name, dealt, advance)
-        else:
-            payoffs = play_on_cores(blocks, jobs, advance)
-    found = simulation_fields(payoffs, time.perf_counter() - started)
-
+    table, bets = options.table_at(game, rules, target), parse_ramp(ramp, count)
+    run, started = Run.of(table, rounds, seed, read_strategy(strategy), count), time.perf_counter()
+    if export and count:
+        raise BadInput("--export bets one chip every round: leave out --count, or --export")
+    if export:
+        results = _export(run, export, db, player, Dealt.RANDOM if seed is None else Dealt.SEEDED)
+    else:
+        results = play_with_progress(run, jobs)
+    found = simulation_fields(results, time.perf_counter() - started, count, bets)
     if format_ is Format.JSON:
         print_json(found)
-        return
-    ev, stderr, speed = found["ev"], found["stderr"], found["rounds_per_second"]
-    error = "" if stderr is None else f", with a standard error of {stderr:.5f}"
-    say(f"Best play made {ev:+.5f} {UNITS[game]}s a round{error}.")
-    say(f"{plural(rounds, 'round')}, at {speed:,.0f} a second.")
+    else:
+        print_simulation(run, bets, found)
+
+
+def _export(run: "Run", file: Path, db: str | None, player: str, dealt: Dealt) -> "Results":
+    from bj.db.transfer.simulated import play_and_export
+
+    if file == Path("-"):
+        raise BadInput("standard output carries the result: give --export a file's name")
+    check_new_name(name := parse_name(player))
+    ExportFormat.of_file(file).check_room(run.rounds)
+    with progress("Playing", run.rounds) as advance:
+        payoffs = play_and_export(run.blocks(), file, locate(db), name, dealt, advance)
+    return Counter({(0, payoff): rounds for payoff, rounds in payoffs.items()})

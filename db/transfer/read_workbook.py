@@ -2,7 +2,7 @@
 
 import zipfile
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 from itertools import islice
 from pathlib import Path
@@ -24,6 +24,27 @@ def is_workbook(path: Path) -> bool:
 
 def workbook_rows(path: Path) -> Generator[Row]:
     """From the first sheet that has the export's headings."""
+    with _opened(path) as book:
+        for sheet in book.worksheets:
+            lines = ((line, cells) for line, cells in enumerate(_cells(sheet), 1) if any(cells))
+            for line, headings in islice(lines, LINES_ABOVE_HEADER):
+                if is_header(headings):
+                    places = find_columns(line, headings)
+                    for number, cells in lines:
+                        cells.append("")  # for a column that older exports lack
+                        if any(picked := [cells[place] for place in places]):
+                            yield Row(number, picked)
+                    return
+        raise lacking(1, [])
+
+
+def first_sheet(path: Path, most_rows: int = 1000) -> list[list[str]]:
+    with _opened(path) as book:
+        return list(islice(_cells(book.worksheets[0]), most_rows))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
     from openpyxl import load_workbook
 
     try:
@@ -32,11 +53,17 @@ def workbook_rows(path: Path) -> Generator[Row]:
             path.open("rb") as file,
             closing(load_workbook(file, read_only=True, data_only=True)) as book,
         ):
-            yield from _rows(book)
+            yield book
     except (BjError, OSError):
         raise
     except Exception as error:  # a damaged archive fails in as many ways as it has parts
         raise BadInput("it is not a readable .xlsx workbook: save the sheet as CSV") from error
+
+
+def _cells(sheet: Any) -> Iterator[list[str]]:
+    sheet.reset_dimensions()  # the size that a file states is often wrong
+    rows = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), SHEET_ROWS + 1)
+    return (list(map(_text, values)) if any(values) else [] for values in rows)
 
 
 def _check_size(path: Path) -> None:
@@ -48,22 +75,6 @@ def _check_size(path: Path) -> None:
             f"the workbook unpacks to more than the limit of {MOST_UNPACKED // 10**6} MB "
             f"({_MOST_IN_MEMORY // 10**6} MB besides its sheets): save the sheet as CSV"
         )
-
-
-def _rows(book: Any) -> Iterator[Row]:
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()  # the size that a file states is often wrong
-        values = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), SHEET_ROWS + 1)
-        lines = ((line, list(map(_text, it))) for line, it in enumerate(values, 1) if any(it))
-        for line, headings in islice(lines, LINES_ABOVE_HEADER):
-            if is_header(headings):
-                places = find_columns(line, headings)
-                for number, cells in lines:
-                    cells.append("")  # for a column that older exports lack
-                    if any(picked := [cells[place] for place in places]):
-                        yield Row(number, picked)
-                return
-    raise lacking(1, [])
 
 
 def _text(value: object) -> str:

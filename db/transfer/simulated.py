@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from bj.db.recording.entries import Entry, Session, entries_of
@@ -16,7 +16,7 @@ from bj.game.terms import Dealt
 
 
 def play_and_export(
-    blocks: Sequence[Block], path: Path, ledger: Location, name: str, dealt: Dealt, advance: Advance
+    blocks: Iterable[Block], path: Path, ledger: Location, name: str, dealt: Dealt, advance: Advance
 ) -> Counter[int]:
     """Blackjack is one long sitting; Kind Of starts a new one every three rounds."""
     payoffs: Counter[int] = Counter()
@@ -25,7 +25,7 @@ def play_and_export(
         now = time.time()
         sitting, number, shoes = Session.starting(now, dealt), 0, 0
         for block in blocks:
-            for round_, shoe in deal_block(block):
+            for round_, shoe, _ in deal_block(block):
                 if number == VARIANTS[block.table.game].rounds:
                     now += 0.001  # sittings sort by the millisecond they start in
                     sitting, number, shoes = Session.starting(now, dealt), 0, 0

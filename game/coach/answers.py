@@ -2,8 +2,12 @@
 
 from bj.game.coach.advice import Advice, prospects, situation_name
 from bj.game.coach.chart import chart_play
+from bj.game.coach.question import seen_values
 from bj.game.coach.review import ENOUGH_ROUNDS, Account, Review
+from bj.game.errors import BadInput
 from bj.game.record import Situation, TableChoice
+from bj.game.rules import Rules
+from bj.game.solver.blackjack import table_prospects
 from bj.game.tally import Row, percent
 from bj.game.words import plural
 
@@ -18,8 +22,13 @@ def hint_fields(situation: Situation, advice: Advice) -> Row:
     }
 
 
-def edge_fields(table: TableChoice) -> Row:
-    fair = prospects(table)
+def edge_fields(table: TableChoice, seen: str | None = None) -> Row:
+    if not seen:
+        fair = prospects(table)
+    elif isinstance(table, Rules):
+        fair = table_prospects(table, seen_values(table, seen))
+    else:
+        raise BadInput("Kind Of deals each round from a full deck: leave out --seen")
     return {
         "ev": fair.value,
         "win_pct": 100 * fair.wins / fair.hands,

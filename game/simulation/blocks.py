@@ -1,26 +1,30 @@
-"""Best play through the same round machines as live play.
+"""A strategy played through the same round machines as live play.
 
 Rounds come in blocks, each with its own generator and a fresh shoe, so the result depends on
 the seed and not on how many processes share the blocks.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 from math import sqrt
 from random import Random
 
-from bj.game.coach.advice import advise
+from bj.game.cards import DECK, Card
+from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.games import AnyRound, deal_round
 from bj.game.money import UNIT
 from bj.game.record import ANY_TARGET, Seat, TableChoice
 from bj.game.round import Round
 from bj.game.rules import Rules
 from bj.game.shoe import Shoe
+from bj.game.simulation.strategies import BEST, Strategy
 
 BLOCK_ROUNDS = 10_000
+
+Results = Counter[tuple[int, int]]  # rounds, by the count before the deal and the payoff of one bet
 
 _SEATS = {True: [Seat(1, bet=UNIT)], False: [Seat(1)]}  # by whether the table has bets
 
@@ -30,6 +34,8 @@ class Block:
     table: TableChoice
     rounds: int
     seed: str
+    strategy: Strategy = BEST
+    count: Count | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "table", self.table or ANY_TARGET)  # older programs pass None
@@ -42,35 +48,66 @@ def plan(table: TableChoice, rounds: int, seed: int) -> Iterator[Block]:
 
 def play_block(block: Block) -> Iterator[AnyRound]:
     """One seat's finished rounds."""
-    return (round_ for round_, _ in deal_block(block))
+    return (round_ for round_, _, _ in deal_block(block))
 
 
-def deal_block(block: Block) -> Iterator[tuple[AnyRound, Shoe]]:
-    """Each finished round, and the shoe as it left it."""
+def deal_block(block: Block) -> Iterator[tuple[AnyRound, Shoe, int]]:
+    """Each finished round, the shoe as it left it, and the count before it was dealt."""
     rng, table = Random(block.seed), block.table
     shoe, seats = Shoe(rng, table.decks, table.penetration), _SEATS[table.bets]
+    counter = _Counter(block.count, table.decks, shoe)
     for _ in range(block.rounds):
         shoe.start_round()
-        yield _play_best(deal_round(table.for_round(rng), seats, shoe.draw, watched=False)), shoe
+        count = counter.now()
+        round_ = deal_round(table.for_round(rng), seats, shoe.draw, watched=False)
+        yield _play(round_, block.strategy, counter.now), shoe, count
 
 
 def count_payoffs(block: Block) -> Counter[int]:
     """How many of `play_block`'s rounds end on each payoff."""
-    rules = block.table
-    if not isinstance(rules, Rules):
+    table = block.table
+    if block.count or not isinstance(table, Rules):
         return Counter(round_.payoff for round_ in play_block(block))
-    shoe, memory = Shoe(Random(block.seed), rules.decks, rules.penetration), _memory(rules)
+    shoe = Shoe(Random(block.seed), table.decks, table.penetration)
+    memory = _memory(table, block.strategy)
     return Counter(memory.next_payoff(shoe) for _ in range(block.rounds))
 
 
-def _play_best(round_: AnyRound) -> AnyRound:
+def block_results(block: Block) -> Results:
+    if block.count:
+        return Counter((count, round_.payoff) for round_, _, count in deal_block(block))
+    return Counter({(0, payoff): rounds for payoff, rounds in count_payoffs(block).items()})
+
+
+def _play(round_: AnyRound, strategy: Strategy, count: Callable[[Sequence[Card]], int]) -> AnyRound:
     while round_.legal:
-        round_.apply(advise(round_.situation()).best)
+        plan = strategy.plan(round_.situation())
+        round_.apply(plan[count(round_.shown) - COUNTS_KEPT[0]] if len(plan) > 1 else plan[0])
     return round_
 
 
+class _Counter:
+    """Keeps the count of a shoe's discards, without going through them all for each decision."""
+
+    def __init__(self, system: Count | None, decks: int, shoe: Shoe) -> None:
+        self._system, self._decks, self._shoe = system, decks, shoe
+        self._discards: list[Card] | None = None
+        self._counted, self._running = 0, 0.0
+
+    def now(self, shown: Sequence[Card] = ()) -> int:
+        if not (system := self._system):
+            return 0
+        discards = self._shoe.discards
+        if discards is not self._discards:  # a shuffle starts a new pile
+            self._discards, self._counted, self._running = discards, 0, system.start(self._decks)
+        self._running = system.running(discards[self._counted :], self._running)
+        self._counted = len(discards)
+        unseen = self._decks * len(DECK) - len(discards) - len(shown)
+        return system.to_play_by(system.running(shown, self._running), unseen)
+
+
 class _Memory:
-    """Under best play the same card values, in the same order, always make the same round.
+    """With no count, the same card values, in the same order, always make the same round.
 
     So the round machine plays each such order once, and its payoff is remembered. An order is
     keyed by its values read as the digits of one number.
@@ -79,8 +116,8 @@ class _Memory:
     _UNFINISHED = 1_000  # in place of a payoff: the round takes another card
     _ROOM = 1_000_000  # orders, which is about 80 MB
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, strategy: Strategy) -> None:
+        self._rules, self._strategy = rules, strategy
         self._payoffs = {0: self._UNFINISHED}
 
     def next_payoff(self, shoe: Shoe) -> int:
@@ -95,8 +132,8 @@ class _Memory:
             return payoff
 
         again = chain(drawn, iter(draw, None))
-        round_ = _play_best(Round(self._rules, _SEATS[self._rules.bets], again.__next__, False))
-        payoff = round_.payoff
+        round_ = Round(self._rules, _SEATS[self._rules.bets], again.__next__, watched=False)
+        payoff = _play(round_, self._strategy, lambda _: 0).payoff
         if len(payoffs) < self._ROOM:
             for card in round_.cards[len(drawn) :]:
                 payoffs[order] = unfinished

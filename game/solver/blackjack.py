@@ -7,7 +7,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from bj.game.cards import ACE, TEN, points_name
+from bj.game.cards import ACE, DECK, TEN, points_name
 from bj.game.errors import BadInput
 from bj.game.hand import count
 from bj.game.money import HALF, UNIT
@@ -20,6 +20,7 @@ from bj.game.solver.prospects import Prospects
 from bj.game.solver.splits import is_one_card_each, split_prospects
 from bj.game.terms import Action
 
+_FEWEST_CARDS = 16  # with fewer, split hands would often run out
 _TOO_FEW = "those cards seen leave too few to finish the round: list fewer"
 
 
@@ -72,6 +73,8 @@ def is_approximate(rules: Rules, situation: Situation) -> bool:
 @lru_cache(maxsize=256)
 def table_prospects(rules: Rules, seen: tuple[int, ...] = ()) -> Prospects:
     """One seat's round from a shoe less `seen`, under best play and with no insurance."""
+    if rules.decks * len(DECK) - len(seen) < _FEWEST_CARDS:
+        raise BadInput(_TOO_FEW)
     total = np.zeros(len(Prospects._fields))
     for chance, values, upcard in deals(rules, seen):
         play = _solve(rules, upcard, 0, seen, ())
@@ -87,8 +90,7 @@ def table_prospects(rules: Rules, seen: tuple[int, ...] = ()) -> Prospects:
         total += chance * (
             best if situation.unchecked else best + as_prospects(BUSTED * (1 - safe))
         )
-    if not total.any():
-        raise BadInput(_TOO_FEW)
+
     return Prospects(*total.tolist())
 
 

@@ -1,0 +1,57 @@
+"""What the commands that count cards have in common."""
+
+from collections import defaultdict
+from typing import cast
+
+from bj.cli.terminal.screen import note, progress
+from bj.cli.terminal.wording import signed
+from bj.game.cards import ACE, points_name
+from bj.game.coach.chart import UPCARDS
+from bj.game.coach.indices import INSURANCE, STEPS, Index, Indices, indices_for
+from bj.game.counting import Count
+from bj.game.record import TableChoice
+from bj.game.rules import Rules
+from bj.game.simulation.blocks import Results
+from bj.game.simulation.runs import Run, has_kernel, play_run
+from bj.game.simulation.strategies import IndexPlay
+
+_LONG_RUN = 500_000  # rounds
+
+
+def warn_of_shuffles(table: TableChoice, count: Count | None) -> None:
+    if count and not table.penetration:
+        note(
+            "Note: this table shuffles before every round, so no bet can follow the count, and "
+            "counting earns nothing. Try one with a cut card, like --rules vegas."
+        )
+
+
+def indices_with_progress(rules: Rules, count: Count) -> Indices:
+    with progress("Solving", STEPS) as advance:
+        return indices_for(rules, count, advance)
+
+
+def play_with_progress(run: Run, jobs: int) -> Results:
+    warn_of_shuffles(run.table, run.count)
+    if run.suits_the_kernel and run.rounds >= _LONG_RUN and not has_kernel():
+        note("Note: this is about 100 times as quick with the extra `fast`: pip install '.[fast]'")
+    if isinstance(run.strategy, IndexPlay):
+        indices_with_progress(cast(Rules, run.table), run.strategy.system)
+    with progress("Playing", run.rounds) as advance:
+        return play_run(run, jobs, advance)
+
+
+def index_in_words(index: Index) -> str:
+    """`hard 16 vs 10: stand at 0 or more, else hit`."""
+    hand = index.hand if index.cell == INSURANCE else f"{index.hand} vs {index.upcard}"
+    when = f" (if you can't {index.without[-1]})" if index.without else ""
+    return f"{hand}{when}: {index.action} at {signed(index.at)} or more, else {index.below}"
+
+
+def tags_in_words(count: Count, decks: int) -> str:
+    by_tag: dict[float, list[str]] = defaultdict(list)
+    for points in UPCARDS:
+        by_tag[count.tags[points - ACE]].append(points_name(points))
+    tags = "; ".join(f"{tag:+g} for {' '.join(cards)}" for tag, cards in by_tag.items() if tag)
+    start = "" if count.is_balanced else f" It starts at {count.start(decks)}."
+    return f"{count.label} counts {tags}.{start}"

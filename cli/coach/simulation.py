@@ -1,0 +1,89 @@
+"""A simulation's findings, and a bankroll's risk, in plain sentences."""
+
+import numpy as np
+
+from bj.cli.report.tables import print_table
+from bj.cli.terminal.plots import plot_points
+from bj.cli.terminal.rules_wording import edge_in_words
+from bj.cli.terminal.screen import say
+from bj.cli.terminal.wording import UNITS, signed
+from bj.game.counting import Count, Ramp
+from bj.game.simulation.risk import Sittings, Stakes
+from bj.game.simulation.runs import Run
+from bj.game.tally import Row
+from bj.game.words import plural
+
+_WORTH_A_ROW = 0.004  # of rounds
+_BARS = 40
+
+
+def print_simulation(run: Run, ramp: Ramp, found: Row) -> None:
+    ev, stderr, name = found["ev"], found["stderr"], run.strategy.name
+    unit = "unit" if run.count else UNITS[run.table.game]
+    error = "" if stderr is None else f", with a standard error of {stderr:.5f}"
+    say(f"{name[0].upper()}{name[1:]} made {ev:+.5f} {unit}s a round{error}.")
+    if run.count:
+        _print_counting(run.count, ramp, found)
+    say(f"{plural(run.rounds, 'round')}, at {found['rounds_per_second']:,.0f} a second.")
+
+
+def _print_counting(count: Count, ramp: Ramp, found: Row) -> None:
+    say(
+        f"The mean bet was {found['mean_bet']:.2f} units, "
+        f"and the deviation {found['sd'] or 0:.2f} a round."
+    )
+    if found["n0"]:
+        say(
+            f"N0 is {found['n0']:,.0f}: after that many rounds the expected win equals one "
+            f"deviation. SCORE is {found['score']:.1f}."
+        )
+    else:
+        say("It did not win, so it has no N0 or SCORE.")
+    say()
+    cells = [
+        [signed(it["count"]), f"{it['share']:.2%}", f"{it['ev']:+.2%}", str(ramp.at(it["count"]))]
+        for it in found["by_count"]
+        if it["share"] >= _WORTH_A_ROW
+    ]
+    print_table(cells, [count.kind.capitalize(), "Rounds", "Edge", "Bet"], left=())
+    say()
+
+
+def print_risk(stakes: Stakes, betting: str, found: Row) -> None:
+    low, *_, high = levels = [f"{level:+,.0f}" for level in found["percentiles"].values()]
+    say(f"With {plural(stakes.chips, 'chip')}, {betting}, over {plural(stakes.rounds, 'round')}:")
+    say(f"- The chance of going broke is {_chance(found['ruin'])}.")
+    say(f"- The chance of ending ahead is {_chance(found['ahead'])}.")
+    say(
+        f"- Half the time you end between {levels[1]} and {levels[3]}.\n"
+        f"- Nine times in ten you end between {low} and {high}."
+    )
+    say(f"- On average you end at {found['expected']:+,.0f}, since {edge_in_words(found['edge'])}.")
+    say(
+        f"- To keep the chance of going broke under {100 * stakes.risk:g}%, "
+        f"bring {plural(found['chips_needed'], 'chip')}."
+    )
+    if stakes.martingale:
+        say(
+            "A martingale trades many small wins for a rare disaster. Each bet has the same edge "
+            "as before, so betting more only multiplies it."
+        )
+
+
+def plot_risk(sittings: Sittings, *, beside_data: bool) -> None:
+    ends = np.percentile(sittings.results, [0.1, 99.9])
+    heights, edges = np.histogram(sittings.results.clip(*ends), _BARS)
+    points = list(zip((edges[1:] + edges[:-1]) / 2, 100 * heights / heights.sum(), strict=True))
+    ticks = {round(x): f"{x:+,.0f}" for x, _ in points[1 :: _BARS // 4 - 1]}
+    title = "How sittings end: percent of them, by chips won or lost"
+    plot_points(title, {"sittings": points}, ticks, beside_data=beside_data)
+
+
+def _chance(fraction: float) -> str:
+    return (
+        "under 0.1%"
+        if fraction < 0.001
+        else "over 99.9%"
+        if fraction > 0.999
+        else f"{fraction:.1%}"
+    )

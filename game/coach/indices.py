@@ -1,0 +1,208 @@
+"""The counts at which the best play changes, computed for a table and a counting system.
+
+The table is solved for a few shoes that are richer or poorer in each card, in proportion to its
+tag. Each hand's values are interpolated between those shoes, at the count with that hand out.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from math import sqrt
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bj.game.cards import ACE, DECK, points_name
+from bj.game.coach.chart import UPCARDS, Cell, Weighted, cell_of, chart_cells, row_name
+from bj.game.coach.exceptions import hands_met
+from bj.game.counting import COUNTS_KEPT, Count
+from bj.game.rules import Rules
+from bj.game.solver.blackjack import insurance_values, values_in
+from bj.game.solver.hands import COUNTS, ROW, Floats, Ints, shoe_of
+from bj.game.solver.play import Play
+from bj.game.terms import Action
+
+TILTS = (-12, -7, -3, 0, 3, 7, 13)  # as strong as these true counts are in Hi-Lo
+STEPS = len(TILTS) * len(UPCARDS)
+INSURANCE: Cell = ("insurance", 0, ACE)
+
+_Curves = dict[Action, Floats]  # each action's value at each of the counts kept
+_KEPT = np.array(COUNTS_KEPT)
+
+
+class Index(NamedTuple):
+    """With the count `at` this or more the play is `action`, and under it, `below`.
+
+    It is for when none of `without` is allowed. `gain` is roughly what it adds to a round.
+    """
+
+    cell: Cell
+    at: int
+    action: Action
+    below: Action
+    without: tuple[Action, ...]
+    gain: float
+
+    @property
+    def hand(self) -> str:
+        return "insurance" if self.cell == INSURANCE else row_name(self.cell)
+
+    @property
+    def upcard(self) -> str:
+        return points_name(self.cell[2])
+
+
+@dataclass(frozen=True)
+class Indices:
+    """`rankings` has, for each cell and each of the counts kept, the actions from best to worst."""
+
+    rankings: dict[Cell, list[tuple[Action, ...]]]
+    plays: list[Index]  # most valuable first
+
+
+_SOLVED: dict[tuple[Rules, Count], Indices] = {}
+
+
+def indices_for(
+    rules: Rules, count: Count, advance: Callable[[int], None] = lambda _: None
+) -> Indices:
+    """It takes a few seconds the first time. `advance` is told of each of the `STEPS`."""
+    if (rules, count) not in _SOLVED:
+        curves = _curves(rules, count, advance)
+        rankings = {cell: _rankings(it) for cell, it in curves.items()}
+        plays = [
+            play
+            for cell in curves
+            for play in _changes(rules, count, cell, curves[cell], rankings[cell])
+        ]
+        _SOLVED[rules, count] = Indices(
+            rankings, sorted(plays, key=attrgetter("gain"), reverse=True)
+        )
+    return _SOLVED[rules, count]
+
+
+def _cells(rules: Rules) -> dict[Cell, list[Weighted]]:
+    cells = dict(chart_cells(rules))
+    if rules.offers_insurance:
+        offer = (Action.INSURE, Action.DECLINE)
+        hands = [it for cell, hands in cells.items() if cell[2] == ACE for it in hands]
+        cells[INSURANCE] = [(chance, it._replace(legal=offer)) for chance, it in hands]
+    return cells
+
+
+def _curves(rules: Rules, count: Count, advance: Callable[[int], None]) -> dict[Cell, _Curves]:
+    counts, curves = _richness_by_count(rules, count), {}
+    for upcard in UPCARDS:
+        plays = []
+        for shoe in _tilted_shoes(rules, count):
+            plays.append(Play(rules, shoe - COUNTS[ROW[upcard,]], upcard))
+            advance(1)
+        for cell, hands in _cells(rules).items():
+            if cell[2] != upcard:
+                continue
+            worth: _Curves = defaultdict(lambda: np.zeros(len(counts)))
+            for chance, situation in hands:
+                left = [play.shoe - COUNTS[ROW[situation.values]] for play in plays]
+                at = [_richness(count, shoe) for shoe in left]
+                values = (
+                    list(map(insurance_values, left))
+                    if cell == INSURANCE
+                    else [values_in(play, situation) for play in plays]
+                )
+                for action in values[0]:
+                    worth[action] += chance * np.interp(counts, at, [it[action] for it in values])
+            curves[cell] = dict(worth)
+    return curves
+
+
+def _centred_tags(count: Count) -> tuple[Floats, float]:
+    """The tags less their mean over a deck, and their deviation."""
+    deck = shoe_of(1)
+    tags = np.array(count.tags) - np.average(count.tags, weights=deck)
+    return tags, sqrt(np.average(tags**2, weights=deck))
+
+
+def _tilted_shoes(rules: Rules, count: Count) -> list[Any]:
+    """Of full size, since a shoe dealt at random is on average worth the same as a full one."""
+    tags, spread = _centred_tags(count)
+    lean = tags / (len(DECK) * spread * _centred_tags(Count.HILO)[1])
+    return [shoe_of(rules.decks) * (1 - tilt * lean) for tilt in TILTS]
+
+
+def _richness(count: Count, left: Ints) -> float:
+    """What the cards left would take off the running count, each on average."""
+    return -float(left @ count.tags / left.sum())
+
+
+def _depths(rules: Rules) -> Floats:
+    """Shares of the shoe that are gone, evenly up to the cut card, as a column."""
+    return np.linspace(0.05, max(rules.penetration, 25) / 100, 20).reshape(-1, 1)
+
+
+def _richness_by_count(rules: Rules, count: Count) -> Floats:
+    if count.is_balanced:
+        return np.asarray((_KEPT + 0.5) / len(DECK))  # a floored true count of 2 is 2.5 on average
+    # A running count means more the deeper the shoe, so each depth counts as often as it has it.
+    size, gone, start = rules.decks * len(DECK), _depths(rules), count.start(rules.decks)
+    whole_shoe = float(shoe_of(rules.decks) @ count.tags)
+    variances = _centred_tags(count)[1] ** 2 * size * gone * (1 - gone)
+    often = _normal(_KEPT - start - whole_shoe * gone, variances)
+    richness = (_KEPT - start - whole_shoe) / (size * (1 - gone))
+    return np.asarray((often * richness).sum(0) / often.sum(0))
+
+
+def _normal(distances: Floats, variances: Floats) -> Floats:
+    return np.asarray(np.exp(-(distances**2) / (2 * variances)) / np.sqrt(variances) + 1e-300)
+
+
+def _rankings(curves: _Curves) -> list[tuple[Action, ...]]:
+    actions = list(curves)
+    order = np.argsort([-curve for curve in curves.values()], axis=0, kind="stable")
+    return [tuple(actions[place] for place in places) for places in order.T.tolist()]
+
+
+def _changes(
+    rules: Rules, count: Count, cell: Cell, curves: _Curves, rankings: list[tuple[Action, ...]]
+) -> Iterable[Index]:
+    """With every action on offer, and then for hands that may not surrender, or double."""
+    found: dict[Action, Index] = {}
+    stakes, usual = _stakes(rules, count)
+    barred = [(), (Action.SURRENDER,), (Action.SURRENDER, Action.DOUBLE)]
+    for without in barred[: 2 if cell[0] == "pairs" else 3]:
+        best = [next(it for it in ranking if it not in without) for ranking in rankings]
+        for place, (below, action) in enumerate(pairwise(best), 1):
+            if below is action:
+                continue
+            departs = _KEPT[place] <= _KEPT if place > usual else _KEPT[place] > _KEPT
+            gain = float(np.abs(curves[action] - curves[below]) @ (stakes * departs))
+            if without:  # the curves are weighted by two-card hands, and these are the longer ones
+                gain *= _longer_hands(rules).get(cell, 0.0)
+            index = Index(cell, COUNTS_KEPT[place], action, below, without, gain)
+            known = found.get(action)
+            if not known or abs(place - usual) < abs(COUNTS_KEPT.index(known.at) - usual):
+                found[action] = index
+    return found.values()
+
+
+@lru_cache(maxsize=8)
+def _stakes(rules: Rules, count: Count) -> tuple[Floats, int]:
+    """How much a counter bets at each count, all told, and the place of a neutral shoe's count."""
+    solved = [_richness(count, shoe) for shoe in _tilted_shoes(rules, count)]
+    tilts, gone = np.interp(_richness_by_count(rules, count), solved, TILTS), _depths(rules)
+    variances = 40 * gone / (rules.decks * (1 - gone))  # of Hi-Lo's true count
+    often = _normal(tilts, variances).sum(0) * np.abs(np.gradient(tilts))
+    return often / often.sum() * np.clip(2 * tilts, 1, 8), int(np.argmin(np.abs(tilts - 0.1)))
+
+
+@lru_cache(maxsize=8)
+def _longer_hands(rules: Rules) -> dict[Cell, float]:
+    """How often a cell is met with three or more cards, for each time with two."""
+    often: dict[Cell, float] = defaultdict(float)
+    for chance, situation in hands_met(rules):
+        if len(situation.values) > 2:
+            often[cell_of(situation)] += chance
+    cells = chart_cells(rules)
+    return {cell: often[cell] / sum(chance for chance, _ in cells[cell]) for cell in cells}

@@ -1,0 +1,165 @@
+"""A whole simulation: its blocks, played by the kernel if it is installed, and what they show."""
+
+import importlib
+import secrets
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from importlib.util import find_spec
+from math import sqrt
+from random import Random
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from bj.game.coach.indices import indices_for
+from bj.game.counting import COUNTS_KEPT, FLAT, Count, Ramp
+from bj.game.errors import BadInput
+from bj.game.record import TableChoice
+from bj.game.rules import Rules
+from bj.game.simulation.blocks import BLOCK_ROUNDS, Block, Results, block_results, estimate
+from bj.game.simulation.cores import map_on_cores
+from bj.game.simulation.strategies import BEST, IndexPlay, Strategy
+from bj.game.simulation.tables import Arrays, Numbers, plan_upcard, write_out
+from bj.game.solver.hands import VALUES
+from bj.game.tally import Row
+from bj.game.terms import Game
+
+MOST_ROUNDS = 10**10
+WORTH_COMPILING = 100_000  # rounds; fewer are done before numba has loaded
+
+_TASK_ROUNDS = {True: 100 * BLOCK_ROUNDS, False: BLOCK_ROUNDS}  # by whether the kernel plays them
+
+
+@dataclass(frozen=True)
+class Run:
+    """The same seed gives the same rounds, with or without the kernel, on any number of cores."""
+
+    table: TableChoice
+    rounds: int
+    seed: int
+    strategy: Strategy = BEST
+    count: Count | None = None
+
+    @classmethod
+    def of(
+        cls,
+        table: TableChoice,
+        rounds: int,
+        seed: int | None,
+        strategy: Strategy | None,
+        count: Count | None,
+    ) -> "Run":
+        """By default a counter plays the indices, and anyone else plays best."""
+        if table.game is Game.KINDOF and (count or strategy not in (None, BEST)):
+            raise BadInput("--count and --strategy are for blackjack: leave them out in Kind Of")
+        strategy = strategy or (IndexPlay(count) if count else BEST)
+        return cls(table, rounds, secrets.randbits(128) if seed is None else seed, strategy, count)
+
+    def blocks(self, span: range | None = None) -> Iterator[Block]:
+        for start in (span or range(self.rounds))[::BLOCK_ROUNDS]:
+            rounds = min(BLOCK_ROUNDS, self.rounds - start)
+            yield Block(self.table, rounds, f"{self.seed}/{start}", self.strategy, self.count)
+
+    @property
+    def suits_the_kernel(self) -> bool:
+        return self.table.game is Game.BLACKJACK and self.rounds >= WORTH_COMPILING
+
+
+def has_kernel() -> bool:
+    try:
+        return bool(find_spec("numba") and importlib.import_module("bj.game.simulation.kernel"))
+    except (ImportError, ValueError):  # as when numba is there but doesn't suit this numpy
+        return False
+
+
+def play_run(run: Run, jobs: int = 1, advance: Callable[[int], None] = lambda _: None) -> Results:
+    """`advance` is told of the rounds played."""
+    compiled = run.suits_the_kernel and has_kernel()
+    if isinstance(run.strategy, IndexPlay):
+        indices_for(cast(Rules, run.table), run.strategy.system)  # once, and not in each worker
+    work: Callable[[int], Results] = (
+        CompiledRun.of(run, jobs).play if compiled else partial(_play_blocks, run)
+    )
+    step = _TASK_ROUNDS[compiled]
+    results: Results = Counter()
+    for part in map_on_cores(work, range(0, run.rounds, step), jobs):
+        results.update(part)
+        advance(part.total())
+    return results
+
+
+def _play_blocks(run: Run, start: int) -> Results:
+    (block,) = run.blocks(range(start, start + 1))
+    return block_results(block)
+
+
+class CompiledRun(NamedTuple):
+    run: Run
+    arrays: Arrays
+    numbers: Numbers
+    cached: bool
+
+    @classmethod
+    def of(cls, run: Run, jobs: int = 1) -> "CompiledRun":
+        rules = cast(Rules, run.table)
+        by_upcard = map_on_cores(partial(plan_upcard, rules, run.strategy), VALUES, jobs)
+        arrays, numbers = write_out(rules, run.count, by_upcard)
+        ready = cls(run, arrays, numbers, cached=True)
+        try:
+            ready.results([Block(rules, 0, "")])
+        except Exception:  # a cache that can't be written, or is damaged, costs only time
+            ready = ready._replace(cached=False)
+            ready.results([Block(rules, 0, "")])
+        return ready
+
+    def play(self, start: int) -> Results:
+        end = min(start + _TASK_ROUNDS[True], self.run.rounds)
+        return self.results(self.run.blocks(range(start, end)))
+
+    def results(self, blocks: Iterable[Block]) -> Results:
+        from bj.game.simulation.kernel import PAYOFFS, Scratch, compile_kernel
+
+        play_block, work = compile_kernel(self.cached), Scratch.new()
+        rounds = np.zeros((len(COUNTS_KEPT), PAYOFFS), np.int64)
+        for block in blocks:
+            work.words[:] = array("I", Random(block.seed).getstate()[1][:-1])
+            play_block(self.arrays, self.numbers, work, block.rounds, rounds)
+        places = np.argwhere(rounds).tolist()
+        return Counter(
+            {(COUNTS_KEPT[row], it - PAYOFFS // 2): int(rounds[row, it]) for row, it in places}
+        )
+
+
+def simulation_fields(
+    results: Results, seconds: float, count: Count | None = None, ramp: Ramp = FLAT
+) -> Row:
+    """In units a round. A round that was sat out counts as a round with no bet."""
+    won: Counter[int] = Counter()
+    by_count: dict[int, Counter[int]] = defaultdict(Counter)
+    for (at, payoff), times in results.items():
+        won[ramp.at(at) * payoff] += times
+        by_count[at][payoff] += times
+    rounds, (ev, stderr) = results.total(), estimate(won)
+    sd = None if stderr is None else stderr * sqrt(rounds)
+    fields = {
+        "rounds": rounds,
+        "ev": ev,
+        "stderr": stderr,
+        "rounds_per_second": rounds / seconds,
+        "sd": sd,
+    }
+    if not count:
+        return fields
+    n0 = (sd / ev) ** 2 if sd and ev > 0 else None
+    return fields | {
+        "mean_bet": sum(ramp.at(at) * it.total() for at, it in by_count.items()) / rounds,
+        "n0": n0,
+        "score": n0 and 1_000_000 / n0,
+        "by_count": [
+            {"count": at, "share": by_count[at].total() / rounds, "ev": estimate(by_count[at])[0]}
+            for at in sorted(by_count)
+        ],
+    }

@@ -1,0 +1,128 @@
+"""Ways to play a hand, for the round machine and the compiled kernel alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import Protocol, cast
+
+from bj.game.coach.advice import advise
+from bj.game.coach.chart import MARKS, Cell, cell_of, chart_play, play_by
+from bj.game.coach.indices import INSURANCE, Indices, indices_for
+from bj.game.counting import COUNTS_KEPT, Count
+from bj.game.hand import count
+from bj.game.record import Situation
+from bj.game.rules import BLACKJACK, DEALER_STANDS, Rules
+from bj.game.terms import Action
+
+Plan = tuple[Action, ...]  # one action whatever the count, or one for each of the counts kept
+
+
+class Strategy(Protocol):
+    """It must compare by value and pickle, since it keys caches and goes to other processes."""
+
+    @property
+    def name(self) -> str: ...
+
+    def plan(self, situation: Situation) -> Plan: ...
+
+    def __hash__(self) -> int: ...
+
+
+@dataclass(frozen=True)
+class Best:
+    """The exact best play from a full shoe."""
+
+    name = "best play"
+
+    def plan(self, situation: Situation) -> Plan:
+        return (advise(situation).best,)
+
+
+@dataclass(frozen=True)
+class Habit:
+    """Hits up to a total and does nothing else. A soft hand is hit as the dealer would."""
+
+    name: str
+    hits_up_to: int
+    copies_soft_17: bool = False
+
+    def plan(self, situation: Situation) -> Plan:
+        if Action.DECLINE in situation.legal:
+            return (Action.DECLINE,)
+        rules, (total, soft) = cast(Rules, situation.table), count(situation.values)
+        if soft and self.copies_soft_17:
+            hits = rules.dealer_hits(total, soft, BLACKJACK)
+        else:
+            hits = total < DEALER_STANDS if soft else total <= self.hits_up_to
+        return (Action.HIT if hits and Action.HIT in situation.legal else Action.STAND,)
+
+
+@dataclass(frozen=True)
+class TheChart:
+    name = "the chart"
+
+    def plan(self, situation: Situation) -> Plan:
+        return (chart_play(situation) or advise(situation).best,)
+
+
+@dataclass(frozen=True)
+class OwnChart:
+    marks: tuple[tuple[Cell, str], ...]
+    name = "your chart"
+
+    @cached_property
+    def _preferences(self) -> dict[Cell, Sequence[Action]]:
+        return {cell: MARKS[mark] for cell, mark in self.marks}
+
+    def plan(self, situation: Situation) -> Plan:
+        return (play_by(lambda cell: self._preferences.get(cell, ()), situation),)
+
+
+@dataclass(frozen=True)
+class IndexPlay:
+    """The chart, departed from at the computed indices."""
+
+    system: Count
+
+    @property
+    def name(self) -> str:
+        return f"{self.system.label} with its indices"
+
+    def plan(self, situation: Situation) -> Plan:
+        rules = cast(Rules, situation.table)
+        if rules.charlie and len(situation.values) > 2:  # no chart knows how long a hand is
+            return BEST.plan(situation)
+        # Hands of one total are alike here, whatever their cards.
+        alike = (cell_of(situation), cell_of(situation, as_total=True), situation.legal)
+        plans = _plans(rules, self.system)
+        if alike not in plans:
+            plans[alike] = _plan_by(indices_for(rules, self.system), situation)
+        return plans[alike]
+
+
+@lru_cache(maxsize=8)
+def _plans(rules: Rules, system: Count) -> dict[object, Plan]:
+    return {}
+
+
+def _plan_by(indices: Indices, situation: Situation) -> Plan:
+    rankings = indices.rankings
+    if Action.INSURE in situation.legal:
+        return tuple(ranking[0] for ranking in rankings[INSURANCE])
+
+    def preferences(place: int, cell: Cell) -> Sequence[Action]:
+        return rankings[cell][place] if cell in rankings else ()
+
+    plan = tuple(
+        play_by(partial(preferences, place), situation) for place in range(len(COUNTS_KEPT))
+    )
+    return plan if len(set(plan)) > 1 else plan[:1]
+
+
+BEST = Best()
+STRATEGIES: dict[str, Strategy] = {
+    "best": BEST,
+    "chart": TheChart(),
+    "dealer": Habit("copying the dealer", DEALER_STANDS - 1, copies_soft_17=True),
+    "never-bust": Habit("never risking a bust", 11),
+}

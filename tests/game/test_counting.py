@@ -1,0 +1,129 @@
+"""Counts, indices and a counter's results, against published and independent figures."""
+
+from collections import Counter
+from math import sqrt
+
+import pytest
+from pytest import approx
+
+from bj import api
+from bj.db.recording.notation import read_cards
+from bj.game.cards import DECK
+from bj.game.counting import Count, Ramp
+from bj.game.rules import VEGAS
+from bj.game.simulation.blocks import Block, block_results
+from bj.game.simulation.runs import CompiledRun, Run, simulation_fields
+from bj.game.simulation.strategies import IndexPlay
+
+# Don Schlesinger's Hi-Lo indices for several decks. Published lists differ by 1.
+PUBLISHED = {
+    "insure": {("insurance", "A"): 3},
+    "stand": {
+        **{("hard 16", "10"): 0, ("hard 15", "10"): 4, ("hard 16", "9"): 5},
+        **{("hard 13", "2"): -1, ("hard 13", "3"): -2},
+        **{("hard 12", str(upcard)): at for upcard, at in enumerate((3, 2, 0, -2, -1), 2)},
+    },
+    "double": {
+        ("hard 11", "A"): 1,
+        ("hard 10", "10"): 4,
+        ("hard 10", "A"): 4,
+        ("hard 9", "2"): 1,
+        ("hard 9", "7"): 3,
+    },
+    "split": {("pair of 10s", "5"): 5, ("pair of 10s", "6"): 4},
+    "surrender": {
+        ("hard 14", "10"): 3,
+        ("hard 15", "10"): 0,
+        ("hard 15", "9"): 2,
+        ("hard 15", "A"): 1,
+    },
+}
+
+
+@pytest.mark.parametrize("count", Count)
+def test_a_whole_shoe_counts_to_0_or_for_ko_to_4(count):
+    assert count.running(DECK * 6, count.start(6)) == (4 if count is Count.KO else 0)
+
+
+def test_each_systems_tags():
+    hand = read_cards("AS 2S 2H 4S 5S 5H 5D 7S 7H 7D 7C 9S KS")
+    assert [count.running(hand) for count in Count] == [4, 8, 3, 12, 11, 11, 6]
+
+
+def test_a_true_count_is_floored_and_ko_is_not_divided():
+    assert [Count.HILO.to_play_by(running, 104) for running in (-3, -2, 3, 4)] == [-2, -1, 1, 2]
+    assert Count.KO.after(read_cards("2S 7H"), 6) == -18
+
+
+@pytest.mark.parametrize(
+    ("left", "value"),
+    [
+        ((12, 8, 8, 8, 8, 8, 12, 12, 12, 48), 0.044281294058),
+        ((9, 15, 15, 15, 15, 15, 12, 12, 12, 36), -0.047039904232),
+    ],
+)
+def test_the_value_of_a_shoe_with_cards_gone_is_eric_farmers(bj, left, value):
+    gone = zip("A23456789T", (24,) * 9 + (96,), left, strict=True)
+    seen = " ".join(f"{rank} " * (full - kept) for rank, full, kept in gone)
+    assert bj("edge --rules vegas --format json --seen", seen).json["ev"] == approx(value, abs=1e-8)
+
+
+@pytest.mark.parametrize(
+    "seen", ["A23456789TJQK" * 4, "A23456789TJQ" * 4, "A23456789" * 3 + "TJQK" * 4 + "A9876"]
+)
+def test_too_few_cards_for_a_round_are_refused(bj, seen):
+    assert "list fewer" in bj("edge --seen", " ".join(seen)).refusal
+
+
+def test_hi_lo_at_vegas_has_the_published_indices_and_earns_what_is_known(bj):
+    indices = bj("chart --rules vegas --count hilo --format json").json["indices"]
+    computed = {(it["action"], it["hand"], it["upcard"]): it["index"] for it in indices}
+    for action, plays in PUBLISHED.items():
+        for (hand, upcard), index in plays.items():
+            assert abs(computed[action, hand, upcard] - index) <= 1, (action, hand, upcard)
+    assert indices[0]["hand"] == "insurance"
+    assert "hard 12 vs 3: stand at +" in bj("chart --rules vegas --count hilo").out
+
+    pytest.importorskip("numba", reason="the extra `fast` is not installed")
+    assert block_results(block := Block(VEGAS, 3000, "1", IndexPlay(Count.HILO), Count.HILO)) == (
+        CompiledRun.of(Run.of(VEGAS, 1, 1, None, Count.HILO)).results([block])
+    )
+    # From an independent simulation of a billion rounds, with the published indices.
+    found = api.simulate(30_000_000, rules="vegas", count="hilo", ramp=[1, 2, 4, 8, 12], seed=1)
+    assert (found["mean_bet"], found["sd"]) == approx((2.089, 3.84), rel=0.02)
+    assert abs(found["ev"] - 0.0215) < 4 * found["stderr"]
+    assert found["n0"] == approx((found["sd"] / found["ev"]) ** 2) == approx(1e6 / found["score"])
+    by_count = {it["count"]: it for it in found["by_count"]}
+    for count, share, edge in ((-2, 0.1236, -0.0104), (0, 0.2666, -0.0009), (3, 0.0371, 0.0175)):
+        assert by_count[count]["share"] == approx(share, rel=0.01)
+        assert abs(by_count[count]["ev"] - edge) < 4 * 1.15 / sqrt(share * 30_000_000)
+
+
+def test_a_ramp_scales_each_round_and_a_0_sits_it_out():
+    results = Counter({(-1, -10): 2, (1, 10): 1, (9, 15): 1})
+    found = simulation_fields(results, 1, Count.HILO, Ramp((0, 2, 4)))
+    assert (found["ev"], found["mean_bet"], found["by_count"][0]) == (
+        2,
+        1.5,
+        {"count": -1, "share": 0.5, "ev": -1},
+    )
+
+
+def test_a_count_at_a_table_that_always_shuffles_says_why_it_earns_nothing(bj):
+    assert (
+        "shuffles before every round" in bj("simulate --rounds 9 --count ko --strategy chart").err
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--ramp 1,2", "add --count"),
+        ("--count zen --ramp 0,0", "not a ramp"),
+        ("--count zen --ramp 1,-2", "not a ramp"),
+        ("--count zen --game kindof", "for blackjack"),
+        ("--strategy clever", "never-bust"),
+    ],
+)
+def test_a_bad_simulation_is_refused(bj, flags, cause):
+    assert cause in bj(f"simulate {flags}").refusal
