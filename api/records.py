@@ -16,6 +16,8 @@ from bj.db.store.check import blaming_damage
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import as_object
 from bj.game.coach.answers import review_fields
+from bj.game.coach.counted import Bets
+from bj.game.counting import Count
 from bj.game.tally import Row
 from bj.game.terms import Dealt, Game
 
@@ -61,10 +63,12 @@ def stats(
     return rows
 
 
-def review(player: str, **filters: Unpack[Filters]) -> Row:
+def review(player: str, *, count: str | None = None, **filters: Unpack[Filters]) -> Row:
     """One player's result, split into expected, mistakes and luck."""
     with selected([str(player)], filters) as (ledger, selection):
-        fields: Row = plain(review_fields(*review_player(ledger, selection)))
+        bets = Bets(choice(Count, "count", count)) if count else None
+        graded = review_fields(*review_player(ledger, selection, bets))
+    fields: Row = plain(graded | (bets.fields() if bets else {}))
     return fields
 
 

@@ -1,9 +1,10 @@
 """The command tree."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bj.cli.commands import (
     chart,
@@ -15,6 +16,7 @@ from bj.cli.commands import (
     kindof,
     play,
     players,
+    progress,
     report,
     review,
     risk,
@@ -25,8 +27,28 @@ from bj.cli.commands import (
 )
 from bj.cli.terminal.screen import say_verbatim
 
+_HEADINGS = {
+    "Play and look back": ("play", "kindof", "stats", "history"),
+    "Game night": ("players", "report", "rules"),
+    "Learn": ("hint", "chart", "drill", "progress", "review"),
+    "Odds and risk": ("edge", "risk", "simulate"),
+    "Your data": ("db",),
+}
+
+
+class _UnderHeadings(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        widest = max(map(len, self.commands))
+        for heading, names in _HEADINGS.items():
+            room = formatter.width - widest - 4
+            rows = [(it.ljust(widest), self.commands[it].get_short_help_str(room)) for it in names]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+
 # Plain help: the boxed kind takes longer to load than the rest of `bj --help` together.
 app = typer.Typer(
+    cls=_UnderHeadings,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -65,7 +87,16 @@ def _add_group(name: str, about: str, commands: dict[str, Callable[..., None]]) 
 
 for _command in (
     *(play.play, kindof.kindof, stats.stats, report.report, rules.rules),
-    *(hint.hint, chart.chart, edge.edge, review.review, drill.drill, simulate.simulate, risk.risk),
+    *(
+        hint.hint,
+        chart.chart,
+        edge.edge,
+        review.review,
+        drill.drill,
+        progress.progress,
+        simulate.simulate,
+        risk.risk,
+    ),
 ):
     app.command()(_command)
 

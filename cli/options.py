@@ -58,6 +58,10 @@ RulesText = Annotated[
         help='Like vegas, "6d h17 das" or vegas,decks=8. [default: BJ_RULES, else classic]',
     ),
 ]
+UsualRules = Annotated[
+    str | None,
+    Option("--rules", metavar="RULES", help="[default: BJ_RULES, else the player's last table]"),
+]
 OwnName = Annotated[
     str | None,
     Option("--player", metavar="NAME", help="[default: BJ_PLAYER, else your login name]"),
@@ -128,6 +132,12 @@ def blackjack_table(rules: str | None) -> Rules:
 def table_at(game: Game, rules: str | None, target: str | None = None) -> TableChoice:
     table = table_named(game, rules, target)
     return blackjack_table(rules) if game is Game.BLACKJACK else table
+
+
+def table_if_named(game: Game | None, rules: str | None) -> TableChoice | None:
+    if game is Game.KINDOF or typed_rules(rules):
+        return table_at(game or Game.BLACKJACK, rules)
+    return None
 
 
 def chosen_table(game: Game, rules: str | None, target: str | None = None) -> Table | None:

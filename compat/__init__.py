@@ -13,7 +13,7 @@ MOVED = {
     "cli.coaching": "cli.coach.remarks",
     "cli.days": "db.queries.days",
     "cli.dealing": "game.dealing",
-    "cli.drilling": "cli.coach.drill",
+    "cli.drilling": "compat.first_drill",
     "cli.interrupts": "cli.terminal.interrupts",
     "cli.kindof_narrator": "cli.play.kindof_narrator",
     "cli.narrator": "cli.play.narrator",
@@ -47,6 +47,7 @@ MOVED = {
     "db.selection": "db.queries.selection",
     "db.stats": "db.queries.stats",
     "db.versus": "db.queries.versus",
+    "game.coach.drill": "compat.first_drill game.practice.questions",
     "game.coach.simulation": "game.simulation.blocks",
 }
 RENAMED = {("db.entries", "Sitting"): "Session"}

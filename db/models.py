@@ -119,6 +119,32 @@ class HandRow(Base):
     round_number: Mapped[int] = mapped_column(server_default="0")
 
 
+class AnswerRow(Base):
+    """One answer in a drill. `cost` is in millionths of a bet or point."""
+
+    __tablename__ = "answers"
+    __table_args__ = (
+        # A player's answers, in the order given.
+        Index("ix_answers_timeline", "player_id", "answered_at", "id", unique=True),
+    )
+
+    id: Mapped[str] = mapped_column(UUID, primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    answered_at: Mapped[Big]
+    game: Mapped[str]
+    rules: Mapped[str | None]
+    skill: Mapped[str]
+    system: Mapped[str | None]  # of counting
+    hand: Mapped[str]
+    upcard: Mapped[str]
+    cards: Mapped[str]
+    answer: Mapped[str]
+    best: Mapped[str]
+    correct: Mapped[bool]
+    cost: Mapped[Big]
+    milliseconds: Mapped[Big]
+
+
 # The one order of play, for rounds and for hands. Row ids differ from ledger to ledger, so no
 # report may lean on them.
 ROUND_ORDER = (RoundRow.played_at, RoundRow.session_id, RoundRow.number)

@@ -70,6 +70,12 @@ class Shoe:
     def place(self) -> ShoePlace:
         return ShoePlace(self._shuffles, self._place)
 
+    @property
+    def needs_shuffle(self) -> bool:
+        """Before the next round."""
+        left = len(self._rest) + len(self._top)
+        return bool(self._stacks or self.refills) or left <= self._cut_card
+
     def upcoming(self) -> list[Card]:
         """The next cards, as far as a stack or a seed has already settled them."""
         cards = list(self._top)
@@ -83,7 +89,7 @@ class Shoe:
         if self._top:
             self._rest += self._top
             self._top.clear()
-        shuffle = bool(self._stacks or self.refills) or len(self._rest) <= self._cut_card
+        shuffle = self.needs_shuffle
         if shuffle:
             if self._stacks:
                 self._top.extend(self._stacks.popleft())

@@ -90,3 +90,9 @@ def test_each_commands_help_has_an_example_that_works(bj, name):
     assert example.startswith(f"bj {name}")
     assert example.split()[:2] == bj(f"{name} --help").out.partition("Example:")[2].split()[:2]
     assert bj("", *shlex.split(example)[1:]).code == 0
+
+
+def test_help_has_every_command_under_a_heading_with_the_core_ones_first(bj):
+    listed = re.findall(r"^  ([a-z]+)  +[A-Z]", bj("--help").out, re.MULTILINE)
+    assert listed[:4] == ["play", "kindof", "stats", "history"]
+    assert sorted(listed) == sorted(typer.main.get_command(app).commands)

@@ -50,9 +50,9 @@ def why_an_exception(situation: Situation) -> str:
     return f"your own cards ({cards}) change what is left to draw"
 
 
-def explanation(situation: Situation) -> str:
+def explanation(situation: Situation, advice: Advice | None = None) -> str:
     """The best action, and what each other one costs."""
-    advice = advise(situation)
+    advice = advice or advise(situation)
     others = sorted(
         (action for action in advice.values if action is not advice.best), key=advice.cost
     )

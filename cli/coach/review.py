@@ -2,16 +2,22 @@
 
 from bj.cli.report.tables import print_table
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import GAME_NAMES, UNITS, cost, percentage, share
+from bj.cli.terminal.wording import GAME_NAMES, UNITS, cost, percentage, share, signed
 from bj.game.coach.advice import situation_name
 from bj.game.coach.answers import review_warnings
 from bj.game.coach.chart import chart_play
+from bj.game.coach.counted import Bets
 from bj.game.coach.review import ENOUGH_ROUNDS, ORDINARY_Z, Account, Leak, Review
 from bj.game.money import as_number
 from bj.game.tally import percent
 from bj.game.terms import Game
 from bj.game.words import SHORT_ID, listed, plural
 
+_FOLLOWED = {
+    True: "The bets followed the count: they were higher at +2 or more than at 0 or less.",
+    False: "The bets did not follow the count: they were little or no higher at +2 or more.",
+    None: "There are too few bets at high and low counts to tell whether they followed it.",
+}
 _RARE_Z = 3.29  # one record in a thousand
 
 
@@ -53,6 +59,23 @@ def print_review(name: str, review: Review, most_mistakes: int) -> None:
         say()
         for warning in warnings:
             say(warning)
+
+
+def print_bets(bets: Bets) -> None:
+    found, system = bets.fields(), bets.system
+    say()
+    say("Each decision was graded against the cards that were really left.")
+    if bets.unknown_shoe:
+        say(f"{plural(bets.unknown_shoe, 'round')} had an unknown shoe, and got a full one.")
+    if found["by_count"]:
+        say()
+        cells = [
+            [signed(it["count"]), f"{it['rounds']:,}", f"{it['mean_bet']:.2f}"]
+            for it in found["by_count"]
+        ]
+        print_table(cells, [f"{system.label} {system.kind}", "Rounds", "Mean bet"], left=())
+        say()
+    say(_FOLLOWED[found["followed"]])
 
 
 def plot_review(review: Review, *, beside_data: bool) -> None:

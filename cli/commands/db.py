@@ -79,7 +79,9 @@ def check(format_: options.AnswerFormat = Format.TABLE, db: options.Db = None) -
         print_json({"ok": not found, **counts, "problems": found})
     else:
         rounds, hands = plural(counts["rounds"], "round"), plural(counts["hands"], "hand")
-        say_verbatim("\n".join(found) or f"OK: the ledger is sound. Replayed {rounds}, {hands}.")
+        answers = f" Checked {plural(counts['answers'], 'answer')}." if counts["answers"] else ""
+        sound = f"OK: the ledger is sound. Replayed {rounds}, {hands}.{answers}"
+        say_verbatim("\n".join(found) or sound)
     if found:
         how_many = plural(len(found), "problem")
         if len(found) == MOST_PROBLEMS:

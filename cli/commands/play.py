@@ -1,8 +1,8 @@
 """`bj play`."""
 
+import itertools
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from typing import Annotated
 
 from typer import Option
@@ -46,6 +46,7 @@ def play(
     db: options.Db = None,
     resume: options.Resume = False,
     plain: options.Plain = False,
+    count: options.WhichCount = None,
 ) -> None:
     """Play blackjack, with one to three at the keyboard.
 
@@ -94,8 +95,12 @@ def play(
             if chips_last
         }
         table = BlackjackTable(table_rules, shoe, names, chips or BUY_IN, bet, faces, stacks)
+        if count:
+            from bj.cli.coach.table_count import check_the_count
+
+            check_the_count(ledger, count, table, sitting, seed)
         with sitting.until_quit(partial(say_farewell, ledger, sitting, faces)):
-            for number in count(1):
+            for number in itertools.count(1):
                 table.play_round(sitting)
                 if table.is_empty or number == rounds or not (rounds or wants_another_round()):
                     break

@@ -100,7 +100,7 @@ def merge(
 def delete(
     name: Annotated[str, Argument(metavar="NAME")], yes: options.Yes = False, db: options.Db = None
 ) -> None:
-    """Remove a player and their hands, after a backup.
+    """Remove a player, their hands and their practice, after a backup.
 
     Example: bj players delete ali --yes
     """

@@ -51,7 +51,7 @@ def risk(
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
 ) -> None:
-    """Show the chance of going broke, the likely range, and what to bring.
+    """Show the chance of going broke, and what to bring.
 
     Example: bj risk --chips 500 --bet 15 --rounds 320 --rules vegas
     """

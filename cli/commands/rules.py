@@ -32,7 +32,7 @@ def rules(
     ] = None,
     format_: options.AnswerFormat = Format.TABLE,
 ) -> None:
-    """List the presets and the shorthand, or put one table in words, with its edge.
+    """List the presets and shorthand, or explain one table.
 
     Example: bj rules "6d h17 das ls 3:2"
     """

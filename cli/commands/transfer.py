@@ -39,6 +39,9 @@ def export(
         bool, Option("--decisions", help="A row for each decision, beside the best one.")
     ] = False,
     bom: Annotated[bool, Option("--bom", help="Mark CSV as UTF-8, which Excel needs.")] = False,
+    practice: Annotated[
+        bool, Option("--practice", help="A row for each answer in a drill.")
+    ] = False,
 ) -> None:
     """Write every hand, oldest first, as CSV, JSON, JSONL or a workbook.
 
@@ -51,13 +54,15 @@ def export(
     from bj.db.transfer.export import write_export, write_rows
 
     format_ = format_ or ExportFormat.of_file(output)
+    if practice and (decisions or dealt):
+        raise BadInput("--practice is an export of its own: leave out --decisions and --dealt")
     if bom and format_ is not ExportFormat.CSV:
         raise BadInput(f"--bom is for CSV: leave it out with {format_}")
     if format_ is ExportFormat.XLSX and not output and sys.stdout.isatty():
         raise BadInput("a workbook needs a file: add -o hands.xlsx")
     with ledger_to_write_out(db, output) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt)
-        if format_ is ExportFormat.XLSX:
+        if format_ is ExportFormat.XLSX and not practice:
             format_.check_room(count_selected(ledger, selection))
         noun, write = "hand", partial(write_export, pages(ledger, selection), format_)
         if decisions:
@@ -65,6 +70,11 @@ def export(
 
             rows = decision_rows(ledger, selection)
             noun, write = "decision", partial(write_rows, DECISION_COLUMNS, rows, format_)
+        if practice:
+            from bj.db.queries.answers import ANSWER_COLUMNS, answer_rows
+
+            rows = answer_rows(ledger, selection)
+            noun, write = "answer", partial(write_rows, ANSWER_COLUMNS, rows, format_)
         with writing_out(output, ledger) as out:
             out.write(codecs.BOM_UTF8 if bom else b"")
             written = write(out)
@@ -72,7 +82,9 @@ def export(
             note(f"Wrote {plural(written, noun)} to {output}.")
         if format_ is ExportFormat.XLSX and written > IMPORTABLE_ROWS:
             note("A workbook that large may not import again: use CSV to move a ledger.")
-        if not written:
+        if not written and practice:
+            note("No answers match: `bj drill` records them.")
+        elif not written:
             note_nothing_found(ledger)
 
 
@@ -126,8 +138,13 @@ def import_(
     if format_ is Format.JSON:
         print_json(asdict(done) | {"dry_run": dry_run})
         return
+    added = "Would add" if dry_run else "Added"
+    if done.answers_added or done.answers_already_there:
+        answers = plural(done.answers_added, "drill answer")
+        say(f"{added} {answers}; {done.answers_already_there:,} already there.")
+        return
     say(
-        f"{'Would add' if dry_run else 'Added'} {plural(done.hands_added, 'hand')} "
+        f"{added} {plural(done.hands_added, 'hand')} "
         f"({plural(done.rounds_added, 'new round')}, {plural(done.players_added, 'new player')}); "
         f"{done.hands_already_there:,} already there."
     )

@@ -1,6 +1,6 @@
 """A blackjack sitting at the terminal: asking for bets, and showing the tally."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from bj.cli.play.games import TELLINGS
 from bj.cli.play.seating import seat_labels
@@ -9,6 +9,7 @@ from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column, print_rows
 from bj.cli.terminal.prompts import ask, read_whole_number, read_yes_no, squeezed
 from bj.cli.terminal.screen import CardFaces, is_interactive, say
 from bj.cli.terminal.wording import chips
+from bj.game.games import AnyRound
 from bj.game.money import UNIT
 from bj.game.names import HOUSE
 from bj.game.rules import Rules
@@ -39,6 +40,7 @@ class BlackjackTable:
         self.sitting = Sitting(rules, shoe, sitters, fixed_bet=fixed_bet)
         self._faces = faces
         self._refills_told = 0
+        self.after_round: Callable[[AnyRound], None] = lambda _: None
 
     @property
     def is_empty(self) -> bool:
@@ -58,6 +60,7 @@ class BlackjackTable:
         for sitter in broke:
             stack = chips(sitter.stack)
             say(f"{sitter.name} can't cover a bet with {stack} chips, and leaves the table.")
+        self.after_round(round_)
 
     def _tell_of_refill(self) -> None:
         if self.sitting.shoe.refills > self._refills_told:

@@ -19,7 +19,7 @@ from bj.db.store.location import LedgerError
 from bj.db.transfer.formats import iso_time
 from bj.game.errors import BadInput
 from bj.game.games import AnyRound
-from bj.game.record import RoundRecord, Situation
+from bj.game.record import RoundRecord
 from bj.game.shoe import Shoe
 from bj.game.sitting import take_up
 from bj.game.terms import Dealt, Game
@@ -44,6 +44,7 @@ class LiveSitting:
         self._round_id = resuming.stamp.round_id if resuming else ""
         self._unsaved = False
         self.played: list[tuple[str, RoundRecord]] = []  # with their ids
+        self.more_advice: Callable[[AnyRound], None] = lambda _: None  # after the coach's
 
     @property
     def names(self) -> Mapping[int, str]:
@@ -91,7 +92,7 @@ class LiveSitting:
 
     def _take_turn(self, narrator: AnyNarrator, shoe: Shoe | None) -> None:
         situation = narrator.round.situation()
-        action = ask(narrator.question(), narrator.read, partial(_advise, situation))
+        action = ask(narrator.question(), narrator.read, partial(self._advise, narrator.round))
         with interrupts_held():
             narrator.apply(action)
             self._save(narrator.round, shoe)
@@ -99,6 +100,12 @@ class LiveSitting:
             from bj.cli.coach.remarks import remark_on
 
             remark_on(situation, action)
+
+    def _advise(self, round_: AnyRound) -> None:
+        from bj.cli.coach.remarks import give_advice  # loads the solver, unlike plain play
+
+        give_advice(round_.situation())
+        self.more_advice(round_)
 
     def _save(self, round_: AnyRound, shoe: Shoe | None) -> None:
         self._unsaved = True
@@ -179,9 +186,3 @@ def resume(
         raise BadInput(f"there is no unfinished round{whose}: leave out --resume to play a new one")
     with suppress(Quit):
         finish(ledger, waiting, faces, coach)
-
-
-def _advise(situation: Situation) -> None:
-    from bj.cli.coach.remarks import give_advice
-
-    give_advice(situation)

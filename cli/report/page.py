@@ -1,22 +1,38 @@
 """`bj report`: one page to send to friends, which needs no network."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from bj.cli.coach.progress import state_map
 from bj.cli.report.charts import line_chart
 from bj.cli.report.html import render
 from bj.cli.report.ranking import survey_with_progress, with_places
 from bj.cli.terminal.wording import GAME_NAMES, UNITS
+from bj.db.queries.practice import (
+    drilled_weeks,
+    load_memories,
+    recently_played,
+    usual_table,
+    who_practised,
+)
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import stat_rows
+from bj.db.queries.survey import main_game
+from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.game.coach.review import Review
 from bj.game.coach.survey import Survey
+from bj.game.practice.memory import add_slips
+from bj.game.practice.progress import cell_fields, week_fields
+from bj.game.practice.syllabus import syllabus_for
 from bj.game.tally import Row
 from bj.game.terms import Game
 
 _POINTS_IN_ALL = 12_000  # on all the lines together, which keeps the page small
 _MOST_PLAYERS = 100  # with a chart of their own
 _MOST_DUELS = 30
+_MOST_LEARNERS = 20
 
 
 def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_hands: int) -> str:
@@ -29,7 +45,13 @@ def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_
     ]
     spans = [survey.span for survey in surveys.values() if survey.span]
     span = (min(first for first, _ in spans), max(last for _, last in spans)) if spans else None
-    return render("report.html", games=games, span=span, min_hands=min_hands)
+    return render(
+        "report.html",
+        games=games,
+        span=span,
+        learners=_learners(ledger, selection, surveys),
+        min_hands=min_hands,
+    )
 
 
 def _game(game: Game, survey: Survey, standings: list[Row], min_hands: int) -> Row:
@@ -61,3 +83,33 @@ def _player(name: str, review: Review, points: int) -> Row:
         "parts": parts,
         "widest": max(map(abs, parts.values())) or 1,
     }
+
+
+def _learners(ledger: Ledger, selection: Selection, surveys: Mapping[Game, Survey]) -> list[Row]:
+    """Each player's trend, and the map of each who drills."""
+    game = main_game(ledger, selection)
+    learners: list[Row] = []
+    reviews, chosen = surveys[game].reviews, replace(selection, game=game)
+    with ledger.reading() as connection:
+        drilling = who_practised(connection, chosen)
+        for player in list(selection.players or all_players(connection).values()):
+            played = reviews[player.name].weeks if player.name in reviews else {}
+            weeks = week_fields(
+                played, drilled_weeks(connection, replace(chosen, players=(player,)))
+            )
+            if not weeks or len(learners) == _MOST_LEARNERS:
+                continue
+            costs = [week["mistakes_per_100"] for week in weeks]
+            learner: Row = {
+                "name": player.name,
+                "weeks": weeks,
+                "chart": line_chart([costs], 60),
+                "map": None,
+            }
+            if player in drilling and (table := usual_table(connection, player, game)):
+                syllabus, memories = syllabus_for(table), load_memories(connection, player, table)
+                add_slips(memories, syllabus, recently_played(connection, player, table))
+                states = state_map(syllabus, cell_fields(syllabus, memories, time.time()))
+                learner |= {"map": states, "table": table.label or GAME_NAMES[game]}
+            learners.append(learner)
+    return learners

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 
 from bj.game.errors import BadInput, quoted
 
@@ -24,7 +25,12 @@ def span(since: str | None, until: str | None, today: date) -> tuple[int | None,
 
 def local_week(seconds: float) -> str:
     """The ISO week, like `2025-W30`."""
-    year, week, _ = date.fromtimestamp(seconds).isocalendar()
+    return _week_of(date.fromtimestamp(seconds))
+
+
+@lru_cache(maxsize=64)
+def _week_of(day: date) -> str:
+    year, week, _ = day.isocalendar()
     return f"{year}-W{week:02}"
 
 

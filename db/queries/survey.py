@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import groupby
 from operator import attrgetter
 
+from bj.db.queries.days import local_week
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import standings
@@ -33,7 +34,12 @@ def survey_rounds(
             first, names = entries[0], {entry.seat: entry.player for entry in entries}
             script = first.script
             surveys[script.game].add(
-                script, names, first.round_id, Dealt(first.dealt), first.played_at
+                script,
+                names,
+                first.round_id,
+                Dealt(first.dealt),
+                first.played_at,
+                local_week(first.played_at),
             )
         advance(len(page))
     return surveys

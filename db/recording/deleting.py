@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
 
-from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import AnswerRow, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.recording.players import Player
 
 
@@ -23,7 +23,7 @@ def delete_player(connection: Connection, player: Player) -> None:
     theirs = RoundRow.id.in_(select(HandRow.round_id).where(of_player(player)))
     connection.execute(update(RoundRow).where(theirs).values(partial=True, undealt=None))
     connection.execute(delete(HandRow).where(of_player(player)))
-    connection.execute(delete(PlayerRow).where(PlayerRow.id == player.id))
+    connection.execute(delete(AnswerRow).where(AnswerRow.player_id == player.id))
     _delete_what_is_empty(connection)
 
 
@@ -37,4 +37,5 @@ def _delete_what_is_empty(connection: Connection) -> None:
     connection.execute(
         delete(SessionRow).where(~exists().where(RoundRow.session_id == SessionRow.id))
     )
-    connection.execute(delete(PlayerRow).where(~exists().where(HandRow.player_id == PlayerRow.id)))
+    idle = (~exists().where(row.player_id == PlayerRow.id) for row in (HandRow, AnswerRow))
+    connection.execute(delete(PlayerRow).where(*idle))

@@ -91,6 +91,15 @@ class Stamp(NamedTuple):
     shoe_place: int | None = None
 
 
+def timed_id(now: float) -> str:
+    """A version 7 UUID, which sorts things that share a second by their start."""
+    millisecond, fraction = divmod(int(now * 1000 * 4096), 4096)
+    version_and_variant = 0x7 << 76 | 0b10 << 62
+    return str(
+        UUID(int=millisecond << 80 | fraction << 64 | version_and_variant | secrets.randbits(62))
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Session:
     """A sitting, as the ledger knows it."""
@@ -100,11 +109,7 @@ class Session:
 
     @classmethod
     def starting(cls, now: float, dealt: Dealt) -> "Session":
-        """Its id is a version 7 UUID, which sorts sittings that share a second by their start."""
-        millisecond, fraction = divmod(int(now * 1000 * 4096), 4096)
-        version_and_variant = 0x7 << 76 | 0b10 << 62
-        number = millisecond << 80 | fraction << 64 | version_and_variant | secrets.randbits(62)
-        return cls(str(UUID(int=number)), dealt)
+        return cls(timed_id(now), dealt)
 
     def stamp(self, number: int, now: float, place: ShoePlace | None = None) -> Stamp:
         """A round's id is random throughout, so that a short prefix finds it."""

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 from sqlalchemy.orm import aliased
 
-from bj.db.models import HAND_ORDER, HandRow, PlayerRow, RoundRow
+from bj.db.models import HAND_ORDER, AnswerRow, HandRow, PlayerRow, RoundRow
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
 from bj.game.terms import Game, Outcome
@@ -96,11 +96,17 @@ def last_in_seat(connection: Connection, seat: int) -> str | None:
 
 
 def attendance(connection: Connection) -> list[tuple[str, int, int, int]]:
-    """Each player's name, finished hands, and the times of their first and last hands."""
+    """Each player's name, finished hands, and the times of their first and last hands.
+
+    For someone who has only practised, they are the times of their answers.
+    """
     finished = func.count(case((HandRow.outcome != Outcome.ABANDONED, 1)))
     times = func.min(HandRow.played_at), func.max(HandRow.played_at)
     query = select(HandRow.player_id, finished, *times).group_by(HandRow.player_id)
-    by_id = {id_: (hands, first, last) for id_, hands, first, last in connection.execute(query)}
+    answered = func.min(AnswerRow.answered_at), func.max(AnswerRow.answered_at)
+    practice = select(AnswerRow.player_id, *answered).group_by(AnswerRow.player_id)
+    by_id = {id_: (0, first, last) for id_, first, last in connection.execute(practice)}
+    by_id |= {id_: (hands, first, last) for id_, hands, first, last in connection.execute(query)}
     return [(it.name, *by_id[it.id]) for it in all_players(connection).values() if it.id in by_id]
 
 
@@ -134,9 +140,11 @@ def hands_to_merge(connection: Connection, source: Player, target: Player) -> in
 
 
 def merge(connection: Connection, source: Player, target: Player) -> int:
-    """Give `source`'s hands to `target`, and return how many moved."""
+    """Give `source`'s hands and practice to `target`, and return how many hands moved."""
     hands = hands_to_merge(connection, source, target)
     moving = update(HandRow).where(HandRow.player_id == source.id)
     connection.execute(moving.values(player_id=target.id))
+    practice = update(AnswerRow).where(AnswerRow.player_id == source.id)
+    connection.execute(practice.values(player_id=target.id))
     connection.execute(delete(PlayerRow).where(PlayerRow.id == source.id))
     return hands

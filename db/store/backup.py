@@ -25,7 +25,7 @@ def back_up(ledger: Path, copy: Path, advance: Callable[[int], None] = lambda _:
     with _copying(ledger, copy) as draft, open_ledger(draft, stand_in_if_old=True) as copied:
         if problem := next(problems(copied, advance), None):
             raise _damaged(ledger, copy, problem)
-        if not has_records(copied) and _holds_hands(copy):
+        if not has_records(copied) and _holds_players(copy):
             raise LedgerError(f"{ledger} is empty, so {copy} was kept: check --db")
 
 
@@ -82,10 +82,10 @@ def _damaged(ledger: Path, copy: Path, cause: object) -> LedgerError:
     )
 
 
-def _holds_hands(file: Path) -> bool:
+def _holds_players(file: Path) -> bool:
     if file.is_file():
         with suppress(sqlite3.Error), closing(Sqlite(file, read_only=True).connect()) as connection:
-            return bool(connection.execute("SELECT 1 FROM hands LIMIT 1").fetchone())
+            return bool(connection.execute("SELECT 1 FROM players LIMIT 1").fetchone())
     return False
 
 

@@ -9,7 +9,8 @@ from typing import Any
 from sqlalchemy import Connection, and_, exists, func, or_, select
 from sqlalchemy.orm import aliased
 
-from bj.db.models import Base, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import AnswerRow, Base, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.queries.answers import answer_rows, fault_in_answer
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
 from bj.db.recording.entries import COLUMNS, Entry, entry_of, round_row
@@ -43,11 +44,11 @@ def blaming_damage(ledger: Ledger) -> Iterator[None]:
 
 def has_records(ledger: Ledger) -> bool:
     with ledger.reading() as connection:
-        return connection.scalar(select(HandRow.seat).limit(1)) is not None
+        return any(connection.scalar(select(it.player_id).limit(1)) for it in (HandRow, AnswerRow))
 
 
 def count_rows(connection: Connection) -> dict[str, int]:
-    """How many players, sessions, rounds and hands there are."""
+    """How many players, sessions, rounds, hands and answers there are."""
     return {
         table.name: connection.execute(select(func.count()).select_from(table)).scalar_one()
         for table in Base.metadata.tables.values()
@@ -78,6 +79,16 @@ def problems(ledger: Ledger, advance: Callable[[int], None] = lambda _: None) ->
             except _SURPRISES:
                 yield f"round {round_id}: one of its values is garbled"
         advance(len(page))
+    yield from _wrong_answers(ledger)
+
+
+def _wrong_answers(ledger: Ledger) -> Iterator[str]:
+    try:
+        for row in answer_rows(ledger, Selection()):
+            if fault := fault_in_answer(row):
+                yield f"answer {row['answer_id']}: {fault}"
+    except (*_SURPRISES, OSError):
+        yield "a drill's answer has a garbled value"
 
 
 def _damage(connection: Connection) -> Iterator[str]:

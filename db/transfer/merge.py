@@ -8,6 +8,7 @@ both a file at odds with the ledger and a file at odds with itself.
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +17,15 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import aliased
 
 from bj.db.models import Base, HandRow, PlayerRow, RoundRow, SessionRow
-from bj.db.recording.entries import COLUMNS, OPTIONAL_COLUMNS
+from bj.db.recording.entries import OPTIONAL_COLUMNS
 from bj.db.recording.players import all_players, enrol
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.continuations import reconcile
 from bj.db.transfer.encodings import GUESS, encoding_of, refuse_garbled
 from bj.db.transfer.formats import DateOrder
-from bj.db.transfer.rows import Refused
-from bj.db.transfer.source import read_rows
+from bj.db.transfer.merge_answers import merge_answers, read_answers
+from bj.db.transfer.rows import OF_ANSWERS, Refused
+from bj.db.transfer.source import layout_of, read_rows
 from bj.db.transfer.staging import HANDS, ROUNDS, SESSIONS, STAGING, stage
 from bj.db.transfer.times import TimeReader
 from bj.db.transfer.verify import verify
@@ -53,6 +55,8 @@ class Imported:
     rounds_continued: int = 0
     new_players: tuple[str, ...] = ()
     guessed_encoding: str | None = None
+    answers_added: int = 0
+    answers_already_there: int = 0
 
 
 def import_file(
@@ -64,28 +68,40 @@ def import_file(
     advance: Callable[[int], None] = lambda _: None,
     encoding: str | None = None,
 ) -> Imported:
-    """`advance` is told of the bytes read."""
-    played_at, read_as = COLUMNS.index("played_at"), encoding_of(path, encoding)
-
-    def every_time() -> Iterator[str]:
-        return (row.cells[played_at] for row in read_rows(path, encoding=read_as))
-
-    times = TimeReader(dates, every_time)
-    with ledger.connect() as connection, closing(read_rows(path, advance, read_as)) as rows:
+    """An export of hands, or of drill answers. `advance` is told of the bytes read."""
+    read_as = encoding_of(path, encoding)
+    layout = layout_of(path, read_as)
+    when = next(place for place, column in enumerate(layout.columns) if column.endswith("_at"))
+    times = TimeReader(
+        dates, lambda: (row.cells[when] for row in read_rows(path, encoding=read_as, layout=layout))
+    )
+    with ledger.connect() as connection, closing(read_rows(path, advance, read_as, layout)) as rows:
         try:
-            with _staging(connection):
-                hands, names = stage(connection, (verify(row, times) for row in rows))
+            if layout is OF_ANSWERS:
+                merge = partial(_merge_practice, connection, list(read_answers(rows, times)))
+            else:
+                with _staging(connection):
+                    merge = partial(
+                        _merge, connection, *stage(connection, (verify(it, times) for it in rows))
+                    )
             with ledger.writing(connection):
-                imported = _merge(connection, hands, names)
-                if not encoding:
-                    for name in imported.new_players:
-                        refuse_garbled(name, read_as)
+                known, imported = all_players(connection), merge()
+                new = tuple(
+                    it.name for key, it in all_players(connection).items() if key not in known
+                )
+                for name in () if encoding else new:
+                    refuse_garbled(name, read_as)
                 if dry_run:
                     connection.rollback()
         finally:
             connection.invalidate()  # SQLite's temporary tables go with the connection
-    guessed = read_as == GUESS and not encoding
-    return replace(imported, guessed_encoding=GUESS) if guessed else imported
+    guess = GUESS if read_as == GUESS and not encoding else None
+    return replace(imported, players_added=len(new), new_players=new, guessed_encoding=guess)
+
+
+def _merge_practice(connection: Connection, answers: list[tuple[int, dict[str, Any]]]) -> Imported:
+    added, there = merge_answers(connection, answers)
+    return Imported(0, 0, 0, 0, 0, answers_added=added, answers_already_there=there)
 
 
 @contextmanager
@@ -102,7 +118,6 @@ def _staging(connection: Connection) -> Iterator[None]:
 
 def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
     _refresh_statistics(connection, *STAGING.tables)
-    known = all_players(connection)
     for name in names:
         enrol(connection, name)
 
@@ -141,11 +156,8 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
     held = select(func.count()).where(HandRow.round_id == RoundRow.id).scalar_subquery()
     completed = update(RoundRow).where(RoundRow.partial, RoundRow.hand_count == held)
     connection.execute(completed.values(partial=False))
-    new = tuple(it.name for key, it in all_players(connection).items() if key not in known)
     already_there = max(hands - hands_added, 0)
-    return Imported(
-        hands_added, already_there, rounds_added, sessions_added, len(new), continued, new
-    )
+    return Imported(hands_added, already_there, rounds_added, sessions_added, 0, continued)
 
 
 def _learn_shoes(connection: Connection) -> None:

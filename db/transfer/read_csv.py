@@ -5,25 +5,22 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from bj.db.recording.entries import COLUMNS
 from bj.db.transfer.formats import unguard
 from bj.db.transfer.rows import (
     LINES_ABOVE_HEADER,
     MAX_ROW_LENGTH,
+    OF_HANDS,
+    Lacking,
+    Layout,
     Refused,
     Row,
     column_name,
     find_columns,
-    is_header,
-    known_headings,
-    lacking,
     too_long,
 )
 
 _SEPARATORS = ",;\t|"
-_PLAYER = COLUMNS.index("player")
-_GAME = COLUMNS.index("game")
-_BLANK = re.compile("(```)?")
+_BLANK = re.compile("(```)?")  # a row with nothing in it, or the end of a pasted code block
 
 
 class _Lines:
@@ -47,46 +44,41 @@ class _Lines:
             yield line
 
 
-def csv_rows(file: TextIO) -> Iterator[Row]:
+def csv_rows(file: TextIO, layout: Layout = OF_HANDS) -> Iterator[Row]:
     lines = _Lines(file)
-    separator, headings = _find_header(lines)
-    places = find_columns(lines.number, headings)
+    separator, headings = _find_header(lines, layout)
+    places = find_columns(lines.number, headings, layout)
+    player, game = layout.columns.index("player"), layout.columns.index("game")
     lines.start_row()
     try:
         for fields in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             line = lines.row_start
             lines.start_row()
-            if len(fields) > _GAME and column_name(fields[_GAME]) == "game" and is_header(fields):
-                headings, places = fields, find_columns(line, fields)  # two exports, joined
+            if places[game] < len(fields) and column_name(fields[places[game]]) == "game":
+                headings, places = fields, find_columns(line, fields, layout)  # two files, joined
                 continue
             if any(map(str.strip, fields[len(headings) :])):
                 raise Refused(line, f"it has more cells than the header; quote any {separator!r}")
             fields += [""] * (len(headings) + 1 - len(fields))  # spreadsheets drop empty last cells
             cells = [fields[place].strip() for place in places]
-            if not _is_padding(cells):
-                cells[_PLAYER] = unguard(cells[_PLAYER])
+            if all(cells[:2]) or not _BLANK.fullmatch("".join(cells)):
+                cells[player] = unguard(cells[player])
                 yield Row(line, cells)
     except csv.Error as error:
         raise Refused(lines.row_start, f"it is not valid CSV ({error})") from error
 
 
-def _is_padding(cells: list[str]) -> bool:
-    """A blank row, the end of a pasted code block, or the header again where two files join."""
-    if not all(cells[:2]):
-        return bool(_BLANK.fullmatch("".join(cells)))
-    return column_name(cells[_GAME]) == "game"
-
-
-def _find_header(lines: _Lines) -> tuple[str, list[str]]:
-    nearest: tuple[int, list[str]] = (1, [])  # to a header, if the file is another program's
+def _find_header(lines: _Lines, layout: Layout) -> tuple[str, list[str]]:
+    nearest: list[str] = []  # to a header, if the file is another program's
+    nearest_line = 1
     for line in lines:
         for separator in _SEPARATORS:
             headings = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            if is_header(headings):
+            if layout.is_header(headings):
                 return separator, headings
-            if known_headings(headings) > known_headings(nearest[1]):
-                nearest = lines.number, headings
+            if layout.known(headings) > layout.known(nearest):
+                nearest_line, nearest = lines.number, headings
         if lines.number > LINES_ABOVE_HEADER:
             break
         lines.start_row()
-    raise lacking(*nearest)
+    raise Lacking(nearest_line, layout.missing(nearest))

@@ -5,8 +5,16 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from bj.db.recording.entries import COLUMNS
-from bj.db.transfer.rows import MAX_NESTING, MAX_ROW_LENGTH, Refused, Row, find_columns, too_long
+from bj.db.transfer.rows import (
+    MAX_NESTING,
+    MAX_ROW_LENGTH,
+    OF_HANDS,
+    Layout,
+    Refused,
+    Row,
+    find_columns,
+    too_long,
+)
 
 # Between rows: space and commas, and the comments and code fences that pasted text brings.
 _GAP = r"[\s,]++|//.*+|```.*+"
@@ -20,15 +28,15 @@ _DECODER = json.JSONDecoder(
 _TOO_DEEP = f"it is nested past the limit of {MAX_NESTING} levels"
 
 
-def json_rows(file: TextIO) -> Iterator[Row]:
+def json_rows(file: TextIO, layout: Layout = OF_HANDS) -> Iterator[Row]:
     known_keys: list[str] | None = None
     places: list[int] = []
     for line, pairs in _objects(file):
         keys = [key for key, _ in pairs]
         if keys != known_keys:
-            known_keys, places = keys, find_columns(line, keys)
+            known_keys, places = keys, find_columns(line, keys, layout)
         cells = []
-        for column, place in zip(COLUMNS, places, strict=True):
+        for column, place in zip(layout.columns, places, strict=True):
             value = pairs[place][1] if place < len(pairs) else None
             if not (value is None or isinstance(value, str)):
                 raise Refused(line, f"{column} must be text, a number or null")

@@ -9,7 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from bj.db.transfer.formats import SHEET_ROWS
-from bj.db.transfer.rows import LINES_ABOVE_HEADER, Row, find_columns, is_header, lacking
+from bj.db.transfer.rows import (
+    LINES_ABOVE_HEADER,
+    OF_HANDS,
+    Lacking,
+    Layout,
+    Row,
+    find_columns,
+)
 from bj.game.errors import BadInput, BjError
 
 MOST_UNPACKED = 200_000_000  # bytes in all
@@ -22,20 +29,20 @@ def is_workbook(path: Path) -> bool:
         return file.read(4) == b"PK\x03\x04"
 
 
-def workbook_rows(path: Path) -> Generator[Row]:
+def workbook_rows(path: Path, layout: Layout = OF_HANDS) -> Generator[Row]:
     """From the first sheet that has the export's headings."""
     with _opened(path) as book:
         for sheet in book.worksheets:
             lines = ((line, cells) for line, cells in enumerate(_cells(sheet), 1) if any(cells))
             for line, headings in islice(lines, LINES_ABOVE_HEADER):
-                if is_header(headings):
-                    places = find_columns(line, headings)
+                if layout.is_header(headings):
+                    places = find_columns(line, headings, layout)
                     for number, cells in lines:
                         cells.append("")  # for a column that older exports lack
                         if any(picked := [cells[place] for place in places]):
                             yield Row(number, picked)
                     return
-        raise lacking(1, [])
+        raise Lacking(1, layout.missing([]))
 
 
 def first_sheet(path: Path, most_rows: int = 1000) -> list[list[str]]:

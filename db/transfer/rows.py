@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from bj.db.queries.answers import ANSWER_COLUMNS
 from bj.db.recording.entries import COLUMNS, OPTIONAL_COLUMNS
 from bj.game.errors import BjError
 
@@ -33,39 +35,51 @@ def too_long(line: int) -> Refused:
     return Refused(line, f"the row is over the limit of {MAX_ROW_LENGTH:,} characters")
 
 
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """The columns of one kind of export. The first two are never empty."""
+
+    columns: tuple[str, ...]
+    optional: tuple[str, ...] = ()  # that older exports lack
+
+    def is_header(self, cells: Sequence[str]) -> bool:
+        return self.known(cells) >= _ENOUGH_HEADINGS
+
+    def known(self, cells: Sequence[str]) -> int:
+        return sum(bool(column_name(cell, self)) for cell in cells)
+
+    def missing(self, headings: Sequence[str]) -> list[str]:
+        present = {*(column_name(heading, self) for heading in headings), *self.optional}
+        return [column for column in self.columns if column not in present]
+
+
+OF_HANDS = Layout(COLUMNS, OPTIONAL_COLUMNS)
+OF_ANSWERS = Layout(ANSWER_COLUMNS)
+
+
+class Lacking(Refused):
+    def __init__(self, line: int, missing: list[str]) -> None:
+        self.missing = missing
+        super().__init__(
+            line, f"it lacks {', '.join(missing)}; import takes a bj export, with every column kept"
+        )
+
+
 @lru_cache(maxsize=256)
-def column_name(heading: str) -> str:
+def column_name(heading: str, layout: Layout = OF_HANDS) -> str:
     """`Played At` and `playedAt` are `played_at`."""
     letters = re.sub(r"[\W_]+", "", heading).lower()
-    return next((name for name in COLUMNS if name.replace("_", "") == letters), "")
+    return next((name for name in layout.columns if name.replace("_", "") == letters), "")
 
 
-def find_columns(line: int, headings: Sequence[str]) -> list[int]:
+def find_columns(line: int, headings: Sequence[str], layout: Layout = OF_HANDS) -> list[int]:
     """Where each of the export's columns is. Other columns are ignored.
 
     A column that older exports lack is placed just past the last heading, to be read as empty.
     """
-    names = list(map(column_name, headings))
-    if _missing(headings):
-        raise lacking(line, headings)
-    if twice := [column for column in COLUMNS if names.count(column) > 1]:
+    if missing := layout.missing(headings):
+        raise Lacking(line, missing)
+    names = [column_name(heading, layout) for heading in headings]
+    if twice := [column for column in layout.columns if names.count(column) > 1]:
         raise Refused(line, f"{', '.join(twice)} appears twice; keep one")
-    return [names.index(column) if column in names else len(names) for column in COLUMNS]
-
-
-def lacking(line: int, headings: Sequence[str]) -> Refused:
-    missing = ", ".join(_missing(headings))
-    return Refused(line, f"it lacks {missing}; import takes a bj export, with every column kept")
-
-
-def _missing(headings: Sequence[str]) -> list[str]:
-    present = {*map(column_name, headings), *OPTIONAL_COLUMNS}
-    return [column for column in COLUMNS if column not in present]
-
-
-def is_header(cells: list[str]) -> bool:
-    return known_headings(cells) >= _ENOUGH_HEADINGS
-
-
-def known_headings(cells: list[str]) -> int:
-    return sum(map(bool, map(column_name, cells)))
+    return [names.index(column) if column in names else len(names) for column in layout.columns]

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Generator
+from contextlib import closing
 from pathlib import Path
 
 from bj.db.store.files import SQLITE_HEADER
@@ -10,7 +11,7 @@ from bj.db.transfer.formats import ExportFormat
 from bj.db.transfer.read_csv import csv_rows
 from bj.db.transfer.read_json import STARTS_LIKE_JSON, json_rows
 from bj.db.transfer.read_workbook import is_workbook, workbook_rows
-from bj.db.transfer.rows import Row
+from bj.db.transfer.rows import OF_ANSWERS, OF_HANDS, Lacking, Layout, Row
 from bj.game.errors import BadInput
 
 _SAMPLE = 4096
@@ -23,11 +24,14 @@ _NOT_TEXT = {
 
 
 def read_rows(
-    path: Path, advance: Callable[[int], None] = lambda _: None, encoding: str | None = None
+    path: Path,
+    advance: Callable[[int], None] = lambda _: None,
+    encoding: str | None = None,
+    layout: Layout = OF_HANDS,
 ) -> Generator[Row]:
     """`advance` is told of the bytes read. Close it after use: Windows deletes no open file."""
     if is_workbook(path):
-        yield from workbook_rows(path)
+        yield from workbook_rows(path, layout)
         advance(path.stat().st_size)
         return
     _refuse_other_kinds(path)
@@ -41,7 +45,7 @@ def read_rows(
                     return
                 raise BadInput("it is empty: export it again")
             reported = 0
-            rows = json_rows(file) if STARTS_LIKE_JSON.match(sample) else csv_rows(file)
+            rows = (json_rows if STARTS_LIKE_JSON.match(sample) else csv_rows)(file, layout)
             for number, row in enumerate(rows):
                 yield row
                 if number % _ROWS_PER_REPORT == 0:
@@ -50,6 +54,21 @@ def read_rows(
             advance(raw.tell() - reported)
         except UnicodeError:
             raise unreadable(encoding) from None
+
+
+def layout_of(path: Path, encoding: str) -> Layout:
+    """Whether it is an export of hands or of drill answers."""
+    try:
+        with closing(read_rows(path, encoding=encoding)) as rows:
+            next(rows, None)
+    except Lacking as as_hands:
+        try:
+            with closing(read_rows(path, encoding=encoding, layout=OF_ANSWERS)) as rows:
+                next(rows, None)
+        except Lacking as as_answers:
+            raise as_hands if "answer_id" in as_answers.missing else as_answers from None
+        return OF_ANSWERS
+    return OF_HANDS
 
 
 def _refuse_other_kinds(path: Path) -> None:

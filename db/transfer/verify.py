@@ -44,8 +44,8 @@ def verify(row: Row, times: TimeReader) -> Verified:
     cells = dict(zip(COLUMNS, row.cells, strict=True))
     try:
         stamp = Stamp(
-            _uuid("session_id", cells["session_id"]),
-            _uuid("round_id", cells["round_id"]),
+            read_uuid("session_id", cells["session_id"]),
+            read_uuid("round_id", cells["round_id"]),
             times.seconds(cells["played_at"]),
             _count("round", cells["round"]),
             _dealt(cells["dealt"]),
@@ -87,7 +87,7 @@ def _compare(column: str, cell: str, value: str | int | None) -> None:
     if cell == str(expected):
         return
     if isinstance(value, int):
-        agrees = Decimal(expected) in _readings(cell)
+        agrees = Decimal(expected) in number_readings(cell)
     elif column.endswith("cards"):
         agrees = _as_written(cell) == expected
     else:
@@ -106,7 +106,7 @@ def _as_written(cards: str) -> str | None:
         return None
 
 
-def _uuid(column: str, text: str) -> str:
+def read_uuid(column: str, text: str) -> str:
     if _UUID.fullmatch(text):
         return text
     try:
@@ -135,7 +135,7 @@ def _count(column: str, text: str, least: int = 1) -> int:
     if text.isascii() and text.isdigit() and len(text) < 10:
         counts = [int(text)]
     else:
-        counts = [int(number) for number in _readings(text) if number == int(number)]
+        counts = [int(number) for number in number_readings(text) if number == int(number)]
     if len(counts) > 1:
         raise BadInput(f"{column} {quoted(text)} could be two numbers; write it in plain digits")
     if not counts or not least <= counts[0] <= _LARGEST_COUNT:
@@ -143,7 +143,7 @@ def _count(column: str, text: str, least: int = 1) -> int:
     return counts[0]
 
 
-def _readings(cell: str) -> set[Decimal]:
+def number_readings(cell: str) -> set[Decimal]:
     """Every number that a cell can mean: `1,000` is one or a thousand."""
     text = unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
     if negative := _SIGN_AT_THE_END.fullmatch(text):

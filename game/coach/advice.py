@@ -1,10 +1,14 @@
 """The best action in a situation, for either game, and what the others cost."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from bj.game.cards import Card
+from bj.game.errors import BadInput
 from bj.game.record import Situation, TableChoice
 from bj.game.solver import blackjack, kindof
 from bj.game.solver.prospects import Prospects
@@ -58,6 +62,20 @@ def advise(situation: Situation, seen: tuple[int, ...] = ()) -> Advice:
     values = solver.action_values(table, situation, seen)
     best = max(values, key=values.__getitem__)
     return Advice(values, best, solver.is_approximate(table, situation))
+
+
+def others_seen(situation: Situation, shown: Iterable[Card]) -> tuple[int, ...]:
+    """The values of the cards shown since the shuffle, less the hand's own and the upcard."""
+    values = Counter(card.points for card in shown) - Counter([*situation.values, situation.upcard])
+    return tuple(sorted(values.elements()))
+
+
+def advise_from_what_is_left(situation: Situation, seen: tuple[int, ...]) -> Advice:
+    """A shoe too low to finish the round will be refilled, and is then judged as a full one."""
+    if seen:
+        with suppress(BadInput):
+            return advise(situation, seen)
+    return advise(situation)
 
 
 def prospects(table: TableChoice) -> Prospects:

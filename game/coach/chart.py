@@ -43,6 +43,15 @@ def opening_situations(rules: Rules) -> Iterator[Weighted]:
             yield chance, opening(rules, values, upcard)
 
 
+def insurance_offers(rules: Rules) -> list[Weighted]:
+    offer = (Action.INSURE, Action.DECLINE)
+    return [
+        (chance, Situation(rules, values, offer, upcard))
+        for chance, values, upcard in deals(rules)
+        if upcard == ACE
+    ]
+
+
 def kindof_situations(target: Target) -> Iterator[Weighted]:
     """Every decision on the way to a target, with the chance of meeting it by dealing on."""
     level: dict[Values, float] = {(): 1.0}

@@ -16,7 +16,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bj.game.cards import ACE, DECK, points_name
-from bj.game.coach.chart import UPCARDS, Cell, Weighted, cell_of, chart_cells, row_name
+from bj.game.coach.chart import (
+    UPCARDS,
+    Cell,
+    Weighted,
+    cell_of,
+    chart_cells,
+    insurance_offers,
+    row_name,
+)
 from bj.game.coach.exceptions import hands_met
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.rules import Rules
@@ -61,6 +69,14 @@ class Indices:
 
     rankings: dict[Cell, list[tuple[Action, ...]]]
     plays: list[Index]  # most valuable first
+    curves: dict[Cell, _Curves]  # weighted by how often the cell is dealt
+    often: dict[Cell, float]
+
+    def values_at(self, cell: Cell, count: int) -> dict[Action, float]:
+        place = COUNTS_KEPT.index(count)
+        return {
+            it: float(curve[place]) / self.often[cell] for it, curve in self.curves[cell].items()
+        }
 
 
 _SOLVED: dict[tuple[Rules, Count], Indices] = {}
@@ -78,18 +94,17 @@ def indices_for(
             for cell in curves
             for play in _changes(rules, count, cell, curves[cell], rankings[cell])
         ]
-        _SOLVED[rules, count] = Indices(
-            rankings, sorted(plays, key=attrgetter("gain"), reverse=True)
-        )
+        plays.sort(key=attrgetter("gain"), reverse=True)
+        cells = cells_and_insurance(rules).items()
+        often = {cell: sum(chance for chance, _ in hands) for cell, hands in cells}
+        _SOLVED[rules, count] = Indices(rankings, plays, curves, often)
     return _SOLVED[rules, count]
 
 
-def _cells(rules: Rules) -> dict[Cell, list[Weighted]]:
+def cells_and_insurance(rules: Rules) -> dict[Cell, list[Weighted]]:
     cells = dict(chart_cells(rules))
     if rules.offers_insurance:
-        offer = (Action.INSURE, Action.DECLINE)
-        hands = [it for cell, hands in cells.items() if cell[2] == ACE for it in hands]
-        cells[INSURANCE] = [(chance, it._replace(legal=offer)) for chance, it in hands]
+        cells[INSURANCE] = insurance_offers(rules)
     return cells
 
 
@@ -100,7 +115,7 @@ def _curves(rules: Rules, count: Count, advance: Callable[[int], None]) -> dict[
         for shoe in _tilted_shoes(rules, count):
             plays.append(Play(rules, shoe - COUNTS[ROW[upcard,]], upcard))
             advance(1)
-        for cell, hands in _cells(rules).items():
+        for cell, hands in cells_and_insurance(rules).items():
             if cell[2] != upcard:
                 continue
             worth: _Curves = defaultdict(lambda: np.zeros(len(counts)))

@@ -39,12 +39,18 @@ class Survey:
     span: tuple[int, int] | None = None  # the times of the first round and the last
 
     def add(
-        self, script: Script, names: Mapping[int, str], round_id: str, dealt: Dealt, played_at: int
+        self,
+        script: Script,
+        names: Mapping[int, str],
+        round_id: str,
+        dealt: Dealt,
+        played_at: int,
+        week: str,
     ) -> None:
         round_ = Replayed.of(script)
         self.span = (self.span[0] if self.span else played_at, played_at)
         for seat, name in names.items():
-            self.reviews[name].add_replayed(round_, seat, round_id, dealt)
+            self.reviews[name].add_replayed(round_, seat, round_id, dealt, week)
         for hand in round_.hands:
             if hand.payoff > 0 and hand.seat.number in names and self._is_big(hand):
                 self.biggest.append(BigHand(names[hand.seat.number], hand, script, played_at))

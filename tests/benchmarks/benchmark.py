@@ -1,17 +1,21 @@
 """Measure bj against its speed targets. docs/performance.md has the method and the figures.
 
-python tests/benchmarks/benchmark.py [startup] [coach] [scale]
+python tests/benchmarks/benchmark.py [release] [coach] [night] [simulation] [practice] [scale]
 """
 
+import os
 import sys
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from timing import IMPORTS, SCRIPTS, Results, bj, compare, run
+from timing import IMPORTS, SCRIPTS, Command, Results, bj, compare, run
 
 HERE = Path(__file__).parent
 SMALL, MEDIUM, LARGE = 100, 100_000, 1_000_000
-SIMULATED, GYM_ROUNDS = 1_000_000, 100_000
+SIMULATED, GYM_ROUNDS = 200_000_000, 100_000
+RELEASE = "cba9038"  # 0.1.0, taken from this repository's history
+VEGAS = ("--rules", "vegas")
 # Only the loop is timed, so gymnasium's start-up doesn't count against it.
 GYM = f"""
 import time, gymnasium
@@ -31,33 +35,146 @@ def new_ledger(folder, name, hands, *friends):
     """A ledger, the export it was imported from, and what the import cost."""
     export, ledger = folder / f"{name}.csv", folder / f"{name}.db"
     # In a process of its own, because a child's peak memory starts from its parent's.
-    run([sys.executable, HERE / "real_rounds.py", export, hands, *friends])
+    run([sys.executable, HERE / "real_rounds.py", "hands", export, hands, *friends])
     return ledger, export, run(bj("history", "import", export, "--db", ledger))
 
 
-def startup(folder, results):
-    ledger, _, _ = new_ledger(folder, "startup", SMALL)
-    imports, help_, stats = compare(IMPORTS, bj("--help"), bj("stats", "--db", ledger), repeats=21)
-    results.at_most("`bj --help`", help_, "the imports", imports, 0.6)
-    results.at_most("`bj stats`, small ledger", stats, "the imports", imports, 1.25)
+def release(folder, results):
+    """Each version is installed in a folder of its own, and has its own ledgers."""
+    checkout, old, new = HERE.parent.parent, folder / "old", folder / "new"
+    run(["git", "clone", "-q", checkout, folder / "source"])
+    for target, commit in ((new, "HEAD"), (old, RELEASE)):
+        run(["git", "-C", folder / "source", "clean", "-qfdx"])
+        run(["git", "-C", folder / "source", "checkout", "-q", commit])
+        run([sys.executable, "-m", "pip", "install", "--no-deps", "-t", target, folder / "source"])
+    _, export, _ = new_ledger(folder, "friends", MEDIUM)
+    _, few, _ = new_ledger(folder, "few", SMALL)
+    (stands := folder / "stands").write_text("s\n" * 500)
+
+    def both(*words, db="medium", stdin=os.devnull):
+        return [
+            Command(bj(*words), {"PYTHONPATH": str(it), "BJ_DB": f"{it}/{db}.db"}, stdin)
+            for it in (old, new)
+        ]
+
+    compare(*both("history", "import", few, db="small"), repeats=1)
+    imports = [
+        compare(*both("history", "import", export, db=f"{it}"), repeats=1)
+        for it in ("medium", 2, 3)
+    ]
+    before, now = (
+        sorted(costs, key=attrgetter("seconds"))[1] for costs in zip(*imports, strict=True)
+    )
+    results.at_most("import, 100,000 hands", now, "0.1.0", before, 1.1)
+    for name, commands, repeats, limit in (
+        ("`bj --help`", both("--help"), 21, 1.1),
+        ("`bj play`, to its first prompt", both("play", db="small"), 21, 1),
+        ("`bj stats`, small ledger", both("stats", db="small"), 21, 1.1),
+        ("`bj stats`, 100,000 hands", both("stats"), 11, 1.1),
+        ("`bj stats --player`, the same", both("stats", "--player", "alice"), 11, 1.1),
+        ("`bj stats --by day`, the same", both("stats", "--by", "day"), 5, 1.1),
+        ("`bj review`, a third of them", both("review", "--player", "alice"), 3, 1.1),
+        ("CSV export, the same", both("history", "export"), 5, 1.1),
+        (
+            "500 piped rounds",
+            both("play", "--player=al", "--rounds=500", db="small", stdin=stands),
+            5,
+            2.5,
+        ),
+    ):
+        before, now = compare(*commands, repeats=repeats)
+        results.at_most(name, now, "0.1.0", before, limit)
 
 
 def coach(folder, results):
-    ledger, _, _ = new_ledger(folder, "alone", MEDIUM, "alice")
-    vegas = ("--rules", "vegas")
-    hint = bj("hint", "8 8", "--dealer", "6", *vegas)
-    imports, *costs = compare(IMPORTS, hint, bj("edge", *vegas), bj("chart", *vegas), repeats=11)
-    for name, cost, limit in zip(("hint", "edge", "chart"), costs, (1.5, 4, 4), strict=True):
-        results.at_most(f"`bj {name}`, vegas", cost, "the imports", imports, limit)
+    hardest = ("--rules", "8d h17 das rsa hsa=double double=any-cards es")
+    commands = {
+        "`bj --help`": (bj("--help"), 0.6),
+        "`bj hint`, vegas": (bj("hint", "8 8", "--dealer", "6", *VEGAS), 1.5),
+        "`bj hint`, the slowest table": (bj("hint", "2 2", "--dealer", "2", *hardest), 1.5),
+        "`bj edge`, vegas": (bj("edge", *VEGAS), 4),
+        "`bj edge`, the slowest table": (bj("edge", *hardest), 4),
+        "`bj chart`, vegas": (bj("chart", *VEGAS), 4),
+        "`bj chart`, the slowest table": (bj("chart", *hardest), 4),
+    }
+    beside_the_imports(results, commands, repeats=9)
+    beside_the_imports(
+        results, {"`bj chart --count hilo`": (bj("chart", "--count=hilo", *VEGAS), 40)}
+    )
 
-    imports, review = compare(IMPORTS, bj("review", "--player", "alice", "--db", ledger), repeats=5)
+
+def beside_the_imports(results, commands, repeats=3):
+    imports, *costs = compare(
+        IMPORTS, *(command for command, _ in commands.values()), repeats=repeats
+    )
+    for (name, (_, limit)), cost in zip(commands.items(), costs, strict=True):
+        results.at_most(name, cost, "the imports", imports, limit)
+
+
+def night(folder, results):
+    alone, _, _ = new_ledger(folder, "alone", MEDIUM, "alice")
+    friends, _, _ = new_ledger(folder, "friends", MEDIUM)
+    page = folder / "night.html"
+    imports, review, rank, report = compare(
+        IMPORTS,
+        bj("review", "--player", "alice", "--db", alone),
+        bj("players", "rank", "--dealt", "seeded", "--db", friends),
+        bj("report", "-o", page, "--db", friends),
+        repeats=3,
+    )
     results.at_most("`bj review`, 100,000 hands", review, "the imports", imports, 20, 300)
+    results.at_most("`bj players rank`, 100,000 hands", rank, "`bj review`", review, 1.5, 300)
+    results.at_most("`bj report`, 100,000 hands", report, "`bj review`", review, 1.5, 300)
+    size = page.stat().st_size
+    results.add("its page", f"{size / 1000:.0f} kB", "1 MB", size / 1e6, "under 1x", size < 1e6)
 
-    ours = SIMULATED / run(bj("simulate", "--rounds", SIMULATED, "--seed", 1, *vegas)).seconds
+
+def simulation(folder, results):
+    (folder / "numba.py").write_text("raise ImportError")
+    plain, cache = {"PYTHONPATH": str(folder)}, {"NUMBA_CACHE_DIR": str(folder / "cache")}
+
+    def simulate(rounds, *more, env=cache):
+        return Command(bj("simulate", "--rounds", rounds, "--seed", 1, *VEGAS, *more), env)
+
+    beside_the_imports(results, {"first run, compiling": (simulate(100_000), 25)}, repeats=1)
+    risk = Command(bj("risk", "--chips=500", "--bet=15", "--rounds=320", *VEGAS), plain)
+    beside_the_imports(results, {"`bj risk`, without the extra": (risk, 15)})
+
     run([sys.executable, "-c", GYM], folder / "gym.txt")
     theirs = float((folder / "gym.txt").read_text())
-    speeds = f"{ours:,.0f} rounds/s", f"gymnasium, {theirs:,.0f}"
-    results.add("`bj simulate`, vegas", *speeds, ours / theirs, "at least 5x", ours >= 5 * theirs)
+    counting = simulate(SIMULATED, "--count=hilo", "--ramp=1,2,4,8,12")
+    one, two, counted, slow = compare(
+        simulate(SIMULATED),
+        simulate(SIMULATED, "--jobs=2"),
+        counting,
+        simulate(LARGE, env=plain),
+        repeats=3,
+    )
+    for name, rounds, cost, limit in (
+        ("200M rounds", SIMULATED, one, 750),
+        ("200M rounds, counting", SIMULATED, counted, 500),
+        ("1M rounds, without the extra", LARGE, slow, 5),
+    ):
+        ours = rounds / cost.seconds
+        speeds = f"{ours:,.0f} rounds/s; {cost.megabytes:.0f} MB", f"gymnasium, {theirs:,.0f}"
+        results.at_least(name, *speeds, ours / theirs, limit)
+    times = f"{two.seconds:.1f} s", f"one core, {one.seconds:.1f} s"
+    results.at_least("200M rounds, `--jobs 2`", *times, one.seconds / two.seconds, 1.8)
+
+
+def practice(folder, results):
+    ledger, answers, hands = folder / "practice.db", folder / "answers.csv", folder / "hands.csv"
+    run([sys.executable, HERE / "real_rounds.py", "answers", answers, 50_000, "alice"])
+    run(bj("simulate", "--rounds", 2000, "--seed", 1, "--player=alice", "--export", hands, *VEGAS))
+    for file in (answers, hands):
+        run(bj("history", "import", file, "--db", ledger))
+    hers = ("--player", "alice", "--db", ledger)
+    beside_the_imports(
+        results, {"`bj drill`, to its first question": (bj("drill", *hers), 4)}, repeats=9
+    )
+    beside_the_imports(
+        results, {"`bj review --count`, 2,000 rounds": (bj("review", "--count=hilo", *hers), 60)}
+    )
 
 
 def scale(folder, results):
@@ -103,13 +220,14 @@ def scale(folder, results):
 
 
 def main():
-    parts = {part.__name__: part for part in (startup, coach, scale)}
+    parts = {part.__name__: part for part in (release, coach, night, simulation, practice, scale)}
     for name in sys.argv[1:] or parts:
         results = Results()
         with TemporaryDirectory() as folder:
             parts[name](Path(folder), results)
         print(f"\n{name}\n")
         results.show()
+        sys.stdout.flush()
 
 
 if __name__ == "__main__":

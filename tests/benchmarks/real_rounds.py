@@ -1,12 +1,15 @@
 """An export of real rounds: three friends, both games, every preset, some mistakes."""
 
+import time
 from random import Random
 
-from bj.db.recording.entries import Session, entries_of
-from bj.db.transfer.export import write_export
-from bj.db.transfer.formats import ExportFormat
+from bj.db.queries.answers import ANSWER_COLUMNS
+from bj.db.recording.entries import Session, entries_of, timed_id
+from bj.db.transfer.export import write_export, write_rows
+from bj.db.transfer.formats import ExportFormat, iso_time
 from bj.game.coach.advice import advise
 from bj.game.kindof import ROUNDS, KindOfRound, random_target
+from bj.game.practice.syllabus import syllabus_for
 from bj.game.record import Seat
 from bj.game.round import Round
 from bj.game.rules import PRESETS
@@ -16,6 +19,25 @@ from bj.game.terms import Dealt
 FRIENDS = ("alice", "bob", "carol")
 START = 1_600_000_000
 MISTAKE_RATE = 0.1
+YEAR = 365 * 86_400
+
+
+def write_answers(path, answers, name):
+    """A year of drill at vegas, with one answer in ten wrong."""
+    rng, syllabus = Random(1), syllabus_for(PRESETS["vegas"])
+    lessons, now = list(syllabus.lessons.values()), time.time()
+
+    def row(number):
+        lesson, at = rng.choice(lessons), int(now - (answers - number) * YEAR / answers)
+        best = syllabus.taught(lesson.usual)
+        given = rng.choice(lesson.usual.legal) if rng.random() < 2 * MISTAKE_RATE else best
+        cost = round(syllabus.cost(lesson.usual, given), 6)
+        about = (timed_id(at), iso_time(at), name, "blackjack", "vegas", "chart", None)
+        cells = (*about, *lesson.topic, None, given, best, int(not cost), cost, 2)
+        return dict(zip(ANSWER_COLUMNS, cells, strict=True))
+
+    with path.open("wb") as out:
+        write_rows(ANSWER_COLUMNS, map(row, range(answers)), ExportFormat.CSV, out)
 
 
 def write_rounds(path, hands, friends=FRIENDS):
@@ -51,7 +73,7 @@ def _rounds(friends):
                     rng.choice(round_.legal) if careless else advise(round_.situation()).best
                 )
             now += rng.randint(5, 40)
-            yield entries_of(round_.record(), sitting.stamp(number, now), names)
+            yield entries_of(round_.record(), sitting.stamp(number, now, shoe.place), names)
         now += rng.randint(600, 10_000)
 
 
@@ -59,4 +81,8 @@ if __name__ == "__main__":
     import sys
     from pathlib import Path
 
-    write_rounds(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3:] or FRIENDS)
+    kind, file, size, *names = sys.argv[1:]
+    if kind == "answers":
+        write_answers(Path(file), int(size), *names)
+    else:
+        write_rounds(Path(file), int(size), names or FRIENDS)

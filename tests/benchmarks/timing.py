@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from tabulate import tabulate
 
@@ -24,14 +25,25 @@ def bj(*arguments):
     return [SCRIPTS / "bj", *arguments]
 
 
+class Command(NamedTuple):
+    """A command line that needs more than its words: other variables, or answers to read."""
+
+    words: list
+    env: dict | None = None
+    stdin: str | Path = os.devnull
+
+
 def run(command, output=os.devnull):
     """Wall time and peak memory of one fresh process."""
+    words, more, stdin = command if isinstance(command, Command) else Command(command)
     # An installed package has its bytecode, and its output is buffered.
     unwanted = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
-    env = {name: value for name, value in os.environ.items() if name not in unwanted}
-    with Path(output).open("wb") as out:
+    env = {name: value for name, value in os.environ.items() if name not in unwanted} | (more or {})
+    with Path(output).open("wb") as out, Path(stdin).open("rb") as answers:
         started = time.perf_counter()
-        process = subprocess.Popen(map(str, command), stdin=subprocess.DEVNULL, stdout=out, env=env)
+        process = subprocess.Popen(
+            map(str, words), stdin=answers, stdout=out, stderr=subprocess.DEVNULL, env=env
+        )
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
     process.returncode = os.waitstatus_to_exitcode(status)
@@ -55,11 +67,13 @@ class Results:
 
     def at_most(self, work, cost, beside, baseline, limit, megabytes=None):
         ratio = cost.seconds / baseline.seconds
-        memory = f"; {cost.megabytes:.0f} MB" if megabytes else ""
         target = f"at most {limit}x" + (f"; under {megabytes} MB" if megabytes else "")
         met = ratio <= limit and cost.megabytes < (megabytes or float("inf"))
-        against = f"{beside}, {baseline.seconds:.2f} s"
-        self.add(work, f"{cost.seconds:.2f} s{memory}", against, ratio, target, met)
+        measured = f"{cost.seconds:.2f} s; {cost.megabytes:.0f} MB"
+        self.add(work, measured, f"{beside}, {baseline.seconds:.2f} s", ratio, target, met)
+
+    def at_least(self, work, measured, beside, ratio, limit):
+        self.add(work, measured, beside, ratio, f"at least {limit}x", ratio >= limit)
 
     def add(self, work, measured, beside, ratio, target, met):
         self.rows.append([work, measured, beside, f"{ratio:.2f}x", target, "yes" if met else "NO"])

@@ -121,27 +121,6 @@ class TestReview:
         assert "no finished hands" in bj("review --player al").refusal
 
 
-class TestDrill:
-    def test_it_deals_own_mistakes_brings_back_missed_ones_and_records_nothing(self, bj, db):
-        record([deal("6 10 5 6 10", "s", "vegas"), deal("10 K 9 A", "y", "vegas")], "al")
-        before = bj("history export").out
-        out = bj("drill --player al", answers="h n d").out
-        assert out.count("(11) against") == 2
-        assert "Missed: best is double" in out
-        assert out.endswith("1 of 2 situations right at the first try.\n")
-        assert bj("history export").out == before
-
-    @pytest.mark.parametrize(("game", "answers"), [("blackjack", "h s"), ("kindof", "y n")])
-    def test_with_no_history_it_uses_commonly_misplayed_hands(self, bj, game, answers):
-        ran = bj(f"drill --player new --rounds 1 --game {game}", answers=answers)
-        assert "commonly misplayed" in ran.out
-        assert "Right:" in ran.out
-
-
-def test_a_drill_of_wrong_answers_ends(bj):
-    assert bj("drill --rules vegas --rounds 5", answers="s " * 99).out.count("): s\n") <= 15
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
 @pytest.mark.parametrize("victim", ["worker", "parent"])
 def test_killing_any_process_of_a_simulation_ends_them_all(victim):

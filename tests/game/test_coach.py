@@ -4,9 +4,9 @@ from math import sqrt
 import pytest
 from pytest import approx
 
+from bj.compat.first_drill import Drill, commonly_misplayed
 from bj.game.coach.advice import advise, prospects, situation_name
 from bj.game.coach.chart import blackjack_chart, kindof_chart
-from bj.game.coach.drill import Drill, commonly_misplayed
 from bj.game.coach.review import Review
 from bj.game.record import Target
 from bj.game.rules import CLASSIC, VEGAS, parse_rules

@@ -1,19 +1,20 @@
-"""What to practise, and in which order."""
+"""The drill as first released, which recorded nothing. It stays for the programs that use it."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from random import Random
 
-from bj.game.cards import DECK, Card
+from bj.cli.coach.questions import ask_hand
+from bj.cli.coach.remarks import explanation
+from bj.cli.terminal.screen import CardFaces, Style, say, styled
 from bj.game.coach.advice import advise, situation_name
 from bj.game.coach.chart import Weighted, kindof_situations, opening_situations
 from bj.game.hand import count
-from bj.game.kindof import TARGETS, card_value
+from bj.game.kindof import TARGETS
+from bj.game.practice.schedule import MOST_RETURNS
 from bj.game.record import Situation, Target
 from bj.game.rules import DEALER_STANDS, Rules
 from bj.game.terms import Action
-
-MOST_RETURNS = 2
 
 _NEVER_BUST = 11  # the highest hard total that no card can bust
 _COMES_BACK_AFTER = 3  # other questions, so that the answer is recalled and not just repeated
@@ -60,20 +61,6 @@ def _costliest(hands: list[Weighted], hits_up_to: int) -> list[Situation]:
     return [likeliest[name] for name in sorted(lost, key=lost.__getitem__, reverse=True)]
 
 
-def deal_situation(situation: Situation, rng: Random) -> tuple[list[Card], list[Card]]:
-    """Real cards for a situation: the hand, and the upcard if there is a dealer."""
-    table = situation.table
-    shoe = list(DECK) * (table.decks if isinstance(table, Rules) else 1)
-    rng.shuffle(shoe)
-
-    def take(value: int) -> Card:
-        worth = [card.points if isinstance(table, Rules) else card_value(card) for card in shoe]
-        return shoe.pop(worth.index(value))
-
-    hand = [take(value) for value in reversed(situation.values)]
-    return hand, [take(situation.upcard)] if situation.upcard else []
-
-
 class Drill:
     """A queue of situations. A missed one comes back, at most twice."""
 
@@ -94,3 +81,13 @@ class Drill:
         if self._misses[situation] <= MOST_RETURNS:
             self.waiting.insert(_COMES_BACK_AFTER, situation)
         return False
+
+
+def ask_next(drill: Drill, rng: Random, faces: CardFaces) -> None:
+    situation = drill.waiting[0]
+    say()
+    action, _ = ask_hand(situation, rng, faces, lambda: explanation(situation))
+    if drill.answer(action):
+        say(f"{styled('Right:', Style.GREEN)} {explanation(situation)}")
+    else:
+        say(f"{styled('Missed:', Style.RED)} {explanation(situation)} It will come back.")

@@ -1,0 +1,90 @@
+"""Whose drill it is: their past answers, and somewhere to store new ones if that can be had."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+
+from bj.cli.ledger import ledger_at
+from bj.cli.terminal.screen import note
+from bj.db.queries.practice import load_memories, recently_played, usual_table
+from bj.db.recording.answers import AnswerBook
+from bj.db.recording.players import Player, all_players, near_names, vet_name
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import LedgerError, hide_passwords, is_missing, locate
+from bj.game.counting import Count
+from bj.game.names import name_key
+from bj.game.practice.memory import Memories, Memory, add_slips
+from bj.game.practice.syllabus import syllabus_for
+from bj.game.practice.terms import Answer
+from bj.game.record import TableChoice
+from bj.game.terms import Game
+
+
+@dataclass
+class Pupil:
+    """With no `ledger`, nothing is known of them. Unless it is `writable`, nothing is stored."""
+
+    name: str
+    ledger: Ledger | None = None
+    player: Player | None = None
+    writable: bool = False
+
+    def usual_table(self, game: Game | None) -> TableChoice | None:
+        if not (self.ledger and self.player):
+            return None
+        with self.ledger.reading() as connection:
+            return usual_table(connection, self.player, game)
+
+    def memories(self, table: TableChoice, count: Count | None) -> Memories:
+        if not (self.ledger and self.player):
+            return defaultdict(Memory)
+        with self.ledger.reading() as connection:
+            memories = load_memories(connection, self.player, table, count)
+            played = [] if count else recently_played(connection, self.player, table)
+        if played:
+            add_slips(memories, syllabus_for(table), played)
+        return memories
+
+    def recorder(self, table: TableChoice, count: Count | None) -> Callable[[Answer], None]:
+        book = AnswerBook(self.ledger, self.name, table, count) if self.ledger else None
+
+        def record(answer: Answer) -> None:
+            try:
+                if book and self.writable:
+                    book.record(answer)
+            except LedgerError as error:
+                self.writable = False
+                _warn(error)
+
+        return record
+
+
+@contextmanager
+def pupil_called(name: str, db: str | None) -> Iterator[Pupil]:
+    with ExitStack() as cleanup:
+        pupil, location = Pupil(name), locate(db)
+        try:
+            pupil.ledger, pupil.writable = cleanup.enter_context(ledger_at(db, writable=True)), True
+        except LedgerError as error:
+            _warn(error)
+            with suppress(LedgerError):
+                if not is_missing(location):
+                    pupil.ledger = cleanup.enter_context(ledger_at(db))
+        if pupil.ledger:
+            _look_up(pupil, pupil.ledger)
+        yield pupil
+
+
+def _look_up(pupil: Pupil, ledger: Ledger) -> None:
+    with ledger.reading() as connection:
+        vet_name(connection, pupil.name)
+        players = all_players(connection)
+    if player := players.get(name_key(pupil.name)):
+        pupil.player, pupil.name = player, player.name
+    elif near := near_names(players, pupil.name):  # a newcomer is welcome, but a slip should show
+        note(f"Note: {pupil.name} is a new player here: did you mean {near[0]}?")
+
+
+def _warn(error: LedgerError) -> None:
+    note(hide_passwords(f"Note: answers won't be recorded: {error}"))

@@ -1,0 +1,346 @@
+"""A trainer that remembers."""
+
+import json
+import re
+import time
+from collections import defaultdict
+from math import floor
+from pathlib import Path
+from random import Random
+from uuid import uuid4
+
+import pytest
+from pytest import approx
+
+from bj.db.recording.answers import AnswerBook
+from bj.db.recording.notation import read_cards
+from bj.db.recording.recorder import Recorder
+from bj.db.store.location import locate
+from bj.db.store.opening import open_ledger
+from bj.game.counting import Count
+from bj.game.practice.terms import Answer, Skill, Topic
+from bj.game.rules import VEGAS, parse_rules
+from bj.game.shoe import Shoe
+from bj.game.sitting import Sitter, Sitting
+from bj.game.terms import Dealt
+
+from support import (
+    WIN,
+    answer,
+    deal,
+    finish,
+    on_a_terminal,
+    read_until,
+    record,
+    record_hands,
+    sql,
+    start,
+)
+
+VEGAS_DRILL = "drill --player al --rules vegas --ascii"
+WEEK = 7 * 86_400
+
+
+def answers(bj, *more):
+    return bj("history export --practice --format json", *more).json
+
+
+def anything(times=200):
+    return "s " * times
+
+
+def cell(bj, hand, upcard, *more):
+    cells = bj("progress --player al --format json", *more).json["cells"]
+    return next(it for it in cells if (it["hand"], it["upcard"]) == (hand, upcard))
+
+
+def answer_at(at, topic, *, correct=True, cost=0.0, name="al", table=VEGAS):
+    given = "stand" if correct else "hit"
+    with open_ledger(locate()) as ledger:
+        answer = Answer(int(at), Skill.CHART, Topic(*topic), "", given, "stand", correct, cost)
+        AnswerBook(ledger, name, table, None).record(answer)
+
+
+def test_a_newcomer_meets_all_three_grids_in_an_order_that_varies(bj):
+    met = []
+    for name in ("al", "bo"):
+        bj(f"drill --player {name} --rules vegas --seed {len(met)}", answers=anything())
+        met.append(
+            list(dict.fromkeys((it["hand"], it["upcard"]) for it in answers(bj, "--player", name)))
+        )
+        assert {hand.split()[0] for hand, _ in met[-1]} >= {"hard", "soft", "pair"}
+    assert (len(met[0]), met[0] == met[1]) == (10, False)
+
+
+def test_it_always_deals_as_many_as_asked_and_a_miss_comes_back_at_most_twice(bj, db):
+    record([deal("6 10 5 6 10", "s", "vegas")], "al")
+    stats = bj("stats").out
+    out = bj(f"{VEGAS_DRILL} --rounds 25", answers=anything()).out
+    tries = defaultdict(list)
+    for it in answers(bj):
+        tries[it["hand"], it["upcard"]].append(it["correct"])
+    assert (len(tries), "of 25 situations" in out) == (25, True)
+    assert set(map(tuple, tries.values())) == {(1,), (0, 0, 0)}
+    assert (bj("stats").out, bj("db check").code) == (stats, 0)
+
+
+def test_a_mistake_at_the_table_comes_first_and_not_again_once_it_is_put_right(bj, db):
+    record([deal("6 10 5 6 10", "s", "vegas")], "al")
+    out = bj("drill --player al --rounds 1", answers="h d").out
+    assert (
+        "Missed: double 10 or 11 against 2 to 9.\nHere best is double, and hit costs 0.341 bets."
+        in out
+    )
+    assert "Improved: hard 11 vs 6.\nDue: 0 now" in out
+    bj("drill --player al", answers=anything())
+    assert cell(bj, "hard 11", "6") == {
+        "hand": "hard 11",
+        "upcard": "6",
+        "state": "learning",
+        "asked": 2,
+        "right": 1,
+    }
+
+
+def test_the_charts_play_and_the_exact_best_are_both_right_and_a_peek_is_not_stored(bj):
+    for name, given in (("al", "s"), ("bo", "h"), ("cy", "? s")):
+        record([deal("10 9 2 4 10", "d", "vegas")], name)
+        bj(f"drill --player {name} --rounds 1", answers=given)
+    assert [(it["player"], it["hand"], it["correct"]) for it in answers(bj)] == [
+        ("al", "hard 12", 1),
+        ("bo", "hard 12", 1),
+    ]
+
+
+def test_the_whole_chart_comes_up_with_insurance_and_longer_hands(bj):
+    bj(f"{VEGAS_DRILL} --rounds 331 --seed 1", answers=anything(1000))
+    assert "unseen" not in {
+        it["state"] for it in bj("progress --player al --format json").json["cells"]
+    }
+    assert any(len(it["cards"].split()) > 3 for it in answers(bj))
+
+
+@pytest.mark.parametrize(
+    ("part", "starts"), [("soft", "soft"), ("pairs", "pair"), ("surrender", ("hard 1", "pair"))]
+)
+def test_one_part_of_the_chart(bj, part, starts):
+    bj(f"{VEGAS_DRILL} --only {part}", answers=anything())
+    assert {it["hand"].startswith(starts) for it in answers(bj)} == {True}
+
+
+def test_kind_of(bj):
+    out = bj("drill --player al --game kindof --rounds 4", answers="y " * 12).out
+    assert ("Deal more? y/n: " in out, "of 4 situations" in out) == (True, True)
+    assert sum(it["asked"] for it in bj("progress --player al --format json").json["cells"]) == len(
+        answers(bj)
+    )
+
+
+def test_each_answer_is_stored_as_it_is_given(bj):
+    drill = start(f"{VEGAS_DRILL} --only hard")
+    answer(drill, "s")
+    read_until(drill, "): s")
+    read_until(drill, "): ")
+    drill.kill()
+    finish(drill)
+    assert len(answers(bj)) == 1
+
+
+def test_where_the_ledger_cannot_be_written_it_says_so_and_drills_anyway(bj):
+    Path("file").touch()
+    ran = bj("drill --player al --rounds 2 --db file/l.db", answers=anything())
+    assert (ran.code, ran.err.count("won't be recorded"), "of 2 situations" in ran.out) == (
+        0,
+        1,
+        True,
+    )
+    assert "Casinos differ" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--only surrender", "no surrender"),
+        ("--count ko --skill true", "no true count"),
+        ("--count zen --only soft", "leave out"),
+        ("--game kindof --only soft", "for blackjack"),
+    ],
+)
+def test_what_cannot_be_drilled_is_refused(bj, flags, cause):
+    assert cause in bj(f"drill --player al {flags}").refusal
+
+
+class TestProgress:
+    def test_it_takes_three_right_in_a_row_to_master_and_time_undoes_it(self, bj):
+        now, states = time.time(), []
+        for correct in (True, True, True, False):
+            answer_at(now, ("hard 13", "2"), correct=correct)
+            states.append(cell(bj, "hard 13", "2")["state"])
+        assert states == ["learning", "learning", "mastered", "learning"]
+        for _ in range(3):
+            answer_at(now - 50 * WEEK, ("hard 14", "2"))
+        assert cell(bj, "hard 14", "2")["state"] == "learning"
+        assert bj("progress --player al --format json").json["due"] == 2
+        assert cell(bj, "hard 13", "2", "--rules", "vegas,penetration=50")["asked"] == 4
+        assert cell(bj, "hard 13", "2", "--rules", "downtown")["state"] == "unseen"
+
+    def test_weeks_and_the_edge_follow_how_the_player_plays(self, bj, db):
+        record([deal("6 10 5 6 10", "s", "vegas"), deal(*WIN, "vegas")], "al")
+        poor = bj("progress --player al --format json").json
+        mistakes = bj("review --player al --format json").json["mistakes"]
+        assert poor["weeks"] == [
+            {
+                "week": "2025-W24",
+                "decisions": 2,
+                "right_pct": 50,
+                "mistakes_per_100": approx(50 * mistakes),
+            }
+        ]
+        record([deal(*WIN, "vegas")], "bo")
+        sound = bj("progress --player bo --format json").json
+        assert poor["edge"] < -0.02 < sound["edge"] == sound["best_edge"] == approx(-0.00330268)
+
+    def test_it_fits_one_screen_and_reads_without_colour(self, bj, monkeypatch):
+        for week in range(6):
+            answer_at(
+                time.time() - week * WEEK, ("hard 13", "2"), correct=week < 3, cost=week // 3 / 9
+            )
+        bj("drill --player al --count hilo --rounds 1", answers="0")
+        monkeypatch.setenv("NO_COLOR", "1")
+        lines = on_a_terminal("progress --player al").splitlines()
+        assert (len(lines) <= 23, max(map(len, lines)) <= 80) == (True, True), "\n".join(lines)
+        assert any(line.startswith("13   █ · ·") for line in lines)
+        assert lines[-1].endswith("against best play it is 0.33%.")
+        assert bj("progress --player al --ascii").out.isascii()
+        assert "by week" in bj("progress --player al --plot").out
+
+    def test_the_report_has_the_map_and_the_trend(self, bj, page):
+        for week in range(3):
+            answer_at(time.time() - week * WEEK, ("hard 13", "2"), name="<b>")
+        bj("report -o night.html")
+        tab = page("night.html")
+        assert [
+            tab.locator(it).count() for it in ("td.mastered", "td.unseen", "polyline", "b")
+        ] == [1, 330, 1, 0]
+
+
+class TestCounting:
+    @pytest.mark.parametrize("count", Count)
+    def test_the_running_count_is_of_the_cards_shown(self, bj, count):
+        out = bj(f"drill --player al --count {count} --rounds 2 --ascii", answers="x 0 1,5").out
+        for it in answers(bj):
+            assert it["cards"] in " ".join(out.split())
+            assert float(it["best"]) == count.running(read_cards(it["cards"]), count.start(6))
+        assert [it["answer"] for it in answers(bj)] == ["0", "1.5"]
+
+    def test_the_true_count_is_floored_and_shows_in_progress(self, bj):
+        line = "drill --player al --count zen --skill true --rounds 8 --seed 1"
+        shown = re.findall(
+            r"count is ([+-]?\d+)\.\n.* holds ([\d.]+) of 6",
+            bj(line, "--db", "x.db", answers="0 " * 8).out,
+        )
+        right = [str(floor(int(running) / (6 - float(gone)))) for running, gone in shown]
+        assert "8 of 8 counts right" in bj(line, answers=right).out
+        assert "Zen: true 8/8" in bj("progress --player al").out
+
+    def test_index_plays_are_asked_on_both_sides_of_the_index(self, bj):
+        out = bj(
+            f"{VEGAS_DRILL} --count hilo --skill indices --rounds 60 --seed 1", answers=anything()
+        ).out
+        asked = re.findall(
+            r"true count is ([+-]?\d+)\.\n.*\n(?:.*\n)*?"
+            r"(?:Right|Missed): (\w+) at ([+-]\d+) or more, and otherwise (\w+)",
+            out,
+        )
+        for (count, action, index, below), it in zip(asked, answers(bj), strict=True):
+            assert it["best"] == (action if int(count) >= int(index) else below)
+        assert {int(count) >= int(index) for count, _, index, _ in asked} == {True, False}
+
+    def test_at_the_table_the_face_down_card_counts_only_once_it_is_shown(self, bj):
+        game = "play --player al --rules 1d --bet 1 --count hilo --seed 1 --cards"
+        out = bj(game, "2S 5C 3S 6C 4H KH / AS", answers="? s 4 n").out
+        assert "running count +3, true count +3" in out
+        assert "From the cards left, best is hit" in out
+        assert "Before the shuffle, the running count? 4\nRight: it is +4." in out
+        assert answers(bj)[0]["correct"] == 1
+
+    def test_review_grades_by_the_cards_left_and_shows_whether_bets_followed(self, bj, db):
+        lows, sixteen = "2S 3S 4S 5S 2H 3H 4H 5H 6H", "10S 9C 6S KC"
+        sitting = Sitting(
+            parse_rules("1d"),
+            Shoe.part_dealt(Random(1), 1, [], read_cards(f"{lows} {sixteen}")),
+            {1: Sitter("al")},
+        )
+        with open_ledger(locate()) as ledger:
+            recorder = Recorder(ledger, {1: "al"}, Dealt.RANDOM)
+            for bet, place, actions in ((5, 0, ["hit"] * 3 + ["stand"]), (50, 9, ["stand"])):
+                round_ = sitting.deal(lambda _, bet=bet: bet)
+                for action in actions:
+                    round_.apply(action)
+                recorder.save(round_)
+                sql(f"UPDATE rounds SET shoe = 1, shoe_place = {place} WHERE shoe IS NULL")
+        record([deal(*WIN, "vegas")], "al")
+        plain, counted = (
+            bj(f"review --player al --format json {it}").json for it in ("", "--count hilo")
+        )
+        assert "hard 16 vs 10" in [it["situation"] for it in plain["worst"]]
+        assert "hard 16 vs 10" not in [it["situation"] for it in counted["worst"]]
+        assert counted["by_count"] == [
+            {"count": 0, "rounds": 1, "mean_bet": 5},
+            {"count": 10, "rounds": 1, "mean_bet": 50},
+        ]
+        assert (counted["followed"], counted["unknown_shoe"]) == (True, 1)
+        assert "The bets followed" in bj("review --player al --count hilo").out
+
+
+class TestOwnership:
+    @pytest.fixture(autouse=True)
+    def _practice(self, bj, db):
+        bj("drill --player =al --rules vegas --rounds 4", answers=anything())
+        bj("drill --player =al --count halves --rounds 2", answers="-2.5 1")
+        bj("drill --player bo --game kindof --rounds 2", answers="y " * 6)
+
+    def test_it_follows_a_rename_a_merge_and_a_delete(self, bj):
+        before = len(answers(bj))
+        record_hands("cy", WIN)
+        for line in (
+            "players rename =al Al",
+            "players merge bo al --yes",
+            "history delete last --yes",
+        ):
+            assert bj(line).code == 0
+        assert [it["player"] for it in answers(bj)] == ["Al"] * before
+        assert [it["player"] for it in bj("players list --format json").json] == ["Al"]
+
+        bj("players delete al --yes")
+        assert (answers(bj), bj("db check").code) == ([], 0)
+
+    @pytest.mark.parametrize("format_", ["csv", "json", "jsonl", "xlsx"])
+    def test_it_exports_and_imports_without_loss_or_doubling(self, bj, new_database, format_):
+        other, file, count = new_database(), f"practice.{format_}", len(answers(bj))
+        bj("history export --practice -o", file)
+        assert bj("history import --db", other, file).out.startswith(f"Added {count} drill answers")
+        assert (
+            f"Added 0 drill answers; {count} already" in bj("history import --db", other, file).out
+        )
+        assert answers(bj, "--db", other) == answers(bj)
+
+    @pytest.mark.parametrize(
+        ("change", "cause"),
+        [
+            ({"player": "cy"}, "another player"),
+            ({"hand": "=1+1"}, "its hand"),
+            ({"answer": "fold"}, "its answer"),
+            ({"cost": "x"}, "not a number"),
+            ({"correct": 2}, "its correct"),
+        ],
+    )
+    def test_a_wrong_row_refuses_the_file(self, bj, change, cause):
+        before = answers(bj)
+        rows = [before[0] | {"answer_id": str(uuid4())}, before[0] | change]
+        assert cause in bj("history import -", stdin=json.dumps(rows).encode()).refusal
+        assert answers(bj) == before
+
+    def test_check_finds_a_garbled_answer(self, bj):
+        sql("UPDATE answers SET skill = 'magic'")
+        assert "its skill can't be 'magic'" in bj("db check").out
