@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import TypedDict, Unpack
 
-from bj.api.arguments import Day, Db, Names, choice, day, ledger_of, names, plain
+from bj.api.arguments import Day, Db, Names, choice, day, ledger_of, names, plain, whole
 from bj.db.queries.decisions import decision_rows
 from bj.db.queries.grouping import By, Sort
 from bj.db.queries.history import pages
@@ -59,7 +59,11 @@ def stats(
     grouping = choice(By, "by", by) if by else None
     order = choice(Sort, "sort", sort) if sort else None
     with selected(without_house(named), filters) as (ledger, selection):
-        rows: list[Row] = plain(stat_rows(ledger, selection, named, grouping, order, min_hands))
+        rows: list[Row] = plain(
+            stat_rows(
+                ledger, selection, named, grouping, order, whole("min_hands", min_hands, 10**18, 0)
+            )
+        )
     return rows
 
 

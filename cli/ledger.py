@@ -10,7 +10,8 @@ from typing import BinaryIO
 from sqlalchemy import Connection
 
 from bj.cli.terminal.prompts import confirm
-from bj.cli.terminal.screen import note, say
+from bj.cli.terminal.screen import note, say, say_verbatim
+from bj.db.models import AnswerRow, HandRow
 from bj.db.recording.players import HOW_TO_START, all_players
 from bj.db.store.check import blaming_damage, has_records
 from bj.db.store.files import is_stream, output_file
@@ -25,20 +26,27 @@ _EMPTY_EXPORT = re.compile(
 
 
 @contextmanager
-def ledger_at(db: str | None, *, writable: bool = False) -> Iterator[Ledger]:
-    with open_ledger(locate(db), note, writable=writable) as ledger, blaming_damage(ledger):
+def ledger_at(
+    db: str | None, *, writable: bool = False, as_it_is: bool = False
+) -> Iterator[Ledger]:
+    """`as_it_is` is for a command that promises to change nothing, not even by an upgrade."""
+    opened = open_ledger(locate(db), note, writable=writable, stand_in_if_old=as_it_is)
+    with opened as ledger, blaming_damage(ledger):
         yield ledger
 
 
 @contextmanager
-def ledger_to_write_out(db: str | None, output: Path | None) -> Iterator[Ledger]:
-    """A mistyped ledger is an empty one, and must not wipe what the right one wrote."""
+def ledger_to_write_out(
+    db: str | None, output: Path | None, *kinds: type[HandRow | AnswerRow]
+) -> Iterator[Ledger]:
+    """A mistyped ledger has none of these `kinds`, and must not wipe what the right one wrote."""
     at_risk = output and not is_stream(output) and _has_rows(output)
     if at_risk and is_missing(locate(db)):
         raise BadInput(f"there is no ledger at {locate(db)}, so {output} was kept: check --db")
     with ledger_at(db) as ledger:
-        if at_risk and not has_records(ledger):
-            raise BadInput(f"{ledger.location} has no hands, so {output} was kept: check --db")
+        if at_risk and not has_records(ledger, *kinds):
+            what = kinds[0].__tablename__
+            raise BadInput(f"{ledger.location} has no {what}, so {output} was kept: check --db")
         yield ledger
 
 
@@ -66,7 +74,8 @@ def delete_after_backup(
     with ledger.writing() as connection:
         backup = back_up_before_deleting(ledger, connection)
         remove(connection)
-    say(f"Deleted {what}. The backup is {backup}")
+    say(f"Deleted {what}.")
+    say_verbatim(f"The backup is {backup}")
 
 
 def _has_rows(file: Path) -> bool:

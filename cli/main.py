@@ -72,16 +72,19 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
-    import typer  # only now, so that Ctrl-C during start-up is no traceback either
-
-    from bj.cli.app import app
+    from bj.cli.app import app  # only now, so that Ctrl-C during start-up is no traceback either
 
     try:
         return int(app(arguments, prog_name="bj", standalone_mode=False) or 0)
-    except typer.TyperException as error:
+    except Exception as error:
+        # A malformed command line. Its class is Click's in older versions of Typer.
+        if not hasattr(error, "format_message"):
+            raise
         command = getattr(getattr(error, "ctx", None), "command_path", "bj")
         message = error.format_message().replace("Value error, ", "").rstrip(".")
-        return _fail(f"{message} (see `{command} --help`)", error.exit_code)
+        if "extra argument" in message:
+            message += ': put words that belong together in quotes, like "6d h17"'
+        return _fail(f"{message} (see `{command} --help`)", getattr(error, "exit_code", 1))
 
 
 def _fail(message: str, code: int = 1) -> int:

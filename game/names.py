@@ -1,5 +1,6 @@
 """Players' names: which are allowed, and when two are the same person."""
 
+import re
 import unicodedata
 
 from bj.game.errors import BadInput, quoted
@@ -51,6 +52,8 @@ def check_new_name(name: str) -> None:
     visible = "".join(letter for letter in name if not _is_invisible(letter))
     if not visible.strip():
         raise BadInput(f"the name {name!a} would show as a blank: use letters that show")
+    if re.search("[\ufffe\uffff]", name):  # which no workbook can hold
+        raise BadInput(f"the name {name!a} has an unreadable character: retype it")
     if is_house(visible):
         raise BadInput(f"the name {HOUSE} is reserved for the dealer: choose another")
 

@@ -101,9 +101,9 @@ class HandRecord(NamedTuple):
         return self.payoff * self.seat.bet // UNIT
 
 
-def splendour(hand: HandRecord) -> tuple[int, int, int]:
-    """Orders winning hands for a boast: by what they won, then their total, then their length."""
-    return hand.net, hand.total, len(hand.cards)
+def splendour(hand: HandRecord) -> tuple[int, bool, int, int]:
+    """Orders hands for the telling: by what changed hands, wins first, then total and length."""
+    return abs(hand.net), hand.net > 0, hand.total, len(hand.cards)
 
 
 class RoundRecord(NamedTuple):

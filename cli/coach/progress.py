@@ -8,18 +8,18 @@ from operator import itemgetter
 
 from bj.cli.terminal.drawing import Lines, flowed, side_by_side
 from bj.cli.terminal.plots import evenly_spaced, plot_points
-from bj.cli.terminal.rules_wording import table_name
+from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_width
-from bj.cli.terminal.wording import GAME_NAMES, percentage
+from bj.cli.terminal.wording import percentage
 from bj.game.cards import points_name
 from bj.game.counting import Count
 from bj.game.practice.memory import State
 from bj.game.practice.syllabus import Syllabus
-from bj.game.rules import Rules
 from bj.game.tally import Row
 from bj.game.terms import Game
 from bj.game.words import plural
 
+_ENOUGH = 100  # decisions, for an edge to be more than a guess
 _WEEKS_SHOWN = 4
 _BAR_COLUMNS = 14
 # In Unicode, in letters, and its colour.
@@ -46,7 +46,7 @@ def print_progress(syllabus: Syllabus, found: Row, typed: str, in_letters: bool)
         return styled(letter if in_letters else block, colour)
 
     table, grids = syllabus.table, state_map(syllabus, found["cells"])
-    where = table_name(table, typed) if isinstance(table, Rules) else GAME_NAMES[table.game]
+    where = spoken_name(table, typed)
     counts = Counter(cell["state"] for cell in found["cells"])
     key = "   ".join(f"{sign(state)} {counts[state]} {state}" for state in _SIGNS)
     insurance = grids.pop("insurance", None)
@@ -102,9 +102,8 @@ def _edge(found: Row, game: Game) -> str:
         return f"Nothing is known yet of how {name} plays here: start with `bj drill`."
     if game is Game.KINDOF:
         return f"A round is now worth {own:+.3f} points to {name}, and {best:+.3f} to best play."
-    return (
-        f"The house's edge against {name} is now {-own:.2%}; against best play it is {-best:.2%}."
-    )
+    now = "is now" if sum(week["decisions"] for week in found["weeks"]) >= _ENOUGH else "may be"
+    return f"The house's edge against {name} {now} {-own:.2%}; against best play it is {-best:.2%}."
 
 
 def plot_weeks(weeks: Sequence[Row], unit: str, *, beside_data: bool) -> None:

@@ -8,7 +8,7 @@ from random import Random
 from bj.cli.play.kindof_narrator import QUESTION, read_deal_more, show_hand
 from bj.cli.terminal.drawing import CARD_WIDTH, draw_cards, fitted_cards, side_by_side
 from bj.cli.terminal.prompts import ask, decision_menu, read_decision, squeezed
-from bj.cli.terminal.rules_wording import table_name
+from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import CardFaces, is_interactive, say, say_verbatim, terminal_width
 from bj.cli.terminal.wording import signed, total_name
 from bj.db.recording.notation import write_cards
@@ -47,7 +47,9 @@ def ask_hand(
         dealer = [*draw_cards(upcards, faces), "Dealer"]
         say_verbatim("\n".join(side_by_side([own, ["", "", "against"], dealer])))
     else:
-        say(f"At {table_name(table)}: {faces.cards(hand)} ({total}) against {faces.cards(upcards)}")
+        say(
+            f"At {spoken_name(table)}: {faces.cards(hand)} ({total}) against {faces.cards(upcards)}"
+        )
     if situation.rival:
         say(f"Another hand has stood on {situation.rival}.")
 

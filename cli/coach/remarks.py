@@ -47,7 +47,7 @@ def why_an_exception(situation: Situation) -> str:
     if rules.charlie and len(situation.values) > 2:
         return f"you hold {len(situation.values)} of the {rules.charlie} cards that win outright"
     cards = ", ".join(map(points_name, reversed(situation.values)))
-    return f"your own cards ({cards}) change what is left to draw"
+    return f"the cards that are out, with your own ({cards}), change what is left to draw"
 
 
 def explanation(situation: Situation, advice: Advice | None = None) -> str:

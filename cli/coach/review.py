@@ -1,6 +1,8 @@
 """A review in plain sentences and one small table, or as JSON."""
 
+from bj.cli.coach.remarks import why_an_exception
 from bj.cli.report.tables import print_table
+from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, cost, percentage, share, signed
 from bj.game.coach.advice import situation_name
@@ -105,9 +107,9 @@ def _luck(account: Account) -> str:
 
 
 def _mistake(leak: Leak) -> str:
-    label = leak.situation.table.label
-    aside = " (an exception to the chart)" if leak.played is chart_play(leak.situation) else ""
-    return (
-        f"{situation_name(leak.situation)}{f' at {label}' if label else ''}: "
-        f"best is {leak.best}, not {leak.played}{aside}."
-    )
+    situation = leak.situation
+    where = f" at {spoken_name(situation.table)}" if leak.game is Game.BLACKJACK else ""
+    line = f"{situation_name(situation)}{where}: best is {leak.best}, not {leak.played}."
+    if leak.played is chart_play(situation):
+        return f"{line}\n   That is an exception to the chart: {why_an_exception(situation)}."
+    return line

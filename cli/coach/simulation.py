@@ -65,8 +65,9 @@ def print_risk(stakes: Stakes, betting: str, found: Row) -> None:
     )
     if stakes.martingale:
         say(
-            "A martingale trades many small wins for a rare disaster. Each bet has the same edge "
-            "as before, so betting more only multiplies it."
+            "A martingale trades many small wins for a disaster that is rare in any one run of "
+            "losses, and likelier the longer you play. Each bet has the same edge as before, so "
+            "betting more only multiplies it."
         )
 
 

@@ -15,7 +15,7 @@ from bj.cli.terminal.wording import signed
 from bj.db.recording.answers import AnswerBook
 from bj.db.store.ledger import Ledger
 from bj.game.cards import DECK
-from bj.game.coach.advice import advise_from_what_is_left, others_seen
+from bj.game.coach.advice import advise, advise_from_what_is_left, others_seen
 from bj.game.counting import Count
 from bj.game.games import AnyRound
 from bj.game.practice.questions import RUNNING_TOPIC
@@ -42,7 +42,10 @@ class CountCheck:
         advice = advise_from_what_is_left(situation, others_seen(situation, seen))
         left = f"{decks - len(seen) / len(DECK):.1f} decks unseen"
         say(f"{styled(f'{system.label}:', Style.CYAN)} {counts}, with {left}.")
-        say(f"From the cards left, {explanation(situation, advice)}")
+        if advice.best is advise(situation).best:
+            say(f"From the cards left, best is {advice.best} too.")
+        else:
+            say(f"From the cards left, {explanation(situation, advice)}")
 
     def after_round(self, round_: AnyRound) -> None:
         """Enter passes."""

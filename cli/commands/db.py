@@ -9,6 +9,7 @@ from typer import Argument, Option
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import progress, say, say_verbatim
+from bj.cli.terminal.wording import as_argument
 from bj.db.store.location import LedgerError, Location, is_missing, locate
 from bj.game.errors import BjError
 from bj.game.words import plural
@@ -47,13 +48,14 @@ def backup(
     location = _existing(db)
     if not isinstance(location, Path):
         raise BjError(
-            f"a PostgreSQL ledger is backed up with pg_dump: pg_dump -f {file} {location}"
+            f"a PostgreSQL ledger is backed up with pg_dump: "
+            f"pg_dump -f {as_argument(str(file))} {as_argument(str(location))}"
         )
     refuse_the_ledger(file, location)
     if file.exists() and not (force and file.is_file()):
         way_out = ", or replace it with --force" if file.is_file() else ""
         raise BjError(f"{file} already exists: name a new file{way_out}")
-    with ledger_at(db) as ledger:
+    with ledger_at(db, as_it_is=True) as ledger:
         with ledger.reading() as connection:
             hands = count_rows(connection)["hands"]
         with progress("Checking the copy", hands) as advance:

@@ -12,7 +12,7 @@ from typer import Option
 from bj.cli import options
 from bj.cli.play.seating import own_name
 from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.rules_wording import CASINOS_DIFFER, table_title
+from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, table_title
 from bj.cli.terminal.screen import CardFaces, say
 from bj.game.counting import Count
 from bj.game.errors import BadInput
@@ -80,7 +80,7 @@ def drill(
             runs = (questions.running_question(count, table.decks, rng) for _ in range(rounds))
             run = partial(trainer.drill_running, runs, count, speed and max(speed, 0.1))
 
-        say(table_title(table, options.typed_rules(rules)))
+        say(table_title(table, options.typed_rules(rules) or as_typed(table)))
         if count:
             say(tags_in_words(count, table.decks))
         elif table.dealer_reacts:

@@ -2,14 +2,12 @@
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json, print_table
-from bj.cli.terminal.rules_wording import edge_in_words, table_title
+from bj.cli.terminal.rules_wording import cut_card_warning, edge_in_words, table_title
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import UNITS, as_argument, percentage
+from bj.cli.terminal.wording import UNITS, percentage
 from bj.game.cards import parse_cards
 from bj.game.terms import Game
 from bj.game.words import plural
-
-_CUT_CARD_POINTS = 0.11  # of a percent at one deck, and less in proportion with more
 
 
 def edge(
@@ -39,12 +37,6 @@ def edge(
     rates = (percentage(found[key]) for key in ("win_pct", "loss_pct", "push_pct"))
     print_table([["Hands", *rates]], ["", "Win", "Loss", "Push"])
     if table.penetration and not seen:
-        measure = (
-            f"bj simulate --rules {as_argument(options.typed_rules(rules))} --rounds 100000000"
-        )
-        say(
-            f"That is from a full shoe. The cut card makes the house's real edge higher, by about "
-            f"{_CUT_CARD_POINTS / table.decks:.2f} points. To measure it: {measure}"
-        )
+        say(cut_card_warning(table, options.typed_rules(rules)))
     if found["approximate"]:
         say("This is approximate: split hands change how far this dealer draws.")

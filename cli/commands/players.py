@@ -105,13 +105,15 @@ def delete(
     Example: bj players delete ali --yes
     """
     from bj.cli.ledger import delete_after_backup, ledger_at
-    from bj.db.recording.deleting import count_hands, delete_player, of_player
+    from bj.db.recording.deleting import count_answers, count_hands, delete_player, of_player
     from bj.db.recording.players import find_player
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:
             player = find_player(connection, name)
             hands = plural(count_hands(connection, of_player(player)), "hand")
+            if answers := count_answers(connection, player):
+                hands += f" and {plural(answers, 'drill answer')}"
         remove = partial(delete_player, player=player)
         delete_after_backup(ledger, f"{player.name} and their {hands}", remove, yes=yes)
 

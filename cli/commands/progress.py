@@ -11,6 +11,7 @@ from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal import screen
 from bj.cli.terminal.screen import CardFaces
 from bj.cli.terminal.wording import UNITS
+from bj.game.errors import BadInput
 from bj.game.rules import CLASSIC
 
 _A_WAIT = 20_000  # hands
@@ -43,7 +44,10 @@ def progress(
     name, named = own_name(player), options.table_if_named(game, rules)
     with ledger_at(db) as ledger:
         with ledger.reading() as connection:
-            pupil = find_player(connection, name)
+            try:
+                pupil = find_player(connection, name)
+            except BadInput as error:
+                raise error if player else BadInput(f"{error}; say who with --player") from None
             table = named or usual_table(connection, pupil, game) or CLASSIC
         theirs, syllabus = Selection((pupil,), table.game), syllabus_for(table)
         hands = count_selected(ledger, theirs)

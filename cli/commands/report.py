@@ -24,12 +24,15 @@ def report(
     """
     from bj.cli.ledger import ledger_to_write_out, writing_out
     from bj.cli.report.page import report_page
+    from bj.db.models import AnswerRow, HandRow
     from bj.db.queries.selection import select_hands
     from bj.db.queries.stats import without_house
 
     if not output and sys.stdout.isatty():
         raise BadInput("a page needs a file: add -o night.html")
-    with ledger_to_write_out(db, output) as ledger:
+    if output and output.suffix.lower() not in ("", ".html", ".htm"):
+        raise BadInput(f"a report is a web page, not {output.suffix}: name the file .html")
+    with ledger_to_write_out(db, output, HandRow, AnswerRow) as ledger:
         selection = select_hands(ledger, without_house(player), game, since, until, dealt)
         with writing_out(output, ledger) as out:
             out.write(report_page(ledger, selection, player or [], min_hands).encode())

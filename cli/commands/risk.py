@@ -78,7 +78,8 @@ def risk(
         say(headline(table, options.typed_rules(rules)))
         for line in filter(None, [CASINOS_DIFFER if table.dealer_reacts else "", habit]):
             say(line)
-        style = f"a martingale from {bet}" if stakes.martingale else f"betting {bet}"
+        limit = f" up to {max_bet}" if max_bet else ""
+        style = f"a martingale from {bet}{limit}" if stakes.martingale else f"betting {bet}"
         print_risk(stakes, f"counting {count.label} in units of {bet}" if count else style, found)
     if plot:
         plot_risk(sittings, beside_data=format_ is Format.JSON)
@@ -97,13 +98,15 @@ def _fraction(text: str) -> float:
 def _own_mistakes(db: str | None, player: str) -> tuple[str, float]:
     """A sentence on how they play, and what it costs them in a round."""
     from bj.cli.ledger import ledger_at
-    from bj.db.queries.reviews import review_player
+    from bj.db.queries.reviews import review_rounds
     from bj.db.queries.selection import select_hands
     from bj.game.coach.review import ENOUGH_ROUNDS
 
     with ledger_at(db) as ledger:
-        name, review = review_player(ledger, select_hands(ledger, [player], Game.BLACKJACK))
-    record = review.total
+        selection = select_hands(ledger, [player], Game.BLACKJACK)
+        name, record = selection.players[0].name, review_rounds(ledger, selection).total
+    if not record.rounds:
+        raise BadInput(f"{name} has finished no round of blackjack: play some, or drop --player")
     rough = ", which is too few to be sure of" if record.rounds < ENOUGH_ROUNDS else ""
     sentence = (
         f"{name} loses {record.mistakes_per_100:.2f} bets to mistakes in 100 rounds, "

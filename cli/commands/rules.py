@@ -7,7 +7,7 @@ from typer import Argument
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json, print_table
-from bj.cli.terminal.rules_wording import edge_in_words, sentences, table_name
+from bj.cli.terminal.rules_wording import cut_card_warning, edge_in_words, sentences, table_name
 from bj.cli.terminal.screen import say
 from bj.game.errors import quoted
 from bj.game.rules import ALL_CHOICES, PRESETS, Rules, spelling, valid_values
@@ -55,7 +55,9 @@ def _describe(typed: str, format_: Format) -> None:
     say(f"Table {table_name(table, typed).removesuffix(' table')}")
     for sentence in sentences(table):
         say(f"- {sentence}")
-    say(f"With best play from a full shoe, {edge_in_words(ev)}.")
+    say(f"With best play, {edge_in_words(ev)}.")
+    if table.penetration:
+        say(cut_card_warning(table, typed))
 
 
 def _list_all() -> None:

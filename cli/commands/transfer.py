@@ -48,6 +48,7 @@ def export(
     Example: bj history export --player alice -o alice.csv
     """
     from bj.cli.ledger import ledger_to_write_out, note_nothing_found, writing_out
+    from bj.db.models import AnswerRow, HandRow
     from bj.db.queries.history import pages
     from bj.db.queries.selection import select_hands
     from bj.db.queries.stats import count_selected
@@ -60,7 +61,7 @@ def export(
         raise BadInput(f"--bom is for CSV: leave it out with {format_}")
     if format_ is ExportFormat.XLSX and not output and sys.stdout.isatty():
         raise BadInput("a workbook needs a file: add -o hands.xlsx")
-    with ledger_to_write_out(db, output) as ledger:
+    with ledger_to_write_out(db, output, AnswerRow if practice else HandRow) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt)
         if format_ is ExportFormat.XLSX and not practice:
             format_.check_room(count_selected(ledger, selection))
@@ -120,7 +121,7 @@ def import_(
             db = str(Path(scratch, "empty.db"))
         try:
             with (
-                ledger_at(db, writable=True) as ledger,
+                ledger_at(db, writable=True, as_it_is=dry_run) as ledger,
                 progress("Checking", path.stat().st_size) as advance,
             ):
                 done = import_file(

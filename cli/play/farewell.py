@@ -53,9 +53,10 @@ def _winner(rounds: Sequence[RoundRecord], names: Mapping[int, str], finished: i
     amount = plural(as_number(abs(top)), "chip" if bets else "hand")
     score = f"{amount} {'up' if top > 0 else 'down'}" if top else "level"
     after = f"{score} after {plural(finished, 'round')}"
-    if len(names) == 1 and top <= 0:
-        verdict = "The house wins the night" if top else "The night is a draw"
-        return f"{verdict}: {leaders[0]} is {after}."
+    if top <= 0:
+        verdict = "The house wins the night" if sum(nets.values()) else "The night is a draw"
+        how = "is" if len(names) == 1 else "did best,"
+        return f"{verdict}: {listed(leaders)} {how} {after}."
     verb = "wins" if len(leaders) == 1 else "share"
     return f"{listed(leaders)} {verb} the night, {after}."
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bj.cli.terminal.drawing import (
+    CARD_WIDTH,
     Lines,
     block_width,
     draw_cards,
@@ -46,8 +47,10 @@ def draw_table(
 
 def _ever_smaller(spots: Sequence[Spot], faces: CardFaces, room: int) -> Iterator[Lines]:
     """Whole cards in one row; fans; then cards for the hand to play, and words for the rest."""
-    for most_whole in (BLACKJACK, 3, 2):
+    # With room kept for a third card, a hit doesn't push the later seats along.
+    for most_whole, least_width in ((3, 3 * CARD_WIDTH + 3), (BLACKJACK, 0), (3, 0), (2, 0)):
         blocks = [_drawn(it, faces, room, len(it.hand.cards) > most_whole) for it in spots]
+        blocks = [[top.ljust(least_width), *rest] for top, *rest in blocks]
         if block_width(row := side_by_side(blocks)) <= room:
             yield row
     yield flowed([_drawn(it, faces, room, fanned=True) for it in spots], room)

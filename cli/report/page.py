@@ -8,6 +8,7 @@ from bj.cli.coach.progress import state_map
 from bj.cli.report.charts import line_chart
 from bj.cli.report.html import render
 from bj.cli.report.ranking import survey_with_progress, with_places
+from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.wording import GAME_NAMES, UNITS
 from bj.db.queries.practice import (
     drilled_weeks,
@@ -110,6 +111,6 @@ def _learners(ledger: Ledger, selection: Selection, surveys: Mapping[Game, Surve
                 syllabus, memories = syllabus_for(table), load_memories(connection, player, table)
                 add_slips(memories, syllabus, recently_played(connection, player, table))
                 states = state_map(syllabus, cell_fields(syllabus, memories, time.time()))
-                learner |= {"map": states, "table": table.label or GAME_NAMES[game]}
+                learner |= {"map": states, "table": spoken_name(table)}
             learners.append(learner)
     return learners

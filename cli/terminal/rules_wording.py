@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from bj.cli.terminal.wording import as_argument
 from bj.game.record import TableChoice, Target
 from bj.game.rules import (
+    CASINO,
     CLASSIC,
     PRESETS,
     Doubling,
@@ -18,6 +20,7 @@ from bj.game.words import plural
 
 CASINOS_DIFFER = 'Casinos differ from this table: name theirs, as with --rules "6d h17 das".'
 
+_CUT_CARD_POINTS = 0.11  # of a percent at one deck, and less in proportion with more
 _USUAL_HANDS = 4
 _DOUBLED_HANDS = {Doubling.ANY: "any two cards", Doubling.ANY_CARDS: "any number of cards"}
 _SPLIT_ACES = {
@@ -51,14 +54,34 @@ def table_title(table: TableChoice, typed: str = "") -> str:
 def table_name(rules: Rules, typed: str = "") -> str:
     """Its label, unless that would name a casino's preset which nobody asked for."""
     words = read_typed(typed, PRESETS)
-    if words.preset:
-        return rules.label
-    if words.shorthand:
+    if words.shorthand and not words.preset:
         return as_posted(words.settings)
+    misleading = rules.dealer_reacts and not rules.label.startswith("classic")
+    return "custom table" if misleading and words.preset in (None, "classic") else rules.label
+
+
+def as_typed(table: TableChoice) -> str:
+    """What a player would type for a table that only the ledger remembers."""
+    if not isinstance(table, Rules) or table.dealer_reacts or table in PRESETS.values():
+        return ""
+    usual = CASINO.settings()
+    shown = {
+        key: it
+        for key, it in table.settings().items()
+        if key in ("decks", "soft17") or usual.get(key) != it
+    }
+    return as_posted(shown)
+
+
+def spoken_name(table: TableChoice, typed: str = "") -> str:
+    return table_name(table, typed or as_typed(table)) if isinstance(table, Rules) else "Kind Of"
+
+
+def cut_card_warning(table: TableChoice, typed: str) -> str:
+    measure = f"bj simulate --rules {as_argument(typed)} --rounds 100000000"
     return (
-        "custom table"
-        if rules.dealer_reacts and not rules.label.startswith("classic")
-        else rules.label
+        f"That is from a full shoe. The cut card makes the house's real edge higher, by about "
+        f"{_CUT_CARD_POINTS / table.decks:.2f} points. To measure it: {measure}"
     )
 
 

@@ -55,7 +55,9 @@ def _wrapped(text: str) -> str:
         return text
     from wcwidth import wrap
 
-    lines = (wrap(it, width, subsequent_indent="  ", line_break="ascii") for it in text.split("\n"))
+    lines = (
+        wrap(it, width, subsequent_indent="  ", break_on_hyphens=False) for it in text.split("\n")
+    )
     return "\n".join(chain.from_iterable(lines))
 
 
@@ -83,8 +85,10 @@ def progress(label: str, length: int) -> Iterator[Callable[[int], None]]:
     """Yield a function to call with each amount done. The bar shows only on a terminal."""
     import typer
 
-    hidden = not sys.stderr.isatty() or not length
-    with typer.progressbar(length=length, label=label, file=sys.stderr, hidden=hidden) as bar:
+    if not sys.stderr.isatty() or not length:
+        yield lambda _: None
+        return
+    with typer.progressbar(length=length, label=label, file=sys.stderr) as bar:
         yield bar.update
 
 

@@ -2,11 +2,11 @@
 
 import time
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert
 
 from bj.db.models import AnswerRow
 from bj.db.recording.entries import timed_id
-from bj.db.recording.players import enrol
+from bj.db.recording.players import Trace, follow, trace_of
 from bj.db.store.ledger import Ledger
 from bj.game.counting import Count
 from bj.game.practice.terms import Answer
@@ -25,7 +25,8 @@ class AnswerBook:
             "rules": table.text,
             "system": count and count.value,
         }
-        self._last_id = ""
+        with ledger.reading() as connection:
+            self._trace = trace_of(connection, name)
 
     def record(self, answer: Answer) -> None:
         row = self._about | {
@@ -39,10 +40,6 @@ class AnswerBook:
             "milliseconds": round(answer.seconds * 1000),
         }
         with self._ledger.writing() as connection:
-            # Whoever now owns the last answer, so that a drill follows a rename or a merge.
-            owner = connection.scalar(
-                select(AnswerRow.player_id).where(AnswerRow.id == self._last_id)
-            )
-            player_id = owner or enrol(connection, self._name)
+            player_id = follow(connection, self._trace, self._name)
             connection.execute(insert(AnswerRow), row | {"player_id": player_id})
-        self._last_id = str(row["id"])
+        self._trace = Trace(str(row["id"]))

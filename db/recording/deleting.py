@@ -10,6 +10,11 @@ def count_hands(connection: Connection, which: ColumnElement[bool]) -> int:
     return connection.execute(select(func.count()).select_from(HandRow).where(which)).scalar_one()
 
 
+def count_answers(connection: Connection, player: Player) -> int:
+    theirs = select(func.count()).select_from(AnswerRow).where(AnswerRow.player_id == player.id)
+    return connection.execute(theirs).scalar_one()
+
+
 def of_player(player: Player) -> ColumnElement[bool]:
     return HandRow.player_id == player.id
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 from sqlalchemy.orm import aliased
@@ -72,16 +73,36 @@ def enrol(connection: Connection, name: str) -> int:
     return connection.execute(find).scalar_one()
 
 
-def a_hand_of(connection: Connection, name: str) -> tuple[str, int] | None:
-    """The round's id and the seat of some hand that this player has played."""
+class Trace(NamedTuple):
+    """Something of a player's: their seat in a round or, with no seat, a drill's answer.
+
+    Whoever owns it later is that player, after any rename or merge made in another terminal.
+    """
+
+    id: str
+    seat: int | None = None
+
+
+def trace_of(connection: Connection, name: str) -> Trace | None:
     player = select(PlayerRow.id).where(PlayerRow.key == name_key(name)).scalar_subquery()
     hands = select(RoundRow.uuid, HandRow.seat).join_from(HandRow, RoundRow)
-    hand = connection.execute(hands.where(HandRow.player_id == player).limit(1)).first()
-    return (hand.uuid, hand.seat) if hand else None
+    for theirs in (
+        hands.where(HandRow.player_id == player),
+        select(AnswerRow.id).where(AnswerRow.player_id == player),
+    ):
+        if found := connection.execute(theirs.limit(1)).first():
+            return Trace(*found)
+    return None
 
 
-def owner_of(connection: Connection, round_id: str, seat: int) -> int | None:
-    return connection.scalar(_OWNER, {"round": round_id, "seat": seat})
+def follow(connection: Connection, trace: Trace | None, name: str) -> int:
+    """The id of the trace's owner, or else of `name`, who joins the ledger if they are new."""
+    owner = None
+    if trace and trace.seat:
+        owner = connection.scalar(_OWNER, {"round": trace.id, "seat": trace.seat})
+    elif trace:
+        owner = connection.scalar(select(AnswerRow.player_id).where(AnswerRow.id == trace.id))
+    return owner or enrol(connection, name)
 
 
 def last_in_seat(connection: Connection, seat: int) -> str | None:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 from bj.db.models import HandRow, RoundRow, SessionRow
 from bj.db.recording.entries import Session, Stamp, entries_of, hand_row, round_row, session_row
 from bj.db.recording.notation import write_actions, write_cards
-from bj.db.recording.players import a_hand_of, enrol, owner_of, vet_name
+from bj.db.recording.players import Trace, follow, trace_of, vet_name
 from bj.db.recording.unfinished import Unfinished, carry_on
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
@@ -17,7 +17,6 @@ from bj.game.games import AnyRound
 from bj.game.record import RoundRecord
 from bj.game.shoe import Shoe, ShoePlace
 from bj.game.terms import Dealt
-from bj.game.words import SHORT_ID
 
 _SESSION = select(SessionRow.id).where(SessionRow.id == bindparam("id"))
 _NEW_ROUND = insert(RoundRow)
@@ -55,12 +54,11 @@ class Recorder:
         self._now = clock()
         self.sitting = Session.starting(self._now, dealt)
         self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
-        # A seat's player is whoever now owns a hand of theirs, so that the game follows a rename
-        # or a merge made in another terminal.
+
         with ledger.reading() as connection:
             for name in names.values():
                 vet_name(connection, name)
-            self._known_hands = {seat: a_hand_of(connection, name) for seat, name in names.items()}
+            self._traces = {seat: trace_of(connection, name) for seat, name in names.items()}
 
     def record(self, record: RoundRecord) -> str:
         """Commit a round that will go no further, and return its id."""
@@ -77,8 +75,8 @@ class Recorder:
             with self._ledger.writing() as connection:
                 if not carry_on(connection, stamp, self._in_play.actions, record, undealt):
                     raise RoundTaken(
-                        "this round has moved on in another terminal, so your answer was not "
-                        f"used: see it with `bj history show {stamp.round_id[:SHORT_ID]}`"
+                        "this round was played on or deleted in another terminal, so your answer "
+                        "was not used: see `bj history list`"
                     )
         else:
             self._now = max(self._now, self._clock())  # a clock set back must not reorder rounds
@@ -105,8 +103,7 @@ class Recorder:
                 _NEW_HANDS,
                 [hand_row(it) | {"round_id": row, "player_id": ids[it.seat]} for it in entries],
             )
-        self._known_hands |= {seat: (stamp.round_id, seat) for seat in ids}
+        self._traces |= {seat: Trace(stamp.round_id, seat) for seat in ids}
 
     def _player(self, connection: Connection, seat: int) -> int:
-        hand = self._known_hands[seat]
-        return (hand and owner_of(connection, *hand)) or enrol(connection, self.names[seat])
+        return follow(connection, self._traces[seat], self.names[seat])

@@ -1,9 +1,10 @@
 """Rounds that were left in the middle: finding them, and storing their next state."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 
 from bj.db.models import HAND_ORDER, ROUND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.history import find_round
@@ -16,7 +17,7 @@ from bj.game.record import RoundRecord, Script
 from bj.game.terms import Dealt, Game
 
 _SITTERS = (
-    select(RoundRow.id, HandRow.seat, HandRow.player_id)
+    select(RoundRow.id, RoundRow.partial, HandRow.seat, HandRow.player_id)
     .outerjoin_from(RoundRow, HandRow)
     .where(RoundRow.uuid == bindparam("uuid"), RoundRow.actions == bindparam("actions"))
 )
@@ -50,13 +51,18 @@ def find_unfinished(
         .order_by(*(column.desc() for column in HAND_ORDER))
         .limit(1)
     )
-    rounds = select(latest.scalar_subquery()).select_from(PlayerRow)
-    if names is not None:
-        rounds = rounds.where(PlayerRow.key.in_(list(map(name_key, names))))
+    whose = [] if names is None else [PlayerRow.key.in_(list(map(name_key, names)))]
+    # A hand that came from a machine whose clock runs ahead doesn't count as later.
+    is_latest = or_(
+        *(
+            RoundRow.id.in_(select(it.scalar_subquery()).select_from(PlayerRow).where(*whose))
+            for it in (latest, latest.where(HandRow.played_at <= int(time.time())))
+        )
+    )
     query = (
         select(RoundRow.uuid, RoundRow.undealt)
         .join(SessionRow)
-        .where(RoundRow.id.in_(rounds), RoundRow.undealt.is_not(None))
+        .where(is_latest, RoundRow.undealt.is_not(None))
         .order_by(*(column.desc() for column in ROUND_ORDER))
     )
     if dealt:
@@ -84,7 +90,9 @@ def carry_on(
     sitters = connection.execute(_SITTERS, {"uuid": stamp.round_id, "actions": actions}).all()
     if not sitters:
         return False
-    row, players = sitters[0].id, {seat: player for _, seat, player in sitters}
+    row, players = sitters[0].id, {seat: player for *_, seat, player in sitters}
+    if sitters[0].partial:  # a seat's player was deleted, so nobody could be asked for it later
+        undealt = None
     entries = [entry_of(record, hand, stamp, "") for hand in record.hands]
     facts = round_row(entries[0], record)
     connection.execute(

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
+from bj.db.models import AnswerRow, HandRow
 from bj.db.store.check import has_records, problems
 from bj.db.store.engines import Sqlite
 from bj.db.store.files import beside, is_stream, refuse_the_ledger, replacing
 from bj.db.store.ledger import Ledger
-from bj.db.store.location import LedgerError
+from bj.db.store.location import Damaged, LedgerError
 from bj.db.store.opening import open_ledger
 
 _PRIVATE = 0o600
@@ -25,28 +26,37 @@ def back_up(ledger: Path, copy: Path, advance: Callable[[int], None] = lambda _:
     with _copying(ledger, copy) as draft, open_ledger(draft, stand_in_if_old=True) as copied:
         if problem := next(problems(copied, advance), None):
             raise _damaged(ledger, copy, problem)
-        if not has_records(copied) and _holds_players(copy):
-            raise LedgerError(f"{ledger} is empty, so {copy} was kept: check --db")
+        for kind in (HandRow, AnswerRow):
+            if not has_records(copied, kind) and _holds(copy, kind.__tablename__):
+                raise LedgerError(
+                    f"{ledger} has no {kind.__tablename__}, so {copy} was kept: check --db"
+                )
 
 
 def back_up_before_upgrade(ledger: Ledger, connection: Connection, revision: str) -> str:
     """Keep the ledger as it is at `revision`, and say where."""
-    if not isinstance(ledger.location, Path):
-        return _copy_on_the_server(connection, f"bj_backup_{revision}")
-    copy = ledger.location.with_name(f"{ledger.location.name}.{revision}.backup")
-    with _copying(ledger.location, copy):
-        return str(copy)
+    return _keep_as(ledger, connection, revision)
 
 
 def back_up_before_deleting(ledger: Ledger, connection: Connection) -> str:
-    """Keep the ledger as it is, under a name that no earlier backup has, and say where."""
-    moment = time.strftime("%Y%m%d_%H%M%S")
+    return _keep_as(ledger, connection, time.strftime("%Y%m%d_%H%M%S"))
+
+
+def _keep_as(ledger: Ledger, connection: Connection, tag: str) -> str:
+    """Under a name that no earlier backup has, so that none is ever replaced unasked."""
     if not isinstance(ledger.location, Path):
-        return _copy_on_the_server(connection, f"bj_backup_{moment}")
-    names = (f"{ledger.location.name}.{name}.backup" for name in _numbered(moment))
+        return _copy_on_the_server(connection, f"bj_backup_{tag}")
+    names = (f"{ledger.location.name}.{name}.backup" for name in _numbered(tag))
     copy = next(it for it in map(ledger.location.with_name, names) if not it.exists())
     with _copying(ledger.location, copy):
         return str(copy)
+
+
+def _holds(file: Path, table: str) -> bool:
+    if file.is_file():
+        with suppress(sqlite3.Error), closing(Sqlite(file, read_only=True).connect()) as connection:
+            return bool(connection.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone())
+    return False
 
 
 @contextmanager
@@ -56,7 +66,7 @@ def _copying(ledger: Path, copy: Path) -> Iterator[Path]:
     if is_stream(copy):
         raise LedgerError(f"{copy} is not a file, and a backup must be one: name a new file")
     for log in (beside(copy, ending) for ending in ("-wal", "-journal")):
-        if log.exists() and log.stat().st_size:
+        if log.exists():  # even an empty one, which a game that has only read still holds open
             raise LedgerError(
                 f"{copy} is in use or was left by a crash, and {log.name} would corrupt the "
                 "copy: name a new file, or stop every game on it and delete both"
@@ -76,17 +86,10 @@ def _copying(ledger: Path, copy: Path) -> Iterator[Path]:
 
 
 def _damaged(ledger: Path, copy: Path, cause: object) -> LedgerError:
-    return LedgerError(
-        f"the ledger {ledger} is damaged ({cause}), so {copy} was left as it was: "
+    return Damaged(
+        f"the ledger {ledger} is damaged ({cause}), so nothing was written to {copy}: "
         "keep both, and restore an earlier backup"
     )
-
-
-def _holds_players(file: Path) -> bool:
-    if file.is_file():
-        with suppress(sqlite3.Error), closing(Sqlite(file, read_only=True).connect()) as connection:
-            return bool(connection.execute("SELECT 1 FROM players LIMIT 1").fetchone())
-    return False
 
 
 def _copy_on_the_server(connection: Connection, name: str) -> str:

@@ -42,9 +42,9 @@ def blaming_damage(ledger: Ledger) -> Iterator[None]:
         raise
 
 
-def has_records(ledger: Ledger) -> bool:
+def has_records(ledger: Ledger, *kinds: type[HandRow | AnswerRow]) -> bool:
     with ledger.reading() as connection:
-        return any(connection.scalar(select(it.player_id).limit(1)) for it in (HandRow, AnswerRow))
+        return any(connection.scalar(select(kind.player_id).limit(1)) for kind in kinds)
 
 
 def count_rows(connection: Connection) -> dict[str, int]:

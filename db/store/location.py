@@ -18,6 +18,10 @@ class LedgerError(BjError):
     """The ledger can't be opened, read or written."""
 
 
+class Damaged(LedgerError):
+    """The ledger is not as bj left it."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Server:
     """A PostgreSQL address. Printed, it never shows its password."""

@@ -4,18 +4,19 @@ import os
 import stat
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from sqlalchemy import Connection, inspect
 
 from bj.db.models import Base
 from bj.db.store.engines import Sqlite, not_a_ledger
 from bj.db.store.files import SIDE_FILES, beside
+from bj.db.store.grants import sharing_new_tables
 from bj.db.store.ledger import Ledger
-from bj.db.store.location import LedgerError, Location
+from bj.db.store.location import Damaged, LedgerError, Location
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -37,32 +38,53 @@ def open_ledger(
 ) -> Iterator[Ledger]:
     """With `writable`, a ledger that can't be written is refused now, not after a round.
 
-    An old file that is read-only, or is to be left as it is, is read through an upgraded copy.
+    An old file is read through an upgraded copy if it is to be left as it is, or is read-only, a
+    backup, or too damaged to upgrade safely.
     """
     prepare(location, writable=writable)
     with ExitStack() as cleanup:
         ledger = cleanup.enter_context(closing(Ledger(location, notify)))
         with ledger.reading() as connection:
             revision = _stored_revision(ledger, connection)
-        if revision != REVISIONS[-1]:
-            if isinstance(location, Path) and (stand_in_if_old or Sqlite(location).read_only):
-                stand_in = Path(cleanup.enter_context(TemporaryDirectory()), "ledger.db")
-                with ledger.connect():  # for its way with errors
-                    Sqlite(location).copy_to(stand_in)
-                with closing(Ledger(stand_in)) as copy:
-                    _upgrade(copy)
-                ledger = cleanup.enter_context(closing(Ledger(location, notify, stand_in)))
-            else:
-                _upgrade(ledger)
+        if revision != REVISIONS[-1] and not _upgrade_in_place(ledger, writable, stand_in_if_old):
+            stand_in = Path(cleanup.enter_context(TemporaryDirectory()), "ledger.db")
+            with ledger.connect():  # for its way with errors
+                Sqlite(cast(Path, location)).copy_to(stand_in)
+            with closing(Ledger(stand_in)) as copy:
+                _upgrade(copy, careful=False)
+            ledger = cleanup.enter_context(closing(Ledger(location, notify, stand_in)))
         if writable:
             _try_writing(ledger)
         yield ledger
 
 
-def _upgrade(ledger: Ledger) -> None:
+def _upgrade_in_place(ledger: Ledger, writable: bool, leave_a_file: bool) -> bool:
+    """Returns whether it did."""
+    location = ledger.location
+    if isinstance(location, Path):
+        kept_for_going_back = location.suffix == ".backup" and not writable
+        if leave_a_file or kept_for_going_back or Sqlite(location).read_only:
+            return False
+    try:
+        _upgrade(ledger)
+    except Damaged:
+        if writable:
+            raise
+        ledger.notify("The ledger is damaged, so it was read but not upgraded: run `bj db check`.")
+        return False
+    except LedgerError as error:
+        if isinstance(location, Path):
+            raise
+        raise LedgerError(
+            f"the ledger's owner must run bj once, to set it up for this version; {error}"
+        ) from error
+    return True
+
+
+def _upgrade(ledger: Ledger, *, careful: bool = True) -> None:
     from alembic.command import upgrade
 
-    with _ONE_UPGRADE_AT_A_TIME, migrating(ledger) as connection:
+    with _ONE_UPGRADE_AT_A_TIME, migrating(ledger, careful) as connection:
         config = alembic_config()
         config.attributes["connection"] = connection
         upgrade(config, "head")
@@ -123,8 +145,11 @@ def alembic_config() -> "Config":
 
 
 @contextmanager
-def migrating(ledger: Ledger) -> Iterator[Connection]:
-    """One transaction for a change of schema, under the write lock and after a backup."""
+def migrating(ledger: Ledger, careful: bool = True) -> Iterator[Connection]:
+    """One transaction for a change of schema, under the write lock.
+
+    Only a copy that will be thrown away is not `careful`: it gets no backup and no check.
+    """
     from bj.db.store.backup import back_up_before_upgrade
 
     with ledger.reading() as connection:
@@ -136,12 +161,17 @@ def migrating(ledger: Ledger) -> Iterator[Connection]:
         try:
             with ledger.writing(connection):
                 revision = _stored_revision(ledger, connection)  # another run may have got there
-                if revision and revision != REVISIONS[-1]:
+                if careful and revision and revision != REVISIONS[-1]:
                     copy = back_up_before_upgrade(ledger, connection, revision)
                     ledger.notify(f"Upgrading the ledger. Its backup is {copy}")
-                yield connection
-                if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                    raise LedgerError(
+                with nullcontext() if sqlite else sharing_new_tables(connection):
+                    yield connection
+                if (
+                    careful
+                    and sqlite
+                    and connection.exec_driver_sql("PRAGMA foreign_key_check").first()
+                ):
+                    raise Damaged(
                         f"{ledger.location} has rows that point nowhere, so it was not upgraded: "
                         "restore it from a backup"
                     )

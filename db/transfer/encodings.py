@@ -4,7 +4,6 @@ import codecs
 import re
 import unicodedata
 from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 
 from bj.db.transfer.read_workbook import is_workbook
@@ -62,6 +61,8 @@ def refuse_garbled(name: str, encoding: str) -> None:
     for wrong in _MISTAKEN_FOR_UTF8:
         with suppress(UnicodeError):
             meant = name.encode(wrong).decode("utf-8")
+            if len(meant) == 1:  # by chance, as with some Cyrillic names of two letters
+                continue
             raise BadInput(
                 f"the name {quoted(name)} looks like {quoted(meant)}, garbled: correct it in "
                 f"the file, or keep it with --encoding {encoding}"
@@ -75,10 +76,14 @@ def _is_western(name: str) -> bool:
     name = _APOSTROPHE.sub("'", name).replace("\N{NO-BREAK SPACE}", " ")
     foreign = [letter for letter in name if not letter.isascii()]
     return (
-        all(unicodedata.category(letter) in ("Lu", "Ll") for letter in foreign)
-        and not re.search(r"[^\0-\x7f]{3}", name)
+        all(unicodedata.category(letter) in ("Lu", "Ll", "Lo") for letter in foreign)
+        and not re.search(r"[^\0-\x7f]{3}|\bß", name)
         and bool(re.search("[A-Za-z]", name))
-        and not any(a.islower() and b.isupper() and b in foreign for a, b in pairwise(name))
+        and not any(
+            letter in foreign and letter.isupper() and not word.isupper()
+            for word in re.findall(r"\w+", name)
+            for letter in word[1:]
+        )
     )
 
 

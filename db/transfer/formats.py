@@ -12,6 +12,7 @@ from bj.game.errors import BadInput
 SHEET_ROWS = 1_048_575  # under the headings, in Excel and LibreOffice
 IMPORTABLE_ROWS = 100_000  # always within the size of workbook that import takes
 
+_OTHER_WORKBOOKS = ("xls", "xlsb", "xlsm", "ods", "numbers")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _HOUR = 3600
 _GUARD = "'"
@@ -34,6 +35,8 @@ class ExportFormat(StrEnum):
     def of_file(cls, path: Path | None) -> "ExportFormat":
         """By the file's extension, else CSV."""
         extension = path.suffix.lower().lstrip(".") if path else ""
+        if extension in _OTHER_WORKBOOKS:
+            raise BadInput(f"bj doesn't write .{extension}: name the file .xlsx or .csv")
         return cls(extension) if extension in list(cls) else cls.CSV
 
 

@@ -29,6 +29,8 @@ from bj.db.transfer.source import layout_of, read_rows
 from bj.db.transfer.staging import HANDS, ROUNDS, SESSIONS, STAGING, stage
 from bj.db.transfer.times import TimeReader
 from bj.db.transfer.verify import verify
+from bj.game.errors import BadInput
+from bj.game.names import check_new_name
 
 _CACHE_KIB = 24_000  # round ids arrive in random order, and their index is slow unless cached
 _BATCH_ROUNDS = 2000
@@ -89,14 +91,26 @@ def import_file(
                 new = tuple(
                     it.name for key, it in all_players(connection).items() if key not in known
                 )
-                for name in () if encoding else new:
-                    refuse_garbled(name, read_as)
+                for name in new:
+                    _vet(connection, name, None if encoding else read_as)
                 if dry_run:
                     connection.rollback()
         finally:
             connection.invalidate()  # SQLite's temporary tables go with the connection
     guess = GUESS if read_as == GUESS and not encoding else None
     return replace(imported, players_added=len(new), new_players=new, guessed_encoding=guess)
+
+
+def _vet(connection: Connection, name: str, unchosen_encoding: str | None) -> None:
+    """A new player's name. One from before rounds had shoes was allowed then, and still is."""
+    if unchosen_encoding:
+        refuse_garbled(name, unchosen_encoding)
+    try:
+        check_new_name(name)
+    except BadInput:
+        theirs = select(HandRow.seat).join(RoundRow).join(PlayerRow).where(PlayerRow.name == name)
+        if not connection.scalar(theirs.where(RoundRow.shoe.is_(None)).limit(1)):
+            raise
 
 
 def _merge_practice(connection: Connection, answers: list[tuple[int, dict[str, Any]]]) -> Imported:

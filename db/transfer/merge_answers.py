@@ -22,7 +22,18 @@ from bj.game.names import parse_name
 from bj.game.rules import parse_rules
 
 _BATCH = 500
-_FACTS = ("player_id", "skill", "system", "hand", "upcard", "answer", "correct")
+_FACTS = (
+    "player_id",
+    "rules",
+    "skill",
+    "system",
+    "hand",
+    "upcard",
+    "cards",
+    "answer",
+    "best",
+    "correct",
+)
 
 
 def read_answers(rows: Iterable[Row], times: TimeReader) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -49,9 +60,7 @@ def merge_answers(
             first = known.setdefault(answer["id"], answer)
             if first is answer:
                 new.append(answer)
-            elif other := [
-                fact.removesuffix("_id") for fact in _FACTS if first[fact] != answer[fact]
-            ]:
+            elif other := _differences(first, answer):
                 raise Refused(
                     line,
                     f"answer {answer['id']} is already known with another {', '.join(other)}; "
@@ -61,6 +70,12 @@ def merge_answers(
             connection.execute(insert(AnswerRow), new)
         added, there = added + len(new), there + len(batch) - len(new)
     return added, there
+
+
+def _differences(known: dict[str, Any], other: dict[str, Any]) -> list[str]:
+    """A spreadsheet may round a cost, and keep a time only to the minute."""
+    facts = [fact.removesuffix("_id") for fact in _FACTS if known[fact] != other[fact]]
+    return facts if abs(known["answered_at"] - other["answered_at"]) < 60 else [*facts, "time"]
 
 
 def _read_answer(cells: dict[str, str], times: TimeReader) -> dict[str, Any]:

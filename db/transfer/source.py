@@ -7,7 +7,6 @@ from pathlib import Path
 
 from bj.db.store.files import SQLITE_HEADER
 from bj.db.transfer.encodings import encoding_of, unreadable
-from bj.db.transfer.formats import ExportFormat
 from bj.db.transfer.read_csv import csv_rows
 from bj.db.transfer.read_json import STARTS_LIKE_JSON, json_rows
 from bj.db.transfer.read_workbook import is_workbook, workbook_rows
@@ -41,7 +40,7 @@ def read_rows(
             sample = file.read(_SAMPLE)
             file.seek(0)
             if not sample.strip():
-                if ExportFormat.of_file(path) is ExportFormat.JSONL:  # an empty ledger's export
+                if path.suffix.lower() == ".jsonl":  # an empty ledger's export
                     return
                 raise BadInput("it is empty: export it again")
             reported = 0

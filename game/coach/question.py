@@ -18,6 +18,7 @@ from bj.game.terms import Action, Game
 Typed = Sequence[Card | Rank]
 Question = tuple[Situation, tuple[int, ...]]  # and the values of the cards seen
 
+_SAID = {"ace": "A", "11": "A", "ten": "10", "jack": "J", "queen": "Q", "king": "K"}
 _RANK = "10|[2-9AJQKT]"
 _TOTAL = re.compile(r"(hard|soft|h|s)? ?(1?\d|2[01])", re.IGNORECASE)  # 22 is a pair of twos
 _PAIR = re.compile(rf"(?:(?:a )?pair of |(?=aces|tens))({_RANK}|ace|ten)'?s", re.IGNORECASE)
@@ -73,7 +74,8 @@ def ask_about(
     table: TableChoice, hand: str, dealer: str | None, seen: str | None
 ) -> tuple[Situation, Advice]:
     """Answer `bj hint`. A total is valued as on the chart, over the two-card hands that make it."""
-    upcard, others = (parse_cards(text or "") for text in (dealer, seen))
+    dealer = (dealer or "").strip()
+    upcard, others = parse_cards(_SAID.get(dealer.lower(), dealer)), parse_cards(seen or "")
     match table:
         case Rules() if total := _TOTAL.fullmatch(hand.strip()):
             return _ask_about_total(table, int(total[2]), total[1] or "", upcard, others)
@@ -89,7 +91,7 @@ def ask_about(
 def _said_cards(hand: str) -> list[Card | Rank]:
     """`10 6`, and also `A7`, `K-6`, `88` and `pair of 8s`."""
     if pair := _PAIR.fullmatch(hand.strip()):
-        rank = "A" if pair[1].lower() == "ace" else "10" if pair[1].lower() == "ten" else pair[1]
+        rank = _SAID.get(pair[1].lower(), pair[1])
         return parse_cards(f"{rank} {rank}")
     words = [
         " ".join(re.findall(_RANK, word, re.I))
@@ -116,7 +118,8 @@ def _ask_about_total(
             f"no hand to play makes {'soft' if soft else 'hard'} {total}: "
             "ask about hard 4 to 20, or soft 12 to 20"
         )
-    hands = [hand for hand in hands if len(set(hand[1].values)) > 1] or [
+    # Only a soft 12 is always a pair.
+    hands = [hand for hand in hands if soft or len(set(hand[1].values)) > 1] or [
         (chance, it._replace(legal=tuple(a for a in it.legal if a is not Action.SPLIT)))
         for chance, it in hands
     ]

@@ -52,7 +52,7 @@ class Survey:
         for seat, name in names.items():
             self.reviews[name].add_replayed(round_, seat, round_id, dealt, week)
         for hand in round_.hands:
-            if hand.payoff > 0 and hand.seat.number in names and self._is_big(hand):
+            if hand.seat.number in names and self._is_big(hand):
                 self.biggest.append(BigHand(names[hand.seat.number], hand, script, played_at))
                 self.biggest.sort(key=lambda it: splendour(it.hand), reverse=True)
                 del self.biggest[BIGGEST_HANDS:]
@@ -60,6 +60,9 @@ class Survey:
             self._compare(round_.hands, names)
 
     def _is_big(self, hand: HandRecord) -> bool:
+        """Without a bet, only a win is worth showing."""
+        if not hand.net or (hand.net < 0 and not hand.seat.bet):
+            return False
         full = len(self.biggest) == BIGGEST_HANDS
         return not full or splendour(hand) > splendour(self.biggest[-1].hand)
 

@@ -12,6 +12,7 @@ from bj.game.practice.syllabus import Syllabus
 from bj.game.practice.terms import Topic
 from bj.game.tally import Row, percent
 
+_DOUBT = 0.3  # bets of a beginner's mistakes that everyone starts with, so that luck proves little
 _RECENT = 5  # decisions of one lesson, which say how it is played now
 
 
@@ -65,7 +66,7 @@ def own_edge(syllabus: Syllabus, memories: Memories, played: Iterable[Played]) -
     if not met:
         return None
     as_beginner = sum(syllabus.lessons[topic].beginners_cost for topic in met)
-    rawness = min(sum(found[0] for found in met.values()) / as_beginner, 2) if as_beginner else 0
+    rawness = min((sum(found[0] for found in met.values()) + _DOUBT) / (as_beginner + _DOUBT), 2)
     lost = sum(
         lesson.often
         * (fmean(met[topic][-_RECENT:]) if topic in met else rawness * lesson.beginners_cost)

@@ -26,6 +26,29 @@ JOIN rounds ON rounds.id = hands.round_id
 JOIN sessions ON sessions.id = rounds.session_id
 JOIN players ON players.id = hands.player_id
 """
+# A game of the release before may still be running, and knows nothing of the two new columns.
+FILL_IN = {
+    "sqlite": [
+        """
+        CREATE TRIGGER place_hand AFTER INSERT ON hands WHEN NEW.sitting = '' BEGIN
+            UPDATE hands SET (sitting, round_number) =
+                (SELECT session_id, number FROM rounds WHERE id = NEW.round_id)
+            WHERE round_id = NEW.round_id;
+        END
+        """
+    ],
+    "postgresql": [
+        """
+        CREATE FUNCTION place_hand() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            SELECT session_id, number INTO NEW.sitting, NEW.round_number
+            FROM rounds WHERE id = NEW.round_id;
+            RETURN NEW;
+        END $$
+        """,
+        "CREATE TRIGGER place_hand BEFORE INSERT ON hands FOR EACH ROW "
+        "WHEN (NEW.sitting = '') EXECUTE FUNCTION place_hand()",
+    ],
+}
 
 
 def upgrade() -> None:
@@ -48,11 +71,15 @@ def upgrade() -> None:
         "hands",
         ["player_id", "game", "played_at", "sitting", "round_number", "number", "outcome", "net"],
     )
-    op.execute(HAND_LOG.format(iso_time=ISO_TIME[op.get_bind().dialect.name]))
+    engine = op.get_bind().dialect.name
+    for statement in (HAND_LOG.format(iso_time=ISO_TIME[engine]), *FILL_IN[engine]):
+        op.execute(statement)
 
 
 def downgrade() -> None:
     op.execute("DROP VIEW hand_log")
+    sqlite = op.get_bind().dialect.name == "sqlite"
+    op.execute("DROP TRIGGER place_hand" if sqlite else "DROP FUNCTION place_hand CASCADE")
     op.drop_index("ix_hands_timeline", "hands")
     for column in ("sitting", "round_number"):
         op.drop_column("hands", column)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from support import on_a_terminal, uncoloured
+from support import deal, on_a_terminal, record, uncoloured
 
 AS_KEYS = "decks=6,soft17=hit,das=yes,natural=3:2,double=any,hands=4"
 
@@ -14,6 +14,8 @@ def test_casino_rules_as_keys_keep_the_classic_dealer_and_give_the_casinos_spell
     ran = bj("edge --rules", AS_KEYS)
     assert (ran.out.startswith("Custom table: "), "4.01%" in ran.out) == (True, True)
     assert "0.62%" in bj("edge --rules", ran.err.split('"')[1]).out
+    record([deal("10 10 3 4 10", "s", AS_KEYS)], "al")
+    assert "at custom table:" in bj("review --player al").out
     for quiet in (f"{AS_KEYS},dealer=as-needed", "bets=yes", "vegas,decks=8", "6d h17"):
         assert bj("hint 16 --dealer 5 --rules", quiet).err == ""
 
@@ -49,7 +51,7 @@ def test_at_classic_the_coach_names_the_table_and_says_that_casinos_differ(bj, l
             ("pair of 9s", "pair of 9s", "split"),
             ("aces", "pair of aces", "split"),
         ],
-        ("8s 8h", "pair of 8s", "split"),
+        *[("8s 8h", "pair of 8s", "split"), ("soft 12", "pair of aces", "split")],
     ],
 )
 def test_hint_takes_hands_as_players_say_them(bj, said, situation, best):

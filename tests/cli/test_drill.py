@@ -198,7 +198,11 @@ class TestProgress:
         ]
         record([deal(*WIN, "vegas")], "bo")
         sound = bj("progress --player bo --format json").json
-        assert poor["edge"] < -0.02 < sound["edge"] == sound["best_edge"] == approx(-0.00330268)
+        assert poor["edge"] < sound["edge"] < -0.02  # one right decision proves little
+        bj("simulate --rules vegas --rounds 900 --seed 1 --export best.csv")
+        bj("history import best.csv")
+        best = bj("progress --player simulator --format json").json
+        assert (best["edge"], best["best_edge"]) == approx((-0.0033, -0.0033), abs=2e-4)
 
     def test_it_fits_one_screen_and_reads_without_colour(self, bj, monkeypatch):
         for week in range(6):
@@ -312,7 +316,7 @@ class TestOwnership:
         assert [it["player"] for it in answers(bj)] == ["Al"] * before
         assert [it["player"] for it in bj("players list --format json").json] == ["Al"]
 
-        bj("players delete al --yes")
+        assert f"{before} drill answers" in bj("players delete al --yes").out
         assert (answers(bj), bj("db check").code) == ([], 0)
 
     @pytest.mark.parametrize("format_", ["csv", "json", "jsonl", "xlsx"])
@@ -333,6 +337,7 @@ class TestOwnership:
             ({"answer": "fold"}, "its answer"),
             ({"cost": "x"}, "not a number"),
             ({"correct": 2}, "its correct"),
+            ({"answered_at": "2020-01-01 10:00"}, "another time"),
         ],
     )
     def test_a_wrong_row_refuses_the_file(self, bj, change, cause):
@@ -344,3 +349,32 @@ class TestOwnership:
     def test_check_finds_a_garbled_answer(self, bj):
         sql("UPDATE answers SET skill = 'magic'")
         assert "its skill can't be 'magic'" in bj("db check").out
+
+
+def test_a_table_keeps_the_name_that_it_was_posted_under(bj):
+    bj("drill --player al --rounds 1 --rules", "6d h17 das", answers=anything())
+    assert bj("progress --player al").out.startswith("al at 6d h17 das:")
+
+
+def test_someone_who_has_only_drilled_is_followed_through_a_merge_in_mid_game(bj):
+    answer_at(5, ("hard 13", "2"), name="ali")
+    record_hands("alice", WIN)
+    with open_ledger(locate()) as ledger:
+        recorder = Recorder(ledger, {1: "ali"}, Dealt.RANDOM)
+        bj("players merge ali alice --yes")
+        recorder.record(deal(*WIN).record())
+    assert [it["player"] for it in bj("players list --format json").json] == ["alice"]
+
+
+def test_a_ledger_with_only_one_kind_of_row_replaces_no_file_of_the_other(bj):
+    answer_at(5, ("hard 13", "2"))
+    record_hands("bo", WIN, db="hands.db")
+    for line in (
+        "history export --practice -o practice.csv",
+        "history export -o hands.csv --db hands.db",
+        "db backup copy.db --db hands.db",
+    ):
+        assert bj(line).code == 0
+    assert "no hands" in bj("history export -o hands.csv").refusal
+    assert "no hands" in bj("db backup copy.db --force").refusal
+    assert "no answers" in bj("history export --practice -o practice.csv --db hands.db").refusal

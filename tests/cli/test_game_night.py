@@ -50,6 +50,10 @@ class TestFarewell:
         again = flat(on_a_terminal(*game, "--db", "equalled.db"))
         assert ("record" in again, again.endswith("bj play --rules vegas")) == (False, True)
 
+    def test_nobody_who_is_down_wins_the_night(self):
+        screen = on_a_terminal(f"{THREE} --rounds 1 --cards", "10 10 10 K 8 8 9 9", typed="s\ns\ns")
+        assert "The house wins the night: cy did best, level" in screen
+
     def test_the_house_can_win_and_a_pipe_hears_none_of_it(self, bj):
         game = ("play --plain --player al --rounds 1 --cards", LOSS[0])
         assert "The house wins the night: al is 1 hand down" in on_a_terminal(*game, typed="s")

@@ -12,7 +12,7 @@ from bj.game.cards import DECK
 from bj.game.names import name_key
 from bj.game.rules import PRESETS
 
-from support import LOSS, WIN, finish, read_until, record_hands, sql, start, unix_only
+from support import DATA, LOSS, WIN, finish, read_until, record_hands, sql, start, unix_only
 
 VEGAS = "play --player al --rules vegas --ascii"
 
@@ -132,7 +132,9 @@ class TestSeating:
         sql(f"UPDATE players SET name = '{name}', key = '{name_key(name)}'")
         assert bj("play --player", name).code == 0
         bj("history export -o old.csv")
-        assert bj("history import old.csv --db other.db").code == 0
+        assert "name" in bj("history import old.csv --db other.db").refusal
+        released = (DATA / "export-0001.csv").read_text("utf-8").replace("007", name)
+        assert bj("history import - --db other.db", stdin=released.encode()).code == 0
 
     def test_the_tally_is_aligned_in_any_script(self, bj):
         names = ("--player=李雷", "--player=Zoë", "--player=007")

@@ -1,12 +1,12 @@
 """`bj report`, as a browser shows it."""
 
-from operator import itemgetter
+from pathlib import Path
 
 import pytest
 
 from bj.game.rules import VEGAS
 
-from support import LEFT, WIN, deal_kindof, random_rounds, record, record_hands
+from support import LEFT, WIN, deal_kindof, random_rounds, record, record_hands, unix_only
 
 ODD_NAMES = ("<b>", "李雷", "W" * 40)
 
@@ -41,10 +41,12 @@ def test_the_page_says_what_the_commands_say_and_names_stay_text(bj, page):
     first, second = bj("players versus <b> 李雷 --format json").json["players"]
     assert f"<b> {first['ahead']} : {second['ahead']} 李雷" in text
     assert f"Luck {bj('review --player <b> --format json').json['luck']:+.2f}" in text
-    biggest = max(bj("history export --format json").json, key=itemgetter("net"))
+    biggest = max(
+        bj("history export --format json").json, key=lambda it: (abs(it["net"]), it["net"])
+    )
     assert tab.locator(".hand").first.locator(".card").count() == len(biggest["cards"].split())
-    assert f"Biggest hands {biggest['player']} +{biggest['net']}" in text
-    assert tab.locator("polyline.actual").count() == 4
+    assert f"Biggest hands {biggest['player']} {biggest['net']:+}" in text
+    assert tab.get_by_role("img", name="Running result").count() == 4
     assert tab.pdf().startswith(b"%PDF")
 
 
@@ -58,8 +60,12 @@ def test_the_page_reads_with_one_hand_or_none(bj, page, hands, shown):
     assert (shown in text, "None" in text, "nan" in text) == (True, False, False)
 
 
+@unix_only
 def test_it_takes_the_filters_and_spares_the_ledger(bj, ledger_path):
     record_hands("alice", WIN)
     record_hands("bob", WIN)
     assert "bob" not in bj("report --player alice").out
-    assert "ledger itself" in bj("report -o", ledger_path).refusal
+    Path("ledger.html").symlink_to(ledger_path)
+    assert "ledger itself" in bj("report -o ledger.html").refusal
+    assert ".html" in bj("report -o night.xlsx").refusal
+    assert ".xlsx" in bj("history export -o night.ods").refusal

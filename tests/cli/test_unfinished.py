@@ -1,10 +1,21 @@
 """No hand is lost or dodged: a round that was left is in the ledger, and is finished later."""
 
+import time
 from pathlib import Path
 
 import pytest
 
-from support import BUST, Terminal, answer, finish, on_a_terminal, read_until, start
+from support import (
+    BUST,
+    WIN,
+    Terminal,
+    answer,
+    finish,
+    on_a_terminal,
+    read_until,
+    record_hands,
+    start,
+)
 
 TABLE = "play --player al --player bo --player cy --rules vegas --bet 10 --rounds 1 --cards"
 CARDS = "8S 10H 9D 5C 8D 6H 9S AC 3C 9C 10D KH 2D"
@@ -153,3 +164,17 @@ def test_a_round_finished_in_two_ways_is_refused(bj):
     bj("history export --db copy.db -o other.csv")
     assert "round_actions" in bj("history import other.csv").refusal
     assert [row["reason"] for row in bj("history export").rows] == ["bust"]
+
+
+def test_a_round_that_has_lost_a_player_cannot_be_resumed(bj):
+    game = start("play --player al --player bo --cards", "2S 3S 10C 4S 5S 8C 2H")
+    read_until(game, PROMPT)
+    bj("players delete bo --yes")
+    assert finish(game, b"h\n").code == 0
+    assert "no unfinished round" in bj("play --resume").refusal
+
+
+def test_a_hand_from_a_clock_that_runs_ahead_closes_no_round(bj, db):
+    record_hands("al", WIN, at=time.time() + 86_400)
+    bj("play --player al --cards", WIN[0])
+    assert "20 beats" in bj("play --resume", answers="s").out

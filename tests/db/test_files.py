@@ -9,6 +9,7 @@ from bj.db.store.files import replacing
 from bj.game.rules import VEGAS
 
 from support import (
+    DATA,
     WIN,
     as_a_user,
     finish,
@@ -62,7 +63,7 @@ def test_a_ledger_that_does_not_replay_or_is_empty_replaces_no_backup(bj, good_b
     sql("UPDATE hands SET total = 3")
     assert "damaged" in bj("db backup good.db --force").refusal
     bj("stats --db typo.db")
-    assert "is empty" in bj("db backup good.db --force --db typo.db").refusal
+    assert "no hands" in bj("db backup good.db --force --db typo.db").refusal
     assert Path("good.db").read_bytes() == good_backup
 
 
@@ -72,8 +73,28 @@ def test_a_damaged_old_ledger_is_not_upgraded_over_its_backup(bj, ledger_path):
     zero_page(ledger_path, page - 1)
     earlier = Path("ledger.db.0001.backup")
     earlier.write_text("good")
-    assert "damaged" in bj("stats").refusal
+    assert "damaged" in bj("play --player al").refusal
+    rescued = bj("history export")
+    assert (len(rescued.rows), "damaged" in rescued.err, bj("db check").code) == (8, True, 1)
     assert earlier.read_text() == "good"
+
+
+def test_only_using_an_old_ledger_upgrades_it_and_no_earlier_backup_is_replaced(bj, ledger_path):
+    released_ledger(str(ledger_path))
+    assert bj("db backup ledger.db.0001.backup").err == ""
+    assert bj("history import --dry-run", DATA / "export-0001.csv").err == ""
+    assert bj("stats --db ledger.db.0001.backup").err == ""
+    for file in (ledger_path, "ledger.db.0001.backup"):
+        assert sql("SELECT version_num FROM alembic_version", db=str(file)) == [("0001",)]
+    assert bj("stats").err.endswith("ledger.db.0001_2.backup\n")
+
+
+def test_a_backup_is_refused_onto_a_ledger_that_a_game_has_open(bj, good_backup):
+    record_hands("cy", WIN, db="open.db")
+    game = start("play --db open.db")
+    read_until(game, "[1]: ")
+    assert "in use" in bj("db backup open.db --force").refusal
+    finish(game)
 
 
 def test_a_backup_is_refused_where_a_crash_left_a_log(bj, good_backup):

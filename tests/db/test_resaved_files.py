@@ -186,7 +186,7 @@ def players(bj):
     return [row["player"] for row in bj("players list --format json").json]
 
 
-@pytest.mark.parametrize("name", ["Zoë", "Þórður", "Françoise d\u2019Été"])
+@pytest.mark.parametrize("name", ["Zoë", "ZOË", "Mª José", "Þórður", "Françoise d\u2019Été"])
 def test_a_guessed_encoding_is_named_with_the_new_names_it_gave(bj, name):
     ran = import_(bj, named(name, "cp1252"))
     assert (ran.code, "cp1252" in ran.err, name in ran.err) == (0, True, True)
@@ -198,6 +198,7 @@ def test_a_guessed_encoding_is_named_with_the_new_names_it_gave(bj, name):
     [
         *[("Иван", "cp1251"), ("Ян", "koi8-r"), ("Łukasz", "cp1250"), ("Νίκος", "cp1253")],
         *[("Zoë", "mac-roman"), ("José", "mac-roman"), ("太郎", "shift-jis"), ("Zoë", "cp850")],
+        *[("Müller", "mac-roman"), ("Ян B", "cp1251")],
         *[("ZoÃ«", "utf-8"), ("Zo\u221a\u00b4", "utf-8")],
     ],
 )
@@ -211,3 +212,8 @@ def test_a_reading_that_looks_garbled_is_refused_until_the_encoding_is_named(bj,
 @pytest.mark.parametrize("encoding", ["klingon", "hex"])
 def test_an_unknown_encoding_is_refused(bj, encoding):
     assert "there is no encoding" in import_(bj, CLEAN, "--encoding", encoding).refusal
+
+
+@pytest.mark.parametrize("name", ["\u041d\u0456", "Иван", "Łukasz", "李雷", "Ñandú"])
+def test_a_sound_name_in_utf_8_needs_no_flag(bj, name):
+    assert import_(bj, named(name, "utf-8")).err == ""

@@ -142,3 +142,16 @@ def test_odd_characters_in_a_path_are_only_characters(bj, tmp_path):
     path = tmp_path / "new folder" / "100% sure?#é.db"
     assert bj("stats --db", path).code == 0
     assert path.exists()
+
+
+def test_a_game_of_the_release_that_runs_through_an_upgrade_still_records_soundly(bj, db):
+    record_hands("al", WIN)
+    columns = (
+        "round_id, seat, number, player_id, game, played_at, cards, total, actions, outcome, reason"
+    )
+    sql(
+        f"CREATE TABLE held AS SELECT {columns} FROM hands",
+        "DELETE FROM hands",
+        f"INSERT INTO hands ({columns}) SELECT * FROM held",
+    )
+    assert bj("db check").code == 0
