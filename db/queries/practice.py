@@ -87,7 +87,11 @@ def recently_played(connection: Connection, player: Player, table: TableChoice) 
             for seat, situation, action in decisions(deal_again(script, watched=False), script):
                 if seat == entry.seat:
                     # As at this very table, so that it is solved only once.
-                    at_table = situation._replace(table=table) if table.label else situation
+                    at_table = (
+                        situation._replace(table=table)
+                        if table.game is Game.BLACKJACK
+                        else situation
+                    )
                     played.append(Played(entry.played_at, at_table, action))
     return played
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from operator import itemgetter
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from bj.game.solver.prospects import Prospects
 from bj.game.solver.splits import is_one_card_each, split_prospects
 from bj.game.terms import Action
 
+_SPLITS: WeakKeyDictionary[Play, dict[tuple[int, int], Floats]] = WeakKeyDictionary()
 _FEWEST_CARDS = 16  # with fewer, split hands would often run out
 _TOO_FEW = "those cards seen leave too few to finish the round: list fewer"
 
@@ -37,12 +39,13 @@ def action_values(
             Action.SURRENDER: values.pop(Action.SURRENDER),
             Action.DECLINE: max(values.values()),
         }
+    rival, upcard = _lowest_alike(rules, situation.rival), situation.upcard
+    if not seen:
+        return values_in(_solve(rules, upcard, rival, ()), situation)
     # A shoe with cards gone is solved afresh for each question, so only for what this one needs.
     needed = situation.values[:1] if Action.SPLIT in situation.legal else situation.values
-    rival = _lowest_alike(rules, situation.rival)
-    play = _solve(rules, situation.upcard, rival, seen, needed if seen else ())
-    if seen:
-        _check_enough_cards(play, situation)
+    play = Play(rules, shoe_of(rules.decks, (*seen, upcard)), upcard, rival, needed)
+    _check_enough_cards(play, situation)
     return values_in(play, situation)
 
 
@@ -77,7 +80,7 @@ def table_prospects(rules: Rules, seen: tuple[int, ...] = ()) -> Prospects:
         raise BadInput(_TOO_FEW)
     total = np.zeros(len(Prospects._fields))
     for chance, values, upcard in deals(rules, seen):
-        play = _solve(rules, upcard, 0, seen, ())
+        play = _solve(rules, upcard, 0, seen)
         if values == (ACE, TEN):
             safe = float(no_natural(play.shoe - COUNTS[ROW[values]], upcard))
             chances = WON * safe + PUSHED * (1 - safe)
@@ -148,10 +151,8 @@ def _action_prospects(play: Play, situation: Situation, safe: float) -> dict[Act
 
 
 @lru_cache(maxsize=200)
-def _solve(
-    rules: Rules, upcard: int, rival: int, seen: tuple[int, ...], start: tuple[int, ...]
-) -> Play:
-    return Play(rules, shoe_of(rules.decks, (*seen, upcard)), upcard, rival, start)
+def _solve(rules: Rules, upcard: int, rival: int, seen: tuple[int, ...]) -> Play:
+    return Play(rules, shoe_of(rules.decks, (*seen, upcard)), upcard, rival)
 
 
 @lru_cache(maxsize=1024)
@@ -160,7 +161,12 @@ def _lowest_alike(rules: Rules, rival: int) -> int:
     return next(low for low in range(rival + 1) if policy(rules, low) == policy(rules, rival))
 
 
-_split = lru_cache(maxsize=256)(split_prospects)
+def _split(play: Play, pair: int, splits_left: int) -> Floats:
+    """Remembered for as long as the play is."""
+    known = _SPLITS.setdefault(play, {})
+    if (pair, splits_left) not in known:
+        known[pair, splits_left] = split_prospects(play, pair, splits_left)
+    return known[pair, splits_left]
 
 
 def blackjack_situation_name(situation: Situation) -> str:
