@@ -14,7 +14,7 @@ from bj.game.hand import count
 from bj.game.kindof import ROUNDS, KindOfRound, card_value, parse_target
 from bj.game.record import ANY_TARGET, Seat, Table, TableChoice
 from bj.game.round import Round
-from bj.game.rules import parse_rules
+from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Game
 
 AnyRound = Round | KindOfRound
@@ -56,3 +56,10 @@ def table_named(game: Game, rules: str | None = None, target: str | None = None)
     if rules is not None:
         raise BadInput("--rules is for blackjack: leave it out with --game kindof")
     return ANY_TARGET if target is None else parse_target(target)
+
+
+def only_blackjack(table: TableChoice, option: str) -> Rules:
+    """The table, for an option that Kind Of has no use for."""
+    if not isinstance(table, Rules):
+        raise BadInput(f"{option} is for blackjack: leave it out in Kind Of")
+    return table

@@ -31,6 +31,11 @@ class AnyTarget:
     def for_round(self, rng: Random) -> "Target":
         return Target(LOWER_BOUNDS[int(rng.random() * len(LOWER_BOUNDS))])  # as in `deal_card`
 
+    @property
+    def as_learned(self) -> "AnyTarget":
+        """One chart has every target."""
+        return ANY_TARGET
+
 
 @dataclass(frozen=True, slots=True)
 class Target(AnyTarget):

@@ -216,6 +216,11 @@ class Rules:
         return self
 
     @property
+    def as_learned(self) -> "Rules":
+        """Equal for tables with one chart, which the cut card and the payout don't change."""
+        return replace(self, penetration=0, natural=Payout.EVEN)
+
+    @property
     def natural_payoff(self) -> int:
         """What a natural wins, in tenths of the bet."""
         return _TENTHS_PAID[self.natural]

@@ -248,7 +248,9 @@ def released_ledger(db, revision="0001"):
     with closing(sqlite3.connect(":memory:")) as source, closing(Ledger(locate(db))) as ledger:
         source.executescript(dump)
         with ledger.writing() as connection:
-            for name in ("players", "sessions", "rounds", "hands"):
+            for name in ("players", "sessions", "rounds", "hands", "answers"):
+                if f"CREATE TABLE {name} " not in dump:
+                    continue
                 table = sqlalchemy.Table(name, sqlalchemy.MetaData(), autoload_with=connection)
                 rows = source.execute(f"SELECT * FROM {name}")
                 columns = [column[0] for column in rows.description]

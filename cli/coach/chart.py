@@ -29,10 +29,10 @@ from bj.game.coach.chart import (
 from bj.game.coach.exceptions import Departure, departures
 from bj.game.coach.indices import Index
 from bj.game.counting import Count
-from bj.game.errors import BadInput
+from bj.game.games import only_blackjack
 from bj.game.record import TableChoice
-from bj.game.rules import Rules
 from bj.game.tally import Row
+from bj.game.terms import Game
 
 COLOURS = {"H": Style.GREEN, "S": Style.RED, "D": Style.CYAN, "P": Style.YELLOW, "R": Style.MAGENTA}
 
@@ -94,13 +94,12 @@ class Sheet:
 
 
 def sheet_for(table: TableChoice, typed: str, count: Count | None = None) -> Sheet:
-    if not isinstance(table, Rules):
-        if count:
-            raise BadInput("Kind Of deals each round from a full deck: leave out --count")
+    if table.game is Game.KINDOF and not count:
         grid = kindof_chart()
         return Sheet(
             "Kind Of. Columns are the target; H deals more.", None, {"value": grid}, list(grid), []
         )
+    table = only_blackjack(table, "--count")
     warn_of_shuffles(table, count)
     return Sheet(
         f"{headline(table, typed)} Columns are the dealer's upcard.",

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import cast
 
 from bj.cli.play.kindof_narrator import QUESTION, read_deal_more, show_hand
 from bj.cli.terminal.drawing import CARD_WIDTH, draw_cards, fitted_cards, side_by_side
@@ -18,8 +19,10 @@ from bj.game.hand import count
 from bj.game.practice.questions import RunningQuestion, TrueQuestion, deal_situation
 from bj.game.practice.terms import Answer, Skill, Topic
 from bj.game.record import Situation, Target
-from bj.game.terms import Action
+from bj.game.terms import Action, Game
 from bj.game.words import plural
+
+_Prompt = tuple[str, Callable[[str], Action]]  # and how its answer is read
 
 _PLAYING_ON = ("h", "hit", "s", "stand")  # which at a real table is how an offer is waved away
 _TRAY_COLUMNS = 24
@@ -31,25 +34,30 @@ def ask_hand(
 ) -> tuple[Action, list[Card]]:
     """Returns the answer, and the cards that it was asked with. `peek` answers a `?`."""
     hand, upcards = deal_situation(situation, rng)
-    table, legal = situation.table, situation.legal
+    show = {Game.BLACKJACK: _show_blackjack, Game.KINDOF: _show_kindof}[situation.table.game]
+    prompt, read = show(situation, hand, upcards, faces)
+    return ask(prompt, read, lambda: say(f"The answer: {peek()}")), [*hand, *upcards]
 
-    def tell() -> None:
-        say(f"The answer: {peek()}")
 
-    if isinstance(table, Target):
-        say(f"Target lower bound: {table.lower}")
-        show_hand(hand, sum(situation.values), faces)
-        return ask(QUESTION, read_deal_more, tell), hand
+def _show_kindof(
+    situation: Situation, hand: list[Card], _: list[Card], faces: CardFaces
+) -> _Prompt:
+    say(f"Target lower bound: {cast(Target, situation.table).lower}")
+    show_hand(hand, sum(situation.values), faces)
+    return QUESTION, read_deal_more
 
-    total = total_name(*count(situation.values))
+
+def _show_blackjack(
+    situation: Situation, hand: list[Card], upcards: list[Card], faces: CardFaces
+) -> _Prompt:
+    legal, total = situation.legal, total_name(*count(situation.values))
     if faces.drawn:
         own = [*fitted_cards(hand, faces, (terminal_width() or 80) - 20), f"You: {total}"]
         dealer = [*draw_cards(upcards, faces), "Dealer"]
         say_verbatim("\n".join(side_by_side([own, ["", "", "against"], dealer])))
     else:
-        say(
-            f"At {spoken_name(table)}: {faces.cards(hand)} ({total}) against {faces.cards(upcards)}"
-        )
+        where = spoken_name(situation.table)
+        say(f"At {where}: {faces.cards(hand)} ({total}) against {faces.cards(upcards)}")
     if situation.rival:
         say(f"Another hand has stood on {situation.rival}.")
 
@@ -58,7 +66,7 @@ def ask_hand(
             return Action.DECLINE
         return read_decision(answer, legal, lambda action: f"you can't {action} here")
 
-    return ask(decision_menu(legal), read, tell), [*hand, *upcards]
+    return decision_menu(legal), read
 
 
 def show_going_by(question: RunningQuestion, faces: CardFaces, speed: float) -> None:

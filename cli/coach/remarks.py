@@ -9,7 +9,7 @@ from bj.game.cards import points_name
 from bj.game.coach.advice import Advice, advise, situation_name
 from bj.game.coach.chart import chart_play
 from bj.game.coach.review import Review
-from bj.game.record import RoundRecord, Situation, Target
+from bj.game.record import RoundRecord, Situation
 from bj.game.rules import Rules
 from bj.game.terms import Action, Dealt, Game
 from bj.game.words import listed, plural
@@ -92,7 +92,7 @@ def _word(situation: Situation, action: Action) -> str:
 
 
 def _unit(situation: Situation) -> str:
-    return UNITS[Game.KINDOF if isinstance(situation.table, Target) else Game.BLACKJACK]
+    return UNITS[situation.table.game]
 
 
 def _caveat(advice: Advice) -> str:

@@ -21,7 +21,7 @@ from bj.game.coach.review import Week
 from bj.game.counting import Count
 from bj.game.practice.memory import Attempt, Memories, Memory, Played, add_slips
 from bj.game.practice.progress import cell_fields, count_due, own_edge, week_fields
-from bj.game.practice.syllabus import Syllabus, plays_alike
+from bj.game.practice.syllabus import Syllabus, plays_alike, syllabus_for
 from bj.game.practice.terms import Skill, Topic
 from bj.game.record import ANY_TARGET, TableChoice
 from bj.game.replay import deal_again, decisions
@@ -86,13 +86,9 @@ def recently_played(connection: Connection, player: Player, table: TableChoice) 
         if entry.hand == 1 and alike(script.table):
             for seat, situation, action in decisions(deal_again(script, watched=False), script):
                 if seat == entry.seat:
-                    # As at this very table, so that it is solved only once.
-                    at_table = (
-                        situation._replace(table=table)
-                        if table.game is Game.BLACKJACK
-                        else situation
+                    played.append(
+                        Played(entry.played_at, syllabus_for(table).adopt(situation), action)
                     )
-                    played.append(Played(entry.played_at, at_table, action))
     return played
 
 

@@ -4,9 +4,8 @@ from bj.game.coach.advice import Advice, prospects, situation_name
 from bj.game.coach.chart import chart_play
 from bj.game.coach.question import seen_values
 from bj.game.coach.review import ENOUGH_ROUNDS, Account, Review
-from bj.game.errors import BadInput
+from bj.game.games import only_blackjack
 from bj.game.record import Situation, TableChoice
-from bj.game.rules import Rules
 from bj.game.solver.blackjack import table_prospects
 from bj.game.tally import Row, percent
 from bj.game.words import plural
@@ -23,12 +22,11 @@ def hint_fields(situation: Situation, advice: Advice) -> Row:
 
 
 def edge_fields(table: TableChoice, seen: str | None = None) -> Row:
-    if not seen:
-        fair = prospects(table)
-    elif isinstance(table, Rules):
-        fair = table_prospects(table, seen_values(table, seen))
+    if seen:
+        rules = only_blackjack(table, "--seen")
+        fair = table_prospects(rules, seen_values(rules, seen))
     else:
-        raise BadInput("Kind Of deals each round from a full deck: leave out --seen")
+        fair = prospects(table)
     return {
         "ev": fair.value,
         "win_pct": 100 * fair.wins / fair.hands,

@@ -83,6 +83,10 @@ class Syllabus(ABC):
     def topic_of(self, situation: Situation) -> Topic:
         """It may be one that has no lesson, like a hard 20 of three cards."""
 
+    def adopt(self, situation: Situation) -> Situation:
+        """A situation from a table that plays alike, as it is taught here."""
+        return situation
+
     @abstractmethod
     def taught(self, situation: Situation) -> Action:
         """The chart's play."""
@@ -115,6 +119,9 @@ class BlackjackSyllabus(Syllabus):
         return (
             INSURANCE_TOPIC if Action.INSURE in situation.legal else _topic(self._cell(situation))
         )
+
+    def adopt(self, situation: Situation) -> Situation:
+        return situation._replace(table=self._rules)  # so that only one table is solved
 
     def taught(self, situation: Situation) -> Action:
         return chart_play(situation) or advise(situation).best
@@ -200,10 +207,8 @@ def syllabus_for(table: TableChoice) -> Syllabus:
 
 
 def plays_alike(first: TableChoice, second: TableChoice) -> bool:
-    """Is what was learned at one table true of the other? The cut card and the payout aside."""
-    if not (isinstance(first, Rules) and isinstance(second, Rules)):
-        return first.game is second.game
-    return replace(first, penetration=second.penetration, natural=second.natural) == second
+    """Is what was learned at one table true of the other?"""
+    return first.as_learned == second.as_learned
 
 
 def _topic(cell: Cell) -> Topic:

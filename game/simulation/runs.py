@@ -16,7 +16,7 @@ import numpy as np
 
 from bj.game.coach.indices import indices_for
 from bj.game.counting import COUNTS_KEPT, FLAT, Count, Ramp
-from bj.game.errors import BadInput
+from bj.game.games import only_blackjack
 from bj.game.record import TableChoice
 from bj.game.rules import Rules
 from bj.game.simulation.blocks import BLOCK_ROUNDS, Block, Results, block_results, estimate
@@ -53,8 +53,8 @@ class Run:
         count: Count | None,
     ) -> "Run":
         """By default a counter plays the indices, and anyone else plays best."""
-        if table.game is Game.KINDOF and (count or strategy not in (None, BEST)):
-            raise BadInput("--count and --strategy are for blackjack: leave them out in Kind Of")
+        if count or strategy not in (None, BEST):
+            only_blackjack(table, "--count" if count else "--strategy")
         strategy = strategy or (IndexPlay(count) if count else BEST)
         return cls(table, rounds, secrets.randbits(128) if seed is None else seed, strategy, count)
 

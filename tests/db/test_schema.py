@@ -66,6 +66,13 @@ def test_a_released_ledger_and_export_open_whole_and_merge_with_no_change(
     assert bj("play --player Zoë --rounds 1 --cards", WIN[0], answers="s").code == 0
 
 
+def test_released_practice_opens_whole(bj, db):
+    released_ledger(db, "0003")
+    practice = DATA / "practice-0003.csv"
+    assert bj("history import", practice).out.startswith("Added 0 drill answers; 4 already")
+    assert bj("history export --practice").out.startswith(practice.read_text("utf-8"))
+
+
 def test_an_upgrade_first_takes_a_backup_of_the_old_ledger(bj, db):
     released_ledger(db)
     backup = bj("stats").err.split()[-1]
