@@ -12,7 +12,7 @@ from bj.db.queries.history import pages
 from bj.db.queries.reviews import review_player
 from bj.db.queries.selection import Selection, select_hands
 from bj.db.queries.stats import stat_rows, without_house
-from bj.db.store.check import blaming_damage
+from bj.db.store.damage import blaming_damage
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import as_object
 from bj.game.coach.answers import review_fields

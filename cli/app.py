@@ -1,32 +1,23 @@
-"""The command tree."""
+"""The command tree. A command's file is loaded only when it is needed, to keep start-up short."""
 
-from collections.abc import Callable
-from typing import Annotated, Any
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from typer.core import TyperGroup
 
-from bj.cli.commands import (
-    chart,
-    db,
-    drill,
-    edge,
-    hint,
-    history,
-    kindof,
-    play,
-    players,
-    progress,
-    report,
-    review,
-    risk,
-    rules,
-    simulate,
-    stats,
-    transfer,
-)
 from bj.cli.terminal.screen import say_verbatim
 
+
+class _Group(NamedTuple):
+    """`commands` name their functions in `commands/`."""
+
+    about: str
+    commands: dict[str, str]
+
+
+# Under the headings of `bj --help`. A command is the function of its name, in the file of its name.
 _HEADINGS = {
     "Play and look back": ("play", "kindof", "stats", "history"),
     "Game night": ("players", "report", "rules"),
@@ -34,33 +25,41 @@ _HEADINGS = {
     "Odds and risk": ("edge", "risk", "simulate"),
     "Your data": ("db",),
 }
+_NAMES = [name for names in _HEADINGS.values() for name in names]
+_GROUPS = {
+    "history": _Group(
+        "Look back at hands, or export and import them.\n\nExample: bj history show last",
+        {
+            "list": "history.list_hands",
+            "sessions": "history.sessions",
+            "show": "history.show",
+            "export": "transfer.export",
+            "import": "transfer.import_",
+            "delete": "history.delete",
+        },
+    ),
+    "players": _Group(
+        "The people in the ledger.\n\nExample: bj players list",
+        {
+            "list": "players.list_players",
+            **{name: f"players.{name}" for name in ("rename", "merge", "versus", "rank", "delete")},
+        },
+    ),
+    "db": _Group(
+        "Look after the ledger.\n\nExample: bj db check",
+        {name: f"db.{name}" for name in ("path", "backup", "check")},
+    ),
+}
 
 
 class _UnderHeadings(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        widest = max(map(len, self.commands))
+        widest = max(map(len, _NAMES))
         for heading, names in _HEADINGS.items():
-            room = formatter.width - widest - 4
-            rows = [(it.ljust(widest), self.commands[it].get_short_help_str(room)) for it in names]
             with formatter.section(heading):
-                formatter.write_dl(rows)
+                formatter.write_dl([(name.ljust(widest), _summary(name)) for name in names])
 
 
-# Plain help: the boxed kind takes longer to load than the rest of `bj --help` together.
-app = typer.Typer(
-    cls=_UnderHeadings,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-
-def _show_help_if_bare(context: typer.Context) -> None:
-    if not context.invoked_subcommand:
-        say_verbatim(context.get_help())
-
-
-@app.callback(invoke_without_command=True)
 def bj(
     context: typer.Context,
     version: Annotated[bool | None, typer.Option("--version", help="Show the version.")] = None,
@@ -77,55 +76,51 @@ def bj(
     _show_help_if_bare(context)
 
 
-def _add_group(name: str, about: str, commands: dict[str, Callable[..., None]]) -> None:
-    group = typer.Typer(rich_markup_mode=None)
-    group.callback(invoke_without_command=True, help=about)(_show_help_if_bare)
-    for command_name, command in commands.items():
-        group.command(command_name)(command)
-    app.add_typer(group, name=name)
+def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
+    """With only the command that these arguments run. A slip, or completion, needs them all."""
+    first = arguments[0] if arguments else ""
+    # Plain help: the boxed kind takes longer to load than the rest of `bj --help` together.
+    app = typer.Typer(
+        cls=_UnderHeadings,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(bj)
+    for name in [first] if first in _NAMES else [] if first in ("-h", "--help") else _NAMES:
+        if name in _GROUPS:
+            app.add_typer(_group_app(_GROUPS[name]), name=name)
+        else:
+            app.command()(_function(f"{name}.{name}"))
+    return app
 
 
-for _command in (
-    *(play.play, kindof.kindof, stats.stats, report.report, rules.rules),
-    *(
-        hint.hint,
-        chart.chart,
-        edge.edge,
-        review.review,
-        drill.drill,
-        progress.progress,
-        simulate.simulate,
-        risk.risk,
-    ),
-):
-    app.command()(_command)
+def __getattr__(name: str) -> typer.Typer:
+    """`app` is the whole tree."""
+    if name != "app":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return app_for()
 
-_add_group(
-    "history",
-    "Look back at hands, or export and import them.\n\nExample: bj history show last",
-    {
-        "list": history.list_hands,
-        "sessions": history.sessions,
-        "show": history.show,
-        "export": transfer.export,
-        "import": transfer.import_,
-        "delete": history.delete,
-    },
-)
-_add_group(
-    "players",
-    "The people in the ledger.\n\nExample: bj players list",
-    {
-        "list": players.list_players,
-        "rename": players.rename,
-        "merge": players.merge,
-        "versus": players.versus,
-        "rank": players.rank,
-        "delete": players.delete,
-    },
-)
-_add_group(
-    "db",
-    "Look after the ledger.\n\nExample: bj db check",
-    {"path": db.path, "backup": db.backup, "check": db.check},
-)
+
+def _group_app(group: _Group) -> typer.Typer:
+    app = typer.Typer(rich_markup_mode=None)
+    app.callback(invoke_without_command=True, help=group.about)(_show_help_if_bare)
+    for name, path in group.commands.items():
+        app.command(name)(_function(path))
+    return app
+
+
+def _function(path: str) -> Callable[..., None]:
+    module, name = path.split(".")
+    function: Callable[..., None] = getattr(import_module(f"bj.cli.commands.{module}"), name)
+    return function
+
+
+def _summary(name: str) -> str:
+    about = _GROUPS[name].about if name in _GROUPS else _function(f"{name}.{name}").__doc__
+    return (about or "").partition("\n")[0]
+
+
+def _show_help_if_bare(context: typer.Context) -> None:
+    if not context.invoked_subcommand:
+        say_verbatim(context.get_help())

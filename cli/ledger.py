@@ -13,7 +13,7 @@ from bj.cli.terminal.prompts import confirm
 from bj.cli.terminal.screen import note, say, say_verbatim
 from bj.db.models import AnswerRow, HandRow
 from bj.db.recording.players import HOW_TO_START, all_players
-from bj.db.store.check import blaming_damage, has_records
+from bj.db.store.damage import blaming_damage, has_records
 from bj.db.store.files import is_stream, output_file
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import is_missing, locate

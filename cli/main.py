@@ -72,10 +72,10 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
-    from bj.cli.app import app  # only now, so that Ctrl-C during start-up is no traceback either
+    from bj.cli.app import app_for  # only now, so that Ctrl-C in start-up is no traceback either
 
     try:
-        return int(app(arguments, prog_name="bj", standalone_mode=False) or 0)
+        return int(app_for(arguments)(arguments, prog_name="bj", standalone_mode=False) or 0)
     except Exception as error:
         # A malformed command line. Its class is Click's in older versions of Typer.
         if not hasattr(error, "format_message"):

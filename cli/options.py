@@ -12,7 +12,6 @@ from bj.cli.terminal.screen import note
 from bj.db.store.location import read_path
 from bj.game.counting import Count
 from bj.game.errors import BadInput
-from bj.game.games import table_named
 from bj.game.record import ANY_TARGET, Table, TableChoice
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Dealt, Game
@@ -130,6 +129,8 @@ def blackjack_table(rules: str | None) -> Rules:
 
 
 def table_at(game: Game, rules: str | None, target: str | None = None) -> TableChoice:
+    from bj.game.games import table_named
+
     table = table_named(game, rules, target)
     return blackjack_table(rules) if game is Game.BLACKJACK else table
 
@@ -142,5 +143,7 @@ def table_if_named(game: Game | None, rules: str | None) -> TableChoice | None:
 
 def chosen_table(game: Game, rules: str | None, target: str | None = None) -> Table | None:
     """`table_named`, as older programs know it: None is Kind Of at any target."""
+    from bj.game.games import table_named
+
     table = table_named(game, rules, target)
     return None if table == ANY_TARGET else cast(Table, table)

@@ -3,7 +3,6 @@
 The face-down card is in no event until it is turned.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -44,15 +43,13 @@ class Stop(Enum):
     RULE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class CardsDealt:
+class CardsDealt(NamedTuple):
     hands: tuple[HandView, ...]
     upcard: Card
     hole_card: bool
 
 
-@dataclass(frozen=True, slots=True)
-class OfferAnswered:
+class OfferAnswered(NamedTuple):
     """An `offer` is made before the dealer checks for a natural."""
 
     hand: HandView
@@ -60,33 +57,28 @@ class OfferAnswered:
     taken: bool
 
 
-@dataclass(frozen=True, slots=True)
-class NoNatural:
+class NoNatural(NamedTuple):
     insurance_lost: bool
 
 
-@dataclass(frozen=True, slots=True)
-class TurnBegan:
+class TurnBegan(NamedTuple):
     hand: HandView
     upcard: Card
 
 
-@dataclass(frozen=True, slots=True)
-class HandPassed:
+class HandPassed(NamedTuple):
     hand: HandView
     why: NoChoice
 
 
-@dataclass(frozen=True, slots=True)
-class HandPlayed:
+class HandPlayed(NamedTuple):
     """`hand` is as the action left it or, for a split, as it was before."""
 
     hand: HandView
     action: Action
 
 
-@dataclass(frozen=True, slots=True)
-class DealerShowed:
+class DealerShowed(NamedTuple):
     """The dealer's hand with one more card face up: turned over, or else drawn."""
 
     cards: tuple[Card, ...]
@@ -95,14 +87,12 @@ class DealerShowed:
     turned: bool
 
 
-@dataclass(frozen=True, slots=True)
-class DealerStopped:
+class DealerStopped(NamedTuple):
     total: int
     why: Stop
 
 
-@dataclass(frozen=True, slots=True)
-class CardsRanOut:
+class CardsRanOut(NamedTuple):
     pass
 
 
@@ -114,8 +104,7 @@ class Result(NamedTuple):
     insurance_payoff: int
 
 
-@dataclass(frozen=True, slots=True)
-class RoundEnded:
+class RoundEnded(NamedTuple):
     """An abandoned round has no `dealer_total`."""
 
     results: tuple[Result, ...]
@@ -136,15 +125,13 @@ Event = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class KindOfCardDealt:
+class KindOfCardDealt(NamedTuple):
     lower: int
     cards: tuple[Card, ...]
     value: int
 
 
-@dataclass(frozen=True, slots=True)
-class KindOfEnded:
+class KindOfEnded(NamedTuple):
     reason: Reason
     value: int
 

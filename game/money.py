@@ -10,3 +10,6 @@ MAX_CHIPS = 1_000_000_000
 def as_number(tenths: int) -> int | float:
     """75 is 7.5 and 100 is 10."""
     return tenths / UNIT if tenths % UNIT else tenths // UNIT
+
+
+BUY_IN = 1000

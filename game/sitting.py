@@ -11,12 +11,11 @@ from random import Random, SystemRandom
 from bj.game.cards import Card
 from bj.game.errors import BadInput
 from bj.game.games import VARIANTS, AnyRound, deal_round
-from bj.game.money import MAX_CHIPS, UNIT
+from bj.game.money import BUY_IN, MAX_CHIPS, UNIT
 from bj.game.record import RoundRecord, Script, Seat, TableChoice, Target
 from bj.game.shoe import Shoe
 from bj.game.tally import Tally
 
-BUY_IN = 1000
 FIRST_BET = 10
 
 

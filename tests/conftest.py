@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import sys
 import time
 from collections import Counter
@@ -15,6 +16,8 @@ from bj.cli.main import run
 from support import Ran, as_text, program
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `bj` itself does
+# A shell ignores Ctrl-C for a job in the background, and the games started here would too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
 )

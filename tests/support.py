@@ -189,8 +189,9 @@ class Terminal:
     """The installed command on a terminal of 80 columns. `text` is all that it has shown."""
 
     def __init__(self, line, *more, **how):
-        pty = pytest.importorskip("pty", reason="no Unix terminals here", exc_type=ImportError)
-        self._ours, theirs = pty.openpty()
+        if not hasattr(os, "openpty"):
+            pytest.skip("there are no Unix terminals here")
+        self._ours, theirs = os.openpty()
         self.process = start(line, *more, stdin=theirs, stdout=theirs, stderr=theirs, **how)
         os.close(theirs)
         self._bytes, self._read_to = b"", 0

@@ -1,5 +1,5 @@
 """One file per command or group.
 
-Every file here is imported for `bj --help`, so each command imports SQLAlchemy, tabulate and
+Most files here are imported for `bj --help`, so each command imports SQLAlchemy, tabulate and
 numpy only when it runs.
 """

@@ -6,15 +6,11 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.play.kindof_narrator import show_opening
 from bj.cli.play.seating import own_name
 from bj.cli.terminal.screen import CardFaces, is_interactive, say
 from bj.cli.terminal.wording import chips
-from bj.game.dealing import set_up_dealing
 from bj.game.errors import BadInput
-from bj.game.kindof import ROUNDS, parse_target
 from bj.game.record import ANY_TARGET
-from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Game
 
 
@@ -36,6 +32,11 @@ def kindof(
 
     Example: bj kindof --player alice --targets 17,20,22
     """
+    from bj.cli.play.kindof_narrator import show_opening
+    from bj.game.dealing import set_up_dealing
+    from bj.game.kindof import ROUNDS, parse_target
+    from bj.game.sitting import Sitter, Sitting
+
     name = own_name(player)
     fixed = [parse_target(text) for text in (targets or "").replace(",", " ").split()]
     if len(fixed) > ROUNDS:

@@ -28,7 +28,7 @@ def progress(
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
 ) -> None:
-    """Show what you have mastered, and the house's edge against you now.
+    """Show what you have mastered, and the house's edge against you.
 
     Example: bj progress --player alice
     """

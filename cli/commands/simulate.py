@@ -11,7 +11,6 @@ from bj.cli import options
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import progress
 from bj.db.store.location import locate
-from bj.db.transfer.formats import ExportFormat
 from bj.game.counting import parse_ramp
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, parse_name
@@ -74,6 +73,7 @@ def simulate(
 
 
 def _export(run: "Run", file: Path, db: str | None, player: str, dealt: Dealt) -> "Results":
+    from bj.db.transfer.formats import ExportFormat
     from bj.db.transfer.simulated import play_and_export
 
     if file == Path("-"):

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from bj.cli.play.drawn_narrator import DrawnNarrator
 from bj.cli.play.kindof_narrator import KindOfNarrator
 from bj.cli.play.narrator import Narrator
 from bj.cli.terminal.rules_wording import headline
 from bj.cli.terminal.screen import CardFaces
+from bj.game.round import Round
 from bj.game.terms import Game
 
 AnyNarrator = Narrator | KindOfNarrator
@@ -19,11 +19,17 @@ class _Telling(NamedTuple):
     command: str
 
 
+def _blackjack_narrator(round_: Round, names: Mapping[int, str], faces: CardFaces) -> Narrator:
+    if not faces.drawn:
+        return Narrator(round_, names, faces)
+    from bj.cli.play.drawn_narrator import DrawnNarrator
+
+    return DrawnNarrator(round_, names, faces)
+
+
 TELLINGS = {
     Game.BLACKJACK: _Telling(
-        lambda round_, names, faces: (DrawnNarrator if faces.drawn else Narrator)(
-            round_, names, faces
-        ),
+        _blackjack_narrator,
         lambda rules, _: headline(rules),
         "bj play",
     ),

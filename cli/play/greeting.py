@@ -10,9 +10,8 @@ from bj.db.queries.stats import standings
 from bj.db.recording.players import Player, all_players, near_names, vet_name
 from bj.db.store.ledger import Ledger
 from bj.game.errors import BadInput
-from bj.game.money import UNIT
+from bj.game.money import BUY_IN, UNIT
 from bj.game.names import name_key
-from bj.game.sitting import BUY_IN
 from bj.game.tally import Tally, percent
 from bj.game.terms import Game
 from bj.game.words import plural

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bj.cli.terminal.drawing import fitted_cards
 from bj.cli.terminal.prompts import read_yes_no
 from bj.cli.terminal.screen import CardFaces, is_interactive, say, say_verbatim, terminal_width
 from bj.game.cards import Card
@@ -36,6 +35,8 @@ def show_opening() -> None:
 
 
 def show_hand(hand: Sequence[Card], value: int, faces: CardFaces | None = None) -> None:
+    from bj.cli.terminal.drawing import fitted_cards
+
     faces = faces or CardFaces()
     say_verbatim(f"Hand value is: {value}")
     if faces.drawn:

@@ -5,12 +5,16 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import count
+from typing import TYPE_CHECKING
 
 from bj.cli.terminal.prompts import ask, read_whole_number
 from bj.cli.terminal.screen import printable
 from bj.game.errors import BadInput
 from bj.game.names import name_key, parse_name
 from bj.game.rules import MAX_SEATS
+
+if TYPE_CHECKING:
+    from bj.db.store.ledger import Ledger
 
 
 def given_names(texts: Sequence[str], seats: int | None) -> list[str]:
@@ -43,6 +47,21 @@ def fill_seats(
         read = partial(_new_name, seated=names, default=default, vet=vet)
         names.append(ask(f"Name for seat {seat} [{default}]: ", read))
     return names
+
+
+def seat_players(ledger: "Ledger", given: Sequence[str], seats: int | None) -> list[str]:
+    """`fill_seats`, with what the ledger knows of who sat where and of which names will do."""
+    from bj.db.recording.players import last_in_seat, vet_name
+
+    def sat_there_last(seat: int) -> str | None:
+        with ledger.reading() as connection:
+            return last_in_seat(connection, seat)
+
+    def vet(name: str) -> None:
+        with ledger.reading() as connection:
+            vet_name(connection, name)
+
+    return fill_seats(given, seats, sat_there_last, vet)
 
 
 def own_name(given: str | None) -> str:

@@ -14,7 +14,6 @@ from bj.db.queries.days import local_week
 from bj.db.queries.grouping import By, Sort
 from bj.db.queries.highlights import highlights
 from bj.db.queries.selection import Selection, total
-from bj.db.recording.notation import stored_label
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.formats import iso_time
@@ -124,6 +123,8 @@ def with_house(rows: list[Standing]) -> list[Standing]:
 
 def _grouping(by: By) -> tuple[SQLColumnExpression[Any], Callable[[Any], str | None]]:
     """What the database groups on, and how one of its values is named."""
+    from bj.db.recording.notation import stored_label
+
     quarter = HandRow.played_at // literal_column(str(_QUARTER_HOUR), HandRow.played_at.type)
     match by:
         case By.DAY:

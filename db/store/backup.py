@@ -11,7 +11,8 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect
 
 from bj.db.models import AnswerRow, HandRow
-from bj.db.store.check import has_records, problems
+from bj.db.store.check import problems
+from bj.db.store.damage import has_records
 from bj.db.store.engines import Sqlite
 from bj.db.store.files import beside, is_stream, refuse_the_ledger, replacing
 from bj.db.store.ledger import Ledger

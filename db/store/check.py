@@ -1,50 +1,26 @@
 """Checking a ledger: the file, its keys, and a replay of every round."""
 
-import errno
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Connection, and_, exists, func, or_, select
 from sqlalchemy.orm import aliased
 
-from bj.db.models import AnswerRow, Base, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import Base, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.answers import answer_rows, fault_in_answer
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
 from bj.db.recording.entries import COLUMNS, Entry, entry_of, round_row
+from bj.db.store.damage import SURPRISES
 from bj.db.store.ledger import Ledger
-from bj.db.store.location import LedgerError
-from bj.game.errors import BjError, Contradiction, IllegalAction
+from bj.game.errors import BjError, Contradiction
 from bj.game.names import name_key
 from bj.game.replay import replay
 from bj.game.terms import Dealt, Game
 
 _FEWEST_VARIABLES = 999  # in one statement, up to SQLite 3.32
 _YEAR_3000 = 32_503_680_000
-# What a value that bj never wrote can lead to, in code that trusts the ledger.
-_SURPRISES = (
-    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
-    *(Contradiction, IllegalAction),
-)
-
-
-@contextmanager
-def blaming_damage(ledger: Ledger) -> Iterator[None]:
-    """If the block fails oddly and the ledger is damaged, say that. Otherwise it is a bug."""
-    try:
-        yield
-    except (*_SURPRISES, OSError) as error:
-        odd = not isinstance(error, OSError) or error.errno == errno.EOVERFLOW  # of a wild time
-        if odd and (problem := next(problems(ledger), None)):
-            raise LedgerError(f"the ledger is damaged ({problem}): run `bj db check`") from error
-        raise
-
-
-def has_records(ledger: Ledger, *kinds: type[HandRow | AnswerRow]) -> bool:
-    with ledger.reading() as connection:
-        return any(connection.scalar(select(kind.player_id).limit(1)) for kind in kinds)
 
 
 def count_rows(connection: Connection) -> dict[str, int]:
@@ -76,7 +52,7 @@ def problems(ledger: Ledger, advance: Callable[[int], None] = lambda _: None) ->
                 _compare_with_replay(list(entries), *stored[round_id])
             except BjError as error:
                 yield f"round {round_id}: {error}"
-            except _SURPRISES:
+            except SURPRISES:
                 yield f"round {round_id}: one of its values is garbled"
         advance(len(page))
     yield from _wrong_answers(ledger)
@@ -87,7 +63,7 @@ def _wrong_answers(ledger: Ledger) -> Iterator[str]:
         for row in answer_rows(ledger, Selection()):
             if fault := fault_in_answer(row):
                 yield f"answer {row['answer_id']}: {fault}"
-    except (*_SURPRISES, OSError):
+    except (*SURPRISES, OSError):
         yield "a drill's answer has a garbled value"
 
 

@@ -125,6 +125,7 @@ def _dealt(text: str) -> Dealt:
         raise BadInput(f"dealt is {quoted(text)}, not one of {', '.join(Dealt)}") from None
 
 
+@lru_cache(maxsize=4096)
 def _shoe(shoe: str, place: str) -> tuple[int, int] | tuple[None, None]:
     if not shoe and not place:
         return None, None
