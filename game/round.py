@@ -5,6 +5,7 @@ one of them, and repeat until it is `over`.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from bj.game.cards import ACE, TEN, Card
 from bj.game.errors import IllegalAction, OutOfCards
@@ -39,6 +40,7 @@ SURRENDER = Action.SURRENDER
 INSURE = Action.INSURE
 DECLINE = Action.DECLINE
 
+_choices = lru_cache(maxsize=20_000)(Rules.choices)  # an import asks it millions of times
 _DEEP_STACK = 10  # bets, which is more than four doubled hands and insurance can stake
 
 
@@ -204,7 +206,7 @@ class Round:
 
     def _ask(self, hand: PlayerHand) -> bool:
         """Make it the hand's turn if it has a choice. Otherwise it is done."""
-        choices = () if hand.done else self.rules.choices(self._holding(hand))
+        choices = () if hand.done else _choices(self.rules, self._holding(hand))
         if choices:
             self.turn, self.legal = hand, choices
         hand.done = not choices

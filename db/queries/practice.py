@@ -29,7 +29,7 @@ from bj.game.rules import parse_rules
 from bj.game.tally import Row, percent
 from bj.game.terms import Game
 
-RECENT_HANDS = 1000  # at the table; older ones no longer say how someone plays
+RECENT_HANDS = 500  # at the table; older ones no longer say how someone plays
 
 
 def usual_table(connection: Connection, player: Player, game: Game | None) -> TableChoice | None:
@@ -60,16 +60,16 @@ def load_memories(
         AnswerRow.skill == (Skill.INDICES if count else Skill.CHART),
         AnswerRow.system.is_not_distinct_from(count),
     ]
+    tables = connection.scalars(select(AnswerRow.rules).where(*theirs).distinct()).all()
+    if others := [it for it in tables if it and not plays_alike(parse_rules(it), table)]:
+        theirs.append(AnswerRow.rules.not_in(others))
     query = select(
-        *(AnswerRow.rules, AnswerRow.hand, AnswerRow.upcard),
-        *(AnswerRow.answered_at, AnswerRow.correct, AnswerRow.cost),
+        AnswerRow.hand, AnswerRow.upcard, AnswerRow.answered_at, AnswerRow.correct, AnswerRow.cost
     )
-    alike = cache(lambda rules: not rules or plays_alike(parse_rules(rules), table))
     attempts: dict[tuple[str, str], list[Attempt]] = defaultdict(list)
     with connection.execute(query.where(*theirs).order_by(*ANSWER_ORDER)) as result:
-        for rules, hand, upcard, at, correct, cost in result.cursor.fetchall():
-            if alike(rules):
-                attempts[hand, upcard].append(Attempt(at, bool(correct), cost / MILLIONTHS))
+        for hand, upcard, at, correct, cost in result.cursor.fetchall():  # straight from the driver
+            attempts[hand, upcard].append(Attempt(at, bool(correct), cost / MILLIONTHS))
     return defaultdict(Memory, {Topic(*topic): Memory(it) for topic, it in attempts.items()})
 
 

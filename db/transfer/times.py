@@ -26,9 +26,15 @@ class TimeReader:
     def __init__(self, order: DateOrder | None, column: Callable[[], Iterable[str]]) -> None:
         self._given_order = order
         self._column = column
+        self._last = ("", -1)  # a round's rows come together
 
     def seconds(self, text: str) -> int:
         """A time with no offset is in UTC, as the export's are."""
+        if not text or text != self._last[0]:
+            self._last = text, self._read(text)
+        return self._last[1]
+
+    def _read(self, text: str) -> int:
         if not _HAS_TIME.search(text):
             raise BadInput(f"played_at {quoted(text)} is not a date with a time of day; {_EXAMPLE}")
         try:

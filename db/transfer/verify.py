@@ -62,7 +62,8 @@ def verify(row: Row, times: TimeReader) -> Verified:
         hand = record.hand_at(_count("seat", cells["seat"]), _count("hand", cells["hand"]))
         entry = entry_of(record, hand, stamp, _name(cells["player"]))
         for column in _RESULTS:
-            _compare(column, cells[column], getattr(entry, column))
+            if cells[column] != (value := getattr(entry, column)):
+                _compare(column, cells[column], value)
     except Refused:
         raise
     except BjError as error:
@@ -80,6 +81,7 @@ def _replayed(
     return replay(read_script(game, rules, target, seats, cards, actions))
 
 
+@lru_cache(maxsize=4096)  # totals and amounts repeat, and only agreement returns
 def _compare(column: str, cell: str, value: str | int | None) -> None:
     expected = "" if value is None else value
     if isinstance(expected, int) and column in AMOUNTS:
@@ -106,6 +108,7 @@ def _as_written(cards: str) -> str | None:
         return None
 
 
+@lru_cache(maxsize=16)
 def read_uuid(column: str, text: str) -> str:
     if _UUID.fullmatch(text):
         return text
@@ -125,13 +128,13 @@ def _dealt(text: str) -> Dealt:
         raise BadInput(f"dealt is {quoted(text)}, not one of {', '.join(Dealt)}") from None
 
 
-@lru_cache(maxsize=4096)
 def _shoe(shoe: str, place: str) -> tuple[int, int] | tuple[None, None]:
     if not shoe and not place:
         return None, None
     return _count("shoe", shoe), _count("shoe_place", place, least=0)
 
 
+@lru_cache(maxsize=4096)
 def _count(column: str, text: str, least: int = 1) -> int:
     if text.isascii() and text.isdigit() and len(text) < 10:
         counts = [int(text)]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from bj.game.cards import ACE, TEN, points_name
+from bj.game.cards import ACE, DECK, TEN, points_name
 from bj.game.coach.advice import advise
 from bj.game.coach.chart import Weighted, chart_play, mean_advice, opening_situations
 from bj.game.record import Situation
@@ -30,19 +30,18 @@ class Departure(NamedTuple):
 @lru_cache(maxsize=8)
 def hands_met(rules: Rules) -> list[Weighted]:
     """Every decision of an unsplit hand under best play, with how often it comes in a round."""
-    shoe, met = shoe_of(rules.decks).tolist(), []
+    shoe, size, met = shoe_of(rules.decks).tolist(), rules.decks * len(DECK), []
     level = {(it.values, it.upcard): chance for chance, it in opening_situations(rules)}
     while level:
         hands, level = level, defaultdict(float)
         for (values, upcard), chance in hands.items():
-            situation = opening(rules, values, upcard)
-            if not situation.legal or chance < _NEGLIGIBLE:
+            if chance < _NEGLIGIBLE or not (situation := opening(rules, values, upcard)).legal:
                 continue
             met.append((chance, situation))
             if advise(situation).best is Action.HIT:
                 gone = (*values, upcard)
                 for points in range(ACE, min(TEN, BLACKJACK - sum(values)) + 1):
-                    odds = (shoe[points - ACE] - gone.count(points)) / (sum(shoe) - len(gone))
+                    odds = (shoe[points - ACE] - gone.count(points)) / (size - len(gone))
                     level[tuple(sorted((*values, points))), upcard] += chance * odds
     return met
 

@@ -121,8 +121,9 @@ def opening(rules: Rules, values: tuple[int, ...], upcard: int) -> Situation:
 
 def _played_out(play: Play, values: tuple[int, ...]) -> float:
     """The chance that no peek ends the round before this hand is played."""
-    left = play.shoe - COUNTS[ROW[values]]
-    return float(no_natural(left, play.upcard)) if play.rules.peek else 1.0
+    if not play.rules.peek or play.upcard not in (ACE, TEN):
+        return 1.0
+    return float(no_natural(play.shoe - COUNTS[ROW[values]], play.upcard))
 
 
 def _check_enough_cards(play: Play, situation: Situation) -> None:

@@ -81,7 +81,8 @@ class _Draws:
         chances = np.zeros((len(left), len(TOTALS)))
         for start in range(0, len(left), _BATCH):
             batch = slice(start, start + _BATCH)
-            ends = np.exp(logs[batch] @ self._powers) @ self._last_card
+            exponents = logs[batch] @ self._powers
+            ends = np.exp(exponents, out=exponents) @ self._last_card
             ends = ends.reshape(len(ends), -1, len(self._totals))
             chances[batch, self._totals] = (weights[batch] @ ends)[:, 0]
         return chances
