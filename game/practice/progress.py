@@ -12,7 +12,7 @@ from bj.game.practice.syllabus import Syllabus
 from bj.game.practice.terms import Topic
 from bj.game.tally import Row, percent
 
-_DOUBT = 0.3  # bets of a beginner's mistakes that everyone starts with, so that luck proves little
+_DOUBT = 0.3  # bets of a beginner's mistakes, assumed at first so that luck proves little
 _RECENT = 5  # decisions of one lesson, which say how it is played now
 
 
@@ -66,7 +66,8 @@ def own_edge(syllabus: Syllabus, memories: Memories, played: Iterable[Played]) -
     if not met:
         return None
     as_beginner = sum(syllabus.lessons[topic].beginners_cost for topic in met)
-    rawness = min((sum(found[0] for found in met.values()) + _DOUBT) / (as_beginner + _DOUBT), 2)
+    doubt = _DOUBT * (1 - len(met) / len(syllabus.lessons))
+    rawness = min((sum(found[0] for found in met.values()) + doubt) / (as_beginner + doubt), 2)
     lost = sum(
         lesson.often
         * (fmean(met[topic][-_RECENT:]) if topic in met else rawness * lesson.beginners_cost)
