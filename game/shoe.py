@@ -49,7 +49,7 @@ class Shoe:
         self._stacks = deque(stacks)
         self._top: deque[Card] = deque()
         self._rest: list[Card] = []
-        self._on_table: list[Card] = []
+        self.on_table: list[Card] = []
         self.discards: list[Card] = []  # of the earlier rounds since the shuffle
         self._shuffles = 0
         self._place = 0
@@ -97,9 +97,9 @@ class Shoe:
             self._shuffles += 1
             self.discards = []
         else:
-            self.discards += self._on_table
+            self.discards += self.on_table
         self._place = len(self.discards)
-        self._on_table = []
+        self.on_table = []
         self.refills = 0
         return shuffle
 
@@ -110,11 +110,11 @@ class Shoe:
             if not self._rest:
                 self._refill()
             card = deal_card(self._rest, self._rng)
-        self._on_table.append(card)
+        self.on_table.append(card)
         return card
 
     def _refill(self) -> None:
-        self._rest = self._all_but(self._on_table)
+        self._rest = self._all_but(self.on_table)
         if not self._rest:
             raise OutOfCards("every card is on the table")
         self.refills += 1

@@ -123,14 +123,13 @@ class _Memory:
     def next_payoff(self, shoe: Shoe) -> int:
         shoe.start_round()
         payoffs, unfinished, draw = self._payoffs, self._UNFINISHED, shoe.draw
-        order, drawn = 0, []
-        while (payoff := payoffs.get(order)) == unfinished:
-            card = draw()
-            drawn.append(card)
-            order = order << 4 | card.points
+        order, known = 0, payoffs.get
+        while (payoff := known(order)) == unfinished:
+            order = order << 4 | draw().points
         if payoff is not None:
             return payoff
 
+        drawn = shoe.on_table.copy()
         again = chain(drawn, iter(draw, None))
         round_ = Round(self._rules, _SEATS[self._rules.bets], again.__next__, watched=False)
         payoff = _play(round_, self._strategy, lambda _: 0).payoff
