@@ -7,7 +7,7 @@ from pytest import approx
 from bj.db.queries import history
 from bj.game.rules import VEGAS
 
-from support import WIN, deal, deal_kindof, random_rounds, record, record_hands, sql
+from support import WIN, deal, deal_kindof, random_rounds, record, record_hands, sql, unix_only
 
 CONTRACT = (
     "session_id,round_id,played_at,game,rules,round,seat,hand,player,cards,total,"
@@ -59,6 +59,7 @@ def test_a_files_extension_chooses_the_format(bj, tmp_path):
     assert json.loads((tmp_path / "out.JSON").read_text())[0]["player"] == "al"
 
 
+@unix_only
 @pytest.mark.parametrize("target", ["ledger.db", "ledger.db-wal", "soft", "hard", "copy.db"])
 def test_it_will_not_overwrite_a_ledger_by_any_name(bj, ledger_path, target):
     record_hands("al", WIN)
@@ -80,7 +81,7 @@ def test_a_mistyped_ledger_does_not_wipe_an_earlier_export(bj, tmp_path):
     assert (tmp_path / "good.csv").read_text() == "hands"
 
 
-@pytest.mark.parametrize("name", ["-", "/dev/stdout"])
+@pytest.mark.parametrize("name", ["-", pytest.param("/dev/stdout", marks=unix_only)])
 def test_standard_output_by_name_is_written_and_not_replaced(bj, name):
     assert bj("history export -o", name).out.startswith(CONTRACT)
 

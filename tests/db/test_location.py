@@ -9,11 +9,12 @@ def test_the_option_then_the_variable_then_the_data_folder(monkeypatch, ledger_p
     assert locate("given.db") == tmp_path / "given.db"
     assert locate() == ledger_path
     monkeypatch.delenv("BJ_DB")
-    assert locate().is_relative_to(tmp_path / "home")
+    # Windows is asked for its data folder, and ignores the variables.
+    assert locate().is_relative_to(tmp_path / "home") or "AppData" in locate().parts
 
 
 def test_an_sqlite_url_is_a_path():
-    assert locate("sqlite:////data/bj.db") == Path("/data/bj.db")
+    assert locate("sqlite:////data/bj.db") == Path("/data/bj.db").absolute()
 
 
 @pytest.mark.parametrize("text", ["", ":memory:", "sqlite://", "mysql://al:secret@127.0.0.1/bj"])
