@@ -72,7 +72,7 @@ class TestChips:
         assert "bet 1500" in sit("--bet", "1500", "--rounds", "1")
 
     def test_the_broke_buy_in_again_and_it_is_counted(self, db):
-        record([deal(*LOSS, "vegas")], "al", at=500)  # topping 990 up to 1000 is no rebuy
+        record([deal(*LOSS, "vegas", bet=1)], "al", at=500)  # topping 999 up to 1000 is no rebuy
         record([deal(*LOSS, "vegas", bet=999)], "al", at=1000)
         record([deal(*LOSS, "vegas", bet=1, chips=1)], "al", at=2000)
         assert "buys in again for 1000 (rebuy 1)" in sit()
