@@ -237,9 +237,9 @@ def on_a_terminal(line, *more, typed=""):
     return Terminal(line, *more).type(*typed.splitlines()).wait()
 
 
-def released_ledger(db, revision="0001"):
+def released_ledger(db, revision="0001", file=None):
     """Fill an empty database as an earlier release left it."""
-    dump = (DATA / f"ledger-{revision}.sql").read_text("utf-8")
+    dump = (file or DATA / f"ledger-{revision}.sql").read_text("utf-8")
     if not db.startswith("postgresql"):
         with closing(sqlite3.connect(db)) as connection:
             connection.executescript(dump + "PRAGMA journal_mode=WAL;")

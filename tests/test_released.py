@@ -1,5 +1,6 @@
-"""Programs written against release 0.1.0 keep working. Its names and lines are in tests/data."""
+"""Programs written against a release keep working, and what it stored opens. See tests/data."""
 
+import csv
 import importlib
 import inspect
 import re
@@ -10,10 +11,16 @@ from operator import attrgetter
 
 import pytest
 
-from support import DATA
+from bj import api
 
-RELEASE = DATA / "release-0.1.0"
-NAMES = [line.split(" ", 1) for line in (RELEASE / "names.txt").read_text("utf-8").splitlines()]
+from support import DATA, released_ledger
+
+FIRST, SECOND = DATA / "release-0.1.0", DATA / "release-0.2.0"
+NAMES = [
+    line.split(" ", 1)
+    for release in (FIRST, SECOND)
+    for line in (release / "names.txt").read_text("utf-8").splitlines()
+]
 MARKS = {
     inspect.Parameter.VAR_POSITIONAL: "*",
     inspect.Parameter.VAR_KEYWORD: "**",
@@ -37,6 +44,8 @@ def test_every_public_name_imports_and_takes_its_parameters(module):
         if "(" not in line:
             continue
         old, now = signature.split(), parameters(found)
+        if module == "bj.api":  # its filters come as **keywords, and have a test of their own
+            now = [it for it in now if not it.startswith("**")]
         for keyword_only in (False, True):
             before, after = (
                 [it for it in it_ if it.startswith(":") == keyword_only] for it_ in (old, now)
@@ -74,7 +83,7 @@ print(count_payoffs(Block(None, 5, "1")).total(), Sitting.starting(1, Dealt.RAND
 
 
 def test_seeded_piped_games_print_the_same_lines(bj):
-    games = re.split(r"^\$ (.*) <<< (.*)\n", (RELEASE / "games.txt").read_text("utf-8"), flags=re.M)
+    games = re.split(r"^\$ (.*) <<< (.*)\n", (FIRST / "games.txt").read_text("utf-8"), flags=re.M)
     assert len(games) == 1 + 3 * 6
     for line, answers, printed in zip(games[1::3], games[2::3], games[3::3], strict=True):
         ran = bj("", *shlex.split(line), answers=answers)
@@ -92,3 +101,41 @@ def test_seeded_piped_games_print_the_same_lines(bj):
 )
 def test_a_seed_simulates_the_same_rounds(bj, table, ev):
     assert bj(f"simulate --seed 1 --rounds 20000 --format json {table}").json["ev"] == ev
+
+
+def assert_same_cells(rows, file):
+    with file.open(encoding="utf-8") as text:
+        released = list(csv.DictReader(text))
+    assert [{key: row[key] for key in released[0]} for row in rows] == released
+
+
+def test_the_second_releases_ledger_opens_whole_and_its_round_can_be_finished(bj, db):
+    """It has a deleted player, an unfinished round and drill answers."""
+    released_ledger(db, "0003", SECOND / "ledger.sql")
+    assert_same_cells(bj("history export").rows, SECOND / "export.csv")
+    assert_same_cells(bj("history export --practice").rows, SECOND / "practice.csv")
+    for file in ("export.csv", "hands.xlsx", "practice.csv"):
+        assert bj("history import", SECOND / file).out.startswith("Added 0 ")
+    assert "=bo hits" in bj("play --resume", answers="h s").out
+    assert bj("history export").rows[-1]["cards"] == "2S 3S 4H KH"
+    assert bj("db check").code == 0
+
+
+@pytest.mark.parametrize("file", ["export.csv", "hands.xlsx"])
+def test_the_second_releases_exports_import_whole(bj, file):
+    assert bj("history import", SECOND / file).err == ""
+    assert_same_cells(bj("history export").rows, SECOND / "export.csv")
+
+
+def test_the_second_releases_chart_file_plays_as_it_did():
+    assert api.simulate(3000, rules="vegas", seed=1, strategy=SECOND / "chart.csv")["ev"] == 0.022
+
+
+def test_the_apis_readers_take_the_released_filters(db):
+    released_ledger(db, "0003", SECOND / "ledger.sql")
+    days = {"since": "2026-12-24", "until": "2026-12-26"}
+    filters = {"game": "blackjack", "dealt": "random", "db": db, **days}
+    assert [it["net"] for it in api.hands(player="Zoë", **filters)] == [-25, 0]
+    assert [it["action"] for it in api.decisions(player="Zoë", **filters)] == ["stand"] * 2
+    assert api.stats(player="Zoë", **filters)[0]["net"] == -25
+    assert api.review(player="Zoë", **filters)["rounds"] == 2
