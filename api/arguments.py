@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from datetime import date
 from enum import StrEnum
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import locate
@@ -17,6 +17,7 @@ from bj.game.games import table_named
 from bj.game.record import TableChoice
 from bj.game.terms import Game
 
+T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
 
 Db = str | os.PathLike[str] | None
@@ -57,6 +58,6 @@ def ledger_of(db: Db, *, writable: bool = False) -> AbstractContextManager[Ledge
     return open_ledger(locate(None if db is None else os.fspath(db)), writable=writable)
 
 
-def plain(data: object) -> Any:
-    """Just what reading the command's JSON would give."""
-    return json.loads(json.dumps(data, default=float))
+def plain(fields: T) -> T:
+    """Just what reading the command's JSON would give: floats for decimals, and words for enums."""
+    return cast(T, json.loads(json.dumps(fields, default=float)))

@@ -6,19 +6,20 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 
 from bj.api.arguments import Db, ledger_of, table_of, whole
-from bj.db.recording.entries import Session, Stamp, entries_of
+from bj.db.recording.entries import Session, entries_of
 from bj.db.recording.notation import write_cards
 from bj.db.recording.recorder import Recorder
-from bj.db.transfer.export import as_object
+from bj.db.store.ledger import Ledger
+from bj.db.transfer.export import HandFields, as_object
 from bj.game.cards import Card
 from bj.game.dealing import set_up_dealing
 from bj.game.errors import IllegalAction
 from bj.game.games import VARIANTS, AnyRound
+from bj.game.loop import Host, play_sitting
 from bj.game.money import MAX_CHIPS, UNIT
 from bj.game.names import parse_name
 from bj.game.sitting import Sitter, Sitting, check_stakes
-from bj.game.tally import Row
-from bj.game.terms import Action
+from bj.game.terms import Action, Dealt
 from bj.game.words import listed
 
 
@@ -50,70 +51,64 @@ def play(
     seed: int | None = None,
     db: Db = None,
     chips: int | None = None,
-) -> list[Row]:
+) -> list[HandFields]:
     """Play at one seat, and return the hands as the export has them.
 
     They are recorded only if `db` is given. The stack is endless unless `chips` is. `rounds` is
     one by default, or Kind Of's three.
     """
-    table, names = table_of(game, rules, None), {1: parse_name(str(player))}
+    table, name = table_of(game, rules, None), parse_name(str(player))
     left = (VARIANTS[table.game].rounds or 1) if rounds is None else whole("rounds", rounds, 10**9)
     fixed = None if bet is None or callable(bet) else whole("bet", bet, MAX_CHIPS)
     chips = None if chips is None else whole("chips", chips, MAX_CHIPS)
     if bet is not None or chips:
         check_stakes(table, fixed or 1, chips or MAX_CHIPS)
     rng, shoe, dealt = set_up_dealing(table.game, seed, None, table)
-    sitter, hands = Sitter(names[1], chips and chips * UNIT), []
-
-    def choose_bet(sitter: Sitter) -> int:
-        if callable(bet):
-            return whole("a bet", bet(tuple(sitting.seen())), sitter.highest_bet)
-        return sitter.usual_bet
-
+    sitter, hands = Sitter(name, chips and chips * UNIT), []
     with nullcontext() if db is None else ledger_of(db, writable=True) as ledger:
         while left and sitter.seated:  # Kind Of takes a new sitting every three rounds
-            sitting = Sitting(table, shoe, {1: sitter}, fixed_bet=fixed, rng=rng)
-            recorder = Recorder(ledger, names, dealt) if ledger else None
-            session = Session.starting(time.time(), dealt)
-            while left and not sitting.over:
-                sitting.start_round()
-                round_ = sitting.deal(choose_bet)
-                stamp = _play_round(round_, sitting, strategy, recorder)
-                stamp = stamp or session.stamp(sitting.rounds + 1, time.time(), shoe.place)
-                record = round_.record()
-                sitting.settle(record)
-                hands += [as_object(entry) for entry in entries_of(record, stamp, names)]
-                left -= 1
+            length = min(left, VARIANTS[table.game].rounds or left)
+            sitting = Sitting(table, shoe, {1: sitter}, fixed_bet=fixed, length=length, rng=rng)
+            play_sitting(sitting, bot := _Bot(sitting, strategy, bet, dealt, ledger))
+            hands += bot.hands
+            left -= sitting.rounds
     return hands
 
 
-def _play_round(
-    round_: AnyRound, sitting: Sitting, strategy: Strategy, recorder: Recorder | None
-) -> Stamp | None:
-    while True:
-        stamp = recorder.save(round_, sitting.shoe) if recorder else None
-        if round_.over:
-            return stamp
-        decision = _decision(round_, sitting)
-        answer = strategy(decision)
+class _Bot(Host):
+    def __init__(
+        self, sitting: Sitting, strategy: Strategy, bet: Bet, dealt: Dealt, ledger: Ledger | None
+    ) -> None:
+        self.hands: list[HandFields] = []
+        self._sitting, self._strategy, self._bet = sitting, strategy, bet
+        self._recorder = ledger and Recorder(ledger, sitting.names, dealt)
+        self._unrecorded = Session.starting(time.time(), dealt)
+
+    def choose_bet(self, sitter: Sitter) -> int:
+        if callable(self._bet):
+            return whole("a bet", self._bet(tuple(self._sitting.seen())), sitter.highest_bet)
+        return sitter.usual_bet
+
+    def choose_action(self, round_: AnyRound) -> Action:
+        sitting = self._sitting
+        total, soft = VARIANTS[sitting.table.game].total(round_.situation().values)
+        cards, seen = tuple(round_.held), tuple(sitting.seen(round_))
+        answer = self._strategy(
+            Decision(cards, total, soft, round_.upcard, round_.lower_bound, round_.legal, seen)
+        )
         word = answer.strip().lower() if isinstance(answer, str) else None
         if word not in round_.legal:
             raise IllegalAction(
                 f"in round {sitting.rounds + 1} the strategy chose {str(answer)!r} for "
-                f"{write_cards(decision.cards)}, which is not legal: "
+                f"{write_cards(cards)}, which is not legal: "
                 f"return {listed(round_.legal, 'or')}, as in decision.legal"
             )
-        round_.apply(Action(word))
+        return Action(word)
 
-
-def _decision(round_: AnyRound, sitting: Sitting) -> Decision:
-    total, soft = VARIANTS[sitting.table.game].total(round_.situation().values)
-    return Decision(
-        cards=tuple(round_.held),
-        total=total,
-        soft=soft,
-        upcard=round_.upcard,
-        target=round_.lower_bound,
-        legal=round_.legal,
-        seen=tuple(sitting.seen(round_)),
-    )
+    def moved_on(self, round_: AnyRound) -> None:
+        sitting = self._sitting
+        stamp = self._recorder.save(round_, sitting.shoe) if self._recorder else None
+        if round_.over:
+            number, place = sitting.rounds + 1, sitting.shoe.place
+            stamp = stamp or self._unrecorded.stamp(number, time.time(), place)
+            self.hands += map(as_object, entries_of(round_.record(), stamp, sitting.names))

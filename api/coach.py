@@ -6,11 +6,10 @@ from collections.abc import Sequence
 
 from bj.api.arguments import choice, plain, table_of, text, whole
 from bj.db.transfer.read_chart import read_strategy
-from bj.game.coach.answers import edge_fields, hint_fields
+from bj.game.coach.fields import EdgeFields, HintFields, edge_fields, hint_fields
 from bj.game.coach.question import ask_about
 from bj.game.counting import Count, parse_ramp
-from bj.game.simulation.runs import MOST_ROUNDS, Run, play_run, simulation_fields
-from bj.game.tally import Row
+from bj.game.simulation.runs import MOST_ROUNDS, Run, SimulationFields, play_run, simulation_fields
 
 
 def hint(
@@ -21,11 +20,10 @@ def hint(
     seen: str | None = None,
     game: str = "blackjack",
     target: int | str | None = None,
-) -> Row:
+) -> HintFields:
     """The value of each legal action for one hand."""
     answer = ask_about(table_of(game, rules, target), str(hand), text(dealer), text(seen))
-    fields: Row = plain(hint_fields(*answer))
-    return fields
+    return plain(hint_fields(*answer))
 
 
 def edge(
@@ -34,7 +32,7 @@ def edge(
     game: str = "blackjack",
     target: int | str | None = None,
     seen: str | None = None,
-) -> Row:
+) -> EdgeFields:
     """What a round is worth under best play."""
     return edge_fields(table_of(game, rules, target), text(seen))
 
@@ -50,7 +48,7 @@ def simulate(
     strategy: str | os.PathLike[str] | None = None,
     count: str | None = None,
     ramp: str | Sequence[int] | None = None,
-) -> Row:
+) -> SimulationFields:
     """Play many rounds at one seat. Nothing is recorded."""
     table, started = table_of(game, rules, target), time.perf_counter()
     system = choice(Count, "count", count) if count else None

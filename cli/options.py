@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 from typer import Option
 
@@ -12,7 +12,7 @@ from bj.cli.terminal.screen import note
 from bj.db.store.location import read_path
 from bj.game.counting import Count
 from bj.game.errors import BadInput
-from bj.game.record import ANY_TARGET, Table, TableChoice
+from bj.game.record import TableChoice
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Dealt, Game
 
@@ -139,11 +139,3 @@ def table_if_named(game: Game | None, rules: str | None) -> TableChoice | None:
     if game is Game.KINDOF or typed_rules(rules):
         return table_at(game or Game.BLACKJACK, rules)
     return None
-
-
-def chosen_table(game: Game, rules: str | None, target: str | None = None) -> Table | None:
-    """`table_named`, as older programs know it: None is Kind Of at any target."""
-    from bj.game.games import table_named
-
-    table = table_named(game, rules, target)
-    return None if table == ANY_TARGET else cast(Table, table)

@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
-# A module that has moved, and where its names are now. They are looked for in this order.
+# A module that has moved or lost names, and where they are now. They are looked for in this order.
 MOVED = {
     "cli.access": "cli.ledger db.queries.selection",
     "cli.coaching": "cli.coach.remarks",
@@ -17,20 +18,21 @@ MOVED = {
     "cli.interrupts": "cli.terminal.interrupts",
     "cli.kindof_narrator": "cli.play.kindof_narrator",
     "cli.narrator": "cli.play.narrator",
+    "cli.options": "compat.retired",
     "cli.plot": "cli.terminal.plots",
-    "cli.prompts": "cli.terminal.prompts",
-    "cli.reports": "cli.report.tables game.tally",
+    "cli.prompts": "cli.terminal.prompts compat.retired",
+    "cli.reports": "cli.report.tables game.tally compat.retired",
     "cli.retelling": "cli.play.replay",
-    "cli.review_report": "cli.coach.review game.coach.answers",
+    "cli.review_report": "cli.coach.review game.coach.fields",
     "cli.rules_wording": "cli.terminal.rules_wording",
     "cli.screen": "cli.terminal.screen",
     "cli.seating": "cli.play.seating",
-    "cli.simulating": "game.simulation.cores db.transfer.simulated compat.retired",
-    "cli.sitting": "cli.play.sitting cli.play.greeting",
-    "cli.table": "cli.play.blackjack game.sitting",
+    "cli.simulating": "db.transfer.simulated compat.retired",
+    "cli.sitting": "compat.first_table cli.play.greeting",
+    "cli.table": "compat.first_table game.sitting",
     "cli.wording": "cli.terminal.wording game.words",
-    "db.backup": "db.store.backup",
-    "db.check": "db.store.check",
+    "db.backup": "db.upkeep.backup db.store.copies",
+    "db.check": "db.upkeep.check",
     "db.engines": "db.store.engines",
     "db.entries": "db.recording.entries",
     "db.files": "db.store.files",
@@ -46,9 +48,13 @@ MOVED = {
     "db.reviews": "db.queries.reviews",
     "db.selection": "db.queries.selection",
     "db.stats": "db.queries.stats",
+    "db.transfer.formats": "db.recording.notation compat.retired",
     "db.versus": "db.queries.versus",
     "game.coach.drill": "compat.first_drill game.practice.questions",
-    "game.coach.simulation": "game.simulation.blocks",
+    "game.coach.simulation": "compat.retired game.simulation.blocks",
+    "game.kindof": "compat.retired",
+    "game.record": "game.terms",
+    "game.replay": "compat.retired",
 }
 RENAMED = {("db.entries", "Sitting"): "Session"}
 
@@ -87,14 +93,27 @@ class _Importer:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        moved = name.startswith("bj.") and name.removeprefix("bj.") in MOVED
-        return ModuleSpec(name, self) if moved else None  # type: ignore[arg-type]
+        if not (name.startswith("bj.") and name.removeprefix("bj.") in MOVED):
+            return None
+        spec = PathFinder.find_spec(name, path) or ModuleSpec(name, None)
+        spec.loader_state, spec.loader = spec.loader, self  # type: ignore[assignment]
+        return spec
 
-    def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return _Alias(spec.name)
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
+        return None if spec.loader_state else _Alias(spec.name)
 
-    def exec_module(self, module: ModuleType) -> None:
-        """An alias has no code of its own."""
+    def exec_module(self, module: Any) -> None:
+        """A module that is still there turns to its alias for the names that it has lost."""
+        if loader := module.__spec__.loader_state:
+            module.__loader__ = module.__spec__.loader = loader
+            loader.exec_module(module)
+            module.__getattr__ = partial(_lost_name, _Alias(module.__name__))
 
 
-sys.meta_path.append(_Importer())
+def _lost_name(alias: _Alias, name: str) -> Any:
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return getattr(alias, name)
+
+
+sys.meta_path.insert(0, _Importer())

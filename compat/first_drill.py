@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from random import Random
 
-from bj.cli.coach.questions import ask_hand
+from bj.cli.coach.hand_drills import ask_hand
 from bj.cli.coach.remarks import explanation
 from bj.cli.terminal.screen import CardFaces, Style, say, styled
 from bj.game.coach.advice import advise, situation_name

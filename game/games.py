@@ -1,4 +1,4 @@
-"""Where the two games meet. Code that serves both starts here, and never asks which it has.
+"""Where the two games meet: how each deals a round and counts a hand, and which table is meant.
 
 Their tables answer the same questions, and their rounds are driven alike. What the coach and
 the terminal do differently for each is looked up by `table.game`.

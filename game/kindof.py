@@ -1,13 +1,11 @@
 """Blackjack - Kind Of: reach the target without going over 22."""
 
 from collections.abc import Callable
-from random import Random
 
 from bj.game.cards import Card, Rank, Suit
 from bj.game.errors import BadInput, IllegalAction, quoted
 from bj.game.events import KindOfCardDealt, KindOfEnded, KindOfEvent
 from bj.game.record import (
-    ANY_TARGET,
     LOWER_BOUNDS,
     HandRecord,
     RoundRecord,
@@ -43,10 +41,6 @@ def verdict(target: Target, value: int) -> Reason | None:
     if exceeds(MAXIMUM, value):
         return Reason.BUST
     return Reason.IN_RANGE if in_range(target.lower, MAXIMUM, value) else None
-
-
-def random_target(rng: Random) -> Target:
-    return ANY_TARGET.for_round(rng)
 
 
 def parse_target(text: str) -> Target:

@@ -9,7 +9,6 @@ from bj.game.errors import Contradiction
 from bj.game.money import UNIT
 from bj.game.rules import Rules
 from bj.game.terms import Action, Game, Outcome, Reason
-from bj.game.terms import Dealt as Dealt  # older programs import it from here
 
 LOWER_BOUNDS = range(17, 23)
 
@@ -106,8 +105,8 @@ class HandRecord(NamedTuple):
         return self.payoff * self.seat.bet // UNIT
 
 
-def splendour(hand: HandRecord) -> tuple[int, bool, int, int]:
-    """Orders hands for the telling: by what changed hands, wins first, then total and length."""
+def how_big(hand: HandRecord) -> tuple[int, bool, int, int]:
+    """A key that orders hands by what changed hands, wins first, then total and length."""
     return abs(hand.net), hand.net > 0, hand.total, len(hand.cards)
 
 

@@ -1,14 +1,12 @@
 """Playing a round again from its script, which also proves that it could have happened."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from bj.game.cards import DECK, Card
 from bj.game.errors import Contradiction, IllegalAction, OutOfCards
 from bj.game.games import AnyRound, deal_round
 from bj.game.money import MAX_CHIPS, UNIT
-from bj.game.record import RoundRecord, Script, Situation
-from bj.game.terms import Action
+from bj.game.record import RoundRecord, Script
 
 
 def deal_again(script: Script, watched: bool = True) -> AnyRound:
@@ -24,14 +22,6 @@ def deal_again(script: Script, watched: bool = True) -> AnyRound:
         raise Contradiction(f"the round needs more than its {len(script.cards)} cards")
 
     return deal_round(script.table, script.seats, draw, watched)
-
-
-def decisions(round_: AnyRound, script: Script) -> Iterator[tuple[int, Situation, Action]]:
-    """Play a round that was dealt again: each seat asked, what it saw, and what it did."""
-    for action in script.actions:
-        asked = round_.seat.number, round_.situation(), action
-        round_.apply(action)
-        yield asked
 
 
 def replay(script: Script) -> RoundRecord:

@@ -1,7 +1,4 @@
-"""A sitting of either game: who sits where, with how many chips, and when it is over.
-
-The terminal and `bj.api` both drive it: `start_round`, `deal`, play the round, and `settle`.
-"""
+"""A sitting of either game: who sits where, with how many chips, and when it is over."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -44,7 +41,10 @@ class Sitter:
 
 
 class Sitting:
-    """`sitters` are by seat number. `targets` are for Kind Of's first rounds."""
+    """`sitters` are by seat number. `targets` are for Kind Of's first rounds.
+
+    It ends after `length` rounds, if that is given or the game has a length of its own.
+    """
 
     def __init__(
         self,
@@ -53,6 +53,7 @@ class Sitting:
         sitters: Mapping[int, Sitter],
         *,
         fixed_bet: int | None = None,
+        length: int | None = None,
         rng: Random | None = None,
         targets: Sequence[Target] = (),
     ) -> None:
@@ -60,6 +61,7 @@ class Sitting:
         self.shoe = shoe
         self.sitters = sitters
         self.fixed_bet = fixed_bet
+        self.length = length or VARIANTS[table.game].rounds
         self.rounds = 0
         self._rng = rng or SystemRandom()
         self._targets = list(targets)
@@ -70,8 +72,11 @@ class Sitting:
 
     @property
     def over(self) -> bool:
-        """Blackjack goes on while anyone has chips. Kind Of has its three rounds."""
-        return not self.seated or self.rounds == VARIANTS[self.table.game].rounds
+        return not self.seated or self.rounds == self.length
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {seat: sitter.name for seat, sitter in self.sitters.items()}
 
     @property
     def house(self) -> Tally:
@@ -127,12 +132,9 @@ def check_stakes(table: TableChoice, bet: int | None, chips: int | None) -> None
         )
 
 
-def take_up(
-    script: Script, discards: Sequence[Card], upcoming: Sequence[Card], rng: Random
-) -> tuple[AnyRound, Shoe]:
-    """An unfinished round where it was left, and the shoe that it goes on drawing from."""
-    shoe = Shoe.part_dealt(rng, script.table.decks, discards, [*script.cards, *upcoming])
+def take_up(script: Script, names: Mapping[int, str], shoe: Shoe) -> tuple[Sitting, AnyRound]:
+    """An unfinished round where it was left. The `shoe` has the script's cards on top."""
     round_ = deal_round(script.table, script.seats, shoe.draw)
     for action in script.actions:
         round_.apply(action)
-    return round_, shoe
+    return Sitting(script.table, shoe, {seat: Sitter(it) for seat, it in names.items()}), round_

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Any
+from typing import TypedDict
 
 from bj.game.money import as_number
 from bj.game.terms import Outcome
-
-Row = dict[str, Any]  # of a report, with the keys that its JSON has
 
 _FIELDS: dict[str, str] = {
     Outcome.WIN: "wins",
@@ -59,7 +57,21 @@ class Tally:
         return Tally(self.losses, self.wins, self.pushes, self.abandoned, net)
 
 
-def tally_fields(tally: Tally) -> Row:
+class TallyFields(TypedDict):
+    """Like every `Fields` type, it has the keys of a report's JSON."""
+
+    hands: int
+    wins: int
+    losses: int
+    pushes: int
+    win_pct: Decimal | None
+    loss_pct: Decimal | None
+    push_pct: Decimal | None
+    abandoned: int
+    net: float | None
+
+
+def tally_fields(tally: Tally) -> TallyFields:
     return {
         "hands": tally.hands,
         "wins": tally.wins,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
+from typing import TypedDict
 
 from bj.cli.coach.counting import (
     index_in_words,
@@ -26,12 +27,11 @@ from bj.game.coach.chart import (
     mark_of,
     row_name,
 )
-from bj.game.coach.exceptions import Departure, departures
+from bj.game.coach.departures import Departure, departures
 from bj.game.coach.indices import Index
 from bj.game.counting import Count
 from bj.game.games import only_blackjack
 from bj.game.record import TableChoice
-from bj.game.tally import Row
 from bj.game.terms import Game
 
 COLOURS = {"H": Style.GREEN, "S": Style.RED, "D": Style.CYAN, "P": Style.YELLOW, "R": Style.MAGENTA}
@@ -39,6 +39,14 @@ COLOURS = {"H": Style.GREEN, "S": Style.RED, "D": Style.CYAN, "P": Style.YELLOW,
 _MOST_EXCEPTIONS = 5
 _MOST_INDICES = 22
 _MarkedGrid = dict[str, dict[str, str]]
+
+
+class IndexFields(TypedDict):
+    hand: str
+    upcard: str
+    action: str
+    index: int
+    below: str
 
 
 @dataclass(frozen=True)
@@ -80,7 +88,7 @@ class Sheet:
         return list(map(index_in_words, self.indices[:_MOST_INDICES]))
 
     @property
-    def index_rows(self) -> list[Row]:
+    def index_rows(self) -> list[IndexFields]:
         return [
             {
                 "hand": it.hand,
@@ -191,7 +199,7 @@ def _print_indices(sheet: Sheet) -> None:
 
 
 def print_chart_json(sheet: Sheet) -> None:
-    def actions(place: int) -> Row:
+    def actions(place: int) -> dict[str, object]:
         return {
             name: {
                 row: {key: MARKS[it][place] for key, it in cells.items() if len(MARKS[it]) > place}

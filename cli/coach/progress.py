@@ -11,11 +11,11 @@ from bj.cli.terminal.plots import evenly_spaced, plot_points
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_width
 from bj.cli.terminal.wording import percentage
-from bj.game.cards import points_name
+from bj.db.queries.practice import ProgressFields
 from bj.game.counting import Count
 from bj.game.practice.memory import State
+from bj.game.practice.progress import StateMap, WeekFields, state_map
 from bj.game.practice.syllabus import Syllabus
-from bj.game.tally import Row
 from bj.game.terms import Game
 from bj.game.words import plural
 
@@ -29,18 +29,8 @@ _SIGNS = {
     State.UNSEEN: ("·", ".", Style.DIM),
 }
 
-StateMap = dict[str, dict[str, dict[str, State]]]  # by grid, row and column
 
-
-def state_map(syllabus: Syllabus, cells: Sequence[Row]) -> StateMap:
-    grids: StateMap = {}
-    for lesson, cell in zip(syllabus.lessons.values(), cells, strict=True):
-        row = f"{points_name(lesson.row)}s" if lesson.grid == "pairs" else str(lesson.row or "")
-        grids.setdefault(lesson.grid, {}).setdefault(row, {})[cell["upcard"]] = cell["state"]
-    return grids
-
-
-def print_progress(syllabus: Syllabus, found: Row, typed: str, in_letters: bool) -> None:
+def print_progress(syllabus: Syllabus, found: ProgressFields, typed: str, in_letters: bool) -> None:
     def sign(state: State) -> str:
         block, letter, colour = _SIGNS[state]
         return styled(letter if in_letters else block, colour)
@@ -61,7 +51,7 @@ def print_progress(syllabus: Syllabus, found: Row, typed: str, in_letters: bool)
         skills = (
             f"{it['skill']} {it['right']}/{it['asked']} in {it['mean_seconds']} s" for it in rows
         )
-        say(f"{Count(count).label}: {', '.join(skills)}.")
+        say(f"{Count(str(count)).label}: {', '.join(skills)}.")
     say(styled(_edge(found, table.game), Style.BOLD))
 
 
@@ -84,7 +74,7 @@ def _blocks(grids: StateMap, sign: Callable[[State], str]) -> list[Lines]:
     return blocks
 
 
-def _weeks(weeks: Sequence[Row], ink: str) -> Lines:
+def _weeks(weeks: Sequence[WeekFields], ink: str) -> Lines:
     if not (shown := weeks[-_WEEKS_SHOWN:]):
         return []
     worst = max(week["mistakes_per_100"] for week in shown) or 1
@@ -96,7 +86,7 @@ def _weeks(weeks: Sequence[Row], ink: str) -> Lines:
     ]
 
 
-def _edge(found: Row, game: Game) -> str:
+def _edge(found: ProgressFields, game: Game) -> str:
     own, best, name = found["edge"], found["best_edge"], found["player"]
     if own is None:
         return f"Nothing is known yet of how {name} plays here: start with `bj drill`."
@@ -106,7 +96,7 @@ def _edge(found: Row, game: Game) -> str:
     return f"The house's edge against {name} {now} {-own:.2%}; against best play it is {-best:.2%}."
 
 
-def plot_weeks(weeks: Sequence[Row], unit: str, *, beside_data: bool) -> None:
+def plot_weeks(weeks: Sequence[WeekFields], unit: str, *, beside_data: bool) -> None:
     points = [(place, week["mistakes_per_100"]) for place, week in enumerate(weeks)]
     ticks = {place: weeks[place]["week"] for place in evenly_spaced(len(weeks) - 1, 4)}
     title = f"The cost of mistakes, in {unit}s for 100 rounds, by week"

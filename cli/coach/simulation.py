@@ -8,16 +8,15 @@ from bj.cli.terminal.rules_wording import edge_in_words
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import UNITS, signed
 from bj.game.counting import Count, Ramp
-from bj.game.simulation.risk import Sittings, Stakes
-from bj.game.simulation.runs import Run
-from bj.game.tally import Row
+from bj.game.simulation.risk import RiskFields, Sittings, Stakes
+from bj.game.simulation.runs import Run, SimulationFields
 from bj.game.words import plural
 
 _WORTH_A_ROW = 0.004  # of rounds
 _BARS = 40
 
 
-def print_simulation(run: Run, ramp: Ramp, found: Row) -> None:
+def print_simulation(run: Run, ramp: Ramp, found: SimulationFields) -> None:
     ev, stderr, name = found["ev"], found["stderr"], run.strategy.name
     unit = "unit" if run.count else UNITS[run.table.game]
     error = "" if stderr is None else f", with a standard error of {stderr:.5f}"
@@ -27,7 +26,7 @@ def print_simulation(run: Run, ramp: Ramp, found: Row) -> None:
     say(f"{plural(run.rounds, 'round')}, at {found['rounds_per_second']:,.0f} a second.")
 
 
-def _print_counting(count: Count, ramp: Ramp, found: Row) -> None:
+def _print_counting(count: Count, ramp: Ramp, found: SimulationFields) -> None:
     say(
         f"The mean bet was {found['mean_bet']:.2f} units, "
         f"and the deviation {found['sd'] or 0:.2f} a round."
@@ -49,7 +48,7 @@ def _print_counting(count: Count, ramp: Ramp, found: Row) -> None:
     say()
 
 
-def print_risk(stakes: Stakes, betting: str, found: Row) -> None:
+def print_risk(stakes: Stakes, betting: str, found: RiskFields) -> None:
     low, *_, high = levels = [f"{level:+,.0f}" for level in found["percentiles"].values()]
     say(f"With {plural(stakes.chips, 'chip')}, {betting}, over {plural(stakes.rounds, 'round')}:")
     say(f"- The chance of going broke is {_chance(found['ruin'])}.")

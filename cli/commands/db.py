@@ -41,9 +41,9 @@ def backup(
     Example: bj db backup ledger-copy.db
     """
     from bj.cli.ledger import ledger_at
-    from bj.db.store.backup import back_up
-    from bj.db.store.check import count_rows
     from bj.db.store.files import refuse_the_ledger
+    from bj.db.upkeep.backup import back_up
+    from bj.db.upkeep.check import count_rows
 
     location = _existing(db)
     if not isinstance(location, Path):
@@ -69,7 +69,7 @@ def check(format_: options.AnswerFormat = Format.TABLE, db: options.Db = None) -
     Example: bj db check
     """
     from bj.cli.ledger import ledger_at
-    from bj.db.store.check import count_rows, problems
+    from bj.db.upkeep.check import count_rows, problems
 
     _existing(db)
     with ledger_at(db) as ledger:

@@ -1,24 +1,19 @@
 """`bj drill`."""
 
-import time
-from collections.abc import Collection
-from contextlib import suppress
-from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from bj.cli import options
 from bj.cli.play.seating import own_name
-from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, table_title
 from bj.cli.terminal.screen import CardFaces, say
 from bj.game.counting import Count
 from bj.game.errors import BadInput
-from bj.game.practice.terms import Part, Skill, Topic
+from bj.game.practice.terms import Part, Skill
 from bj.game.record import TableChoice
-from bj.game.rules import CLASSIC, VEGAS, Rules
+from bj.game.rules import CLASSIC, VEGAS
 from bj.game.terms import Game
 
 if TYPE_CHECKING:
@@ -49,48 +44,31 @@ def drill(
 
     Example: bj drill --player alice --rules vegas --rounds 5
     """
-    from bj.cli.coach.counting import indices_with_progress, tags_in_words
-    from bj.cli.coach.drill import Trainer
+    from bj.cli.coach import count_drills, hand_drills
+    from bj.cli.coach.counting import tags_in_words
     from bj.cli.coach.pupil import pupil_called
-    from bj.game.practice import questions
-    from bj.game.practice.syllabus import syllabus_for
+    from bj.cli.coach.trainer import Trainer
 
     skill, count = _what_to_practise(skill, count, only, game)
-    named, rng, now = options.table_if_named(game, rules), Random(seed), time.time()
+    named, faces = options.table_if_named(game, rules), CardFaces.at_the_table(ascii_, plain)
     with pupil_called(own_name(player), db) as pupil:
         table = named or _default_table(pupil, game, count)
-        memories = pupil.memories(table, count)
-        trainer = Trainer(
-            pupil.recorder(table, count), memories, CardFaces.at_the_table(ascii_, plain), rng
-        )
-        topics: Collection[Topic] = ()
+        trainer = Trainer(pupil, table, count, faces, Random(seed))
         if not count:
-            syllabus = syllabus_for(table)
-            asked = questions.chart_questions(syllabus, only, memories, rounds, now, rng)
-            topics, run = syllabus.lessons, partial(trainer.drill_hands, asked, None)
+            chosen = hand_drills.chart_drill(trainer, only, rounds)
         elif skill is Skill.INDICES:
-            indices_with_progress(cast(Rules, table), count)
-            topics = questions.index_plays(cast(Rules, table), count)
-            asked = questions.index_questions(cast(Rules, table), count, memories, rounds, now, rng)
-            run = partial(trainer.drill_hands, asked, count)
+            chosen = hand_drills.index_drill(trainer, count, rounds)
         elif skill is Skill.TRUE:
-            trays = (questions.true_question(count, table.decks, rng) for _ in range(rounds))
-            run = partial(trainer.drill_true, trays)
+            chosen = count_drills.true_count_drill(trainer, count, rounds)
         else:
-            runs = (questions.running_question(count, table.decks, rng) for _ in range(rounds))
-            run = partial(trainer.drill_running, runs, count, speed and max(speed, 0.1))
+            chosen = count_drills.running_count_drill(trainer, count, rounds, speed)
 
         say(table_title(table, options.typed_rules(rules) or as_typed(table)))
         if count:
             say(tags_in_words(count, table.decks))
         elif table.dealer_reacts:
             say(CASINOS_DIFFER)
-        say(f"Drilling {pupil.name}.{' ? shows the answer.' if topics else ''} q quits.")
-        try:
-            with suppress(Quit):
-                run()
-        finally:
-            trainer.sum_up(topics)
+        trainer.run(chosen)
 
 
 def _what_to_practise(

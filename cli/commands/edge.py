@@ -21,7 +21,7 @@ def edge(
 
     Example: bj edge --rules vegas
     """
-    from bj.game.coach.answers import edge_fields
+    from bj.game.coach.fields import edge_fields
 
     table = options.table_at(game, rules, target)
     found = edge_fields(table, seen)

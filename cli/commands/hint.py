@@ -27,7 +27,7 @@ def hint(
     """
     from bj.cli.coach.remarks import APPROXIMATE
     from bj.game.coach.advice import situation_name
-    from bj.game.coach.answers import hint_fields
+    from bj.game.coach.fields import hint_fields
     from bj.game.coach.question import ask_about
 
     table = options.table_at(game, rules, target)

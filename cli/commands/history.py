@@ -19,7 +19,8 @@ from bj.cli.report.tables import (
 )
 from bj.cli.terminal.screen import CardFaces
 from bj.cli.terminal.wording import local_time, short_session
-from bj.game.tally import Row, Tally, tally_fields
+from bj.db.transfer.formats import AnyRow
+from bj.game.tally import Tally, tally_fields
 from bj.game.words import SHORT_ID, plural
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def list_hands(
             note_nothing_found(ledger)
 
 
-def _as_listed(entry: "Entry") -> Row:
+def _as_listed(entry: "Entry") -> AnyRow:
     from bj.db.transfer.export import as_object
     from bj.game.replay import replay
 
@@ -102,8 +103,7 @@ def sessions(
     from bj.cli.ledger import ledger_at, note_nothing_found
     from bj.db.queries.history import recent_sittings
     from bj.db.queries.selection import select_hands
-    from bj.db.recording.notation import stored_label
-    from bj.db.transfer.formats import iso_time
+    from bj.db.recording.notation import iso_time, stored_label
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt)
@@ -122,7 +122,7 @@ def sessions(
                 it.players,
                 it.rounds,
             )
-            row = dict(zip(_SITTING_KEYS, facts, strict=True)) | tally_fields(it.tally)
+            row = dict(zip(_SITTING_KEYS, facts, strict=True)) | dict(tally_fields(it.tally))
             if format_.is_for_people:
                 row["table"] = stored_label(it.rules) or it.game
             rows.append(row)

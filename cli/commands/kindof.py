@@ -44,28 +44,22 @@ def kindof(
     rng, deck, dealt = set_up_dealing(Game.KINDOF, seed, cards)
 
     from bj.cli.ledger import ledger_at
-    from bj.cli.play.games import TELLINGS
+    from bj.cli.play import host
     from bj.cli.play.greeting import greet
-    from bj.cli.play.sitting import LiveSitting
-    from bj.cli.play.sitting import resume as resume_round
+    from bj.game.loop import play_sitting
 
-    faces = CardFaces.at_the_table(ascii_, plain)
     with ledger_at(db, writable=True) as ledger:
+        setting = host.Setting(ledger, CardFaces.at_the_table(ascii_, plain), coach)
         if resume:
-            resume_round(ledger, Game.KINDOF, [name], faces, coach)
+            host.resume(setting, Game.KINDOF, [name])
             return
         show_opening()
         if player is None and not os.environ.get("BJ_PLAYER") and is_interactive():
             say(f"Playing as {name}, your login name. To be someone else: bj kindof --player NAME")
-        names, sitter = {1: greet(ledger, name, Game.KINDOF)}, Sitter(name)
-        game = Sitting(ANY_TARGET, deck, {1: sitter}, rng=rng, targets=fixed)
-        live = LiveSitting(ledger, names, dealt, coach)
-        with live.until_quit():
-            while not game.over:
-                live.finish_earlier_rounds(Game.KINDOF, faces)
-                live.announce_round()
-                game.start_round()
-                narrator = TELLINGS[Game.KINDOF].narrator(game.deal(), names, faces)
-                game.settle(live.play(narrator, shoe=deck))
+        sitter = Sitter(greet(ledger, name, Game.KINDOF))
+        sitting = Sitting(ANY_TARGET, deck, {1: sitter}, rng=rng, targets=fixed)
+        table = host.TerminalHost(setting, sitting, dealt)
+        with table.until_quit():
+            play_sitting(sitting, table)
             say()
             say(f"Final score: {chips(sitter.tally.net or 0)}")

@@ -10,7 +10,7 @@ from bj.cli.play.seating import given_names, seat_players
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.rules_wording import headline
 from bj.cli.terminal.screen import CardFaces, is_interactive, say
-from bj.game.money import BUY_IN, MAX_CHIPS
+from bj.game.money import BUY_IN, MAX_CHIPS, UNIT
 from bj.game.terms import Dealt, Game
 
 
@@ -49,7 +49,7 @@ def play(
     Example: bj play --player alice --player bob --rules vegas --bet 10
     """
     from bj.game.dealing import set_up_dealing
-    from bj.game.sitting import check_stakes
+    from bj.game.sitting import Sitter, Sitting, check_stakes
 
     table_rules = options.blackjack_table(rules)
 
@@ -64,16 +64,31 @@ def play(
     faces = CardFaces.at_the_table(ascii_, plain)
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
         if resume:
-            from bj.cli.play.sitting import resume as resume_round
+            from bj.cli.play import host
 
-            resume_round(ledger, Game.BLACKJACK, given or None, faces, coach)
+            host.resume(host.Setting(ledger, faces, coach), Game.BLACKJACK, given or None)
             return
         say(headline(table_rules, options.typed_rules(rules)))
         say("At a decision, ? gives advice. At any prompt, q quits.")
         seated = seat_players(ledger, given, players)
 
-        from bj.cli.play.night import Night  # only now, so that the first prompt comes sooner
+        from bj.cli.play.blackjack import BlackjackHost  # only now, so the first prompt is sooner
+        from bj.cli.play.greeting import greet
+        from bj.cli.play.host import Setting
+        from bj.game.loop import play_sitting
 
-        buy_in = None if chips_last else chips or BUY_IN
-        night = Night(table_rules, shoe, dealt, faces, buy_in, bet, rounds, coach, count, seed)
-        night.play(ledger, seated)
+        buy_in = None if chips_last else (chips or BUY_IN) * UNIT
+        sitters = {
+            seat: Sitter(greet(ledger, name, Game.BLACKJACK, seated), buy_in)
+            for seat, name in enumerate(seated, 1)
+        }
+        sitting = Sitting(table_rules, shoe, sitters, fixed_bet=bet, length=rounds)
+        setting = Setting(ledger, faces, coach)
+        if count:
+            from bj.cli.play.counting_host import CountingHost  # loads the solver
+
+            table: BlackjackHost = CountingHost(setting, sitting, dealt, count, seed)
+        else:
+            table = BlackjackHost(setting, sitting, dealt)
+        with table.until_quit():
+            play_sitting(sitting, table)

@@ -41,8 +41,8 @@ def list_players(format_: options.RowsFormat = ListFormat.TABLE, db: options.Db 
     Example: bj players list
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.db.recording.notation import iso_time
     from bj.db.recording.players import attendance
-    from bj.db.transfer.formats import iso_time
 
     keys = [column.key for column in _PLAYER_COLUMNS]
     with ledger_at(db) as ledger:
@@ -133,17 +133,17 @@ def rank(
     Example: bj players rank --since 30d
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.cli.report.ranking import print_ranking, survey_with_progress
+    from bj.cli.report.ranking import compare_with_progress, print_ranking
+    from bj.db.queries.comparison import main_game
     from bj.db.queries.selection import select_hands
-    from bj.db.queries.survey import main_game
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt)
         game = main_game(ledger, selection)
-        survey = survey_with_progress(ledger, replace(selection, game=game))[game]
-        if not survey.reviews:
+        comparison = compare_with_progress(ledger, replace(selection, game=game))[game]
+        if not comparison.reviews:
             note_nothing_found(ledger, "--dealt seeded" if dealt is Dealt.RANDOM else "")
-    print_ranking(survey.ranking(min_hands), game, min_hands, format_)
+    print_ranking(comparison.ranking(min_hands), game, min_hands, format_)
 
 
 def versus(
@@ -164,7 +164,7 @@ def versus(
         rivalry = compare(connection, *(find_player(connection, name) for name in (first, second)))
     one, other = rivalry.sides
     rows = [
-        {"player": side.player.name, "ahead": side.ahead} | tally_fields(side.tally)
+        {"player": side.player.name, "ahead": side.ahead, **tally_fields(side.tally)}
         for side in rivalry.sides
     ]
     if format_ is Format.JSON:

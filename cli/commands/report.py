@@ -24,7 +24,8 @@ def report(
     """
     from bj.cli.ledger import ledger_to_write_out, writing_out
     from bj.cli.report.page import report_page
-    from bj.db.models import AnswerRow, HandRow
+    from bj.db.queries.answers import count_answered
+    from bj.db.queries.history import has_hands
     from bj.db.queries.selection import select_hands
     from bj.db.queries.stats import without_house
 
@@ -32,9 +33,10 @@ def report(
         raise BadInput("a page needs a file: add -o night.html")
     if output and output.suffix.lower() not in ("", ".html", ".htm"):
         raise BadInput(f"a report is a web page, not {output.suffix}: name the file .html")
-    with ledger_to_write_out(db, output, HandRow, AnswerRow) as ledger:
+    with ledger_to_write_out(db, output) as ledger:
         selection = select_hands(ledger, without_house(player), game, since, until, dealt)
-        with writing_out(output, ledger) as out:
+        empty = not (has_hands(ledger, selection) or count_answered(ledger, selection))
+        with writing_out(output, ledger, "hand", empty=empty) as out:
             out.write(report_page(ledger, selection, player or [], min_hands).encode())
     if output:
         note(f"Wrote {output}. Open it in any browser.")

@@ -32,8 +32,8 @@ def review(
     from bj.db.queries.reviews import review_player
     from bj.db.queries.selection import select_hands
     from bj.db.queries.stats import count_selected
-    from bj.game.coach.answers import review_fields
     from bj.game.coach.counted import Bets
+    from bj.game.coach.fields import review_fields
 
     bets = Bets(count) if count else None
     with ledger_at(db) as ledger:
@@ -41,7 +41,7 @@ def review(
         with progress("Grading", count_selected(ledger, selection) if count else 0) as advance:
             name, graded = review_player(ledger, selection, bets, advance)
     if format_ is Format.JSON:
-        print_json(review_fields(name, graded) | (bets.fields() if bets else {}))
+        print_json({**review_fields(name, graded), **(bets.fields() if bets else {})})
     else:
         print_review(name, graded, limit)
         if bets:

@@ -9,9 +9,9 @@ from bj.cli import options
 from bj.cli.report.tables import Format, print_json, print_table
 from bj.cli.terminal.rules_wording import cut_card_warning, edge_in_words, sentences, table_name
 from bj.cli.terminal.screen import say
+from bj.db.transfer.formats import AnyRow
 from bj.game.errors import quoted
 from bj.game.rules import ALL_CHOICES, PRESETS, Rules, spelling, valid_values
-from bj.game.tally import Row
 
 _SHORTHAND = (
     ("1d-8d", "decks"),
@@ -50,7 +50,7 @@ def _describe(typed: str, format_: Format) -> None:
     table = options.blackjack_table(typed)
     ev = prospects(table).value
     if format_ is Format.JSON:
-        print_json(_fields(table) | {"ev": ev})
+        print_json({**_fields(table), "ev": ev})
         return
     say(f"Table {table_name(table, typed).removesuffix(' table')}")
     for sentence in sentences(table):
@@ -74,5 +74,5 @@ def _list_all() -> None:
     say(f"BJ_RULES sets the default, and is {quoted(default) if default else 'not set'}.")
 
 
-def _fields(table: Rules) -> Row:
+def _fields(table: Rules) -> AnyRow:
     return {"name": table.label, **asdict(table)}

@@ -28,7 +28,7 @@ def simulate(
     target: options.TargetText = None,
     seed: options.Seed = None,
     jobs: Annotated[
-        int, Option(min=1, metavar="N", help="Cores to use. The result is the same.")
+        int, Option(min=1, metavar="N", help="Cores to use, with the extra `fast`. Same result.")
     ] = 1,
     export: Annotated[
         Path | None,

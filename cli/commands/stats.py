@@ -11,12 +11,13 @@ from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, local_time, short_session, streak
 from bj.db.queries.grouping import By, Sort
 from bj.game.names import HOUSE
-from bj.game.tally import Row, Tally, tally_fields
+from bj.game.tally import Tally, tally_fields
 from bj.game.terms import Game
 from bj.game.words import plural
 
 if TYPE_CHECKING:
     from bj.db.queries.selection import Selection
+    from bj.db.queries.stats import StatFields
     from bj.db.store.ledger import Ledger
 
 
@@ -70,7 +71,7 @@ def stats(
             _plot(ledger, selection, beside_data=format_ is not ListFormat.TABLE)
 
 
-def _print(rows: list[Row], by: By | None, format_: ListFormat) -> None:
+def _print(rows: list["StatFields"], by: By | None, format_: ListFormat) -> None:
     if not format_.is_for_people:
         keys = ["player", "game", *([by] if by else []), *tally_fields(Tally())]
         keys += ["started_at"] if by is By.SESSION else []

@@ -48,8 +48,8 @@ def export(
     Example: bj history export --player alice -o alice.csv
     """
     from bj.cli.ledger import ledger_to_write_out, note_nothing_found, writing_out
-    from bj.db.models import AnswerRow, HandRow
-    from bj.db.queries.history import pages
+    from bj.db.queries.answers import ANSWER_COLUMNS, answer_rows, count_answered
+    from bj.db.queries.history import has_hands, pages
     from bj.db.queries.selection import select_hands
     from bj.db.queries.stats import count_selected
     from bj.db.transfer.export import write_export, write_rows
@@ -61,10 +61,11 @@ def export(
         raise BadInput(f"--bom is for CSV: leave it out with {format_}")
     if format_ is ExportFormat.XLSX and not output and sys.stdout.isatty():
         raise BadInput("a workbook needs a file: add -o hands.xlsx")
-    with ledger_to_write_out(db, output, AnswerRow if practice else HandRow) as ledger:
+    with ledger_to_write_out(db, output) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt)
         if format_ is ExportFormat.XLSX and not practice:
             format_.check_room(count_selected(ledger, selection))
+        selected = (count_answered if practice else has_hands)(ledger, selection)
         noun, write = "hand", partial(write_export, pages(ledger, selection), format_)
         if decisions:
             from bj.db.queries.decisions import DECISION_COLUMNS, decision_rows
@@ -72,11 +73,9 @@ def export(
             rows = decision_rows(ledger, selection)
             noun, write = "decision", partial(write_rows, DECISION_COLUMNS, rows, format_)
         if practice:
-            from bj.db.queries.answers import ANSWER_COLUMNS, answer_rows
-
-            rows = answer_rows(ledger, selection)
-            noun, write = "answer", partial(write_rows, ANSWER_COLUMNS, rows, format_)
-        with writing_out(output, ledger) as out:
+            answers = answer_rows(ledger, selection)
+            noun, write = "answer", partial(write_rows, ANSWER_COLUMNS, answers, format_)
+        with writing_out(output, ledger, noun, empty=not selected) as out:
             out.write(codecs.BOM_UTF8 if bom else b"")
             written = write(out)
         if output:
@@ -132,9 +131,10 @@ def import_(
             raise BjError(f"nothing was imported from {source}: {error}") from error
     if done.guessed_encoding:
         names = f" New players: {', '.join(done.new_players)}." if done.new_players else ""
+        undo = " If a name is garbled, `bj players rename` mends it." if names else ""
         note(
             f"It is not Unicode, so it was read as {done.guessed_encoding}, which is a guess; "
-            f"--encoding chooses another.{names}"
+            f"--encoding chooses another.{names}{undo}"
         )
     if format_ is Format.JSON:
         print_json(asdict(done) | {"dry_run": dry_run})

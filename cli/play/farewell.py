@@ -2,28 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 
-from bj.cli.play.sitting import LiveSitting
+from bj.cli.play.host import TerminalHost
 from bj.cli.terminal.screen import CardFaces, Style, is_interactive, say, styled
 from bj.cli.terminal.wording import as_argument, chips, won_or_lost
 from bj.db.queries.highlights import Bests, personal_bests
 from bj.db.recording.players import all_players
-from bj.db.store.ledger import Ledger
 from bj.game.money import as_number
 from bj.game.names import name_key
-from bj.game.record import RoundRecord, splendour
+from bj.game.record import RoundRecord, how_big
 from bj.game.terms import Outcome
 from bj.game.words import listed, plural
 
 _WORTH_A_MENTION = 3  # wins in a row
 
 
-def say_farewell(ledger: Ledger, live: LiveSitting, faces: CardFaces) -> None:
+def say_farewell(host: TerminalHost) -> None:
     """Nothing is said down a pipe, or of a sitting in which no round was finished."""
-    rounds = [record for _, record in live.played]
+    (ledger, faces, _), rounds = host.setting, list(host.played.values())
     finished = sum(not record.abandoned for record in rounds)
     if not finished or not is_interactive():
         return
-    table, names = rounds[0].script.table, live.names
+    table, names = rounds[0].script.table, host.sitting.names
     say()
     say(styled(_winner(rounds, names, finished), Style.BOLD))
     if best := _hand_of_the_night(rounds, names, faces):
@@ -32,7 +31,7 @@ def say_farewell(ledger: Ledger, live: LiveSitting, faces: CardFaces) -> None:
         players = all_players(connection)
         for name in names.values():
             if player := players.get(name_key(name)):
-                before = personal_bests(connection, player, live.session_id)
+                before = personal_bests(connection, player, host.recorder.sitting.id)
                 if records := _records(before, personal_bests(connection, player)):
                     say(f"A personal record for {name}: {listed(records)}.")
     if not table.bets:
@@ -72,7 +71,7 @@ def _hand_of_the_night(
     ]
     if not wins:
         return None
-    number, hand = max(wins, key=lambda win: splendour(win[1]))
+    number, hand = max(wins, key=lambda win: how_big(win[1]))
     won = f", for {won_or_lost(hand.net)}" if hand.seat.bet else ""
     name, cards = names[hand.seat.number], faces.cards(hand.cards)
     return f"Hand of the night: {name}'s {cards} ({hand.total}) in round {number}{won}."

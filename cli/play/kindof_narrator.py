@@ -1,10 +1,7 @@
-"""Telling a round of Kind Of. The opening, the three lines and the question are fixed wording."""
+"""Telling a round of Kind Of. The opening and the target's line are fixed wording."""
 
-from collections.abc import Sequence
-
-from bj.cli.terminal.prompts import read_yes_no
-from bj.cli.terminal.screen import CardFaces, is_interactive, say, say_verbatim, terminal_width
-from bj.game.cards import Card
+from bj.cli.terminal.kindof_hand import QUESTION, read_deal_more, show_hand
+from bj.cli.terminal.screen import CardFaces, is_interactive, say, say_verbatim
 from bj.game.events import KindOfCardDealt, KindOfEnded
 from bj.game.kindof import MAXIMUM, KindOfRound
 from bj.game.terms import Action, Reason
@@ -16,7 +13,6 @@ An A has a value of 12 as a spade and 1 for other suits.
 Over 3 rounds, you will try to reach or exceed a target value, without going over 22!
 If you go over, you get -1 points; if you are within range, you get +1 points; otherwise
 you get 0 points."""
-QUESTION = "Deal more? y/n: "
 
 _RESULTS = {
     Reason.IN_RANGE: "{value} is within range: +1 point.",
@@ -32,21 +28,6 @@ def show_opening() -> None:
         say(OPENING.replace("otherwise\n", "otherwise "))
     else:
         say_verbatim(OPENING)
-
-
-def show_hand(hand: Sequence[Card], value: int, faces: CardFaces | None = None) -> None:
-    from bj.cli.terminal.drawing import fitted_cards
-
-    faces = faces or CardFaces()
-    say_verbatim(f"Hand value is: {value}")
-    if faces.drawn:
-        say_verbatim("\n".join(["Hand is: ", *fitted_cards(hand, faces, terminal_width() or 80)]))
-    else:
-        say_verbatim(f"Hand is: {faces.cards(hand)}")
-
-
-def read_deal_more(answer: str) -> Action:
-    return Action.HIT if read_yes_no(answer) else Action.STAND
 
 
 class KindOfNarrator:

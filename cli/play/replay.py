@@ -1,16 +1,17 @@
 """A stored round as it looked at the table, with the coach's marks."""
 
 from bj.cli.coach.remarks import remark_on
-from bj.cli.play.games import TELLINGS
+from bj.cli.play.narrators import narrator_for, title_of
 from bj.cli.report.tables import print_json
 from bj.cli.terminal.screen import CardFaces, say
 from bj.cli.terminal.wording import local_time
 from bj.db.recording.entries import Entry
+from bj.db.recording.notation import iso_time
 from bj.db.transfer.export import as_object
-from bj.db.transfer.formats import iso_time
-from bj.game.coach.advice import advise, situation_name
+from bj.game.coach.advice import situation_name
+from bj.game.coach.grading import Replayed
 from bj.game.record import Script
-from bj.game.replay import deal_again, decisions
+from bj.game.replay import deal_again
 
 
 def retell(entries: list[Entry], faces: CardFaces) -> None:
@@ -20,9 +21,9 @@ def retell(entries: list[Entry], faces: CardFaces) -> None:
     say(f"Round {first.round_id}")
     when = local_time(iso_time(first.played_at))
     say(f"Played {when}, round {first.round} of a {first.dealt} sitting.")
-    say(TELLINGS[script.game].title(script.table, names))
+    say(title_of(round_, names))
     say()
-    narrator = TELLINGS[script.game].narrator(round_, names, faces)
+    narrator = narrator_for(round_, names, faces)
     for action in script.actions:
         narrator.tell()
         say(narrator.question() + narrator.answer_for(action))
@@ -34,20 +35,19 @@ def retell(entries: list[Entry], faces: CardFaces) -> None:
 
 def print_round_json(entries: list[Entry]) -> None:
     script = entries[0].script
-    names, graded = _names(entries, script), []
-    for seat, situation, action in decisions(deal_again(script), script):
-        advice = advise(situation)
-        graded.append(
-            {
-                "seat": seat,
-                "player": names[seat],
-                "situation": situation_name(situation),
-                "played": action,
-                "best": advice.best,
-                "cost": advice.cost(action),
-                "approximate": advice.approximate,
-            }
-        )
+    names = _names(entries, script)
+    graded = [
+        {
+            "seat": it.seat,
+            "player": names[it.seat],
+            "situation": situation_name(it.situation),
+            "played": it.played,
+            "best": it.advice.best,
+            "cost": it.advice.cost(it.played),
+            "approximate": it.advice.approximate,
+        }
+        for it in Replayed.of(script).choices
+    ]
     hands = [as_object(entry) for entry in entries]
     about = ("round_id", "session_id", "played_at", "game", "rules", "round", "dealt")
     print_json({key: hands[0][key] for key in about} | {"hands": hands, "decisions": graded})

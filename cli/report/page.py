@@ -4,12 +4,12 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bj.cli.coach.progress import state_map
 from bj.cli.report.charts import line_chart
 from bj.cli.report.html import render
-from bj.cli.report.ranking import survey_with_progress, with_places
+from bj.cli.report.ranking import compare_with_progress, with_places
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.wording import GAME_NAMES, UNITS
+from bj.db.queries.comparison import main_game
 from bj.db.queries.practice import (
     drilled_weeks,
     load_memories,
@@ -18,16 +18,15 @@ from bj.db.queries.practice import (
     who_practised,
 )
 from bj.db.queries.selection import Selection
-from bj.db.queries.stats import stat_rows
-from bj.db.queries.survey import main_game
+from bj.db.queries.stats import StatFields, stat_rows
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
+from bj.db.transfer.formats import AnyRow
+from bj.game.coach.comparison import Comparison
 from bj.game.coach.review import Review
-from bj.game.coach.survey import Survey
 from bj.game.practice.memory import add_slips
-from bj.game.practice.progress import cell_fields, week_fields
+from bj.game.practice.progress import cell_fields, state_map, week_fields
 from bj.game.practice.syllabus import syllabus_for
-from bj.game.tally import Row
 from bj.game.terms import Game
 
 _POINTS_IN_ALL = 12_000  # on all the lines together, which keeps the page small
@@ -37,43 +36,45 @@ _MOST_LEARNERS = 20
 
 
 def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_hands: int) -> str:
-    surveys = survey_with_progress(ledger, selection)
+    comparisons = compare_with_progress(ledger, selection)
     standings = stat_rows(ledger, selection, named)
     games = [
-        _game(game, survey, [row for row in standings if row["game"] is game], min_hands)
-        for game, survey in surveys.items()
-        if survey.reviews
+        _game(game, comparison, [row for row in standings if row["game"] is game], min_hands)
+        for game, comparison in comparisons.items()
+        if comparison.reviews
     ]
-    spans = [survey.span for survey in surveys.values() if survey.span]
+    spans = [comparison.span for comparison in comparisons.values() if comparison.span]
     span = (min(first for first, _ in spans), max(last for _, last in spans)) if spans else None
     return render(
         "report.html",
         games=games,
         span=span,
-        learners=_learners(ledger, selection, surveys),
+        learners=_learners(ledger, selection, comparisons),
         min_hands=min_hands,
     )
 
 
-def _game(game: Game, survey: Survey, standings: list[Row], min_hands: int) -> Row:
-    ranking = with_places(survey.ranking(min_hands))
+def _game(
+    game: Game, comparison: Comparison, standings: list[StatFields], min_hands: int
+) -> AnyRow:
+    ranking = with_places(comparison.ranking(min_hands))
     charted = [row["player"] for row in ranking if row["rounds"]][:_MOST_PLAYERS]
     points = min(200, _POINTS_IN_ALL // (2 * len(charted) or 1))
-    duels = sorted(survey.duels.items(), key=lambda duel: -duel[1].total())
+    duels = sorted(comparison.duels.items(), key=lambda duel: -duel[1].total())
     return {
         "name": GAME_NAMES[game],
         "unit": UNITS[game],
         "standings": standings,
         "has_net": any(row["net"] is not None for row in standings),
         "ranking": ranking,
-        "stacked": any(review.stacked for review in survey.reviews.values()),
-        "players": [_player(name, survey.reviews[name], points) for name in charted],
+        "stacked": any(review.stacked for review in comparison.reviews.values()),
+        "players": [_player(name, comparison.reviews[name], points) for name in charted],
         "duels": duels[:_MOST_DUELS],
-        "biggest": survey.biggest,
+        "biggest": comparison.biggest,
     }
 
 
-def _player(name: str, review: Review, points: int) -> Row:
+def _player(name: str, review: Review, points: int) -> AnyRow:
     account = review.total
     result, expected = zip((0.0, 0.0), *review.running, strict=True)
     parts = {"Edge": account.expected, "Mistakes": -account.mistakes, "Luck": account.luck}
@@ -86,11 +87,13 @@ def _player(name: str, review: Review, points: int) -> Row:
     }
 
 
-def _learners(ledger: Ledger, selection: Selection, surveys: Mapping[Game, Survey]) -> list[Row]:
+def _learners(
+    ledger: Ledger, selection: Selection, comparisons: Mapping[Game, Comparison]
+) -> list[AnyRow]:
     """Each player's trend, and the map of each who drills."""
     game = main_game(ledger, selection)
-    learners: list[Row] = []
-    reviews, chosen = surveys[game].reviews, replace(selection, game=game)
+    learners: list[AnyRow] = []
+    reviews, chosen = comparisons[game].reviews, replace(selection, game=game)
     with ledger.reading() as connection:
         drilling = who_practised(connection, chosen)
         for player in list(selection.players or all_players(connection).values()):
@@ -101,7 +104,7 @@ def _learners(ledger: Ledger, selection: Selection, surveys: Mapping[Game, Surve
             if not weeks or len(learners) == _MOST_LEARNERS:
                 continue
             costs = [week["mistakes_per_100"] for week in weeks]
-            learner: Row = {
+            learner: dict[str, object] = {
                 "name": player.name,
                 "weeks": weeks,
                 "chart": line_chart([costs], 60),

@@ -5,30 +5,32 @@ from collections.abc import Sequence
 from bj.cli.report.tables import NET, PLAYER, Column, ListFormat, print_report
 from bj.cli.terminal.screen import progress, say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, percentage, share
+from bj.db.queries.comparison import compare_players
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import count_selected
-from bj.db.queries.survey import survey_rounds
 from bj.db.store.ledger import Ledger
-from bj.game.coach.survey import RANKING_KEYS, Survey
-from bj.game.tally import Row
+from bj.db.transfer.formats import AnyRow
+from bj.game.coach.comparison import Comparison, RankFields
 from bj.game.terms import Game
 from bj.game.words import plural
 
 
-def survey_with_progress(ledger: Ledger, selection: Selection) -> dict[Game, Survey]:
+def compare_with_progress(ledger: Ledger, selection: Selection) -> dict[Game, Comparison]:
     with progress("Grading", count_selected(ledger, selection)) as advance:
-        return survey_rounds(ledger, selection, advance)
+        return compare_players(ledger, selection, advance)
 
 
-def with_places(ranking: Sequence[Row]) -> list[Row]:
+def with_places(ranking: Sequence[RankFields]) -> list[AnyRow]:
     return [
-        row | {"place": place if row["ranked"] else None} for place, row in enumerate(ranking, 1)
+        {**row, "place": place if row["ranked"] else None} for place, row in enumerate(ranking, 1)
     ]
 
 
-def print_ranking(ranking: Sequence[Row], game: Game, min_hands: int, format_: ListFormat) -> None:
+def print_ranking(
+    ranking: Sequence[RankFields], game: Game, min_hands: int, format_: ListFormat
+) -> None:
     if not format_.is_for_people or not ranking:
-        print_report(format_, ranking, (), RANKING_KEYS)
+        print_report(format_, ranking, (), list(RankFields.__annotations__))
         return
     columns = [
         Column("place", "#", label=True),

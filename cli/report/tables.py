@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from bj.cli.terminal.screen import has_unicode, printable, say_verbatim, terminal_width
 from bj.cli.terminal.wording import NOTHING, percentage, signed
-from bj.game.tally import Row
+from bj.db.transfer.formats import AnyRow, ExportFormat
 
 _PAGE_ROWS = 5000
 _COUNTS = ("wins", "losses", "pushes")
@@ -62,19 +62,18 @@ NET = Column("net", "Net", signed)
 
 
 def print_report(
-    format_: ListFormat, rows: Sequence[Row], columns: Sequence[Column], keys: Sequence[str] = ()
+    format_: ListFormat, rows: Sequence[AnyRow], columns: Sequence[Column], keys: Sequence[str] = ()
 ) -> None:
     """`keys` head a CSV report even when it has no rows."""
     print_stream(format_, rows, columns, list(rows[0]) if rows else keys)
 
 
 def print_stream(
-    format_: ListFormat, rows: Iterable[Row], columns: Sequence[Column], keys: Sequence[str]
+    format_: ListFormat, rows: Iterable[AnyRow], columns: Sequence[Column], keys: Sequence[str]
 ) -> int:
     """A report of any length, in little memory. Returns the number of rows."""
     if format_ is ListFormat.CSV:
         from bj.db.transfer.export import write_rows
-        from bj.db.transfer.formats import ExportFormat
 
         return write_rows(keys, rows, ExportFormat.CSV, sys.stdout.buffer)
     left, printed = iter(rows), 0
@@ -100,13 +99,15 @@ def _as_json(data: object) -> str:
     return json.dumps(data, indent=2, ensure_ascii=not has_unicode(), default=float)
 
 
-def print_rows(rows: Sequence[Row], columns: Sequence[Column], *, markdown: bool = False) -> None:
+def print_rows(
+    rows: Sequence[AnyRow], columns: Sequence[Column], *, markdown: bool = False
+) -> None:
     """A table that is too wide for the terminal is set tighter, and loses its spare columns.
 
     If that isn't enough, the rest goes on in a second table, beside the rows' labels.
     """
 
-    def cell(row: Row, column: Column) -> str:
+    def cell(row: AnyRow, column: Column) -> str:
         text = NOTHING if row.get(column.key) is None else column.show(row[column.key])
         return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text) if markdown else text
 

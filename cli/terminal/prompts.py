@@ -69,10 +69,6 @@ def read_yes_no(answer: str) -> bool:
     return _choose(answer, _YES_NO, "y or n")
 
 
-def read_insurance(answer: str) -> Action:
-    return Action.INSURE if read_yes_no(answer) else Action.DECLINE
-
-
 def read_action(
     answer: str, legal: tuple[Action, ...], objection: Callable[[Action], str | None]
 ) -> Action:

@@ -1,46 +1,51 @@
 """Every decision, beside the best one. Importing this loads the solver."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from operator import attrgetter
+from typing import TypedDict
 
-from bj.db.queries.history import pages
+from bj.db.queries.history import rounds_of
 from bj.db.queries.selection import Selection
-from bj.db.recording.entries import Entry
-from bj.db.recording.notation import write_cards
+from bj.db.recording.notation import iso_time, write_cards
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.formats import iso_time
 from bj.game.cards import points_name
-from bj.game.coach.advice import advise, situation_name
-from bj.game.replay import deal_again
-from bj.game.tally import Row
-
-DECISION_COLUMNS = (
-    *("round_id", "played_at", "player", "game", "rules", "situation"),
-    *("cards", "upcard", "action", "best", "cost"),
-)
+from bj.game.coach.advice import situation_name
+from bj.game.coach.grading import Replayed
 
 
-def decision_rows(ledger: Ledger, selection: Selection) -> Iterator[Row]:
+class DecisionFields(TypedDict):
+    round_id: str
+    played_at: str
+    player: str
+    game: str
+    rules: str | None
+    situation: str
+    cards: str
+    upcard: str | None
+    action: str
+    best: str
+    cost: float
+
+
+DECISION_COLUMNS = tuple(DecisionFields.__annotations__)
+
+
+def decision_rows(ledger: Ledger, selection: Selection) -> Iterator[DecisionFields]:
     """Oldest first."""
-    for page in pages(ledger, selection):
-        for _, entries in groupby(page, attrgetter("round_id")):
-            yield from _of_round(list(entries))
-
-
-def _of_round(entries: list[Entry]) -> Iterator[Row]:
-    first, names = entries[0], {entry.seat: entry.player for entry in entries}
-    script = first.script
-    round_ = deal_again(script, watched=False)
-    for action in script.actions:
-        if name := names.get(round_.seat.number):
-            situation = round_.situation()
-            advice = advise(situation)
-            cells = (
-                *(first.round_id, iso_time(first.played_at), name, first.game, first.rules),
-                *(situation_name(situation), write_cards(round_.held)),
-                points_name(situation.upcard) if situation.upcard else None,
-                *(str(action), str(advice.best), advice.cost(action)),
-            )
-            yield dict(zip(DECISION_COLUMNS, cells, strict=True))
-        round_.apply(action)
+    for entries in rounds_of(ledger, selection):
+        seats = {entry.seat: entry for entry in entries}
+        for choice in Replayed.of(entries[0].script).choices:
+            if entry := seats.get(choice.seat):
+                upcard, advice = choice.situation.upcard, choice.advice
+                yield DecisionFields(
+                    round_id=entry.round_id,
+                    played_at=iso_time(entry.played_at),
+                    player=entry.player,
+                    game=entry.game,
+                    rules=entry.rules,
+                    situation=situation_name(choice.situation),
+                    cards=write_cards(choice.held),
+                    upcard=points_name(upcard) if upcard else None,
+                    action=str(choice.played),
+                    best=str(advice.best),
+                    cost=advice.cost(choice.played),
+                )

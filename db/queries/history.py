@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import (
@@ -73,11 +75,23 @@ def pages(ledger: Ledger, selection: Selection) -> Iterator[list[Entry]]:
         start = stop
 
 
+def rounds_of(ledger: Ledger, selection: Selection) -> Iterator[list[Entry]]:
+    """Like `pages`, a round at a time."""
+    for page in pages(ledger, selection):
+        for _, entries in groupby(page, attrgetter("round_id")):
+            yield list(entries)
+
+
 def recent_hands(connection: Connection, selection: Selection, limit: int) -> list[Entry]:
     """Newest first."""
     query = selection.along_rounds(_ENTRIES).where(*_between(*_span(selection)))
     newest_first = (column.desc() for column in (*ROUND_ORDER, *_WITHIN_ROUND))
     return _entries(connection, query.order_by(*newest_first).limit(limit))
+
+
+def has_hands(ledger: Ledger, selection: Selection) -> bool:
+    with ledger.reading() as connection:
+        return bool(recent_hands(connection, selection, 1))
 
 
 def recent_pages(ledger: Ledger, selection: Selection, limit: int) -> Iterator[list[Entry]]:

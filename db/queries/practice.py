@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
 from functools import cache, partial
 from operator import itemgetter
+from typing import TypedDict
 
 from sqlalchemy import Connection, case, func, select
 
 from bj.db.models import HAND_ORDER, AnswerRow, HandRow, SessionRow
-from bj.db.queries.answers import ANSWER_ORDER, of_answers
+from bj.db.queries.answers import ANSWER_ORDER, count_answered, of_answers
 from bj.db.queries.days import local_week
 from bj.db.queries.history import recent_hands
 from bj.db.queries.selection import Selection, total
@@ -17,19 +19,47 @@ from bj.db.recording.answers import MILLIONTHS
 from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
 from bj.game.coach.advice import prospects
-from bj.game.coach.review import Week
+from bj.game.coach.grading import Replayed
+from bj.game.coach.review import Account
 from bj.game.counting import Count
 from bj.game.practice.memory import Attempt, Memories, Memory, Played, add_slips
-from bj.game.practice.progress import cell_fields, count_due, own_edge, week_fields
+from bj.game.practice.progress import (
+    CellFields,
+    WeekFields,
+    cell_fields,
+    count_due,
+    own_edge,
+    week_fields,
+)
 from bj.game.practice.syllabus import Syllabus, plays_alike, syllabus_for
 from bj.game.practice.terms import Skill, Topic
 from bj.game.record import ANY_TARGET, TableChoice
-from bj.game.replay import deal_again, decisions
 from bj.game.rules import parse_rules
-from bj.game.tally import Row, percent
+from bj.game.tally import percent
 from bj.game.terms import Game
 
 RECENT_HANDS = 500  # at the table; older ones no longer say how someone plays
+
+
+class CountingFields(TypedDict):
+    count: str | None
+    skill: str
+    asked: int
+    right: int
+    right_pct: Decimal | None
+    mean_seconds: float
+
+
+class ProgressFields(TypedDict):
+    player: str
+    rules: str | None
+    cells: list[CellFields]
+    weeks: list[WeekFields]
+    answers: int
+    due: int
+    edge: float | None
+    best_edge: float
+    counting: list[CountingFields]
 
 
 def usual_table(connection: Connection, player: Player, game: Game | None) -> TableChoice | None:
@@ -84,35 +114,40 @@ def recently_played(connection: Connection, player: Player, table: TableChoice) 
     for entry in reversed(entries):
         script = entry.script
         if entry.hand == 1 and alike(script.table):
-            for seat, situation, action in decisions(deal_again(script, watched=False), script):
-                if seat == entry.seat:
-                    played.append(
-                        Played(entry.played_at, syllabus_for(table).adopt(situation), action)
-                    )
+            played += [
+                Played(entry.played_at, syllabus_for(table).adopt(it.situation), it.played)
+                for it in Replayed.of(script).choices_of(entry.seat)
+            ]
     return played
 
 
-def drilled_weeks(connection: Connection, selection: Selection) -> dict[str, Week]:
-    """Answers on the chart."""
-    weeks: dict[str, Week] = defaultdict(Week)
+def drilled_weeks(connection: Connection, selection: Selection) -> dict[str, Account]:
+    """Answers on the chart, each as a round of one decision."""
+    weeks: dict[str, Account] = defaultdict(Account)
     query = select(AnswerRow.answered_at, AnswerRow.correct, AnswerRow.cost)
     on_the_chart = query.where(*of_answers(selection), AnswerRow.skill == Skill.CHART)
     for at, correct, cost in connection.execute(on_the_chart):
-        weeks[local_week(at)] += Week(1, 1, correct, cost / MILLIONTHS)
+        weeks[local_week(at)] += Account(
+            rounds=1, decisions=1, right=correct, mistakes=cost / MILLIONTHS
+        )
     return weeks
 
 
-def counting_fields(connection: Connection, player: Player) -> list[Row]:
+def counting_fields(connection: Connection, player: Player) -> list[CountingFields]:
     """A row for each count and skill that they have practised."""
     group = (AnswerRow.system, AnswerRow.skill)
     right = func.count(case((AnswerRow.correct, 1)))
     query = select(*group, func.count(), right, total(AnswerRow.milliseconds)).group_by(*group)
     query = query.where(AnswerRow.player_id == player.id, AnswerRow.skill != Skill.CHART)
     return [
-        {
-            **{"count": system, "skill": skill, "asked": asked, "right": correct},
-            **{"right_pct": percent(correct, asked), "mean_seconds": round(took / asked / 1000, 1)},
-        }
+        CountingFields(
+            count=system,
+            skill=skill,
+            asked=asked,
+            right=correct,
+            right_pct=percent(correct, asked),
+            mean_seconds=round(took / asked / 1000, 1),
+        )
         for system, skill, asked, correct, took in sorted(connection.execute(query))
     ]
 
@@ -126,8 +161,12 @@ def who_practised(connection: Connection, selection: Selection) -> list[Player]:
 
 
 def progress_fields(
-    ledger: Ledger, player: Player, syllabus: Syllabus, at_the_table: Mapping[str, Week], now: float
-) -> Row:
+    ledger: Ledger,
+    player: Player,
+    syllabus: Syllabus,
+    at_the_table: Mapping[str, Account],
+    now: float,
+) -> ProgressFields:
     """What `bj progress` shows. `at_the_table` are the weeks of their review."""
     table, theirs = syllabus.table, Selection((player,))
     with ledger.reading() as connection:
@@ -136,9 +175,6 @@ def progress_fields(
             recently_played(connection, player, table),
         )
         drilled = drilled_weeks(connection, replace(theirs, game=table.game))
-        answers = connection.scalar(
-            select(func.count()).select_from(AnswerRow).where(*of_answers(theirs))
-        )
         counting = counting_fields(connection, player)
     add_slips(memories, syllabus, played)
     return {
@@ -146,7 +182,7 @@ def progress_fields(
         "rules": table.label,
         "cells": cell_fields(syllabus, memories, now),
         "weeks": week_fields(at_the_table, drilled),
-        "answers": answers,
+        "answers": count_answered(ledger, theirs),
         "due": count_due(syllabus.lessons, memories, now),
         "edge": own_edge(syllabus, memories, played),
         "best_edge": prospects(table).value,

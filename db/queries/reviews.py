@@ -10,7 +10,8 @@ from bj.db.recording.entries import Entry
 from bj.db.store.ledger import Ledger
 from bj.game.cards import DECK, Card
 from bj.game.coach.counted import Bets
-from bj.game.coach.review import Replayed, Review
+from bj.game.coach.grading import Replayed
+from bj.game.coach.review import Review
 from bj.game.errors import BadInput
 from bj.game.terms import Dealt, Game
 

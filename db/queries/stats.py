@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from functools import cache
-from typing import Any
+from typing import Any, NotRequired, cast
 
 from sqlalchemy import Connection, SQLColumnExpression, func, literal_column, select
 
@@ -14,12 +14,12 @@ from bj.db.queries.days import local_week
 from bj.db.queries.grouping import By, Sort
 from bj.db.queries.highlights import highlights
 from bj.db.queries.selection import Selection, total
+from bj.db.recording.notation import iso_time, stored_label
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.formats import iso_time
 from bj.game.cards import points_name
 from bj.game.names import HOUSE, is_house, name_key
-from bj.game.tally import Row, Tally, tally_fields
+from bj.game.tally import Tally, TallyFields, tally_fields
 from bj.game.terms import Game
 
 # Every time zone's days begin on a quarter of an hour, so the database groups by those and
@@ -37,6 +37,14 @@ class Standing:
     group: str | None = None
 
 
+class StatFields(TallyFields):
+    """With `--by`, it also has a key of that name. For one player, it has their `Highlights`."""
+
+    player: str
+    game: Game
+    started_at: NotRequired[str]  # of a session
+
+
 def stat_rows(
     ledger: Ledger,
     selection: Selection,
@@ -44,7 +52,7 @@ def stat_rows(
     by: By | None = None,
     sort: Sort | None = None,
     min_hands: int = 0,
-) -> list[Row]:
+) -> list[StatFields]:
     """The rows of `bj stats`. `named` are the selected players, and perhaps the house."""
     with ledger.reading() as connection:
         if named and not any(map(is_house, named)):
@@ -53,10 +61,10 @@ def stat_rows(
             keys = set(map(name_key, named))
             everyone = with_house(standings(connection, replace(selection, players=()), by))
             found = [row for row in everyone if not keys or name_key(row.player) in keys]
-        rows: list[Row] = [
+        rows: list[dict[str, Any]] = [
             {"player": row.player, "game": row.game}
             | ({by.value: row.group} if by else {})
-            | tally_fields(row.tally)
+            | dict(tally_fields(row.tally))
             for row in found
             if row.tally.hands >= min_hands
         ]
@@ -68,7 +76,7 @@ def stat_rows(
         if len(named) == len(selection.players) == 1 and not by:
             for row in rows:
                 row |= asdict(highlights(connection, replace(selection, game=row["game"])))
-    return _sorted(rows, sort) if sort else rows
+    return cast(list[StatFields], _sorted(rows, sort) if sort else rows)
 
 
 def without_house(names: Iterable[str] | None) -> list[str]:
@@ -123,8 +131,6 @@ def with_house(rows: list[Standing]) -> list[Standing]:
 
 def _grouping(by: By) -> tuple[SQLColumnExpression[Any], Callable[[Any], str | None]]:
     """What the database groups on, and how one of its values is named."""
-    from bj.db.recording.notation import stored_label
-
     quarter = HandRow.played_at // literal_column(str(_QUARTER_HOUR), HandRow.played_at.type)
     match by:
         case By.DAY:
@@ -151,7 +157,7 @@ def _order(by: By | None, group: str | None) -> tuple[bool, int, str]:
     return group is None, length, group or ""
 
 
-def _sorted(rows: list[Row], key: Sort) -> list[Row]:
+def _sorted(rows: list[dict[str, Any]], key: Sort) -> list[dict[str, Any]]:
     """Players first, then the house, which is not a competitor."""
     if key is Sort.PLAYER:
         return sorted(rows, key=lambda row: (row["player"] == HOUSE, name_key(row["player"])))

@@ -1,8 +1,9 @@
-"""A round's script as text, the same in the ledger and in exports."""
+"""A round's script and time as text, the same in the ledger and in exports."""
 
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from bj.game.cards import DECK, Card, parse_cards
@@ -17,6 +18,11 @@ from bj.game.terms import Action, Game
 _SEAT = re.compile(r"#(\d)(?::(\d{1,15})(?:/(\d{1,15})(?:[.,](\d))?)?)?")
 _CARDS = {card.code: card for card in DECK}
 _ACTIONS = {action.value: action for action in Action}
+
+
+def iso_time(seconds: int) -> str:
+    """`2025-07-25T01:50:00+00:00`."""
+    return datetime.fromtimestamp(seconds, UTC).isoformat()
 
 
 def write_cards(cards: Iterable[Card]) -> str:

@@ -1,1 +1,1 @@
-"""The ledger as a file or a server: finding, opening, locking, backing up and checking it."""
+"""The ledger as a file or a server: finding, opening, locking and copying it."""

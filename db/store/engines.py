@@ -3,7 +3,6 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -112,13 +111,12 @@ class Sqlite:
 class Postgres:
     snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
 
-    def __init__(self, server: Server, notify: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(self, server: Server) -> None:
         self.server = server
-        self._notify = notify
 
     def engine(self) -> Engine:
         try:
-            from bj.db.store.server import connector
+            from bj.db.store.server import connect
         except ImportError:
             raise LedgerError(
                 "PostgreSQL needs its driver: install bj with its extra, as in "
@@ -126,7 +124,7 @@ class Postgres:
             ) from None
         return create_engine(
             "postgresql+psycopg://",
-            creator=connector(self.server, self._notify),
+            creator=lambda: connect(self.server),
             pool_pre_ping=True,  # a game can sit at a prompt for longer than a connection lasts
             # Whatever the server's default, a writer must see what was written while it waited.
             isolation_level="READ COMMITTED",

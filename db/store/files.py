@@ -2,8 +2,6 @@
 
 import errno
 import os
-import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,9 +14,7 @@ from bj.game.errors import BjError
 SQLITE_HEADER = b"SQLite format 3\0"
 SIDE_FILES = ("-wal", "-shm", "-journal")  # endings of what SQLite keeps beside a database
 
-_DRAFTS = ".bj-????????.part"
-_DESCRIPTOR = re.compile(r"/(?:dev|proc/(\d+)(?:/task/\d+)?)/fd/(\d+)")
-_MOST_LINKS = 40
+_MOST_DESCRIPTORS = 256
 
 
 @contextmanager
@@ -26,8 +22,9 @@ def output_file(path: Path, ledger: Location) -> Iterator[BinaryIO]:
     """A file to write. A stream that is named by its path, like /dev/stdout, is added to."""
     refuse_the_ledger(path, ledger)
     with _explaining(path):
-        if stream := _open_stream(path):
-            with stream:
+        if (number := _inherited(path)) is not None:
+            # Opening it afresh would empty the file behind it, or write over it.
+            with os.fdopen(os.dup(number), "wb") as stream:
                 yield stream
             return
         refuse_any_database(path)
@@ -50,19 +47,18 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
             if not is_writable(target):
                 raise PermissionError(errno.EACCES, "it is read-only")
             mode &= target.stat().st_mode
-        _clear_dead_drafts(target.parent)
         draft = target.with_name(f".bj-{uuid4().hex[:8]}.part")
         try:
-            descriptor = os.open(draft, os.O_RDWR | os.O_CREAT | os.O_EXCL, mode | 0o600)
-            with os.fdopen(descriptor, "rb+") as held:
-                _claim(held)
-                yield draft
-                os.fsync(descriptor)
+            draft.touch(mode | 0o600, exist_ok=False)
+            yield draft
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
             if target.exists():
                 draft.chmod(mode)
             draft.replace(target)
         finally:
-            _remove_draft(draft)
+            for ending in ("", *SIDE_FILES):
+                beside(draft, ending).unlink(missing_ok=True)
 
 
 def is_writable(path: Path) -> bool:
@@ -71,7 +67,7 @@ def is_writable(path: Path) -> bool:
 
 
 def is_stream(path: Path) -> bool:
-    return _descriptor(path) is not None or (path.exists() and not path.is_file())
+    return _inherited(path) is not None or (path.exists() and not path.is_file())
 
 
 def beside(database: Path, ending: str) -> Path:
@@ -107,46 +103,10 @@ def _explaining(path: Path) -> Iterator[None]:
         raise BjError(f"can't write {path} ({error.strerror}): choose another place") from error
 
 
-def _open_stream(path: Path) -> BinaryIO | None:
-    """Opening one of our own streams afresh would empty the file behind it, or write over it."""
-    if not (found := _descriptor(path)):
-        return None
-    process, number = found
-    return os.fdopen(os.dup(number), "wb") if process == os.getpid() else path.open("ab")
-
-
-def _descriptor(path: Path) -> tuple[int, int] | None:
-    """The process and the open file's number that a path leads to, if it leads to one."""
-    for _ in range(_MOST_LINKS):
-        path = Path(os.path.realpath(path.parent), path.name)
-        if found := _DESCRIPTOR.fullmatch(path.as_posix()):
-            return int(found[1] or os.getpid()), int(found[2])
-        if not path.is_symlink():
-            break
-        path = path.parent / path.readlink()
-    return None
-
-
-def _claim(draft: BinaryIO) -> None:
-    """Mark a draft as in use until it is closed. Windows won't delete an open file anyway."""
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(draft, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:  # some file systems have no locks, which is no reason to stop
-            if isinstance(error, BlockingIOError):
-                raise
-
-
-def _clear_dead_drafts(folder: Path) -> None:
-    for draft in folder.glob(_DRAFTS):
+def _inherited(path: Path) -> int | None:
+    """The number of the stream that this process was started with, if the path leads to one."""
+    for number in range(1, _MOST_DESCRIPTORS):
         with suppress(OSError):
-            with draft.open("rb") as file:
-                _claim(file)
-            _remove_draft(draft)
-
-
-def _remove_draft(draft: Path) -> None:
-    for ending in ("", *SIDE_FILES):
-        Path(f"{draft}{ending}").unlink(missing_ok=True)
+            if os.get_inheritable(number) and os.path.samestat(os.fstat(number), path.stat()):
+                return number
+    return None

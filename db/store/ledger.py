@@ -31,7 +31,7 @@ class Ledger:
         self.location = location
         self.notify = notify
         source = stand_in or location
-        self._backend = Sqlite(source) if isinstance(source, Path) else Postgres(source, notify)
+        self._backend = Sqlite(source) if isinstance(source, Path) else Postgres(source)
         self._engine = self._backend.engine()
 
     def close(self) -> None:

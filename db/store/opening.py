@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, cast
 from sqlalchemy import Connection, inspect
 
 from bj.db.models import Base
+from bj.db.store.copies import back_up_before_upgrade
 from bj.db.store.engines import Sqlite, not_a_ledger
 from bj.db.store.files import SIDE_FILES, beside
 from bj.db.store.grants import sharing_new_tables
@@ -150,8 +151,6 @@ def migrating(ledger: Ledger, careful: bool = True) -> Iterator[Connection]:
 
     Only a copy that will be thrown away is not `careful`: it gets no backup and no check.
     """
-    from bj.db.store.backup import back_up_before_upgrade
-
     with ledger.reading() as connection:
         _stored_revision(ledger, connection)  # taking the lock would already change a foreign file
     sqlite = isinstance(ledger.location, Path)

@@ -1,77 +1,28 @@
-"""Connections to PostgreSQL that give up on a server which has stopped answering."""
+"""Connections to PostgreSQL. Importing this needs its driver, from the `postgres` extra."""
 
 import os
 import re
-import time
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import psycopg
-from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
 
 from bj.db.store.location import LedgerError, Server
 
-T = TypeVar("T")
-
-SPEAK_AFTER = 5  # seconds of silence
-GIVE_UP_AFTER = 15
 _CONNECT_SECONDS = 10
-_AT_WORK = (
-    "SELECT count(*) FROM pg_stat_activity "
-    "WHERE state = 'active' AND usename = session_user AND pid <> pg_backend_pid()"
-)
+# With these, libpq gives up on a host that has been silent for 25 seconds.
+_KEEPALIVES = {
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
 
 
-def connector(server: Server, notify: Callable[[str], None]) -> Callable[[], psycopg.Connection]:
+def connect(server: Server) -> psycopg.Connection:
     """The address goes to libpq as it is, so whatever `psql` takes will do."""
-    settings: dict[str, Any] = _settings(server) | {
-        "client_encoding": "utf8",
-        "prepare_threshold": None,  # a pooler may give each transaction another session
-    }
-
-    def is_at_work() -> bool:
-        """A long query is silent too, but then the server can say that it is running one."""
-        with suppress(psycopg.Error), connect(patient=False) as other:
-            return bool(other.execute(_AT_WORK).fetchall()[0][0])
-        return False
-
-    def connect(*, patient: bool = True) -> psycopg.Connection:
-        connection = _Watched.connect(**settings)
-        if patient:
-            connection.notify, connection.is_at_work = notify, is_at_work
-        return connection
-
-    return connect
-
-
-class _Watched(psycopg.Connection):
-    notify: Callable[[str], None] = staticmethod(lambda _: None)
-    is_at_work: Callable[[], bool] = staticmethod(lambda: False)
-
-    def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
-        return super().wait(self._timing(gen), *args, **kwargs)
-
-    def _timing(self, steps: PQGen[T]) -> PQGen[T]:
-        """psycopg resumes this ten times a second, with nothing `ready` while it is waiting."""
-        heard, spoken = time.monotonic(), False
-        try:
-            wanted = next(steps)
-            while True:
-                ready = yield wanted
-                silence = 0 if ready else time.monotonic() - heard
-                if silence > SPEAK_AFTER and not spoken:
-                    self.notify("Waiting for the PostgreSQL server. Ctrl-C twice gives up.")
-                    spoken = True
-                if silence > GIVE_UP_AFTER and not self.is_at_work():
-                    self.close()
-                    raise psycopg.OperationalError("timed out: the server has stopped answering")
-                if ready or silence > GIVE_UP_AFTER:
-                    heard = time.monotonic()
-                wanted = steps.send(ready)
-        except StopIteration as done:
-            return cast(T, done.value)
+    # Nothing is prepared, because a pooler may give each transaction another session.
+    return psycopg.connect(**_settings(server), prepare_threshold=None)
 
 
 def _settings(server: Server) -> dict[str, Any]:
@@ -88,4 +39,4 @@ def _settings(server: Server) -> dict[str, Any]:
             "with an at sign in a password as %40 and a slash as %2F"
         ) from None
     timeout = {} if "PGCONNECT_TIMEOUT" in os.environ else {"connect_timeout": _CONNECT_SECONDS}
-    return {**timeout, **given}
+    return {**timeout, **_KEEPALIVES, **given, "client_encoding": "utf8"}

@@ -1,76 +1,61 @@
-"""Writing entries as CSV, JSON or JSONL, a page at a time and always in UTF-8."""
+"""Writing entries, or any other rows, as CSV, JSON or JSONL: a page at a time, in UTF-8."""
 
+import csv
+import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, get_type_hints
+from typing import Any, BinaryIO
 
 from bj.db.recording.entries import COLUMNS, Entry
+from bj.db.recording.notation import iso_time
 from bj.db.store.files import output_file
 from bj.db.store.location import Location
-from bj.db.transfer.formats import ExportFormat, csv_text, iso_time
+from bj.db.transfer.formats import AnyRow, ExportFormat, guard
 from bj.game.money import as_number
-from bj.game.tally import Row
 
 AMOUNTS = ("bet", "net", "insurance")
 
+HandFields = dict[str, Any]  # an `Entry`, whose fields are the keys, as JSON has it
+
 _PAGE_ROWS = 2000
+_TIME, _PLAYER, *_AMOUNTS = map(COLUMNS.index, ("played_at", "player", *AMOUNTS))
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_export(pages: Iterable[list[Entry]], format_: ExportFormat, out: BinaryIO) -> int:
     """Returns the number of hands written."""
+    entries = chain.from_iterable(pages)
     if format_ is ExportFormat.XLSX:
         from bj.db.transfer.write_workbook import write_hands
 
-        return write_hands(chain.from_iterable(pages), as_object, out)
-    return _write(_Layout(COLUMNS, _csv_of_entries, as_object), pages, format_, out)
+        return write_hands(entries, as_object, out)
+    if format_ is ExportFormat.CSV:  # in half the time that it would take by way of objects
+        return _write_csv(COLUMNS, (_cells(entry, guard(entry.player)) for entry in entries), out)
+    return write_rows(COLUMNS, map(as_object, entries), format_, out)
 
 
 def write_rows(
-    columns: Sequence[str], rows: Iterable[Row], format_: ExportFormat, out: BinaryIO
+    columns: Sequence[str], rows: Iterable[AnyRow], format_: ExportFormat, out: BinaryIO
 ) -> int:
     """Any other list, in the export's manner. Returns the number of rows written."""
     if format_ is ExportFormat.XLSX:
         from bj.db.transfer.write_workbook import write_list
 
         return write_list(columns, rows, out)
-
-    def as_csv(page: list[Row]) -> str:
-        return "".join(",".join(_cell(row[it]) for it in columns) + "\n" for row in page)
-
-    left = iter(rows)
-    pages = iter(lambda: list(islice(left, _PAGE_ROWS)), [])
-    return _write(_Layout(columns, as_csv, dict), pages, format_, out)
-
-
-class _Layout(NamedTuple):
-    columns: Sequence[str]
-    as_csv: Callable[[list[Any]], str]  # of a page
-    as_object: Callable[[Any], Row]  # of a row
-
-
-def _write(
-    layout: _Layout, pages: Iterable[list[Any]], format_: ExportFormat, out: BinaryIO
-) -> int:
-    rows = 0
-
-    def counted() -> Iterator[list[Any]]:
-        nonlocal rows
-        for page in filter(None, pages):
-            rows += len(page)
-            yield page
-
-    writer = {ExportFormat.CSV: _csv, ExportFormat.JSON: _json, ExportFormat.JSONL: _jsonl}[format_]
-    for text in writer(layout, counted()):
-        # An unbuffered stream may take only part of a write.
-        unwritten = memoryview(text.encode())
-        while unwritten:
-            unwritten = unwritten[out.write(unwritten) :]
-    out.flush()
-    return rows
+    if format_ is ExportFormat.CSV:
+        return _write_csv(columns, ([_guarded(row[it]) for it in columns] for row in rows), out)
+    written = 0
+    for page in _pages(map(_to_json, rows)):
+        if format_ is ExportFormat.JSONL:
+            _send("\n".join(page) + "\n", out)
+        else:
+            _send((",\n" if written else "[\n") + ",\n".join(page), out)
+        written += len(page)
+    if format_ is ExportFormat.JSON:
+        _send("\n]\n" if written else "[]\n", out)
+    return written
 
 
 def export_to_file(
@@ -81,65 +66,41 @@ def export_to_file(
         return write_export(pages, format_, out)
 
 
-def as_object(entry: Entry) -> dict[str, Any]:
+def as_object(entry: Entry) -> HandFields:
     """The entry as JSON has it: numbers as numbers, and null for empty."""
-    fields = {column: None if value == "" else value for column, value in entry._asdict().items()}
-    fields["played_at"] = iso_time(entry.played_at)
-    for column in AMOUNTS:
-        if (tenths := fields[column]) is not None:
-            fields[column] = as_number(tenths)
-    return fields
+    cells = zip(COLUMNS, _cells(entry, entry.player), strict=True)
+    return {column: None if cell == "" else cell for column, cell in cells}
 
 
-def _csv(layout: _Layout, pages: Iterable[list[Any]]) -> Iterator[str]:
-    yield ",".join(layout.columns) + "\n"
-    yield from map(layout.as_csv, pages)
+def _cells(entry: Entry, player: str) -> list[Any]:
+    cells: list[Any] = list(entry)
+    cells[_TIME], cells[_PLAYER] = iso_time(entry.played_at), player
+    for place in _AMOUNTS:
+        cells[place] = cells[place] and as_number(cells[place])
+    return cells
 
 
-def _jsonl(layout: _Layout, pages: Iterable[list[Any]]) -> Iterator[str]:
-    for page in pages:
-        yield "".join(_to_json(layout.as_object(row)) + "\n" for row in page)
+def _guarded(value: object) -> object:
+    value = ", ".join(value) if isinstance(value, list) else value
+    return guard(value) if isinstance(value, str) else value
 
 
-def _json(layout: _Layout, pages: Iterable[list[Any]]) -> Iterator[str]:
-    started = False
-    for page in pages:
-        yield ",\n" if started else "[\n"
-        yield ",\n".join(_to_json(layout.as_object(row)) for row in page)
-        started = True
-    yield "\n]\n" if started else "[]\n"
+def _write_csv(columns: Sequence[str], rows: Iterable[Sequence[object]], out: BinaryIO) -> int:
+    lines = 0
+    for page in _pages(chain([columns], rows)):
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(page)
+        _send(text.getvalue(), out)
+        lines += len(page)
+    return lines - 1
 
 
-def _cell(value: object) -> str:
-    if isinstance(value, list):
-        value = ", ".join(value)
-    return csv_text(value) if value is None or isinstance(value, str) else str(value)
+def _pages(rows: Iterator[Any]) -> Iterator[list[Any]]:
+    return iter(lambda: list(islice(rows, _PAGE_ROWS)), [])
 
 
-def _csv_of_entries(page: list[Entry]) -> str:
-    """A column at a time, which is twice as fast as `csv.writer`."""
-    columns = [
-        map(_SPELLINGS[name], cells) if name in _SPELLINGS else cells
-        for name, cells in zip(COLUMNS, zip(*page, strict=True), strict=True)
-    ]
-    return "\n".join(map(",".join, zip(*columns, strict=True))) + "\n"
-
-
-@lru_cache(maxsize=4096)
-def _number(value: int | None) -> str:
-    return "" if value is None else str(value)
-
-
-@lru_cache(maxsize=1024)
-def _amount(tenths: int | None) -> str:
-    return "" if tenths is None else str(as_number(tenths))
-
-
-# Other columns are text that never needs quoting.
-_SPELLINGS: dict[str, Callable[[Any], str]] = {
-    **{name: _number for name, kind in get_type_hints(Entry).items() if issubclass(int, kind)},
-    **dict.fromkeys(AMOUNTS, _amount),
-    **dict.fromkeys(("rules", "player"), csv_text),
-    "played_at": iso_time,
-    "dealer_cards": lambda cards: cards or "",
-}
+def _send(text: str, out: BinaryIO) -> None:
+    unwritten = memoryview(text.encode())
+    while unwritten:  # an unbuffered stream may take only part of a write
+        unwritten = unwritten[out.write(unwritten) :]
+    out.flush()

@@ -1,20 +1,19 @@
 """The export's formats, and how a value is spelled in them."""
 
-import csv
-import io
-from datetime import UTC, datetime
+from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from bj.game.errors import BadInput
+
+AnyRow = Mapping[str, Any]  # of any report, for the code that writes them all
 
 SHEET_ROWS = 1_048_575  # under the headings, in Excel and LibreOffice
 IMPORTABLE_ROWS = 100_000  # always within the size of workbook that import takes
 
 _OTHER_WORKBOOKS = ("xls", "xlsb", "xlsm", "ods", "numbers")
 _FORMULA_STARTS = ("=", "+", "-", "@")
-_HOUR = 3600
 _GUARD = "'"
 
 
@@ -47,21 +46,6 @@ class DateOrder(StrEnum):
     MDY = "mdy"
 
 
-def iso_time(seconds: int) -> str:
-    """`2025-07-25T01:50:00+00:00`, from two cached halves because every exported row needs it."""
-    return _up_to_the_hour(seconds // _HOUR) + _within_the_hour(seconds % _HOUR)
-
-
-@lru_cache(maxsize=64)
-def _up_to_the_hour(hours: int) -> str:
-    return f"{datetime.fromtimestamp(hours * _HOUR, UTC):%Y-%m-%dT%H}"
-
-
-@cache
-def _within_the_hour(seconds: int) -> str:
-    return f":{seconds // 60:02}:{seconds % 60:02}+00:00"
-
-
 def guard(text: str) -> str:
     """Keep a spreadsheet from running text. An apostrophe gets one too, to stay reversible."""
     return _GUARD + text if text.startswith((*_FORMULA_STARTS, _GUARD)) else text
@@ -69,13 +53,3 @@ def guard(text: str) -> str:
 
 def unguard(text: str) -> str:
     return text[1:] if text.startswith(_GUARD) and guard(text[1:]) == text else text
-
-
-@lru_cache(maxsize=1024)
-def csv_text(text: str | None) -> str:
-    """Free text as one CSV cell."""
-    if not text:
-        return ""
-    cell = io.StringIO()
-    csv.writer(cell).writerow([guard(text)])
-    return cell.getvalue().removesuffix("\r\n")

@@ -21,14 +21,15 @@ from bj.db.recording.entries import OPTIONAL_COLUMNS
 from bj.db.recording.players import all_players, enrol
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.continuations import reconcile
-from bj.db.transfer.encodings import GUESS, encoding_of, refuse_garbled
+from bj.db.transfer.encodings import GUESS
 from bj.db.transfer.formats import DateOrder
-from bj.db.transfer.merge_answers import merge_answers, read_answers
+from bj.db.transfer.merge_answers import merge_answers
 from bj.db.transfer.rows import OF_ANSWERS, Refused
-from bj.db.transfer.source import layout_of, read_rows
+from bj.db.transfer.source import layout_of, read_rows, text_encoding
 from bj.db.transfer.staging import HANDS, ROUNDS, SESSIONS, STAGING, stage
 from bj.db.transfer.times import TimeReader
 from bj.db.transfer.verify import verify
+from bj.db.transfer.verify_answers import read_answers
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name
 
@@ -71,7 +72,7 @@ def import_file(
     encoding: str | None = None,
 ) -> Imported:
     """An export of hands, or of drill answers. `advance` is told of the bytes read."""
-    read_as = encoding_of(path, encoding)
+    read_as = text_encoding(path, encoding)
     layout = layout_of(path, read_as)
     when = next(place for place, column in enumerate(layout.columns) if column.endswith("_at"))
     times = TimeReader(
@@ -92,7 +93,7 @@ def import_file(
                     it.name for key, it in all_players(connection).items() if key not in known
                 )
                 for name in new:
-                    _vet(connection, name, None if encoding else read_as)
+                    _vet(connection, name)
                 if dry_run:
                     connection.rollback()
         finally:
@@ -101,10 +102,8 @@ def import_file(
     return replace(imported, players_added=len(new), new_players=new, guessed_encoding=guess)
 
 
-def _vet(connection: Connection, name: str, unchosen_encoding: str | None) -> None:
+def _vet(connection: Connection, name: str) -> None:
     """A new player's name. One from before rounds had shoes was allowed then, and still is."""
-    if unchosen_encoding:
-        refuse_garbled(name, unchosen_encoding)
     try:
         check_new_name(name)
     except BadInput:

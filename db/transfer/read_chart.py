@@ -1,13 +1,13 @@
 """A strategy chart from a file, as `bj chart --format csv` writes it or a spreadsheet saves it."""
 
 import csv
-import io
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
 from bj.db.store.location import read_path
 from bj.db.transfer.encodings import encoding_of
+from bj.db.transfer.read_csv import split_headings
 from bj.db.transfer.read_workbook import first_sheet, is_workbook
 from bj.db.transfer.rows import Refused
 from bj.game.cards import ACE, TEN, points_name
@@ -69,15 +69,12 @@ def _lines(path: Path) -> list[list[str]]:
         raise BadInput("there is over 1 MB, and a chart has 34 rows: name another file")
     if is_workbook(path):
         return first_sheet(path)
-    text = path.read_text(encoding_of(path), errors="replace")
+    lines = path.read_text(encoding_of(path)).splitlines()
+    separator, _ = max(map(split_headings, lines or [""]), key=lambda it: len(_upcards(it[1])))
     try:
-        readings = [
-            list(csv.reader(io.StringIO(text), delimiter=it, skipinitialspace=True))
-            for it in ",;\t|"
-        ]
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise BadInput(f"the text is not CSV ({error}): save it as CSV") from error
-    return max(readings, key=lambda lines: max((len(_upcards(it)) for it in lines), default=0))
 
 
 def _squeezed(cell: str) -> str:

@@ -1,97 +1,81 @@
 """Rows from a JSON list or from JSON lines, one object at a time, whatever the file's size."""
 
-import json
 import re
 from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import TextIO
+
+import ijson
 
 from bj.db.transfer.rows import (
     MAX_NESTING,
-    MAX_ROW_LENGTH,
     OF_HANDS,
     Layout,
+    Lines,
     Refused,
     Row,
     find_columns,
-    too_long,
 )
 
-# Between rows: space and commas, and the comments and code fences that pasted text brings.
-_GAP = r"[\s,]++|//.*+|```.*+"
-_BETWEEN_ROWS = re.compile(_GAP)
-STARTS_LIKE_JSON = re.compile(rf"(?:{_GAP})*+(?:\{{|\[\s*+(?:[\[\]{{]|//|\Z))")
+STARTS_LIKE_JSON = re.compile(r"(?:[\s\ufeff]++|//.*+|```.*+)*+(?:\{|\[\s*+(?:[\[\]{]|//|\Z))")
 
-# Numbers stay text, to be read exactly like a CSV cell. Objects stay pairs, to show a repeated key.
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=tuple, parse_int=str, parse_float=str, parse_constant=str
-)
-_TOO_DEEP = f"it is nested past the limit of {MAX_NESTING} levels"
+_FENCE = re.compile(r"```\w*\s*")  # around pasted text
+_PIECE = 4096  # characters, since a whole list may be on one line
+_DEEPER = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+_Pairs = list[tuple[str, str | None]]  # not a dict, to show a repeated key
+
+
+class _Bytes(Lines):
+    """As the parser reads a file. It gets a line at a time, so `number` is where it is."""
+
+    def read(self, size: int) -> bytes:
+        line = self.next_line(min(size, _PIECE)).removeprefix("\ufeff")
+        return b"\n" if _FENCE.fullmatch(line) else line.encode()
 
 
 def json_rows(file: TextIO, layout: Layout = OF_HANDS) -> Iterator[Row]:
     known_keys: list[str] | None = None
     places: list[int] = []
-    for line, pairs in _objects(file):
-        keys = [key for key, _ in pairs]
-        if keys != known_keys:
-            known_keys, places = keys, find_columns(line, keys, layout)
-        cells = []
-        for column, place in zip(layout.columns, places, strict=True):
-            value = pairs[place][1] if place < len(pairs) else None
-            if not (value is None or isinstance(value, str)):
-                raise Refused(line, f"{column} must be text, a number or null")
-            cells.append(value.strip() if value else "")
-        yield Row(line, cells)
-
-
-def _objects(file: TextIO) -> Iterator[tuple[int, tuple[tuple[str, Any], ...]]]:
-    text, at, line, in_list = "", 0, 1, False
-    while True:
-        if len(text) - at <= MAX_ROW_LENGTH and (more := file.read(4 * MAX_ROW_LENGTH)):
-            text, at = text[at:] + more, 0
-        if at == len(text):
-            break
-        if gap := _BETWEEN_ROWS.match(text, at):
-            end = gap.end()
-        elif text[at] == "{":
-            pairs, end = _decode(text, at, line)
-            yield line, pairs
-        elif text[at] == ("]" if in_list else "["):
-            in_list, end = not in_list, at + 1
-        elif text[at] == "[":
-            raise Refused(line, "a list is nested in the list; an export is one list of objects")
-        else:
-            raise Refused(line, f"{text[at]!r} starts no JSON object; an export has one per hand")
-        line += text.count("\n", at, end)
-        at = end
-    if in_list:
-        raise Refused(line, "the list is never closed, so the file is cut short; export it again")
-
-
-def _decode(text: str, at: int, line: int) -> tuple[tuple[tuple[str, Any], ...], int]:
+    lines = _Bytes(file)
     try:
-        pairs, end = _DECODER.raw_decode(text, at)
-    except RecursionError:
-        raise Refused(line, _TOO_DEEP) from None
-    except json.JSONDecodeError as error:
-        reached = len(text) if error.msg.startswith("Unterminated") else error.pos
-        if reached - at > MAX_ROW_LENGTH:
-            raise too_long(line) from None
-        line += text.count("\n", at, error.pos)
-        raise Refused(line, f"it is not valid JSON ({error.msg.removesuffix(' at')})") from None
-    if end - at > MAX_ROW_LENGTH:
-        raise too_long(line)
-    if _depth(pairs) > MAX_NESTING:
-        raise Refused(line, _TOO_DEEP)
-    return pairs, end
+        for line, pairs in _objects(lines):
+            keys, values = [key for key, _ in pairs], [*(value for _, value in pairs), ""]
+            if keys != known_keys:
+                known_keys, places = keys, find_columns(line, keys, layout)
+            cells = [value for place in places if (value := values[place]) is not None]
+            if len(cells) < len(places):
+                column = layout.columns[[values[place] for place in places].index(None)]
+                raise Refused(line, f"{column} must be text, a number or null")
+            yield Row(line, cells)
+    except ijson.JSONError as error:
+        raise Refused(
+            lines.number,
+            "it is not valid JSON; remove any comment or trailing comma or, "
+            "if the file is cut short, export it again",
+        ) from error
 
 
-def _depth(pairs: tuple[tuple[str, Any], ...]) -> int:
-    depth, level = 0, [pairs]
-    while level:
-        depth += 1
-        inside: list[Any] = []
-        for holder in level:
-            inside += holder if isinstance(holder, list) else [value for _, value in holder]
-        level = [value for value in inside if type(value) in (list, tuple)]
-    return depth
+def _objects(lines: _Bytes) -> Iterator[tuple[int, _Pairs]]:
+    """Each with its line. A value is as a CSV cell would spell it, or None if no cell could."""
+    pairs: _Pairs = []
+    depth, key, in_list = 0, "", False
+    # Without `use_float`, a number of thousands of digits crashes the parser.
+    for event, value in ijson.basic_parse(lines, multiple_values=True, use_float=True):
+        if depth == 0 and event == "start_map":
+            pairs, lines.row_start = [], lines.number
+        elif depth == 0 and event == ("end_array" if in_list else "start_array"):
+            in_list = not in_list
+            continue
+        elif depth == 0:
+            raise Refused(lines.number, "an export is one list of objects, with nothing nested")
+        elif event == "map_key":
+            key = value
+        elif depth == 1 and event in ("string", "number", "null"):
+            pairs.append((key, "" if value is None else str(value).strip()))
+        elif depth == 1 and event != "end_map":
+            pairs.append((key, None))
+        depth += _DEEPER.get(event, 0)
+        if depth > MAX_NESTING:
+            raise Refused(lines.row_start, f"it is nested past the limit of {MAX_NESTING} levels")
+        if depth == 0:
+            yield lines.row_start, pairs
+            lines.start_row()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from bj.db.queries.answers import ANSWER_COLUMNS
 from bj.db.recording.entries import COLUMNS, OPTIONAL_COLUMNS
@@ -33,6 +33,30 @@ class Refused(BjError):
 
 def too_long(line: int) -> Refused:
     return Refused(line, f"the row is over the limit of {MAX_ROW_LENGTH:,} characters")
+
+
+class Lines:
+    """A file's lines, counted, and refused once the row being read grows too long."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+        self._line_ended = True
+        self.number = 0
+        self.start_row()
+
+    def start_row(self) -> None:
+        self.row_start = self.number + self._line_ended
+        self._room = MAX_ROW_LENGTH
+
+    def next_line(self, most: int = MAX_ROW_LENGTH + 1) -> str:
+        """Empty at the end of the file."""
+        if line := self._file.readline(most):
+            self.number += self._line_ended
+            self._line_ended = line.endswith("\n")
+            self._room -= len(line)
+        if self._room < 0:
+            raise too_long(self.row_start)
+        return line
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from bj.db.recording.entries import Entry, Session, entries_of
@@ -11,12 +11,16 @@ from bj.db.transfer.export import export_to_file
 from bj.db.transfer.formats import ExportFormat
 from bj.game.games import VARIANTS
 from bj.game.simulation.blocks import Block, deal_block
-from bj.game.simulation.cores import Advance
 from bj.game.terms import Dealt
 
 
 def play_and_export(
-    blocks: Iterable[Block], path: Path, ledger: Location, name: str, dealt: Dealt, advance: Advance
+    blocks: Iterable[Block],
+    path: Path,
+    ledger: Location,
+    name: str,
+    dealt: Dealt,
+    advance: Callable[[int], None],
 ) -> Counter[int]:
     """Blackjack is one long sitting; Kind Of starts a new one every three rounds."""
     payoffs: Counter[int] = Counter()

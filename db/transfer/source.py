@@ -33,13 +33,12 @@ def read_rows(
         yield from workbook_rows(path, layout)
         advance(path.stat().st_size)
         return
-    _refuse_other_kinds(path)
-    encoding = encoding_of(path, encoding)
+    encoding = encoding or text_encoding(path)
     with path.open("rb") as raw, io.TextIOWrapper(raw, encoding) as file:
         try:
             sample = file.read(_SAMPLE)
             file.seek(0)
-            if not sample.strip():
+            if not sample.lstrip("\ufeff").strip():
                 if path.suffix.lower() == ".jsonl":  # an empty ledger's export
                     return
                 raise BadInput("it is empty: export it again")
@@ -70,9 +69,11 @@ def layout_of(path: Path, encoding: str) -> Layout:
     return OF_HANDS
 
 
-def _refuse_other_kinds(path: Path) -> None:
+def text_encoding(path: Path, given: str | None = None) -> str:
+    """Refuses a file that is neither text nor a workbook, whose parts are all UTF-8."""
     with path.open("rb") as file:
         start = file.read(_SAMPLE)
     for mark, kind in _NOT_TEXT.items():
         if start.startswith(mark):
             raise BadInput(f"it is {kind}")
+    return "utf-8" if is_workbook(path) else encoding_of(path, given)

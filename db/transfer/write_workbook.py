@@ -13,10 +13,10 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from bj.db.recording.entries import COLUMNS, Entry
-from bj.db.transfer.formats import ExportFormat
+from bj.db.transfer.formats import AnyRow, ExportFormat
 from bj.game.money import as_number
 from bj.game.names import name_key
-from bj.game.tally import Row, Tally, tally_fields
+from bj.game.tally import Tally, tally_fields
 
 _STANDINGS = (
     *("Player", "Game", "Hands", "Wins", "Win %", "Losses", "Loss %", "Pushes", "Push %"),
@@ -29,7 +29,7 @@ _UNITS_NOTE = (
 _WIDE = ("played_at", "answered_at", "Player", "player", "cards", "actions", "reason", "situation")
 
 
-def write_hands(entries: Iterable[Entry], as_row: Callable[[Entry], Row], out: BinaryIO) -> int:
+def write_hands(entries: Iterable[Entry], as_row: Callable[[Entry], AnyRow], out: BinaryIO) -> int:
     """Returns the number of hands written."""
     tallies: dict[tuple[str, str], Tally] = defaultdict(Tally)
     nets: Counter[tuple[str, str, str]] = Counter()
@@ -44,10 +44,8 @@ def write_hands(entries: Iterable[Entry], as_row: Callable[[Entry], Row], out: B
             tallies[entry.player, entry.game] += Tally.of(entry.outcome)
             nets[entry.player, entry.game, unit] += entry.net
         for who in sorted(tallies, key=lambda who: (name_key(who[0]), who[1])):
-            counts, keys = (
-                tally_fields(tallies[who]),
-                [(*who, unit) for unit in ("chips", "points")],
-            )
+            counts: AnyRow = tally_fields(tallies[who])
+            keys = [(*who, unit) for unit in ("chips", "points")]
             won = [as_number(nets[key]) if key in nets else None for key in keys]
             standings.add([*who, *(counts[key] for key in _TALLY_KEYS), *won])
         standings.add([])
@@ -55,7 +53,7 @@ def write_hands(entries: Iterable[Entry], as_row: Callable[[Entry], Row], out: B
     return hands.rows
 
 
-def write_list(columns: Sequence[str], rows: Iterable[Row], out: BinaryIO) -> int:
+def write_list(columns: Sequence[str], rows: Iterable[AnyRow], out: BinaryIO) -> int:
     with _workbook(out) as book:
         sheet = _Sheet(book, "Rows", columns)
         for row in rows:

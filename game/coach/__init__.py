@@ -1,1 +1,1 @@
-"""What the solver's values are for: advice, charts, reviews, drills and simulation."""
+"""What the solver's values are for: advice, charts, indices and reviews."""

@@ -4,13 +4,26 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import TypedDict
 
 from bj.game.cards import Card
 from bj.game.counting import Count
 from bj.game.money import UNIT
-from bj.game.tally import Row
 
 _RAISED = 1.25  # times as much, for bets at good counts to be called higher
+
+
+class BetsAtCount(TypedDict):
+    count: int
+    rounds: int
+    mean_bet: float
+
+
+class BetsFields(TypedDict):
+    count: Count
+    by_count: list[BetsAtCount]
+    followed: bool | None
+    unknown_shoe: int
 
 
 @dataclass
@@ -25,7 +38,7 @@ class Bets:
         if bet:
             self.by_count[self.system.after(discards, decks)].append(bet)
 
-    def fields(self) -> Row:
+    def fields(self) -> BetsFields:
         """`followed` is null until there are bets both at 2 or more, and at 0 or less."""
         good = [bet for count, bets in self.by_count.items() if count >= 2 for bet in bets]
         poor = [bet for count, bets in self.by_count.items() if count <= 0 for bet in bets]

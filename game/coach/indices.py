@@ -25,7 +25,7 @@ from bj.game.coach.chart import (
     insurance_offers,
     row_name,
 )
-from bj.game.coach.exceptions import hands_met
+from bj.game.coach.departures import hands_met
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.rules import Rules
 from bj.game.solver.blackjack import insurance_values, values_in

@@ -1,21 +1,17 @@
 """Splitting a record into `result = expected - mistakes + luck`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import sqrt
-from typing import NamedTuple
 
-from bj.game.cards import Card
 from bj.game.coach.advice import (
-    advise_from_what_is_left,
-    others_seen,
     prospects,
     situation_name,
 )
+from bj.game.coach.grading import Choice, Replayed
 from bj.game.money import UNIT
-from bj.game.record import HandRecord, Script, Situation, Table
-from bj.game.replay import deal_again
+from bj.game.record import Script, Situation, Table
 from bj.game.terms import Action, Dealt, Game, Outcome
 
 ORDINARY_Z = 1.96  # 19 records in 20 fall within this many standard deviations
@@ -81,38 +77,6 @@ class Leak:
 
 
 @dataclass
-class Week:
-    """A week's decisions. In a drill, each answer counts as a round of one."""
-
-    rounds: int = 0
-    decisions: int = 0
-    right: int = 0
-    cost: float = 0.0
-
-    def __add__(self, other: "Week") -> "Week":
-        return Week(**{name: mine + vars(other)[name] for name, mine in vars(self).items()})
-
-
-class Replayed(NamedTuple):
-    """A round played again, once for all its seats."""
-
-    script: Script
-    decisions: list[tuple[int, Situation, Action, tuple[int, ...]]]  # with the other cards seen
-    hands: list[HandRecord]
-
-    @classmethod
-    def of(cls, script: Script, discards: Sequence[Card] | None = None) -> "Replayed":
-        """With its shoe's `discards`, each decision is to be judged by the cards then unseen."""
-        round_, asked = deal_again(script, watched=False), []
-        for action in script.actions:
-            situation = round_.situation()
-            seen = () if discards is None else others_seen(situation, [*discards, *round_.shown])
-            asked.append((round_.seat.number, situation, action, seen))
-            round_.apply(action)
-        return cls(script, asked, round_.hand_records())
-
-
-@dataclass
 class Review:
     """One player's rounds, added oldest first. Abandoned rounds are counted but not graded."""
 
@@ -122,7 +86,7 @@ class Review:
     shared: int = 0  # rounds against a dealer who played to beat several hands at once
     running: list[tuple[float, float]] = field(default_factory=list)  # result and expected
     _leaks: dict[tuple[Table, str, Action, Action], Leak] = field(default_factory=dict)
-    weeks: dict[str, Week] = field(default_factory=lambda: defaultdict(Week))
+    weeks: dict[str, Account] = field(default_factory=lambda: defaultdict(Account))
 
     def add(self, script: Script, seat: int, round_id: str, dealt: Dealt) -> None:
         self.add_replayed(Replayed.of(script), seat, round_id, dealt)
@@ -130,8 +94,7 @@ class Review:
     def add_replayed(
         self, round_: Replayed, seat: int, round_id: str, dealt: Dealt, week: str = ""
     ) -> None:
-        script, asked, all_hands = round_
-        own = [decision[1:] for decision in asked if decision[0] == seat]
+        script, _, all_hands = round_
         hands = [hand for hand in all_hands if hand.seat.number == seat]
         if any(hand.outcome is Outcome.ABANDONED for hand in hands):
             self.abandoned += 1
@@ -147,31 +110,25 @@ class Review:
         account.wins += sum(hand.outcome is Outcome.WIN for hand in hands)
         account.expected_hands += fair.hands
         account.expected_wins += fair.wins
-        self._grade(script.game, own, round_id, self.weeks[week])
+        self._grade(script.game, round_.choices_of(seat), round_id, self.weeks[week])
 
         self.stacked += dealt is Dealt.STACKED
         self.shared += len(all_hands) > 1 and table.dealer_reacts
         result, expected = self.running[-1] if self.running else (0.0, 0.0)
         self.running.append((result + payoff / UNIT, expected + fair.value))
 
-    def _grade(
-        self,
-        game: Game,
-        choices: Iterable[tuple[Situation, Action, tuple[int, ...]]],
-        round_id: str,
-        week: Week,
-    ) -> None:
+    def _grade(self, game: Game, choices: Iterable[Choice], round_id: str, week: Account) -> None:
         account = self.accounts[game]
         week.rounds += 1
-        for situation, played, seen in choices:
-            advice = advise_from_what_is_left(situation, seen)
+        for choice in choices:
+            situation, played, advice = choice.situation, choice.played, choice.advice
             cost = advice.cost(played)
             account.decisions += 1
             account.right += not cost
             account.mistakes += cost
             week.decisions += 1
             week.right += not cost
-            week.cost += cost
+            week.mistakes += cost
             if cost:
                 key = (situation.table, situation_name(situation), played, advice.best)
                 leak = self._leaks.setdefault(

@@ -1,46 +1,78 @@
 """How far a player has come: their map, their weeks, and the edge that they now face."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from operator import itemgetter
 from statistics import fmean
+from typing import TypedDict
 
+from bj.game.cards import points_name
 from bj.game.coach.advice import prospects
-from bj.game.coach.review import Week
-from bj.game.practice.memory import Memories, Played
+from bj.game.coach.review import Account
+from bj.game.practice.memory import Memories, Played, State
 from bj.game.practice.syllabus import Syllabus
 from bj.game.practice.terms import Topic
-from bj.game.tally import Row, percent
+from bj.game.tally import percent
 
 _DOUBT = 0.3  # bets of a beginner's mistakes, assumed at first so that luck proves little
 _RECENT = 5  # decisions of one lesson, which say how it is played now
 
 
-def week_fields(*sources: Mapping[str, Week]) -> list[Row]:
+class WeekFields(TypedDict):
+    week: str
+    decisions: int
+    right_pct: Decimal | None
+    mistakes_per_100: float
+
+
+class CellFields(TypedDict):
+    hand: str
+    upcard: str
+    state: State
+    asked: int
+    right: int
+
+
+def week_fields(*sources: Mapping[str, Account]) -> list[WeekFields]:
     names = sorted({name for weeks in sources for name in weeks})
-    totals = {name: sum((weeks.get(name, Week()) for weeks in sources), Week()) for name in names}
+    totals = {
+        name: sum((weeks.get(name, Account()) for weeks in sources), Account()) for name in names
+    }
     return [
         {
             "week": name,
             "decisions": week.decisions,
             "right_pct": percent(week.right, week.decisions),
-            "mistakes_per_100": 100 * week.cost / week.rounds,
+            "mistakes_per_100": 100 * week.mistakes / week.rounds,
         }
         for name, week in totals.items()
         if week.decisions
     ]
 
 
-def cell_fields(syllabus: Syllabus, memories: Memories, now: float) -> list[Row]:
+def cell_fields(syllabus: Syllabus, memories: Memories, now: float) -> list[CellFields]:
     return [
         {
-            **topic._asdict(),
+            "hand": topic.hand,
+            "upcard": topic.upcard,
             "state": memories[topic].state(now),
             "asked": len(memories[topic].attempts),
             "right": memories[topic].right,
         }
         for topic in syllabus.lessons
     ]
+
+
+StateMap = dict[str, dict[str, dict[str, State]]]  # by grid, row and column
+
+
+def state_map(syllabus: Syllabus, cells: Sequence[CellFields]) -> StateMap:
+    grids: StateMap = {}
+    for lesson, cell in zip(syllabus.lessons.values(), cells, strict=True):
+        row = f"{points_name(lesson.row)}s" if lesson.grid == "pairs" else str(lesson.row or "")
+        grids.setdefault(lesson.grid, {}).setdefault(row, {})[cell["upcard"]] = cell["state"]
+    return grids
 
 
 def count_due(topics: Iterable[Topic], memories: Memories, now: float) -> int:

@@ -25,7 +25,7 @@ from bj.game.coach.chart import (
     kindof_situations,
     row_name,
 )
-from bj.game.coach.exceptions import hands_met
+from bj.game.coach.departures import hands_met
 from bj.game.errors import BadInput
 from bj.game.games import VARIANTS
 from bj.game.kindof import TARGETS

@@ -1,7 +1,7 @@
 """A strategy played through the same round machines as live play.
 
 Rounds come in blocks, each with its own generator and a fresh shoe, so the result depends on
-the seed and not on how many processes share the blocks.
+the seed and not on how many cores share the blocks.
 """
 
 from collections import Counter
@@ -16,7 +16,7 @@ from bj.game.cards import DECK, Card
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.games import AnyRound, deal_round
 from bj.game.money import UNIT
-from bj.game.record import ANY_TARGET, Seat, TableChoice
+from bj.game.record import Seat, TableChoice
 from bj.game.round import Round
 from bj.game.rules import Rules
 from bj.game.shoe import Shoe
@@ -37,19 +37,6 @@ class Block:
     strategy: Strategy = BEST
     count: Count | None = None
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "table", self.table or ANY_TARGET)  # older programs pass None
-
-
-def plan(table: TableChoice, rounds: int, seed: int) -> Iterator[Block]:
-    for start in range(0, rounds, BLOCK_ROUNDS):
-        yield Block(table, min(BLOCK_ROUNDS, rounds - start), f"{seed}/{start}")
-
-
-def play_block(block: Block) -> Iterator[AnyRound]:
-    """One seat's finished rounds."""
-    return (round_ for round_, _, _ in deal_block(block))
-
 
 def deal_block(block: Block) -> Iterator[tuple[AnyRound, Shoe, int]]:
     """Each finished round, the shoe as it left it, and the count before it was dealt."""
@@ -64,10 +51,10 @@ def deal_block(block: Block) -> Iterator[tuple[AnyRound, Shoe, int]]:
 
 
 def count_payoffs(block: Block) -> Counter[int]:
-    """How many of `play_block`'s rounds end on each payoff."""
+    """How many of the block's rounds end on each payoff."""
     table = block.table
     if block.count or not isinstance(table, Rules):
-        return Counter(round_.payoff for round_ in play_block(block))
+        return Counter(round_.payoff for round_, _, _ in deal_block(block))
     shoe = Shoe(Random(block.seed), table.decks, table.penetration)
     memory = _memory(table, block.strategy)
     return Counter(memory.next_payoff(shoe) for _ in range(block.rounds))

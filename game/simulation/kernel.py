@@ -25,7 +25,7 @@ from numba.extending import intrinsic
 from bj.game.cards import ACE, DECK, TEN
 from bj.game.counting import COUNTS_KEPT
 from bj.game.money import HALF, UNIT
-from bj.game.simulation.tables import (
+from bj.game.simulation.arrays import (
     CHARLIE,
     DOUBLE,
     FIRST_PLAN,

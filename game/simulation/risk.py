@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from bj.game.rules import Rules
 from bj.game.simulation.blocks import Results
 from bj.game.simulation.runs import Run
 from bj.game.solver.hands import Floats
-from bj.game.tally import Row
 
 PERCENTILES = (5, 25, 50, 75, 95)
 MOST_MARTINGALE_ROUNDS = 100_000
@@ -154,7 +153,16 @@ def _by_stretches(spread: Spread, stakes: Stakes, rng: np.random.Generator) -> S
     return Sittings(results, needs, drift * stretches_played)
 
 
-def risk_fields(sittings: Sittings, spread: Spread, stakes: Stakes) -> Row:
+class RiskFields(TypedDict):
+    ruin: float
+    ahead: float
+    expected: float
+    percentiles: dict[str, float]
+    chips_needed: int
+    edge: float
+
+
+def risk_fields(sittings: Sittings, spread: Spread, stakes: Stakes) -> RiskFields:
     levels = np.percentile(sittings.results, PERCENTILES, method="nearest").round(1).tolist()
     return {
         "ruin": float((sittings.needs > stakes.chips).mean()),

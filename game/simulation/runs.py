@@ -1,36 +1,34 @@
 """A whole simulation: its blocks, played by the kernel if it is installed, and what they show."""
 
 import importlib
+import os
 import secrets
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from importlib.util import find_spec
 from math import sqrt
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple, NotRequired, TypedDict, cast
 
 import numpy as np
 
-from bj.game.coach.indices import indices_for
 from bj.game.counting import COUNTS_KEPT, FLAT, Count, Ramp
 from bj.game.games import only_blackjack
 from bj.game.record import TableChoice
 from bj.game.rules import Rules
+from bj.game.simulation.arrays import Arrays, Numbers, plan_upcard, write_out
 from bj.game.simulation.blocks import BLOCK_ROUNDS, Block, Results, block_results, estimate
-from bj.game.simulation.cores import map_on_cores
 from bj.game.simulation.strategies import BEST, IndexPlay, Strategy
-from bj.game.simulation.tables import Arrays, Numbers, plan_upcard, write_out
 from bj.game.solver.hands import VALUES
-from bj.game.tally import Row
 from bj.game.terms import Game
 
 MOST_ROUNDS = 10**10
 WORTH_COMPILING = 100_000  # rounds; fewer are done before numba has loaded
 
-_TASK_ROUNDS = {True: 100 * BLOCK_ROUNDS, False: BLOCK_ROUNDS}  # by whether the kernel plays them
+_TASK_ROUNDS = 100 * BLOCK_ROUNDS
 
 
 @dataclass(frozen=True)
@@ -76,24 +74,20 @@ def has_kernel() -> bool:
 
 
 def play_run(run: Run, jobs: int = 1, advance: Callable[[int], None] = lambda _: None) -> Results:
-    """`advance` is told of the rounds played."""
-    compiled = run.suits_the_kernel and has_kernel()
-    if isinstance(run.strategy, IndexPlay):
-        indices_for(cast(Rules, run.table), run.strategy.system)  # once, and not in each worker
-    work: Callable[[int], Results] = (
-        CompiledRun.of(run, jobs).play if compiled else partial(_play_blocks, run)
-    )
-    step = _TASK_ROUNDS[compiled]
+    """`advance` is told of the rounds played. Only the kernel, which frees the GIL, uses `jobs`."""
     results: Results = Counter()
-    for part in map_on_cores(work, range(0, run.rounds, step), jobs):
-        results.update(part)
-        advance(part.total())
+    with ThreadPoolExecutor(min(jobs, os.cpu_count() or 1)) as cores:
+        if run.suits_the_kernel and has_kernel():
+            parts = cores.map(CompiledRun.of(run).play, range(0, run.rounds, _TASK_ROUNDS))
+        else:
+            parts = map(block_results, run.blocks())
+        try:
+            for part in parts:
+                results.update(part)
+                advance(part.total())
+        finally:
+            cores.shutdown(cancel_futures=True)
     return results
-
-
-def _play_blocks(run: Run, start: int) -> Results:
-    (block,) = run.blocks(range(start, start + 1))
-    return block_results(block)
 
 
 class CompiledRun(NamedTuple):
@@ -103,9 +97,9 @@ class CompiledRun(NamedTuple):
     cached: bool
 
     @classmethod
-    def of(cls, run: Run, jobs: int = 1) -> "CompiledRun":
+    def of(cls, run: Run) -> "CompiledRun":
         rules = cast(Rules, run.table)
-        by_upcard = map_on_cores(partial(plan_upcard, rules, run.strategy), VALUES, jobs)
+        by_upcard = (plan_upcard(rules, run.strategy, upcard) for upcard in VALUES)
         arrays, numbers = write_out(rules, run.count, by_upcard)
         ready = cls(run, arrays, numbers, cached=True)
         try:
@@ -116,7 +110,7 @@ class CompiledRun(NamedTuple):
         return ready
 
     def play(self, start: int) -> Results:
-        end = min(start + _TASK_ROUNDS[True], self.run.rounds)
+        end = min(start + _TASK_ROUNDS, self.run.rounds)
         return self.results(self.run.blocks(range(start, end)))
 
     def results(self, blocks: Iterable[Block]) -> Results:
@@ -133,9 +127,27 @@ class CompiledRun(NamedTuple):
         )
 
 
+class AtCount(TypedDict):
+    count: int
+    share: float
+    ev: float
+
+
+class SimulationFields(TypedDict):
+    rounds: int
+    ev: float
+    stderr: float | None
+    rounds_per_second: float
+    sd: float | None
+    mean_bet: NotRequired[float]  # and the rest, with a count
+    n0: NotRequired[float | None]
+    score: NotRequired[float | None]
+    by_count: NotRequired[list[AtCount]]
+
+
 def simulation_fields(
     results: Results, seconds: float, count: Count | None = None, ramp: Ramp = FLAT
-) -> Row:
+) -> SimulationFields:
     """In units a round. A round that was sat out counts as a round with no bet."""
     won: Counter[int] = Counter()
     by_count: dict[int, Counter[int]] = defaultdict(Counter)
@@ -144,7 +156,7 @@ def simulation_fields(
         by_count[at][payoff] += times
     rounds, (ev, stderr) = results.total(), estimate(won)
     sd = None if stderr is None else stderr * sqrt(rounds)
-    fields = {
+    fields: SimulationFields = {
         "rounds": rounds,
         "ev": ev,
         "stderr": stderr,
@@ -154,7 +166,8 @@ def simulation_fields(
     if not count:
         return fields
     n0 = (sd / ev) ** 2 if sd and ev > 0 else None
-    return fields | {
+    return {
+        **fields,
         "mean_bet": sum(ramp.at(at) * it.total() for at, it in by_count.items()) / rounds,
         "n0": n0,
         "score": n0 and 1_000_000 / n0,

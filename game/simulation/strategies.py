@@ -18,7 +18,7 @@ Plan = tuple[Action, ...]  # one action whatever the count, or one for each of t
 
 
 class Strategy(Protocol):
-    """It must compare by value and pickle, since it keys caches and goes to other processes."""
+    """It must compare by value, since it keys caches."""
 
     @property
     def name(self) -> str: ...

@@ -5,12 +5,13 @@ from random import Random
 
 from bj.db.queries.answers import ANSWER_COLUMNS
 from bj.db.recording.entries import Session, entries_of, timed_id
+from bj.db.recording.notation import iso_time
 from bj.db.transfer.export import write_export, write_rows
-from bj.db.transfer.formats import ExportFormat, iso_time
+from bj.db.transfer.formats import ExportFormat
 from bj.game.coach.advice import advise
-from bj.game.kindof import ROUNDS, KindOfRound, random_target
+from bj.game.kindof import ROUNDS, KindOfRound
 from bj.game.practice.syllabus import syllabus_for
-from bj.game.record import Seat
+from bj.game.record import ANY_TARGET, Seat
 from bj.game.round import Round
 from bj.game.rules import PRESETS
 from bj.game.shoe import Shoe
@@ -66,7 +67,7 @@ def _rounds(friends):
                 money = (10 * rng.choice((5, 10, 25)), 10_000) if rules.bets else ()
                 round_ = Round(rules, [Seat(seat, *money) for seat in names], shoe.draw)
             else:
-                round_ = KindOfRound(random_target(rng), shoe.draw)
+                round_ = KindOfRound(ANY_TARGET.for_round(rng), shoe.draw)
             while not round_.over:
                 careless = rng.random() < MISTAKE_RATE
                 round_.apply(

@@ -1,14 +1,9 @@
-import os
-import signal
-import sys
-from pathlib import Path
-
 import pytest
 from pytest import approx
 
 from bj.game.terms import Dealt
 
-from support import LEFT, WIN, deal, deal_kindof, finish, record, record_hands, start
+from support import LEFT, WIN, deal, deal_kindof, record, record_hands
 
 
 def test_rules_lists_the_presets_or_explains_one(bj):
@@ -119,18 +114,6 @@ class TestReview:
     def test_a_player_with_no_finished_hands_is_told_so(self, bj):
         record_hands("al", LEFT)
         assert "no finished hands" in bj("review --player al").refusal
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
-@pytest.mark.parametrize("victim", ["worker", "parent"])
-def test_killing_any_process_of_a_simulation_ends_them_all(victim):
-    run = start("simulate --rounds 1000000000 --jobs 2 --game kindof")
-    children = Path(f"/proc/{run.pid}/task/{run.pid}/children")
-    while len(workers := children.read_text().split()) < 2:
-        assert run.poll() is None
-    os.kill(int(workers[-1]) if victim == "worker" else run.pid, signal.SIGKILL)
-    ran = finish(run)  # which waits for every process that holds the output open
-    assert ran.err == "" if victim == "parent" else "worker was killed" in ran.refusal
 
 
 class TestSimulate:

@@ -375,6 +375,6 @@ def test_a_ledger_with_only_one_kind_of_row_replaces_no_file_of_the_other(bj):
         "db backup copy.db --db hands.db",
     ):
         assert bj(line).code == 0
-    assert "no hands" in bj("history export -o hands.csv").refusal
+    assert "No hands match" in bj("history export -o hands.csv").refusal
     assert "no hands" in bj("db backup copy.db --force").refusal
-    assert "no answers" in bj("history export --practice -o practice.csv --db hands.db").refusal
+    assert "No answers" in bj("history export --practice -o practice.csv --db hands.db").refusal

@@ -1,6 +1,7 @@
 """Backups are always good, and no output file costs anyone what they had."""
 
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -146,12 +147,12 @@ def test_a_backup_is_as_private_as_its_ledger_and_a_read_only_file_stays(
         assert "read-only" in bj(line).refusal
 
 
-def test_a_dead_draft_is_cleared_and_a_live_one_is_not(bj, good_backup):
-    for name in (".bj-0123abcd.part", ".bj-0123abcd.part-wal"):
-        Path(name).touch()
-    with replacing(Path("slow.csv")) as draft:
-        bj("history export -o out.csv")
-        assert [it.name for it in drafts()] == [draft.name]
+def test_a_file_appears_whole_or_not_at_all():
+    Path("out.csv").write_text("old")
+    with suppress(KeyboardInterrupt), replacing(Path("out.csv")) as draft:
+        draft.write_text("half")
+        raise KeyboardInterrupt
+    assert (Path("out.csv").read_text(), drafts()) == ("old", [])
 
 
 def test_a_tilde_is_home_in_every_path(bj, tmp_path, good_backup):

@@ -85,7 +85,7 @@ SAME = {
     "month names": dates("%a, %d %b %Y %H:%M:%S %z", -4),
     "JSON on one line, numbers as text": json.dumps(objects()),
     "indented JSON in UTF-16": json.dumps(objects(), indent=2, sort_keys=True).encode("utf-16"),
-    "JSON with a comment and a last comma": f"// ours\n{json.dumps(objects())[:-1]},]",
+    "JSON with a mark, in a code fence": f"\ufeff```json\n{json.dumps(objects())}\n```",
 }
 
 LONG = "x" * 70_000
@@ -99,7 +99,10 @@ REFUSED = {
     "cut short": (CLEAN[:-40], "line 9: "),
     "an unquoted comma": (CLEAN.replace("007", "0,0,7"), "line 6: it has more cells"),
     "an ambiguous count": (table(changed("round", lambda _: "1.000")), "could be two numbers"),
-    "mixed encodings": (CLEAN.encode().replace("ë".encode(), b"\xeb", 1), "not all utf-8"),
+    "no encoding at all": (CLEAN.encode().replace("ë".encode(), b"\x81"), "--encoding"),
+    "a JSON comment": (f"// ours\n{json.dumps(objects())}", "comment"),
+    "a last comma": (f"{json.dumps(objects())[:-1]},]", "trailing comma"),
+    "a number without end": ('{"round": ' + "1" * 5000 + "}", "line 1: "),
     "a workbook": (b"PK\x03\x04...", "save the sheet as CSV"),
     "a long line": (CLEAN + LONG, "line 10: the row is over the limit"),
     "an endless quoted cell": (CLEAN + '"' + "x\n" * 40_000, "line 10: the row is over the limit"),
@@ -186,7 +189,9 @@ def players(bj):
     return [row["player"] for row in bj("players list --format json").json]
 
 
-@pytest.mark.parametrize("name", ["Zoë", "ZOË", "Mª José", "Þórður", "Françoise d\u2019Été"])
+@pytest.mark.parametrize(
+    "name", ["Zoë", "ZOË", "Muñoz", "ÀÉÎÕÜ", "Mª José", "Þórður", "Françoise d\u2019Été"]
+)
 def test_a_guessed_encoding_is_named_with_the_new_names_it_gave(bj, name):
     ran = import_(bj, named(name, "cp1252"))
     assert (ran.code, "cp1252" in ran.err, name in ran.err) == (0, True, True)
@@ -194,17 +199,10 @@ def test_a_guessed_encoding_is_named_with_the_new_names_it_gave(bj, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        *[("Иван", "cp1251"), ("Ян", "koi8-r"), ("Łukasz", "cp1250"), ("Νίκος", "cp1253")],
-        *[("Zoë", "mac-roman"), ("José", "mac-roman"), ("太郎", "shift-jis"), ("Zoë", "cp850")],
-        *[("Müller", "mac-roman"), ("Ян B", "cp1251")],
-        *[("ZoÃ«", "utf-8"), ("Zo\u221a\u00b4", "utf-8")],
-    ],
+    ("name", "encoding"), [("Иван", "cp1251"), ("Łukasz", "cp1250"), ("Zoë", "mac-roman")]
 )
-def test_a_reading_that_looks_garbled_is_refused_until_the_encoding_is_named(bj, name, encoding):
-    assert "--encoding" in import_(bj, named(name, encoding)).refusal
-    assert players(bj) == []
+def test_another_encoding_is_never_misread_silently_and_can_be_named(bj, name, encoding):
+    assert "bj players rename" in import_(bj, named(name, encoding), "--dry-run").err
     assert import_(bj, named(name, encoding), "--encoding", encoding).err == ""
     assert name in players(bj)
 
@@ -214,6 +212,8 @@ def test_an_unknown_encoding_is_refused(bj, encoding):
     assert "there is no encoding" in import_(bj, CLEAN, "--encoding", encoding).refusal
 
 
-@pytest.mark.parametrize("name", ["\u041d\u0456", "Иван", "Łukasz", "李雷", "Ñandú"])
-def test_a_sound_name_in_utf_8_needs_no_flag(bj, name):
-    assert import_(bj, named(name, "utf-8")).err == ""
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+@pytest.mark.parametrize("name", ["\u041d\u0456", "Łukasz", "李雷", "Ω≈ç√∫", "ñ" * 40, "ZoÃ«"])
+def test_any_name_in_unicode_needs_no_flag(bj, name, encoding):
+    assert import_(bj, named(name, encoding)).err == ""
+    assert name in players(bj)

@@ -3,11 +3,8 @@
 import os
 import socket
 import subprocess
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from select import select as readable
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
@@ -15,7 +12,7 @@ import pytest
 from sqlalchemy import make_url
 
 from bj.db.store.ledger import Ledger
-from bj.db.store.location import LedgerError, locate
+from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 
 from support import (
@@ -163,43 +160,7 @@ def test_play_and_import_work_through_pgbouncer_in_transaction_mode(bj, db):
     assert bj("db check --format json").json["hands"] == 18 + 8
 
 
-@contextmanager
-def link_to(db, frozen):
-    """The address of a relay to the server, which passes nothing on once `frozen` is set."""
-    url, peers, done = make_url(db), {}, threading.Event()
-
-    def relay():
-        while not (done.is_set() or frozen.is_set()):
-            for end in readable([door, *peers], [], [], 0.01)[0]:
-                if end is door:
-                    near, far = door.accept()[0], socket.create_connection((url.host, url.port))
-                    peers.update({near: far, far: near})
-                elif not frozen.is_set():
-                    peers[end].sendall(end.recv(65536))
-
-    with socket.create_server(("127.0.0.1", 0)) as door, ThreadPoolExecutor(1) as pool:
-        pool.submit(relay)
-        try:
-            near_end = url.set(host="127.0.0.1", port=door.getsockname()[1])
-            yield near_end.render_as_string(hide_password=False) + "?connect_timeout=2"
-        finally:
-            done.set()
-    for end in peers:
-        end.close()
-
-
-def test_a_frozen_server_gets_a_message_and_then_a_timeout_but_a_long_query_does_not(
-    db, monkeypatch
-):
-    monkeypatch.setattr("bj.db.store.server.SPEAK_AFTER", 0.2)
-    monkeypatch.setattr("bj.db.store.server.GIVE_UP_AFTER", 0.5)
-    frozen, told = threading.Event(), []
-    with link_to(db, frozen) as address, closing(Ledger(locate(address), told.append)) as ledger:
-        with ledger.reading() as connection:
-            connection.exec_driver_sql("SELECT pg_sleep(0.9)")
-        gives_up = pytest.raises(LedgerError, match="stopped answering")
-        with gives_up, ledger.reading() as connection:
-            frozen.set()
-            told.clear()
-            connection.exec_driver_sql("SELECT 1")
-    assert "Waiting for the PostgreSQL server" in told[0]
+def test_libpq_is_told_to_notice_a_dead_host_unless_the_address_says_otherwise(db):
+    with closing(Ledger(locate(f"{db}?keepalives_idle=99"))) as ledger, ledger.connect() as link:
+        settings = link.connection.driver_connection.info.get_parameters()
+    assert (settings["tcp_user_timeout"], settings["keepalives_idle"]) == ("25000", "99")

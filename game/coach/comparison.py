@@ -3,21 +3,30 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import combinations
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
-from bj.game.coach.review import Account, Replayed, Review
+from bj.game.coach.grading import Replayed
+from bj.game.coach.review import Account, Review
 from bj.game.names import name_key
-from bj.game.record import HandRecord, Script, splendour
-from bj.game.tally import Row, Tally, percent, tally_fields
+from bj.game.record import HandRecord, Script, how_big
+from bj.game.tally import Tally, percent, tally_fields
 from bj.game.terms import Dealt, Reason
 
 BIGGEST_HANDS = 6
-RANKING_KEYS = (
-    *("player", "rounds", "win_pct", "net"),
-    *("right_pct", "mistakes_per_100", "luck", "ranked"),
-)
+
+
+class RankFields(TypedDict):
+    player: str
+    rounds: int
+    win_pct: Decimal | None
+    net: float | None
+    right_pct: Decimal | None
+    mistakes_per_100: float | None
+    luck: float
+    ranked: bool
 
 
 class BigHand(NamedTuple):
@@ -28,7 +37,7 @@ class BigHand(NamedTuple):
 
 
 @dataclass
-class Survey:
+class Comparison:
     """Rounds are added oldest first."""
 
     reviews: dict[str, Review] = field(default_factory=lambda: defaultdict(Review))
@@ -54,7 +63,7 @@ class Survey:
         for hand in round_.hands:
             if hand.seat.number in names and self._is_big(hand):
                 self.biggest.append(BigHand(names[hand.seat.number], hand, script, played_at))
-                self.biggest.sort(key=lambda it: splendour(it.hand), reverse=True)
+                self.biggest.sort(key=lambda it: how_big(it.hand), reverse=True)
                 del self.biggest[BIGGEST_HANDS:]
         if len(names) > 1:
             self._compare(round_.hands, names)
@@ -64,7 +73,7 @@ class Survey:
         if not hand.net or (hand.net < 0 and not hand.seat.bet):
             return False
         full = len(self.biggest) == BIGGEST_HANDS
-        return not full or splendour(hand) > splendour(self.biggest[-1].hand)
+        return not full or how_big(hand) > how_big(self.biggest[-1].hand)
 
     def _compare(self, hands: Sequence[HandRecord], names: Mapping[int, str]) -> None:
         payoffs = dict.fromkeys(names, 0)
@@ -77,7 +86,7 @@ class Survey:
         for (first, ours), (second, theirs) in combinations(results, 2):
             self.duels[first, second][(ours > theirs) - (ours < theirs)] += 1
 
-    def ranking(self, min_hands: int) -> list[Row]:
+    def ranking(self, min_hands: int) -> list[RankFields]:
         """Least cost of mistakes first, and those with too few hands last."""
         rows = [
             self._standing(name, review.total, min_hands) for name, review in self.reviews.items()
@@ -92,7 +101,7 @@ class Survey:
             ),
         )
 
-    def _standing(self, name: str, account: Account, min_hands: int) -> Row:
+    def _standing(self, name: str, account: Account, min_hands: int) -> RankFields:
         tally = self.tallies.get(name, Tally())
         return {
             "player": name,

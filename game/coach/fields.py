@@ -1,5 +1,8 @@
 """The coach's answers as plain data: what `--format json` prints and `bj.api` returns."""
 
+from decimal import Decimal
+from typing import TypedDict
+
 from bj.game.coach.advice import Advice, prospects, situation_name
 from bj.game.coach.chart import chart_play
 from bj.game.coach.question import seen_values
@@ -7,11 +10,63 @@ from bj.game.coach.review import ENOUGH_ROUNDS, Account, Review
 from bj.game.games import only_blackjack
 from bj.game.record import Situation, TableChoice
 from bj.game.solver.blackjack import table_prospects
-from bj.game.tally import Row, percent
+from bj.game.tally import percent
+from bj.game.terms import Action, Game
 from bj.game.words import plural
 
 
-def hint_fields(situation: Situation, advice: Advice) -> Row:
+class HintFields(TypedDict):
+    best: Action
+    values: dict[Action, float]
+    approximate: bool
+    situation: str
+    rules: str | None
+
+
+class EdgeFields(TypedDict):
+    ev: float
+    win_pct: float
+    loss_pct: float
+    push_pct: float
+    approximate: bool
+
+
+class AccountFields(TypedDict):
+    rounds: int
+    result: float
+    expected: float
+    mistakes: float
+    luck: float
+    z: float
+    hands: int
+    win_pct: Decimal | None
+    normal_win_pct: list[float]
+    decisions: int
+    right_pct: Decimal | None
+
+
+class LeakFields(TypedDict):
+    game: Game
+    rules: str | None
+    situation: str
+    played: Action
+    best: Action
+    times: int
+    cost: float
+    round_id: str
+    exception: bool
+
+
+class ReviewFields(AccountFields):
+    player: str
+    games: dict[Game, AccountFields]
+    abandoned: int
+    stacked: int
+    warnings: list[str]
+    worst: list[LeakFields]
+
+
+def hint_fields(situation: Situation, advice: Advice) -> HintFields:
     return {
         "best": advice.best,
         "values": advice.values,
@@ -21,7 +76,7 @@ def hint_fields(situation: Situation, advice: Advice) -> Row:
     }
 
 
-def edge_fields(table: TableChoice, seen: str | None = None) -> Row:
+def edge_fields(table: TableChoice, seen: str | None = None) -> EdgeFields:
     if seen:
         rules = only_blackjack(table, "--seen")
         fair = table_prospects(rules, seen_values(rules, seen))
@@ -36,7 +91,7 @@ def edge_fields(table: TableChoice, seen: str | None = None) -> Row:
     }
 
 
-def review_fields(name: str, review: Review) -> Row:
+def review_fields(name: str, review: Review) -> ReviewFields:
     return {
         "player": name,
         **_account_fields(review.total),
@@ -61,7 +116,7 @@ def review_fields(name: str, review: Review) -> Row:
     }
 
 
-def _account_fields(account: Account) -> Row:
+def _account_fields(account: Account) -> AccountFields:
     return {
         "rounds": account.rounds,
         "result": account.result,

@@ -3,35 +3,19 @@
 import itertools
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
-from bj.db.models import AnswerRow, HandRow
-from bj.db.store.check import problems
-from bj.db.store.damage import has_records
 from bj.db.store.engines import Sqlite
 from bj.db.store.files import beside, is_stream, refuse_the_ledger, replacing
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import Damaged, LedgerError
-from bj.db.store.opening import open_ledger
 
 _PRIVATE = 0o600
-
-
-def back_up(ledger: Path, copy: Path, advance: Callable[[int], None] = lambda _: None) -> None:
-    """The copy replaces nothing until it has passed `db check`. `advance` is told of its hands."""
-    with _copying(ledger, copy) as draft, open_ledger(draft, stand_in_if_old=True) as copied:
-        if problem := next(problems(copied, advance), None):
-            raise _damaged(ledger, copy, problem)
-        for kind in (HandRow, AnswerRow):
-            if not has_records(copied, kind) and _holds(copy, kind.__tablename__):
-                raise LedgerError(
-                    f"{ledger} has no {kind.__tablename__}, so {copy} was kept: check --db"
-                )
 
 
 def back_up_before_upgrade(ledger: Ledger, connection: Connection, revision: str) -> str:
@@ -49,19 +33,12 @@ def _keep_as(ledger: Ledger, connection: Connection, tag: str) -> str:
         return _copy_on_the_server(connection, f"bj_backup_{tag}")
     names = (f"{ledger.location.name}.{name}.backup" for name in _numbered(tag))
     copy = next(it for it in map(ledger.location.with_name, names) if not it.exists())
-    with _copying(ledger.location, copy):
+    with copying(ledger.location, copy):
         return str(copy)
 
 
-def _holds(file: Path, table: str) -> bool:
-    if file.is_file():
-        with suppress(sqlite3.Error), closing(Sqlite(file, read_only=True).connect()) as connection:
-            return bool(connection.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone())
-    return False
-
-
 @contextmanager
-def _copying(ledger: Path, copy: Path) -> Iterator[Path]:
+def copying(ledger: Path, copy: Path) -> Iterator[Path]:
     """Yield an undamaged draft of the copy, for any further checks."""
     refuse_the_ledger(copy, ledger)
     if is_stream(copy):
@@ -80,13 +57,13 @@ def _copying(ledger: Path, copy: Path) -> Iterator[Path]:
         except sqlite3.OperationalError as error:
             raise LedgerError(f"can't back up to {copy} ({error}): choose another place") from error
         except (sqlite3.DatabaseError, UnicodeError) as error:
-            raise _damaged(ledger, copy, error) from error
+            raise too_damaged(ledger, copy, error) from error
         if finding != "ok":
-            raise _damaged(ledger, copy, finding)
+            raise too_damaged(ledger, copy, finding)
         yield draft
 
 
-def _damaged(ledger: Path, copy: Path, cause: object) -> LedgerError:
+def too_damaged(ledger: Path, copy: Path, cause: object) -> LedgerError:
     return Damaged(
         f"the ledger {ledger} is damaged ({cause}), so nothing was written to {copy}: "
         "keep both, and restore an earlier backup"

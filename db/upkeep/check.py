@@ -8,16 +8,22 @@ from sqlalchemy import Connection, and_, exists, func, or_, select
 from sqlalchemy.orm import aliased
 
 from bj.db.models import Base, HandRow, PlayerRow, RoundRow, SessionRow
-from bj.db.queries.answers import answer_rows, fault_in_answer
+from bj.db.queries.answers import answer_rows
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
 from bj.db.recording.entries import COLUMNS, Entry, entry_of, round_row
-from bj.db.store.damage import SURPRISES
 from bj.db.store.ledger import Ledger
-from bj.game.errors import BjError, Contradiction
+from bj.db.transfer.verify_answers import fault_in_answer
+from bj.game.errors import BjError, Contradiction, IllegalAction
 from bj.game.names import name_key
 from bj.game.replay import replay
 from bj.game.terms import Dealt, Game
+
+# What a value that bj never wrote can lead to, in code that trusts the ledger.
+SURPRISES = (
+    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
+    *(Contradiction, IllegalAction),
+)
 
 _FEWEST_VARIABLES = 999  # in one statement, up to SQLite 3.32
 _YEAR_3000 = 32_503_680_000

@@ -1,6 +1,7 @@
 """A table's rules and a strategy, written out as the arrays that the kernel reads."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from typing import Any, NamedTuple
 
@@ -8,10 +9,10 @@ import numpy as np
 
 from bj.game.cards import ACE, DECK, TEN
 from bj.game.counting import COUNTS_KEPT, Count
-from bj.game.hand import add_points, count
+from bj.game.hand import add_points
 from bj.game.record import Situation
 from bj.game.rules import BLACKJACK, Holding, Rules
-from bj.game.simulation.strategies import Strategy
+from bj.game.simulation.strategies import Plan, Strategy
 from bj.game.solver import hands
 from bj.game.solver.dealer import policy
 from bj.game.solver.hands import NEXT, ROW, TOTAL, VALUES, shoe_of
@@ -33,7 +34,8 @@ _CODES = {
     Action.SURRENDER: SURRENDER,
     Action.INSURE: INSURE,
 }
-_NEXT = NEXT.tolist()
+_NEXT = [[row for row in rows if row != hands.BUST] for rows in NEXT.tolist()]
+_TOTALS = list(zip(TOTAL.tolist(), hands.SOFT.tolist(), strict=True))
 
 Cells = dict[tuple[int, int], tuple[int, ...]]  # for one upcard: by context and hand, the codes
 
@@ -131,24 +133,29 @@ def _rival_contexts(rules: Rules) -> list[int]:
     return [FIRST_SPLIT + 2 * SPLIT_HANDS * distinct.index(it) for it in policies]
 
 
+@lru_cache(maxsize=1024)
+def _codes(plan: Plan) -> tuple[int, ...]:
+    return tuple(_CODES[action] for action in plan)
+
+
 def plan_upcard(rules: Rules, strategy: Strategy, upcard: int) -> Cells:
     """Ask the strategy about every hand that it can reach against this upcard."""
     cells: Cells = {}
     in_shoe = ((shoe_of(rules.decks, (upcard,)) - hands.COUNTS).min(1) >= 0).tolist()
 
     def ask(context: int, situation: Situation) -> tuple[int, ...]:
-        codes = tuple([_CODES[action] for action in strategy.plan(situation)])
+        codes = _codes(strategy.plan(situation))
         cells[context, ROW[situation.values]] = codes
         return codes
 
     def follow(context: int, row: int, split_from: int = 0, held: int = 1, rival: int = 0) -> None:
-        if row == hands.BUST or (context, row) in cells or not in_shoe[row]:
+        if (context, row) in cells or not in_shoe[row]:
             return
         values = hands.HANDS[row]
         in_order = (
             (split_from, *values[1:]) if len(values) > 2 else (split_from, sum(values) - split_from)
         )
-        holding = Holding(in_order if split_from else values, *count(values), held, upcard=upcard)
+        holding = Holding(in_order if split_from else values, *_TOTALS[row], held, upcard=upcard)
         if not (legal := rules.choices(holding)):
             cells[context, row] = (CHARLIE if len(values) == rules.charlie else STAND,)
             return

@@ -1,0 +1,150 @@
+"""The two drills that deal a hand: the chart, and a count's index plays."""
+
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from random import Random
+from typing import cast
+
+from bj.cli.coach.counting import indices_with_progress
+from bj.cli.coach.trainer import Drill, Trainer
+from bj.cli.terminal.drawing import draw_cards, fitted_cards, side_by_side
+from bj.cli.terminal.kindof_hand import QUESTION, read_deal_more, show_hand
+from bj.cli.terminal.prompts import ask, decision_menu, read_decision, squeezed
+from bj.cli.terminal.rules_wording import spoken_name
+from bj.cli.terminal.screen import (
+    CardFaces,
+    Style,
+    say,
+    say_verbatim,
+    styled,
+    terminal_width,
+)
+from bj.cli.terminal.wording import UNITS, cost, signed, total_name
+from bj.db.recording.notation import write_cards
+from bj.game.cards import Card
+from bj.game.counting import Count
+from bj.game.games import only_blackjack
+from bj.game.hand import count as total_of
+from bj.game.practice.questions import (
+    HandQuestion,
+    chart_questions,
+    deal_situation,
+    index_plays,
+    index_questions,
+)
+from bj.game.practice.schedule import Queue
+from bj.game.practice.syllabus import syllabus_for
+from bj.game.practice.terms import Answer, Part, Skill
+from bj.game.record import Situation, Target
+from bj.game.terms import Action, Game
+
+_Prompt = tuple[str, Callable[[str], Action]]  # and how its answer is read
+
+_PLAYING_ON = ("h", "hit", "s", "stand")  # which at a real table is how an offer is waved away
+
+
+def chart_drill(trainer: Trainer, only: Part | None, rounds: int) -> Drill:
+    syllabus = syllabus_for(trainer.table)
+    asked = chart_questions(syllabus, only, trainer.memories, rounds, time.time(), trainer.rng)
+    return Drill(partial(_ask_all, trainer, asked, None), syllabus.lessons)
+
+
+def index_drill(trainer: Trainer, count: Count, rounds: int) -> Drill:
+    rules = only_blackjack(trainer.table, "--count")
+    indices_with_progress(rules, count)
+    asked = index_questions(rules, count, trainer.memories, rounds, time.time(), trainer.rng)
+    return Drill(partial(_ask_all, trainer, asked, count), index_plays(rules, count))
+
+
+def _ask_all(trainer: Trainer, questions: Iterable[HandQuestion], count: Count | None) -> None:
+    queue = Queue(questions)
+    for question in queue:
+        say()
+        if count and question.at_count is not None:
+            say(f"The {count.kind} is {signed(question.at_count)}.")
+        if not (answer := _ask_one(trainer, question)):
+            if queue.bring_back():
+                say("It will come back.")
+            continue
+        trainer.note(answer, first_try=not queue.misses)
+        if answer.correct:
+            say(f"{styled('Right:', Style.GREEN)} {_praise(question, Action(answer.answer))}")
+            continue
+        unit = UNITS[question.situation.table.game]
+        again = " It will come back." if queue.bring_back() else ""
+        say(f"{styled('Missed:', Style.RED)} {styled(question.rule, Style.BOLD)}.")
+        say(
+            f"Here best is {question.taught}, "
+            f"and {answer.answer} costs {cost(answer.cost)} {unit}s.{again}"
+        )
+
+
+def _ask_one(trainer: Trainer, question: HandQuestion) -> Answer | None:
+    """None if they peeked: being told is no test of memory, so it is not stored as one."""
+    peeks, started = [], time.monotonic()
+
+    def peek() -> str:
+        peeks.append(question)
+        return f"{question.rule}."
+
+    action, cards = ask_hand(question.situation, trainer.rng, trainer.faces, peek)
+    if peeks:
+        return None
+    return Answer(
+        answered_at=int(time.time()),
+        skill=Skill.CHART if question.at_count is None else Skill.INDICES,
+        topic=question.topic,
+        cards=write_cards(cards),
+        answer=action.value,
+        best=question.taught.value,
+        correct=action not in question.costs,
+        cost=question.costs.get(action, 0.0),
+        seconds=time.monotonic() - started,
+    )
+
+
+def _praise(question: HandQuestion, action: Action) -> str:
+    if action is question.taught:
+        return f"{question.rule}."
+    return f"with these very cards {action} is best, though the chart says {question.taught}."
+
+
+def ask_hand(
+    situation: Situation, rng: Random, faces: CardFaces, peek: Callable[[], str]
+) -> tuple[Action, list[Card]]:
+    """Returns the answer, and the cards that it was asked with. `peek` answers a `?`."""
+    hand, upcards = deal_situation(situation, rng)
+    show = {Game.BLACKJACK: _show_blackjack, Game.KINDOF: _show_kindof}[situation.table.game]
+    prompt, read = show(situation, hand, upcards, faces)
+    return ask(prompt, read, lambda: say(f"The answer: {peek()}")), [*hand, *upcards]
+
+
+def _show_kindof(
+    situation: Situation, hand: list[Card], _: list[Card], faces: CardFaces
+) -> _Prompt:
+    say(f"Target lower bound: {cast(Target, situation.table).lower}")
+    show_hand(hand, sum(situation.values), faces)
+    return QUESTION, read_deal_more
+
+
+def _show_blackjack(
+    situation: Situation, hand: list[Card], upcards: list[Card], faces: CardFaces
+) -> _Prompt:
+    legal, total = situation.legal, total_name(*total_of(situation.values))
+    if faces.drawn:
+        own = [*fitted_cards(hand, faces, (terminal_width() or 80) - 20), f"You: {total}"]
+        dealer = [*draw_cards(upcards, faces), "Dealer"]
+        say_verbatim("\n".join(side_by_side([own, ["", "", "against"], dealer])))
+    else:
+        where = spoken_name(situation.table)
+        say(f"At {where}: {faces.cards(hand)} ({total}) against {faces.cards(upcards)}")
+    if situation.rival:
+        say(f"Another hand has stood on {situation.rival}.")
+
+    def read(answer: str) -> Action:
+        if Action.DECLINE in legal and squeezed(answer) in _PLAYING_ON:
+            return Action.DECLINE
+        return read_decision(answer, legal, lambda action: f"you can't {action} here")
+
+    return decision_menu(legal), read

@@ -1,0 +1,24 @@
+"""A hand of Kind Of and its question, in their fixed wording, for the game and the drill."""
+
+from collections.abc import Sequence
+
+from bj.cli.terminal.drawing import fitted_cards
+from bj.cli.terminal.prompts import read_yes_no
+from bj.cli.terminal.screen import CardFaces, say_verbatim, terminal_width
+from bj.game.cards import Card
+from bj.game.terms import Action
+
+QUESTION = "Deal more? y/n: "
+
+
+def show_hand(hand: Sequence[Card], value: int, faces: CardFaces | None = None) -> None:
+    faces = faces or CardFaces()
+    say_verbatim(f"Hand value is: {value}")
+    if faces.drawn:
+        say_verbatim("\n".join(["Hand is: ", *fitted_cards(hand, faces, terminal_width() or 80)]))
+    else:
+        say_verbatim(f"Hand is: {faces.cards(hand)}")
+
+
+def read_deal_more(answer: str) -> Action:
+    return Action.HIT if read_yes_no(answer) else Action.STAND

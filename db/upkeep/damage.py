@@ -1,0 +1,24 @@
+"""Telling a damaged ledger from a bug."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import LedgerError
+
+
+@contextmanager
+def blaming_damage(ledger: Ledger) -> Iterator[None]:
+    """If the block fails oddly and the ledger is damaged, say that. Otherwise it is a bug."""
+    try:
+        yield
+    except Exception as error:
+        from bj.db.upkeep.check import SURPRISES, problems  # slow to load, so only now
+
+        wild_time = isinstance(error, OSError) and error.errno == errno.EOVERFLOW
+        if (wild_time or isinstance(error, SURPRISES)) and (
+            problem := next(problems(ledger), None)
+        ):
+            raise LedgerError(f"the ledger is damaged ({problem}): run `bj db check`") from error
+        raise
