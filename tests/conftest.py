@@ -1,9 +1,12 @@
+import gc
 import io
 import os
 import signal
+import sqlite3
 import sys
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from uuid import uuid4
 
@@ -12,10 +15,12 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url
 
 from bj.cli.main import run
+from bj.db.store import opening
 
 from support import Ran, as_text, program
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `bj` itself does
+gc.set_threshold(200_000)  # likewise
 # A shell ignores Ctrl-C for a job in the background, and the games started here would too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
@@ -36,6 +41,7 @@ def ledger_path(tmp_path, monkeypatch):
         "BJ_PLAIN",
         "BJ_RULES",
         "NO_COLOR",
+        "PYTHONDONTWRITEBYTECODE",  # or every process would compile bj again
         "PYTHONIOENCODING",
         "PYTHONUNBUFFERED",
     ):
@@ -45,6 +51,30 @@ def ledger_path(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.chdir(tmp_path)
     return path
+
+
+@pytest.fixture(scope="session")
+def empty_ledger(tmp_path_factory):
+    with opening.open_ledger(path := tmp_path_factory.mktemp("empty") / "ledger.db"):
+        return path
+
+
+@pytest.fixture(autouse=True)
+def _migrate_once(empty_ledger, monkeypatch):
+    """In this process, a new SQLite ledger is a copy of one that the migrations made."""
+    upgrade = opening._upgrade
+
+    def copy_or_upgrade(ledger, **how):
+        if isinstance(file := ledger.location, Path) and not file.stat().st_size:
+            with (
+                closing(sqlite3.connect(empty_ledger)) as source,
+                closing(sqlite3.connect(file)) as new,
+            ):
+                source.backup(new)
+        else:
+            upgrade(ledger, **how)
+
+    monkeypatch.setattr(opening, "_upgrade", copy_or_upgrade)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -35,6 +35,8 @@ from bj.game.rules import ALL_CHOICES, Rules, parse_rules
 from bj.game.shoe import Shoe, parse_stacks
 from bj.game.terms import Action, Dealt, Game
 
+from forked import Forked
+
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 BJ = shutil.which("bj", path=sysconfig.get_path("scripts"))
@@ -156,9 +158,12 @@ def sql(*statements, db=None):
 
 
 def start(line, *more, **how):
-    """The installed command, as a real process."""
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([BJ, *line.split(), *map(str, more)], **(pipes | how))
+    """The command as a real process: a fork, unless it matters how Python starts."""
+    arguments, streams = [*line.split(), *map(str, more)], {"stdin", "stdout", "stderr"}
+    fresh = os.environ.keys() & {"PYTHONIOENCODING", "PYTHONPROFILEIMPORTTIME", "NUMBA_CACHE_DIR"}
+    if fresh or how.keys() - streams or sys.platform != "linux":
+        return subprocess.Popen([BJ, *arguments], **(dict.fromkeys(streams, subprocess.PIPE) | how))
+    return Forked(arguments, **how)
 
 
 def finish(process, stdin=b""):

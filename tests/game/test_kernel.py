@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from math import sqrt
 from pathlib import Path
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -43,10 +42,12 @@ class Whim:
 
     def plan(self, situation):
         rival = _lowest_alike(situation.table, situation.rival)
-        rng = Random(repr((self.seed, *situation[1:5], rival)))
+        _, values, legal, upcard, splits_left, *_ = situation
+        dice = hash((self.seed, values, len(legal), upcard, splits_left, rival))
         choices = [*situation.legal, *[it for it in situation.legal if it in ("split", "hit")] * 2]
-        low, high, index = rng.choice(choices), rng.choice(choices), rng.randint(-3, 3)
-        return tuple(low if it < index else high for it in COUNTS_KEPT) if self.counts else (low,)
+        low, high = choices[dice % len(choices)], choices[(dice >> 10) % len(choices)]
+        below = COUNTS_KEPT.index((dice >> 20) % 7 - 3)
+        return (low,) * below + (high,) * (len(COUNTS_KEPT) - below) if self.counts else (low,)
 
 
 def assert_same_rounds(run, rounds=1500):
