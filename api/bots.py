@@ -66,12 +66,12 @@ def play(
     rng, shoe, dealt = set_up_dealing(table.game, seed, None, table)
     sitter, hands = Sitter(name, chips and chips * UNIT), []
     with nullcontext() if db is None else ledger_of(db, writable=True) as ledger:
-        while left and sitter.seated:  # Kind Of takes a new sitting every three rounds
+        while left:  # Kind Of takes a new sitting every three rounds
             length = min(left, VARIANTS[table.game].rounds or left)
             sitting = Sitting(table, shoe, {1: sitter}, fixed_bet=fixed, length=length, rng=rng)
-            play_sitting(sitting, bot := _Bot(sitting, strategy, bet, dealt, ledger))
+            play_sitting(bot := _Bot(sitting, strategy, bet, dealt, ledger))
             hands += bot.hands
-            left -= sitting.rounds
+            left = left - sitting.rounds if sitting.seated else 0
     return hands
 
 
@@ -80,17 +80,19 @@ class _Bot(Host):
         self, sitting: Sitting, strategy: Strategy, bet: Bet, dealt: Dealt, ledger: Ledger | None
     ) -> None:
         self.hands: list[HandFields] = []
-        self._sitting, self._strategy, self._bet = sitting, strategy, bet
-        self._recorder = ledger and Recorder(ledger, sitting.names, dealt)
+        self.sitting, self._strategy, self._bet = sitting, strategy, bet
+        self._recorder = ledger and Recorder(
+            ledger, sitting.names, dealt, fixed_bet=sitting.fixed_bet
+        )
         self._unrecorded = Session.starting(time.time(), dealt)
 
     def choose_bet(self, sitter: Sitter) -> int:
         if callable(self._bet):
-            return whole("a bet", self._bet(tuple(self._sitting.seen())), sitter.highest_bet)
-        return sitter.usual_bet
+            return whole("a bet", self._bet(tuple(self.sitting.seen())), sitter.highest_bet)
+        return super().choose_bet(sitter)
 
     def choose_action(self, round_: AnyRound) -> Action:
-        sitting = self._sitting
+        sitting = self.sitting
         total, soft = VARIANTS[sitting.table.game].total(round_.situation().values)
         cards, seen = tuple(round_.held), tuple(sitting.seen(round_))
         answer = self._strategy(
@@ -106,7 +108,7 @@ class _Bot(Host):
         return Action(word)
 
     def moved_on(self, round_: AnyRound) -> None:
-        sitting = self._sitting
+        sitting = self.sitting
         stamp = self._recorder.save(round_, sitting.shoe) if self._recorder else None
         if round_.over:
             number, place = sitting.rounds + 1, sitting.shoe.place

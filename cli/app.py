@@ -1,11 +1,13 @@
 """The command tree. A command's file is loaded only when it is needed, to keep start-up short."""
 
+import re
+import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Annotated, Any, NamedTuple
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from bj.cli.terminal.screen import say_verbatim
 
@@ -26,6 +28,8 @@ _HEADINGS = {
     "Your data": ("db",),
 }
 _NAMES = [name for names in _HEADINGS.values() for name in names]
+_REST = "More options"
+_RANGE = re.compile(r" *\[[\d.<>=]*x[\d.<>=]+\]|; [\d.<>=]*x[\d.<>=]+(?=\])")
 _GROUPS = {
     "history": _Group(
         "Look back at hands, or export and import them.\n\nExample: bj history show last",
@@ -60,6 +64,25 @@ class _UnderHeadings(TyperGroup):
                 formatter.write_dl([(name.ljust(widest), _summary(name)) for name in names])
 
 
+class _PlainHelp(TyperCommand):
+    """Leaves out ranges like `1<=x<=9`. A command's file may name its `EVERYDAY` options."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        everyday = getattr(sys.modules[self.callback.__module__], "EVERYDAY", ())
+        sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": [], _REST: []}
+        params = {param.name: param for param in self.get_params(ctx)}
+        for name in dict.fromkeys([*everyday, *params]):
+            if record := params[name].get_help_record(ctx):
+                heading = _REST if everyday and name not in everyday else "Options"
+                if params[name].param_type_name == "argument":
+                    heading = "Arguments"
+                sections[heading].append((record[0], _RANGE.sub("", record[1])))
+        for heading, records in sections.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records)
+
+
 def bj(
     context: typer.Context,
     version: Annotated[bool | None, typer.Option("--version", help="Show the version.")] = None,
@@ -91,7 +114,7 @@ def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
         if name in _GROUPS:
             app.add_typer(_group_app(_GROUPS[name]), name=name)
         else:
-            app.command()(_function(f"{name}.{name}"))
+            app.command(cls=_PlainHelp)(_function(f"{name}.{name}"))
     return app
 
 
@@ -106,7 +129,7 @@ def _group_app(group: _Group) -> typer.Typer:
     app = typer.Typer(rich_markup_mode=None)
     app.callback(invoke_without_command=True, help=group.about)(_show_help_if_bare)
     for name, path in group.commands.items():
-        app.command(name)(_function(path))
+        app.command(name, cls=_PlainHelp)(_function(path))
     return app
 
 

@@ -46,7 +46,9 @@ Output = Annotated[
 ]
 AnswerFormat = Annotated[Format, Option("--format", help="How to print it.")]
 RowsFormat = Annotated[ListFormat, Option("--format", help="How to print it.")]
-Limit = Annotated[int, Option("--limit", "-n", min=1, max=10**9, help="How many to show.")]
+Limit = Annotated[
+    int, Option("--limit", "-n", metavar="N", min=1, max=10**9, help="How many to show.")
+]
 
 # At the table
 RulesText = Annotated[
@@ -69,7 +71,9 @@ WhichGame = Annotated[Game, Option("--game", help="Which game.")]
 TargetText = Annotated[
     str | None, Option("--target", metavar="17-22", help="Kind Of's lower bound.")
 ]
-Seed = Annotated[int | None, Option("--seed", help="The same seed deals the same cards.")]
+Seed = Annotated[
+    int | None, Option("--seed", metavar="N", help="The same seed deals the same cards.")
+]
 Cards = Annotated[
     str | None,
     Option(
@@ -85,7 +89,9 @@ Plain = Annotated[
 ]
 Ascii = Annotated[bool, Option("--ascii", help="Write cards as AS and 10H, without symbols.")]
 
-WhichCount = Annotated[Count | None, Option("--count", help="A system of counting cards.")]
+WhichCount = Annotated[
+    Count | None, Option("--count", metavar="SYSTEM", help=f"Count cards: {', '.join(Count)}.")
+]
 RampText = Annotated[
     str | None,
     Option("--ramp", metavar="1,2,4", help="Units to bet at a count of 0 or less, 1, 2 and so on."),
@@ -109,6 +115,13 @@ Since = Annotated[
 ]
 Until = Annotated[
     str | None, Option("--until", metavar="DAY", help="Up to and including this local day.")
+]
+Night = Annotated[
+    str | None,
+    Option("--night", metavar="DAY|last", help="From 04:00 on this day to 04:00 on the next."),
+]
+Session = Annotated[
+    str | None, Option("--session", metavar="ID|last", help="One sitting, by the start of its id.")
 ]
 OnlyDealt = Annotated[Dealt | None, Option("--dealt", help="Only sittings dealt this way.")]
 

@@ -11,7 +11,7 @@ from typing import Any
 # A module that has moved or lost names, and where they are now. They are looked for in this order.
 MOVED = {
     "cli.access": "cli.ledger db.queries.selection",
-    "cli.coaching": "cli.coach.remarks",
+    "cli.coaching": "compat.retired cli.coach.remarks",
     "cli.days": "db.queries.days",
     "cli.dealing": "game.dealing",
     "cli.drilling": "compat.first_drill",
@@ -38,7 +38,7 @@ MOVED = {
     "db.files": "db.store.files",
     "db.grouping": "db.queries.grouping",
     "db.highlights": "db.queries.highlights",
-    "db.history": "db.queries.history",
+    "db.history": "db.queries.history db.queries.sittings",
     "db.ledger": "db.store.ledger",
     "db.location": "db.store.location",
     "db.notation": "db.recording.notation",
@@ -50,6 +50,7 @@ MOVED = {
     "db.stats": "db.queries.stats",
     "db.transfer.formats": "db.recording.notation compat.retired",
     "db.versus": "db.queries.versus",
+    "game.coach.advice": "game.hand_names",
     "game.coach.drill": "compat.first_drill game.practice.questions",
     "game.coach.simulation": "compat.retired game.simulation.blocks",
     "game.kindof": "compat.retired",

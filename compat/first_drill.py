@@ -7,9 +7,10 @@ from random import Random
 from bj.cli.coach.hand_drills import ask_hand
 from bj.cli.coach.remarks import explanation
 from bj.cli.terminal.screen import CardFaces, Style, say, styled
-from bj.game.coach.advice import advise, situation_name
+from bj.game.coach.advice import advise
 from bj.game.coach.chart import Weighted, kindof_situations, opening_situations
 from bj.game.hand import count
+from bj.game.hand_names import situation_name
 from bj.game.kindof import TARGETS
 from bj.game.practice.schedule import MOST_RETURNS
 from bj.game.record import Situation, Target

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from random import SystemRandom
 
+from bj.cli.play.bank import Bank
 from bj.cli.play.blackjack import BlackjackHost
 from bj.cli.play.host import Setting, TerminalHost
 from bj.cli.play.narrators import AnyNarrator
@@ -44,7 +45,7 @@ class LiveSitting:
     def __init__(self, ledger: Ledger, names: Mapping[int, str], dealt: Dealt, coach: bool) -> None:
         sitters = {seat: Sitter(name) for seat, name in names.items()}
         sitting = Sitting(CLASSIC, Shoe(SystemRandom()), sitters)
-        self.host = _Host(Setting(ledger, CardFaces(), coach), sitting, dealt)
+        self.host = _Host(Setting(ledger, CardFaces(), coach), sitting, dealt, Bank())
 
     def announce_round(self) -> None:
         self.host.begin_round(shuffled=False)
@@ -82,5 +83,6 @@ class BlackjackTable:
         host = sitting.host
         host.sitting, host.given = self._sitting, None
         host.setting = host.setting._replace(faces=self._faces)
+        host.seat_everyone()
         with host.leaving_tidily():
-            play_next_round(self._sitting, host)
+            play_next_round(host)

@@ -3,17 +3,18 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, cast
 
+from bj.cli.coach import remarks
 from bj.cli.terminal.prompts import read_yes_no
 from bj.db.transfer.formats import guard
 from bj.game.games import AnyRound, table_named
-from bj.game.record import ANY_TARGET, Script, Situation, Table, Target
+from bj.game.record import ANY_TARGET, RoundRecord, Script, Situation, Table, Target
 from bj.game.simulation.blocks import BLOCK_ROUNDS, count_payoffs, deal_block
 from bj.game.simulation.blocks import Block as TodaysBlock
-from bj.game.terms import Action, Game
+from bj.game.terms import Action, Dealt, Game
 
 Row = dict[str, Any]
 Advance = Callable[[int], None]
@@ -42,6 +43,13 @@ def play_on_cores(blocks: Sequence[Block], jobs: int, advance: Advance) -> Count
         payoffs += count_payoffs(block)
         advance(block.rounds)
     return payoffs
+
+
+def sum_up(
+    rounds: Sequence[tuple[str, RoundRecord]], names: Mapping[int, str], dealt: Dealt
+) -> None:
+    played = {round_id: (record, dict(names)) for round_id, record in rounds}
+    remarks.sum_up(list(names.values()), played, dealt)
 
 
 def chosen_table(game: Game, rules: str | None, target: str | None = None) -> Table | None:

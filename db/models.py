@@ -6,7 +6,17 @@ tenths of a chip or point.
 
 from typing import Annotated
 
-from sqlalchemy import BigInteger, ForeignKey, Index, Integer, MetaData, String, UniqueConstraint
+from sqlalchemy import (
+    BigInteger,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    UniqueConstraint,
+    false,
+    text,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 # Byte order on PostgreSQL too, so that both engines sort ids and match prefixes alike.
@@ -15,6 +25,7 @@ UUID = String(36).with_variant(String(36, collation="C"), "postgresql")
 ROW_ID = BigInteger().with_variant(Integer, "sqlite")
 
 Big = Annotated[int, mapped_column(BigInteger)]
+_UNFINISHED = text("undealt IS NOT NULL")
 
 
 class Base(DeclarativeBase):
@@ -47,6 +58,7 @@ class SessionRow(Base):
     game: Mapped[str]
     rules: Mapped[str | None]
     dealt: Mapped[str]
+    fixed_bet: Mapped[int | None]  # in whole chips, for `bj play --again`; no export has it
 
 
 class RoundRow(Base):
@@ -57,6 +69,8 @@ class RoundRow(Base):
         UniqueConstraint("session_id", "number"),
         # History and export, in order of play.
         Index("ix_rounds_order", "played_at", "session_id", "number", unique=True),
+        # The few that can still be finished.
+        Index("ix_rounds_unfinished", "id", sqlite_where=_UNFINISHED, postgresql_where=_UNFINISHED),
     )
 
     id: Mapped[int] = mapped_column(ROW_ID, primary_key=True)
@@ -78,6 +92,8 @@ class RoundRow(Base):
     # Null unless this ledger dealt the round and it can still be finished. Then it holds the
     # next cards, as far as a stack or a seed has settled them.
     undealt: Mapped[str | None]
+    # While unfinished, it waits for its players whatever they play later.
+    binding: Mapped[bool] = mapped_column(server_default=false())
 
 
 class HandRow(Base):
@@ -90,11 +106,11 @@ class HandRow(Base):
     __table_args__ = (
         # Totals, naturals and busts.
         Index("ix_hands_totals", "player_id", "game", "outcome", "reason", "net"),
-        # Streaks, and totals between dates.
+        # Streaks, chips, and totals between dates.
         Index(
             "ix_hands_timeline",
             *("player_id", "game", "played_at", "sitting", "round_number", "number"),
-            *("outcome", "net"),
+            *("outcome", "net", "bet", "assisted"),
         ),
         # Who sat in a seat last.
         Index("ix_hands_seat", "game", "seat", "played_at", "round_id"),
@@ -117,6 +133,7 @@ class HandRow(Base):
     reason: Mapped[str]
     sitting: Mapped[str] = mapped_column(UUID, server_default="")
     round_number: Mapped[int] = mapped_column(server_default="0")
+    assisted: Mapped[bool] = mapped_column(server_default=false())  # alike for all a seat's hands
 
 
 class AnswerRow(Base):

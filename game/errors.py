@@ -21,6 +21,10 @@ class OutOfCards(BjError):
     """Every card of the shoe is on the table."""
 
 
+class Misdeal(BjError):
+    """A deal that doesn't stand. Nobody has seen its cards."""
+
+
 def quoted(text: str, limit: int = 60) -> str:
     """Somebody's text for a message: on one line, short, and with no live control codes."""
     return repr(text if len(text) <= limit else text[:limit] + "...")

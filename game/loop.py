@@ -1,8 +1,8 @@
 """The one loop that plays a sitting, at the terminal and from Python."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 
+from bj.game.errors import Misdeal
 from bj.game.games import AnyRound
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action
@@ -10,6 +10,8 @@ from bj.game.terms import Action
 
 class Host(ABC):
     """Where a sitting's answers come from, and who is told what happens."""
+
+    sitting: Sitting
 
     def wants_a_round(self) -> bool:
         """Asked before each. This is the moment for people to come and go."""
@@ -19,29 +21,40 @@ class Host(ABC):
         return
 
     def choose_bet(self, sitter: Sitter) -> int:
-        return sitter.usual_bet
+        return self.sitting.fixed_bet or sitter.usual_bet
 
     @abstractmethod
     def choose_action(self, round_: AnyRound) -> Action: ...
 
     @abstractmethod
     def moved_on(self, round_: AnyRound) -> None:
-        """After the deal and after each action: store the round, and only then show it."""
+        """After the deal and after each action: store the round, and only then show it.
 
-    def end_round(self, round_: AnyRound, broke: Sequence[Sitter]) -> None:
-        return
+        A deal that can't stand is refused with `Misdeal`.
+        """
+
+    def end_round(self, round_: AnyRound) -> None:
+        for sitter in self.sitting.broke:
+            self.sitting.leave(sitter)
 
 
-def play_sitting(sitting: Sitting, host: Host) -> None:
-    while not sitting.over and host.wants_a_round():
-        play_next_round(sitting, host)
+def play_sitting(host: Host) -> None:
+    while not host.sitting.over and host.wants_a_round():
+        play_next_round(host)
 
 
-def play_next_round(sitting: Sitting, host: Host) -> None:
+def play_next_round(host: Host) -> None:
+    sitting = host.sitting
     host.begin_round(shuffled=sitting.start_round())
-    round_ = sitting.deal(host.choose_bet)
-    play_round(round_, host)
-    host.end_round(round_, broke=sitting.settle(round_.record()))
+    if not (round_ := sitting.deal(host.choose_bet)):
+        return
+    try:
+        play_round(round_, host)
+    except Misdeal:
+        sitting.shoe.take_back()
+        return
+    sitting.settle(round_.record())
+    host.end_round(round_)
 
 
 def play_round(round_: AnyRound, host: Host) -> None:

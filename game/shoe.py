@@ -103,6 +103,11 @@ class Shoe:
         self.refills = 0
         return shuffle
 
+    def take_back(self) -> None:
+        """Undo a deal that nobody saw."""
+        self._rest += self.on_table
+        self.on_table = []
+
     def draw(self) -> Card:
         if self._top:
             card = self._top.popleft()

@@ -9,6 +9,7 @@ from bj.game.cards import Card
 from bj.game.errors import BadInput
 from bj.game.games import VARIANTS, AnyRound, deal_round
 from bj.game.money import BUY_IN, MAX_CHIPS, UNIT
+from bj.game.names import name_key
 from bj.game.record import RoundRecord, Script, Seat, TableChoice, Target
 from bj.game.shoe import Shoe
 from bj.game.tally import Tally
@@ -16,24 +17,18 @@ from bj.game.tally import Tally
 FIRST_BET = 10
 
 
-@dataclass
+@dataclass(eq=False)
 class Sitter:
-    """`buy_in` is in tenths, or None for no limit. `last_bet` is in whole chips."""
+    """`stack` is in tenths, or None for no limit. `last_bet` is in whole chips."""
 
     name: str
-    buy_in: int | None = None
+    stack: int | None = None
     last_bet: int = FIRST_BET
-    seated: bool = True
     tally: Tally = field(default_factory=Tally)
 
     @property
-    def stack(self) -> int:
-        """In tenths."""
-        return (self.buy_in or 0) + (self.tally.net or 0)
-
-    @property
     def highest_bet(self) -> int:
-        return MAX_CHIPS if self.buy_in is None else min(self.stack // UNIT, MAX_CHIPS)
+        return MAX_CHIPS if self.stack is None else min(self.stack // UNIT, MAX_CHIPS)
 
     @property
     def usual_bet(self) -> int:
@@ -41,16 +36,17 @@ class Sitter:
 
 
 class Sitting:
-    """`sitters` are by seat number. `targets` are for Kind Of's first rounds.
+    """`seated` is by seat number, and `sitters` keeps those who have left too.
 
-    It ends after `length` rounds, if that is given or the game has a length of its own.
+    `targets` are for Kind Of's first rounds. It ends after `length` rounds, if that is given or
+    the game has a length of its own.
     """
 
     def __init__(
         self,
         table: TableChoice,
         shoe: Shoe,
-        sitters: Mapping[int, Sitter],
+        seated: Mapping[int, Sitter],
         *,
         fixed_bet: int | None = None,
         length: int | None = None,
@@ -59,7 +55,8 @@ class Sitting:
     ) -> None:
         self.table = table
         self.shoe = shoe
-        self.sitters = sitters
+        self.seated = dict(seated)
+        self.sitters = list(seated.values())
         self.fixed_bet = fixed_bet
         self.length = length or VARIANTS[table.game].rounds
         self.rounds = 0
@@ -67,28 +64,58 @@ class Sitting:
         self._targets = list(targets)
 
     @property
-    def seated(self) -> dict[int, Sitter]:
-        return {seat: sitter for seat, sitter in self.sitters.items() if sitter.seated}
-
-    @property
     def over(self) -> bool:
         return not self.seated or self.rounds == self.length
 
     @property
     def names(self) -> dict[int, str]:
-        return {seat: sitter.name for seat, sitter in self.sitters.items()}
+        return {seat: sitter.name for seat, sitter in self.seated.items()}
 
     @property
     def house(self) -> Tally:
-        return sum((sitter.tally for sitter in self.sitters.values()), Tally()).mirrored()
+        return sum((sitter.tally for sitter in self.sitters), Tally()).mirrored()
+
+    @property
+    def least_bet(self) -> int:
+        return self.fixed_bet or 1
+
+    @property
+    def broke(self) -> list[Sitter]:
+        """Those in a seat who can't cover a bet."""
+        short = [it for it in self.seated.values() if it.highest_bet < self.least_bet]
+        return short if self.table.bets else []
+
+    def sitter_called(self, name: str) -> Sitter | None:
+        return next((it for it in self.sitters if name_key(it.name) == name_key(name)), None)
+
+    def free_seat(self, name: str) -> int:
+        """The seat that someone would take. Raises if they can't have one."""
+        if (known := self.sitter_called(name)) and known in self.seated.values():
+            raise BadInput(f"{known.name} is already at the table")
+        for seat in range(1, self.table.max_seats + 1):
+            if seat not in self.seated:
+                return seat
+        raise BadInput(f"all {self.table.max_seats} seats are taken: someone must leave first")
+
+    def join(self, sitter: Sitter) -> None:
+        self.seated = dict(sorted({**self.seated, self.free_seat(sitter.name): sitter}.items()))
+        if sitter not in self.sitters:
+            self.sitters.append(sitter)
+
+    def leave(self, sitter: Sitter) -> None:
+        self.seated = {seat: it for seat, it in self.seated.items() if it is not sitter}
 
     def start_round(self) -> bool:
         """Returns whether the cards were shuffled."""
         return self.shoe.start_round()
 
-    def deal(self, choose_bet: Callable[[Sitter], int] = attrgetter("usual_bet")) -> AnyRound:
-        """`choose_bet` is asked for each seat in turn, unless the bet is fixed or there is none."""
-        seats = [self._take_seat(seat, sitter, choose_bet) for seat, sitter in self.seated.items()]
+    def deal(
+        self, choose_bet: Callable[[Sitter], int] = attrgetter("usual_bet")
+    ) -> AnyRound | None:
+        """At a table with bets, each seat is asked in turn. A bet of 0 sits the round out."""
+        taken = [self._take_seat(seat, it, choose_bet) for seat, it in self.seated.items()]
+        if not (seats := [seat for seat in taken if seat.bet != 0]):
+            return None
         table = self._targets.pop(0) if self._targets else self.table.for_round(self._rng)
         return deal_round(table, seats, self.shoe.draw)
 
@@ -96,27 +123,30 @@ class Sitting:
         """The cards shown since the shuffle: before a round, or during `round_`."""
         return self.shoe.discards + (round_.shown if round_ else [])
 
-    def settle(self, record: RoundRecord) -> list[Sitter]:
-        """Count a round. Returns those who can no longer cover a bet, and so leave."""
+    def settle(self, record: RoundRecord) -> None:
+        """Count a round that was dealt here, and pay it."""
         self.rounds += 1
-        scored = self.table.bets or VARIANTS[self.table.game].has_points
+        self.count(record, self.seated)
         for hand in record.hands:
-            net = hand.net if scored else None
-            self.sitters[hand.seat.number].tally += Tally.of(hand.outcome, net=net)
-        least = self.fixed_bet or 1
-        broke = [it for it in self.seated.values() if self.table.bets and it.highest_bet < least]
-        for sitter in broke:
-            sitter.seated = False
-        return broke
+            sitter = self.seated[hand.seat.number]
+            if hand.seat.bet and sitter.stack is not None:
+                sitter.stack += hand.net
+
+    def count(self, record: RoundRecord, sitters: Mapping[int, Sitter]) -> None:
+        """Add a round to the tallies of these of its seats."""
+        for hand in record.hands:
+            if sitter := sitters.get(hand.seat.number):
+                scored = hand.seat.bet or VARIANTS[self.table.game].has_points
+                sitter.tally += Tally.of(hand.outcome, net=hand.net if scored else None)
 
     def _take_seat(self, number: int, sitter: Sitter, choose_bet: Callable[[Sitter], int]) -> Seat:
         if not self.table.bets:
             return Seat(number)
-        bet = self.fixed_bet or choose_bet(sitter)
-        if not 1 <= bet <= sitter.highest_bet:
+        bet = choose_bet(sitter)
+        if not 0 <= bet <= sitter.highest_bet:
             raise BadInput(f"a bet is a whole number from 1 to {sitter.highest_bet}, not {bet}")
-        sitter.last_bet = bet
-        return Seat(number, bet * UNIT, None if sitter.buy_in is None else sitter.stack)
+        sitter.last_bet = bet or sitter.last_bet
+        return Seat(number, bet * UNIT, sitter.stack)
 
 
 def check_stakes(table: TableChoice, bet: int | None, chips: int | None) -> None:

@@ -16,7 +16,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
+import pyte
 import pytest
 import sqlalchemy
 from hypothesis import strategies as st
@@ -108,7 +110,7 @@ def deal_kindof(cards, target, answers=""):
     return round_
 
 
-def random_rounds(rules, seats, seed, rounds, *, quitting=0.0):
+def random_rounds(rules, seats, seed, rounds, *, quitting=0.0, most=25):
     """Rounds from one shoe with random stakes and random legal actions, splits favoured."""
     rng = Random(seed)
     shoe = Shoe(rng, rules.decks, rules.penetration)
@@ -116,7 +118,7 @@ def random_rounds(rules, seats, seed, rounds, *, quitting=0.0):
         shoe.start_round()
         sitting = []
         for number in range(1, seats + 1):
-            bet = rng.randint(1, 25) * UNIT
+            bet = rng.randint(1, most) * UNIT
             money = (bet, rng.randint(bet, 6 * bet)) if rules.bets else ()
             sitting.append(Seat(number, *money))
         round_ = Round(rules, sitting, shoe.draw)
@@ -191,13 +193,16 @@ def answer(process, text):
 
 
 class Terminal:
-    """The installed command on a terminal of 80 columns. `text` is all that it has shown."""
+    """The command on a terminal. `text` is all that it has shown."""
 
-    def __init__(self, line, *more, **how):
+    def __init__(self, line, *more, size=(80, 24), **how):
         if not hasattr(os, "openpty"):
             pytest.skip("there are no Unix terminals here")
         self._ours, theirs = os.openpty()
-        self.process = start(line, *more, stdin=theirs, stdout=theirs, stderr=theirs, **how)
+        pytest.importorskip("termios").tcsetwinsize(theirs, size[::-1])
+        with patch.dict(os.environ, COLUMNS=str(size[0]), LINES=str(size[1])):
+            self.process = start(line, *more, stdin=theirs, stdout=theirs, stderr=theirs, **how)
+        self._size = size
         os.close(theirs)
         self._bytes, self._read_to = b"", 0
 
@@ -212,6 +217,36 @@ class Terminal:
         news = news[: news.index(text) + len(text)]
         self._read_to += len(news)
         return news
+
+    @property
+    def screen(self):
+        """The lines that are in view now."""
+        screen = pyte.Screen(*self._size)
+        pyte.ByteStream(screen).feed(self._bytes)
+        return [line.rstrip() for line in screen.display]
+
+    def prompt(self):
+        """Wait for the next question, and return all that was shown up to its end."""
+        while not re.search(r"(?:[\])]|y/n): $", news := uncoloured(self.text)[self._read_to :]):
+            assert self._read(), f"it ended without a question:\n{self.text}"
+        self._read_to += len(news)
+        return news
+
+    def answer(self, *lines):
+        """Each line at its own prompt."""
+        for line in lines:
+            self.prompt()
+            self.type(line)
+        return self
+
+    def play_out(self, until="play again?"):
+        """Stand and decline, whatever is dealt. Returns what was shown, up to that prompt."""
+        shown = ""
+        while until not in (news := self.prompt()).splitlines()[-1]:
+            assert "play again?" not in news, self.text
+            self.type("n" if news.endswith(("(y/n): ", "y/n: ")) else "s" if "(h/s" in news else "")
+            shown += news
+        return shown + news
 
     def type(self, *lines):
         os.write(self._ours, "".join(f"{line}\n" for line in lines).encode())
@@ -236,6 +271,10 @@ class Terminal:
 
 def uncoloured(text):
     return re.sub(r"\x1b\[[\d;]*m", "", text)
+
+
+def flat(screen):
+    return " ".join(uncoloured(screen).split())
 
 
 def on_a_terminal(line, *more, typed=""):

@@ -64,7 +64,7 @@ def true_count_drill(trainer: Trainer, count: Count, rounds: int) -> Drill:
 
 def _ask(trainer: Trainer, skill: Skill, topic: Topic, cards: Sequence[Card], right: float) -> bool:
     started = time.monotonic()
-    given = ask(f"{topic.hand.capitalize()}? ", read_count)
+    given = ask(f"{topic.hand.capitalize()}? ", read_count, help_=["The count, like 3 or -2."])
     answer = count_answer(skill, topic, cards, given, right, time.monotonic() - started)
     trainer.note(answer, first_try=True)
     if answer.correct:

@@ -1,7 +1,7 @@
 """The two drills that deal a hand: the chart, and a count's index plays."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
 from typing import cast
@@ -9,12 +9,13 @@ from typing import cast
 from bj.cli.coach.counting import indices_with_progress
 from bj.cli.coach.trainer import Drill, Trainer
 from bj.cli.terminal.drawing import draw_cards, fitted_cards, side_by_side
-from bj.cli.terminal.kindof_hand import QUESTION, read_deal_more, show_hand
-from bj.cli.terminal.prompts import ask, decision_menu, read_decision, squeezed
+from bj.cli.terminal.kindof_hand import HELP, QUESTION, read_deal_more, show_hand
+from bj.cli.terminal.prompts import ask, decision_help, decision_menu, read_decision, squeezed
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import (
     CardFaces,
     Style,
+    is_interactive,
     say,
     say_verbatim,
     styled,
@@ -39,9 +40,14 @@ from bj.game.practice.terms import Answer, Part, Skill
 from bj.game.record import Situation, Target
 from bj.game.terms import Action, Game
 
-_Prompt = tuple[str, Callable[[str], Action]]  # and how its answer is read
+_Prompt = tuple[str, Callable[[str], Action], Sequence[str]]  # with its reader and its help
 
-_PLAYING_ON = ("h", "hit", "s", "stand")  # which at a real table is how an offer is waved away
+_PLAYING_ON = (
+    "h",
+    "hit",
+    "s",
+    "stand",
+)  # from a pipe, which can't see the offer, these wave it away
 
 
 def chart_drill(trainer: Trainer, only: Part | None, rounds: int) -> Drill:
@@ -116,8 +122,8 @@ def ask_hand(
     """Returns the answer, and the cards that it was asked with. `peek` answers a `?`."""
     hand, upcards = deal_situation(situation, rng)
     show = {Game.BLACKJACK: _show_blackjack, Game.KINDOF: _show_kindof}[situation.table.game]
-    prompt, read = show(situation, hand, upcards, faces)
-    return ask(prompt, read, lambda: say(f"The answer: {peek()}")), [*hand, *upcards]
+    prompt, read, help_ = show(situation, hand, upcards, faces)
+    return ask(prompt, read, lambda: say(f"The answer: {peek()}"), help_), [*hand, *upcards]
 
 
 def _show_kindof(
@@ -125,7 +131,7 @@ def _show_kindof(
 ) -> _Prompt:
     say(f"Target lower bound: {cast(Target, situation.table).lower}")
     show_hand(hand, sum(situation.values), faces)
-    return QUESTION, read_deal_more
+    return QUESTION, read_deal_more, HELP
 
 
 def _show_blackjack(
@@ -143,8 +149,8 @@ def _show_blackjack(
         say(f"Another hand has stood on {situation.rival}.")
 
     def read(answer: str) -> Action:
-        if Action.DECLINE in legal and squeezed(answer) in _PLAYING_ON:
+        if Action.DECLINE in legal and squeezed(answer) in _PLAYING_ON and not is_interactive():
             return Action.DECLINE
         return read_decision(answer, legal, lambda action: f"you can't {action} here")
 
-    return decision_menu(legal), read
+    return decision_menu(legal), read, decision_help(legal)

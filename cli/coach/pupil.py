@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
 from bj.cli.ledger import ledger_at
-from bj.cli.terminal.screen import note
+from bj.cli.terminal.screen import is_interactive, note
 from bj.db.queries.practice import load_memories, recently_played, usual_table
 from bj.db.recording.answers import AnswerBook
 from bj.db.recording.players import Player, all_players, near_names, vet_name
@@ -61,9 +61,10 @@ class Pupil:
 
 
 @contextmanager
-def pupil_called(name: str, db: str | None) -> Iterator[Pupil]:
+def pupil_called(who: Callable[[Ledger | None], str], db: str | None) -> Iterator[Pupil]:
+    """`who` gives the name, with the help of the ledger if there is one."""
     with ExitStack() as cleanup:
-        pupil, location = Pupil(name), locate(db)
+        pupil, location = Pupil(""), locate(db)
         try:
             pupil.ledger, pupil.writable = cleanup.enter_context(ledger_at(db, writable=True)), True
         except LedgerError as error:
@@ -71,6 +72,7 @@ def pupil_called(name: str, db: str | None) -> Iterator[Pupil]:
             with suppress(LedgerError):
                 if not is_missing(location):
                     pupil.ledger = cleanup.enter_context(ledger_at(db))
+        pupil.name = who(pupil.ledger)
         if pupil.ledger:
             _look_up(pupil, pupil.ledger)
         yield pupil
@@ -82,7 +84,7 @@ def _look_up(pupil: Pupil, ledger: Ledger) -> None:
         players = all_players(connection)
     if player := players.get(name_key(pupil.name)):
         pupil.player, pupil.name = player, player.name
-    elif near := near_names(players, pupil.name):  # a newcomer is welcome, but a slip should show
+    elif not is_interactive() and (near := near_names(players, pupil.name)):  # nobody was asked
         note(f"Note: {pupil.name} is a new player here: did you mean {near[0]}?")
 
 

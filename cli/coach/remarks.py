@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from bj.cli.terminal.screen import Style, say, styled
+from bj.cli.terminal.screen import Style, is_interactive, say, styled
 from bj.cli.terminal.wording import UNITS, cost, share
 from bj.game.cards import points_name
-from bj.game.coach.advice import Advice, advise, situation_name
+from bj.game.coach.advice import Advice, advise
 from bj.game.coach.chart import chart_play
 from bj.game.coach.review import Review
-from bj.game.record import RoundRecord, Situation
+from bj.game.hand_names import situation_name
+from bj.game.record import RoundRecord, Situation, Table
 from bj.game.rules import Rules
 from bj.game.terms import Action, Dealt, Game
 from bj.game.words import listed, plural
@@ -62,21 +63,23 @@ def explanation(situation: Situation, advice: Advice | None = None) -> str:
 
 
 def sum_up(
-    rounds: Sequence[tuple[str, RoundRecord]], names: Mapping[int, str], dealt: Dealt
+    players: Sequence[str], rounds: Mapping[str, tuple[RoundRecord, dict[int, str]]], dealt: Dealt
 ) -> None:
-    """A line for each player on the sitting's `rounds`, which come with their ids."""
+    """A line for each player. `rounds` are by id, each with the names in its seats."""
     say()
-    for seat, name in names.items():
+    unit = _unit_at([record.script.table for record, _ in rounds.values()][-1]) if rounds else ""
+    for name in players:
         review = Review()
-        for round_id, record in rounds:
-            if any(sat.number == seat for sat in record.script.seats):
-                review.add(record.script, seat, round_id, dealt)
+        for round_id, (record, names) in rounds.items():
+            for seat in record.script.seats:
+                if names.get(seat.number) == name:
+                    review.add(record.script, seat.number, round_id, dealt)
         if not review.accounts:
             _coach_says(f"{name} finished no round.")
-        for game, it in review.accounts.items():
+        for it in review.accounts.values():
             _coach_says(
                 f"{name} got {it.right} of {plural(it.decisions, 'decision')} right. "
-                f"Result {share(it.result)} {UNITS[game]}s: expected {share(it.expected)}, "
+                f"Result {share(it.result)} {unit}s: expected {share(it.expected)}, "
                 f"mistakes {share(-it.mistakes)}, luck {share(it.luck)}."
             )
 
@@ -92,7 +95,12 @@ def _word(situation: Situation, action: Action) -> str:
 
 
 def _unit(situation: Situation) -> str:
-    return UNITS[situation.table.game]
+    return _unit_at(situation.table)
+
+
+def _unit_at(table: Table) -> str:
+    """A person at a table without bets scores points, as in Kind Of."""
+    return "point" if is_interactive() and not table.bets else UNITS[table.game]
 
 
 def _caveat(advice: Advice) -> str:

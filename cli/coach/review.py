@@ -5,11 +5,11 @@ from bj.cli.report.tables import print_table
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, cost, percentage, share, signed
-from bj.game.coach.advice import situation_name
 from bj.game.coach.chart import chart_play
 from bj.game.coach.counted import Bets
 from bj.game.coach.fields import review_warnings
 from bj.game.coach.review import ENOUGH_ROUNDS, ORDINARY_Z, Account, Leak, Review
+from bj.game.hand_names import situation_name
 from bj.game.money import as_number
 from bj.game.tally import percent
 from bj.game.terms import Game

@@ -1,5 +1,7 @@
 """`bj drill`."""
 
+from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,6 +9,7 @@ from typer import Option
 
 from bj.cli import options
 from bj.cli.play.seating import own_name
+from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, table_title
 from bj.cli.terminal.screen import CardFaces, say
 from bj.game.counting import Count
@@ -18,6 +21,7 @@ from bj.game.terms import Game
 
 if TYPE_CHECKING:
     from bj.cli.coach.pupil import Pupil
+    from bj.db.store.ledger import Ledger
 
 
 def drill(
@@ -51,7 +55,8 @@ def drill(
 
     skill, count = _what_to_practise(skill, count, only, game)
     named, faces = options.table_if_named(game, rules), CardFaces.at_the_table(ascii_, plain)
-    with pupil_called(own_name(player), db) as pupil:
+    own_name(player)  # a bad one is refused before anything is opened
+    with suppress(Quit), pupil_called(partial(_who, player), db) as pupil:
         table = named or _default_table(pupil, game, count)
         trainer = Trainer(pupil, table, count, faces, Random(seed))
         if not count:
@@ -69,6 +74,12 @@ def drill(
         elif table.dealer_reacts:
             say(CASINOS_DIFFER)
         trainer.run(chosen)
+
+
+def _who(given: str | None, ledger: "Ledger | None") -> str:
+    from bj.cli.play.greeting import name_meant, who_is_playing
+
+    return name_meant(ledger, who_is_playing(ledger, given)) if ledger else own_name(given)
 
 
 def _what_to_practise(

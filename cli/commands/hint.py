@@ -26,9 +26,9 @@ def hint(
     Example: bj hint "10 6" --dealer 10 --rules vegas --seen "5 5 K"
     """
     from bj.cli.coach.remarks import APPROXIMATE
-    from bj.game.coach.advice import situation_name
     from bj.game.coach.fields import hint_fields
     from bj.game.coach.question import ask_about
+    from bj.game.hand_names import situation_name
 
     table = options.table_at(game, rules, target)
     situation, advice = ask_about(table, " ".join(hand), dealer, seen)

@@ -55,6 +55,8 @@ def list_hands(
     limit: options.Limit = 20,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
+    night: options.Night = None,
+    session: options.Session = None,
 ) -> None:
     """List recent hands, newest first.
 
@@ -67,7 +69,7 @@ def list_hands(
     from bj.db.transfer.export import as_object
 
     with ledger_at(db) as ledger:
-        selection = select_hands(ledger, player, game, since, until, dealt)
+        selection = select_hands(ledger, player, game, since, until, dealt, night, session)
         entries = chain.from_iterable(recent_pages(ledger, selection, limit))
         rows = map(_as_listed if format_.is_for_people else as_object, entries)
         if not print_stream(format_, rows, _HAND_COLUMNS, COLUMNS):
@@ -95,18 +97,20 @@ def sessions(
     limit: options.Limit = 20,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
+    night: options.Night = None,
+    session: options.Session = None,
 ) -> None:
     """List recent sittings, newest first.
 
     Example: bj history sessions --since 30d
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.db.queries.history import recent_sittings
     from bj.db.queries.selection import select_hands
+    from bj.db.queries.sittings import recent_sittings
     from bj.db.recording.notation import iso_time, stored_label
 
     with ledger_at(db) as ledger:
-        selection = select_hands(ledger, player, game, since, until, dealt)
+        selection = select_hands(ledger, player, game, since, until, dealt, night, session)
         with ledger.reading() as connection:
             sittings = recent_sittings(connection, selection, limit)
         if not sittings:
@@ -136,6 +140,7 @@ def show(
     ascii_: options.Ascii = False,
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
+    plain: options.Plain = False,
 ) -> None:
     """Replay one round card by card, and mark its mistakes.
 
@@ -153,7 +158,7 @@ def show(
         if format_ is Format.JSON:
             print_round_json(entries)
         else:
-            retell(entries, CardFaces(ascii_))
+            retell(entries, CardFaces.at_the_table(ascii_, plain))
 
 
 def delete(
@@ -168,7 +173,7 @@ def delete(
     Example: bj history delete last --yes
     """
     from bj.cli.ledger import delete_after_backup, ledger_at
-    from bj.db.queries.history import find_session
+    from bj.db.queries.ids import find_session
     from bj.db.recording.deleting import count_hands, delete_sitting, of_sitting
 
     with ledger_at(db, writable=True) as ledger:

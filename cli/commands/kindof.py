@@ -1,14 +1,14 @@
 """`bj kindof`."""
 
-import os
+from contextlib import suppress
 from typing import Annotated
 
 from typer import Option
 
 from bj.cli import options
 from bj.cli.play.seating import own_name
-from bj.cli.terminal.screen import CardFaces, is_interactive, say
-from bj.cli.terminal.wording import chips
+from bj.cli.terminal.prompts import Quit
+from bj.cli.terminal.screen import CardFaces
 from bj.game.errors import BadInput
 from bj.game.record import ANY_TARGET
 from bj.game.terms import Game
@@ -37,29 +37,26 @@ def kindof(
     from bj.game.kindof import ROUNDS, parse_target
     from bj.game.sitting import Sitter, Sitting
 
-    name = own_name(player)
+    own_name(player)  # a bad one is refused before anything is opened
     fixed = [parse_target(text) for text in (targets or "").replace(",", " ").split()]
     if len(fixed) > ROUNDS:
         raise BadInput(f"a game has {ROUNDS} rounds: give at most {ROUNDS} targets")
     rng, deck, dealt = set_up_dealing(Game.KINDOF, seed, cards)
 
     from bj.cli.ledger import ledger_at
-    from bj.cli.play import host
-    from bj.cli.play.greeting import greet
+    from bj.cli.play import resuming
+    from bj.cli.play.greeting import greet, name_meant, who_is_playing
+    from bj.cli.play.host import Setting
+    from bj.cli.play.kindof import KindOfHost
     from bj.game.loop import play_sitting
 
-    with ledger_at(db, writable=True) as ledger:
-        setting = host.Setting(ledger, CardFaces.at_the_table(ascii_, plain), coach)
+    with ledger_at(db, writable=True) as ledger, suppress(Quit):
+        setting = Setting(ledger, CardFaces.at_the_table(ascii_, plain), coach)
         if resume:
-            host.resume(setting, Game.KINDOF, [name])
+            resuming.resume(setting, Game.KINDOF, [who_is_playing(ledger, player)])
             return
         show_opening()
-        if player is None and not os.environ.get("BJ_PLAYER") and is_interactive():
-            say(f"Playing as {name}, your login name. To be someone else: bj kindof --player NAME")
-        sitter = Sitter(greet(ledger, name, Game.KINDOF))
-        sitting = Sitting(ANY_TARGET, deck, {1: sitter}, rng=rng, targets=fixed)
-        table = host.TerminalHost(setting, sitting, dealt)
-        with table.until_quit():
-            play_sitting(sitting, table)
-            say()
-            say(f"Final score: {chips(sitter.tally.net or 0)}")
+        name = greet(ledger, name_meant(ledger, who_is_playing(ledger, player)), Game.KINDOF)
+        sitting = Sitting(ANY_TARGET, deck, {1: Sitter(name)}, rng=rng, targets=fixed)
+        with (host := KindOfHost(setting, sitting, dealt)).until_quit():
+            play_sitting(host)

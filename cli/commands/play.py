@@ -1,17 +1,23 @@
 """`bj play`."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from bj.cli import options
 from bj.cli.play.seating import given_names, seat_players
 from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.rules_wording import headline
+from bj.cli.terminal.rules_wording import as_typed, headline
 from bj.cli.terminal.screen import CardFaces, is_interactive, say
-from bj.game.money import BUY_IN, MAX_CHIPS, UNIT
+from bj.game.money import BUY_IN, MAX_CHIPS
 from bj.game.terms import Dealt, Game
+
+if TYPE_CHECKING:
+    from bj.db.queries.last_time import LastTime
+
+# What `--help` lists first, in this order. The rest go under a heading.
+EVERYDAY = ("players", "player", "again", "rules", "bet", "rounds", "coach")
 
 
 def play(
@@ -32,7 +38,7 @@ def play(
             min=1,
             max=MAX_CHIPS,
             metavar="N",
-            help=f"Each seat's buy-in. [default: last time's chips, or {BUY_IN}]",
+            help="A stack for this sitting alone. [default: your own chips]",
         ),
     ] = None,
     coach: options.Coach = False,
@@ -43,52 +49,73 @@ def play(
     resume: options.Resume = False,
     plain: options.Plain = False,
     count: options.WhichCount = None,
+    again: Annotated[
+        bool, Option("--again", help="Bring back last time's people, table and bet.")
+    ] = False,
 ) -> None:
     """Play blackjack, with one to three at the keyboard.
 
     Example: bj play --player alice --player bob --rules vegas --bet 10
     """
     from bj.game.dealing import set_up_dealing
-    from bj.game.sitting import Sitter, Sitting, check_stakes
+    from bj.game.sitting import FIRST_BET, Sitter, Sitting, check_stakes
 
-    table_rules = options.blackjack_table(rules)
-
-    given = given_names(player or [], players)
-    _, shoe, dealt = set_up_dealing(Game.BLACKJACK, seed, cards, table_rules)
-    chips_last = table_rules.bets and not chips and dealt is Dealt.RANDOM and is_interactive()
+    given, typed = given_names(player or [], players), options.typed_rules(rules)
+    last_bets: dict[str, int | None] = {}
+    if again and not resume:
+        last_rules, fixed_bet, last_bets = _last_time(db)
+        table = last_rules if rules is None else options.blackjack_table(rules)
+        given, typed = given or list(last_bets)[:players], rules or as_typed(table)
+        bet = bet or (fixed_bet if table.bets else None)
+    else:
+        table = options.blackjack_table(rules)
+    _, shoe, dealt = set_up_dealing(Game.BLACKJACK, seed, cards, table)
+    chips_last = table.bets and not chips and dealt is Dealt.RANDOM and is_interactive()
     if not resume:
-        check_stakes(table_rules, bet, MAX_CHIPS if chips_last else chips)
+        check_stakes(table, bet, MAX_CHIPS if chips_last else chips)
 
     from bj.cli.ledger import ledger_at
 
     faces = CardFaces.at_the_table(ascii_, plain)
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
-        if resume:
-            from bj.cli.play import host
+        if not resume:
+            say(headline(table, typed, drawn=faces.drawn))
+            say("At a decision, ? gives advice. At any prompt, q quits.")
+            if is_interactive():
+                say("help says what you can type, and how to join or leave.")
+            given = seat_players(ledger, given, players)
 
-            host.resume(host.Setting(ledger, faces, coach), Game.BLACKJACK, given or None)
-            return
-        say(headline(table_rules, options.typed_rules(rules)))
-        say("At a decision, ? gives advice. At any prompt, q quits.")
-        seated = seat_players(ledger, given, players)
-
-        from bj.cli.play.blackjack import BlackjackHost  # only now, so the first prompt is sooner
-        from bj.cli.play.greeting import greet
+        # Only now, so that the first prompt comes sooner.
+        from bj.cli.play import resuming
+        from bj.cli.play.bank import Bank, LastingBank
+        from bj.cli.play.blackjack import BlackjackHost
+        from bj.cli.play.greeting import welcome_all
         from bj.cli.play.host import Setting
         from bj.game.loop import play_sitting
 
-        buy_in = None if chips_last else (chips or BUY_IN) * UNIT
-        sitters = {
-            seat: Sitter(greet(ledger, name, Game.BLACKJACK, seated), buy_in)
-            for seat, name in enumerate(seated, 1)
-        }
-        sitting = Sitting(table_rules, shoe, sitters, fixed_bet=bet, length=rounds)
         setting = Setting(ledger, faces, coach)
+        if resume:
+            resuming.resume(setting, Game.BLACKJACK, given)
+            return
+        seated = {
+            seat: Sitter(name, last_bet=last_bets.get(name) or FIRST_BET)
+            for seat, name in enumerate(welcome_all(ledger, given), 1)
+        }
+        sitting = Sitting(table, shoe, seated, fixed_bet=bet, length=rounds)
+        bank = LastingBank(ledger) if chips_last else Bank(chips or BUY_IN)
         if count:
             from bj.cli.play.counting_host import CountingHost  # loads the solver
 
-            table: BlackjackHost = CountingHost(setting, sitting, dealt, count, seed)
+            host: BlackjackHost = CountingHost(setting, sitting, dealt, bank, count, seed)
         else:
-            table = BlackjackHost(setting, sitting, dealt)
-        with table.until_quit():
-            play_sitting(sitting, table)
+            host = BlackjackHost(setting, sitting, dealt, bank)
+        with host.until_quit():
+            play_sitting(host)
+
+
+def _last_time(db: str | None) -> "LastTime":
+    from bj.cli.ledger import ledger_at
+    from bj.db.queries.last_time import last_time
+
+    with ledger_at(db) as ledger, ledger.reading() as connection:
+        return last_time(connection)

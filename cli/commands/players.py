@@ -32,28 +32,25 @@ _PLAYER_COLUMNS = (
     HANDS,
     Column("first_played", "First played", local_time, left=True),
     Column("last_played", "Last played", local_time, left=True),
+    Column("chips", "Chips"),
+    Column("rebuys", "Rebuys"),
 )
 
 
 def list_players(format_: options.RowsFormat = ListFormat.TABLE, db: options.Db = None) -> None:
-    """List everyone who has played.
+    """List everyone who has played, and their chips.
 
     Example: bj players list
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.db.recording.notation import iso_time
-    from bj.db.recording.players import attendance
+    from bj.db.queries.people import people
 
-    keys = [column.key for column in _PLAYER_COLUMNS]
     with ledger_at(db) as ledger:
         with ledger.reading() as connection:
-            rows = [
-                dict(zip(keys, (name, hands, iso_time(first), iso_time(last)), strict=True))
-                for name, hands, first, last in attendance(connection)
-            ]
+            rows = people(connection)
         if not rows:
             note_nothing_found(ledger)
-        print_report(format_, rows, _PLAYER_COLUMNS, keys)
+        print_report(format_, rows, _PLAYER_COLUMNS, [column.key for column in _PLAYER_COLUMNS])
 
 
 def rename(
@@ -127,6 +124,8 @@ def rank(
     min_hands: options.RankedFrom = ENOUGH_TO_RANK,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
+    night: options.Night = None,
+    session: options.Session = None,
 ) -> None:
     """Rank players by skill: least lost to mistakes first, with luck beside it.
 
@@ -138,7 +137,7 @@ def rank(
     from bj.db.queries.selection import select_hands
 
     with ledger_at(db) as ledger:
-        selection = select_hands(ledger, player, game, since, until, dealt)
+        selection = select_hands(ledger, player, game, since, until, dealt, night, session)
         game = main_game(ledger, selection)
         comparison = compare_with_progress(ledger, replace(selection, game=game))[game]
         if not comparison.reviews:
@@ -151,17 +150,27 @@ def versus(
     second: Annotated[str, Argument(metavar="B")],
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
+    game: options.OnlyGame = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    dealt: options.OnlyDealt = None,
+    night: options.Night = None,
+    session: options.Session = None,
 ) -> None:
     """Compare two players over the rounds they shared.
 
     Example: bj players versus alice bob
     """
     from bj.cli.ledger import ledger_at
+    from bj.db.queries.selection import select_hands
     from bj.db.queries.versus import versus as compare
     from bj.db.recording.players import find_player
 
-    with ledger_at(db) as ledger, ledger.reading() as connection:
-        rivalry = compare(connection, *(find_player(connection, name) for name in (first, second)))
+    with ledger_at(db) as ledger:
+        selection = select_hands(ledger, None, game, since, until, dealt, night, session)
+        with ledger.reading() as connection:
+            a, b = (find_player(connection, name) for name in (first, second))
+            rivalry = compare(connection, a, b, selection)
     one, other = rivalry.sides
     rows = [
         {"player": side.player.name, "ahead": side.ahead, **tally_fields(side.tally)}

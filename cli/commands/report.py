@@ -17,6 +17,8 @@ def report(
     dealt: options.OnlyDealt = None,
     min_hands: options.RankedFrom = ENOUGH_TO_RANK,
     db: options.Db = None,
+    night: options.Night = None,
+    session: options.Session = None,
 ) -> None:
     """Write one HTML page to send to friends.
 
@@ -34,7 +36,9 @@ def report(
     if output and output.suffix.lower() not in ("", ".html", ".htm"):
         raise BadInput(f"a report is a web page, not {output.suffix}: name the file .html")
     with ledger_to_write_out(db, output) as ledger:
-        selection = select_hands(ledger, without_house(player), game, since, until, dealt)
+        selection = select_hands(
+            ledger, without_house(player), game, since, until, dealt, night, session
+        )
         empty = not (has_hands(ledger, selection) or count_answered(ledger, selection))
         with writing_out(output, ledger, "hand", empty=empty) as out:
             out.write(report_page(ledger, selection, player or [], min_hands).encode())

@@ -22,6 +22,8 @@ def review(
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
     count: options.WhichCount = None,
+    night: options.Night = None,
+    session: options.Session = None,
 ) -> None:
     """Split a record into house edge, mistakes and luck.
 
@@ -37,7 +39,7 @@ def review(
 
     bets = Bets(count) if count else None
     with ledger_at(db) as ledger:
-        selection = select_hands(ledger, [player], game, since, until, dealt)
+        selection = select_hands(ledger, [player], game, since, until, dealt, night, session)
         with progress("Grading", count_selected(ledger, selection) if count else 0) as advance:
             name, graded = review_player(ledger, selection, bets, advance)
     if format_ is Format.JSON:

@@ -52,6 +52,8 @@ def stats(
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
     min_hands: Annotated[int, Option(min=0, metavar="N", help="Leave out smaller rows.")] = 0,
+    night: options.Night = None,
+    session: options.Session = None,
 ) -> None:
     """Show wins, losses and pushes across all sessions.
 
@@ -62,7 +64,9 @@ def stats(
     from bj.db.queries.stats import stat_rows, without_house
 
     with ledger_at(db) as ledger:
-        selection = select_hands(ledger, without_house(player), game, since, until, dealt)
+        selection = select_hands(
+            ledger, without_house(player), game, since, until, dealt, night, session
+        )
         rows = stat_rows(ledger, selection, player or [], by, sort, min_hands)
         if not rows:
             note_nothing_found(ledger)

@@ -42,6 +42,8 @@ def export(
     practice: Annotated[
         bool, Option("--practice", help="A row for each answer in a drill.")
     ] = False,
+    night: options.Night = None,
+    session: options.Session = None,
 ) -> None:
     """Write every hand, oldest first, as CSV, JSON, JSONL or a workbook.
 
@@ -55,14 +57,14 @@ def export(
     from bj.db.transfer.export import write_export, write_rows
 
     format_ = format_ or ExportFormat.of_file(output)
-    if practice and (decisions or dealt):
-        raise BadInput("--practice is an export of its own: leave out --decisions and --dealt")
+    if practice and (decisions or dealt or session):
+        raise BadInput("--practice has no hands: leave out --decisions, --dealt and --session")
     if bom and format_ is not ExportFormat.CSV:
         raise BadInput(f"--bom is for CSV: leave it out with {format_}")
     if format_ is ExportFormat.XLSX and not output and sys.stdout.isatty():
         raise BadInput("a workbook needs a file: add -o hands.xlsx")
     with ledger_to_write_out(db, output) as ledger:
-        selection = select_hands(ledger, player, game, since, until, dealt)
+        selection = select_hands(ledger, player, game, since, until, dealt, night, session)
         if format_ is ExportFormat.XLSX and not practice:
             format_.check_room(count_selected(ledger, selection))
         selected = (count_answered if practice else has_hands)(ledger, selection)

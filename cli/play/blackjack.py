@@ -1,83 +1,217 @@
-"""A blackjack sitting at the terminal: asking for bets, showing the tally, and playing again."""
+"""A blackjack sitting at the terminal: bets, the tally, rebuys, and people who come and go."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from bj.cli.play.bank import Bank
 from bj.cli.play.farewell import say_farewell
-from bj.cli.play.greeting import seat_with_chips
-from bj.cli.play.host import TerminalHost
+from bj.cli.play.greeting import greet, name_meant
+from bj.cli.play.host import Setting, TerminalHost
 from bj.cli.play.narrators import AnyNarrator
-from bj.cli.play.seating import seat_labels
-from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column, print_rows
-from bj.cli.terminal.prompts import ask, read_whole_number, read_yes_no, squeezed
+from bj.cli.play.resuming import waiting_round
+from bj.cli.play.seating import label_of
+from bj.cli.play.tally import show_tally, tally_lines
+from bj.cli.terminal.prompts import Quit, ask, read_whole_number, read_yes_no, squeezed
 from bj.cli.terminal.screen import is_interactive, say
 from bj.cli.terminal.wording import chips
+from bj.db.recording.players import vet_name
+from bj.game.errors import BadInput, quoted
 from bj.game.games import AnyRound
-from bj.game.names import HOUSE
-from bj.game.sitting import Sitter
-from bj.game.tally import tally_fields
+from bj.game.money import UNIT
+from bj.game.names import parse_name
+from bj.game.sitting import Sitter, Sitting
+from bj.game.terms import Dealt, Game
+from bj.game.words import listed
+
+_AGAIN_HELP = (
+    "y, or Enter: play another round. n: end the game for everyone.",
+    "join NAME: take a free seat. leave NAME: give yours up, while the others play on.",
+)
 
 
 class BlackjackHost(TerminalHost):
-    """A sitter with no buy-in is given the chips that they last left with."""
+    lines_before_the_prompt = 0  # that come between the tally and `play again?`
 
-    _refills_told = 0
+    def __init__(self, setting: Setting, sitting: Sitting, dealt: Dealt, bank: Bank) -> None:
+        super().__init__(setting, sitting, dealt)
+        self._bank = bank
+        self._labels: dict[Sitter, str] = {}  # of those who have sat down
+        self._pause = False  # whether to ask before the next deal
+        self._refills_told = 0
+
+    # Between rounds
 
     def wants_a_round(self) -> bool:
-        sitting = self.sitting
-        if sitting.rounds and not sitting.length and not _wants_another_round():
+        while not self.sitting.over:
+            if self._pause and not self.sitting.length and not self._play_again():
+                break
+            self._pause = False
+            if not self._finish_a_waiting_round():
+                self._count_chips()
+                return not self.sitting.over
+        return False
+
+    def _play_again(self) -> bool:
+        while not self.sitting.over:
+            answer = ask("play again?(y/n): ", self._read_again, help_=_AGAIN_HELP)
+            if answer is not None:
+                return answer
+        return False
+
+    def _read_again(self, answer: str) -> bool | None:
+        """None once someone has come or gone. Enter is a person's yes, but a slip in a pipe."""
+        word, name = [*answer.split(maxsplit=1), "", ""][:2]
+        change = {"join": self._join, "leave": self._leave}.get(word.lower())
+        if not change:
+            return read_yes_no(answer or ("y" if is_interactive() else ""))
+        if not name:
+            raise BadInput(f"say who: type {word.lower()} NAME")
+        change(parse_name(name))
+        return None
+
+    def _join(self, name: str) -> None:
+        sitting, ledger = self.sitting, self.setting.ledger
+        sitting.free_seat(name)
+        with ledger.reading() as connection:
+            vet_name(connection, name)
+        if not (sitter := sitting.sitter_called(name)):
+            name = name_meant(ledger, name, sitting.names.values())
+            sitter = sitting.sitter_called(name) or Sitter(greet(ledger, name, Game.BLACKJACK))
+        seat = sitting.free_seat(sitter.name)
+        self.recorder.seat(sitting.names | {seat: sitter.name})
+        self._sit_down(sitter, seat)
+        sitting.join(sitter)
+        say(f"{self._labels[sitter]} takes seat {seat}.")
+
+    def _leave(self, name: str) -> None:
+        sitter = self.sitting.sitter_called(name)
+        if not sitter or sitter not in self.sitting.seated.values():
+            here = listed(self.sitting.names.values(), "or")
+            raise BadInput(f"nobody called {quoted(name)} is at the table: name {here}")
+        self.sitting.leave(sitter)
+        stack = f" with {chips(sitter.stack or 0)} chips" if self.sitting.table.bets else ""
+        say(f"{self._labels[sitter]} leaves the table{stack}.")
+
+    def _finish_a_waiting_round(self) -> bool:
+        if not (waiting := waiting_round(self)):
             return False
-        super().wants_a_round()  # which may change their chips
-        for sitter in sitting.seated.values():
-            if sitter.buy_in is None:
-                least = sitting.fixed_bet or 1
-                sitter.buy_in = seat_with_chips(self.setting.ledger, sitter.name, least)
+        host, sitters = waiting
+        host.reserve = self._lines_after_a_round(0)
+        record = host.finish()
+        self.played |= host.played
+        self.sitting.count(record, sitters)
+        self._show_tally()
         return True
+
+    # Chips
+
+    def _sit_down(self, sitter: Sitter, seat: int) -> None:
+        if self.sitting.table.bets:
+            self._bank.sit_down(sitter, self.sitting.least_bet, self.recorder.player)
+        self._labels[sitter] = label_of(sitter.name, seat)
+
+    def _recount(self, sitter: Sitter) -> None:
+        self._bank.recount(sitter, self.sitting.least_bet, self.recorder.player)
+
+    def _count_chips(self) -> None:
+        self.seat_everyone()
+        for sitter in self.sitting.broke:
+            self._offer_rebuy(sitter)
+
+    def seat_everyone(self) -> None:
+        """Give each their chips, read afresh."""
+        for seat, sitter in self.sitting.seated.items():
+            if sitter not in self._labels:
+                self._sit_down(sitter, seat)
+            elif self.sitting.table.bets:
+                self._recount(sitter)
+
+    def _offer_rebuy(self, sitter: Sitter) -> None:
+        name, stack, more = self._labels[sitter], sitter.stack or 0, self._bank.buy_in
+        if is_interactive() and stack // UNIT + more >= self.sitting.least_bet:
+            help_ = [f"y: take {more} more chips. n: leave the table, while any others play on."]
+            if ask(f"{name} has {chips(stack)}. Rebuy {more}? (y/n): ", read_yes_no, help_=help_):
+                self._bank.rebuy(sitter)
+                return
+            say(f"{name} leaves the table.")
+        else:
+            say(f"{name} can't cover a bet with {chips(stack)} chips, and leaves the table.")
+        self.sitting.leave(sitter)
+
+    # A round
 
     def begin_round(self, shuffled: bool) -> None:
         super().begin_round(shuffled)
-        table, self._refills_told = self.sitting.table, 0
+        table, self._refills_told, self._pause = self.sitting.table, 0, True
         # A drawn table leaves out the shuffle that comes before every round.
         if shuffled and (table.penetration or not self.setting.faces.drawn):
             say(f"The dealer shuffles the {'deck' if table.decks == 1 else 'shoe'}.")
 
     def choose_bet(self, sitter: Sitter) -> int:
-        most, default = sitter.highest_bet, sitter.usual_bet
-        words = {"": default, "all": most, "allin": most}
-        return ask(
-            f"{self._label(sitter)} has {chips(sitter.stack)}. Bet? [{default}]: ",
-            lambda answer: words.get(squeezed(answer)) or read_whole_number(answer, most, "a bet"),
-        )
+        if self.sitting.fixed_bet:
+            return self.sitting.fixed_bet
+        if sitter is not next(iter(self.sitting.seated.values())):
+            self._recount(sitter)  # the seats before may have taken their time
+        if sitter in self.sitting.broke:
+            self._offer_rebuy(sitter)
+        if not (most := sitter.highest_bet):
+            return 0
+        words = {"": sitter.usual_bet, "all": most, "allin": most}
+        words |= {"0": 0} if is_interactive() else {}
+
+        def read(answer: str) -> int:
+            meant = words.get(squeezed(answer))
+            return read_whole_number(answer, most, "a bet") if meant is None else meant
+
+        prompt = f"{self._labels[sitter]} has {chips(sitter.stack or 0)}. Bet? [{words['']}]: "
+        help_ = [f"A number up to {most}, or all. Enter: {words['']}.", "0: sit this round out."]
+        return ask(prompt, read, help_=help_)
+
+    def moved_on(self, round_: AnyRound) -> None:
+        self._pause = False  # a misdeal goes straight on to the round that waits
+        if round_.over:
+            self.reserve = self._lines_after_a_round(self._going_broke(round_))
+        super().moved_on(round_)
 
     def tell(self, narrator: AnyNarrator) -> None:
         if self.sitting.shoe.refills > self._refills_told:
             self._refills_told = self.sitting.shoe.refills
             say("The shoe runs dry, and the dealer shuffles the discards.")
-        narrator.tell()
+        super().tell(narrator)
 
-    def end_round(self, round_: AnyRound, broke: Sequence[Sitter]) -> None:
-        rows = [
-            {"player": self._label(it), "chips": it.stack, **tally_fields(it.tally)}
-            for it in self.sitting.sitters.values()
-        ]
-        rows.append({"player": HOUSE, **tally_fields(self.sitting.house)})
-        money = (NET, Column("chips", "Chips", chips)) if self.sitting.table.bets else ()
-        say()
-        print_rows(rows, (PLAYER, *TALLY_COLUMNS, *money))
-        say()
-        for sitter in broke:
-            name, stack = self._label(sitter), chips(sitter.stack)
-            say(f"{name} can't cover a bet with {stack} chips, and leaves the table.")
+    def end_round(self, round_: AnyRound) -> None:
+        self._show_tally()
+
+    def _show_tally(self) -> None:
+        self.seat_everyone()
+        show_tally(self.sitting, self._labels)
+        self._pause = True
+        if self.sitting.rounds == self.sitting.length and is_interactive():
+            return  # there is no next round to buy chips for
+        for sitter in self.sitting.broke:
+            self._offer_rebuy(sitter)
+
+    def _going_broke(self, round_: AnyRound) -> int:
+        left: dict[int, int] = {}
+        for hand in round_.hand_records():
+            if hand.seat.stack is not None:
+                left[hand.seat.number] = left.get(hand.seat.number, hand.seat.stack) + hand.net
+        return sum(stack < self.sitting.least_bet * UNIT for stack in left.values())
+
+    def _lines_after_a_round(self, broke: int) -> int:
+        """Down to `play again?`. An offer of a rebuy may take two."""
+        return tally_lines(self.sitting) + 2 * broke + self.lines_before_the_prompt + 1
+
+    @contextmanager
+    def leaving_tidily(self) -> Iterator[None]:
+        try:
+            with super().leaving_tidily():
+                yield
+        except Quit:
+            if is_interactive() and len(self.sitting.seated) > 1:
+                say("q ends the game for everyone. To go alone, type leave NAME at `play again?`.")
+            raise
 
     def say_goodbye(self) -> None:
         super().say_goodbye()
         say_farewell(self)
-
-    def _label(self, sitter: Sitter) -> str:
-        seat = next(seat for seat, it in self.sitting.sitters.items() if it is sitter)
-        return seat_labels(self.sitting.names)[seat]
-
-
-def _wants_another_round() -> bool:
-    """Enter is a yes from a person. From a pipe it is more likely a slip."""
-    enter = "y" if is_interactive() else ""
-    return ask("play again?(y/n): ", lambda answer: read_yes_no(answer or enter))

@@ -1,12 +1,12 @@
 """`bj play --count`: advice from the cards that are left, and the count asked now and then."""
 
 import time
-from collections.abc import Sequence
 from random import Random
 
 from bj.cli.coach.count_drills import count_answer, read_count
 from bj.cli.coach.counting import tags_in_words, warn_of_shuffles
 from bj.cli.coach.remarks import explanation
+from bj.cli.play.bank import Bank
 from bj.cli.play.blackjack import BlackjackHost
 from bj.cli.play.host import Setting
 from bj.cli.terminal.prompts import ask
@@ -19,19 +19,28 @@ from bj.game.counting import Count
 from bj.game.games import AnyRound
 from bj.game.practice.questions import RUNNING_TOPIC
 from bj.game.practice.terms import Skill
-from bj.game.sitting import Sitter, Sitting
+from bj.game.sitting import Sitting
 from bj.game.terms import Dealt
 
+_HELP = ["The running count, like 3 or -2. Enter: be told it."]
 _NOW_AND_THEN = 6  # rounds between questions, on average
 
 
 class CountingHost(BlackjackHost):
     """Answers are stored only when there is one player to give them to."""
 
+    lines_before_the_prompt = 2
+
     def __init__(
-        self, setting: Setting, sitting: Sitting, dealt: Dealt, system: Count, seed: int | None
+        self,
+        setting: Setting,
+        sitting: Sitting,
+        dealt: Dealt,
+        bank: Bank,
+        system: Count,
+        seed: int | None,
     ) -> None:
-        super().__init__(setting, sitting, dealt)
+        super().__init__(setting, sitting, dealt, bank)
         # A generator of its own, so that a seed deals the same cards with and without a count.
         self._system, self._rng = system, Random(seed)
         warn_of_shuffles(sitting.table, system)
@@ -52,21 +61,21 @@ class CountingHost(BlackjackHost):
         else:
             say(f"From the cards left, {explanation(situation, advice)}")
 
-    def end_round(self, round_: AnyRound, broke: Sequence[Sitter]) -> None:
+    def end_round(self, round_: AnyRound) -> None:
         """Enter passes."""
-        super().end_round(round_, broke)
+        super().end_round(round_)
         shuffle = self.sitting.shoe.needs_shuffle
         if not shuffle and self._rng.randrange(_NOW_AND_THEN):
             return
         system, started = self._system, time.monotonic()
         right = system.running(self.sitting.seen(round_), system.start(self.sitting.table.decks))
         prompt = "Before the shuffle, the running count? " if shuffle else "Running count? "
-        given = ask(prompt, lambda answer: read_count(answer) if answer else None)
+        given = ask(prompt, lambda answer: read_count(answer) if answer else None, help_=_HELP)
         if given is None:
             say(f"It is {right:+zg}.")
             return
         verdict = styled("Right:", Style.GREEN) if given == right else styled("Missed:", Style.RED)
-        first, *others = self.sitting.names.values()
+        first, *others = (sitter.name for sitter in self.sitting.sitters)
         if not others:
             seconds = time.monotonic() - started
             answer = count_answer(Skill.RUNNING, RUNNING_TOPIC, (), given, right, seconds)

@@ -2,28 +2,36 @@
 
 import time
 
-from bj.cli.play.felt import Spot, draw_table
+from bj.cli.play.felt import Spot, draw_showdown, draw_table
 from bj.cli.play.narrator import VERDICTS, Narrator
 from bj.cli.terminal.screen import Style, say, say_verbatim, styled
-from bj.cli.terminal.wording import chips, total_name
+from bj.cli.terminal.wording import chips, total_name, won_or_lost
 from bj.game.events import (
     CardsDealt,
     DealerShowed,
+    DealerStopped,
     Event,
     HandPassed,
     HandPlayed,
     HandView,
+    NoChoice,
+    NoNatural,
+    Result,
     RoundEnded,
+    Stop,
     TurnBegan,
 )
+from bj.game.money import UNIT
+from bj.game.rules import BLACKJACK
 from bj.game.terms import Action, Reason
 
 PAUSE_SECONDS = 0.5
 
+_BLACKJACK = "Blackjack!"
 _DECIDED = {
     Reason.BUST: ("bust", Style.RED),
-    Reason.NATURAL: ("natural", Style.GREEN),
-    Reason.CHARLIE: ("Charlie", Style.GREEN),
+    Reason.NATURAL: (_BLACKJACK, Style.GREEN),
+    Reason.CHARLIE: ("Charlie!", Style.GREEN),
     Reason.SURRENDER: ("surrendered", Style.RED),
 }
 
@@ -31,6 +39,8 @@ _DECIDED = {
 class DrawnNarrator(Narrator):
     """The round is already stored when it is told, so the pauses put nothing at risk."""
 
+    pause = PAUSE_SECONDS
+    reserve = 1  # lines that must fit on the screen under the showdown
     _drawn_at = 0  # events
 
     def tell(self) -> None:
@@ -40,33 +50,47 @@ class DrawnNarrator(Narrator):
             self._drawn_at = len(round_.events)
             views = [(round_.view(hand), hand is round_.turn) for hand in round_.hands]
             spots = [self._spot(view, _standing(view), active) for view, active in views]
-            say_verbatim(draw_table(round_.dealer_showing, "", spots, self._faces) + "\n")
+            say_verbatim(draw_table(round_.dealer_showing, spots, self._faces) + "\n")
 
     def _tell(self, event: Event) -> None:
         match event:
-            case CardsDealt() | TurnBegan():
+            case CardsDealt() | TurnBegan() | HandPassed(_, NoChoice.NATURAL):
                 pass  # the drawing shows it
-            case HandPlayed(hand, action) if action is Action.STAND or not hand.done:
+            case HandPlayed(hand, action) if (
+                action in (Action.STAND, Action.SURRENDER) or not hand.done
+            ):
                 pass
+            case HandPlayed(hand, action):
+                say(f"{self._who(hand)} {action}s: {self._holds(hand)}")
             case HandPassed(hand, why):
                 say(self._passed(hand, why))
+            case NoNatural(insurance_lost):
+                say(f"Dealer checks: no blackjack{', so insurance is lost' * insurance_lost}.")
             case DealerShowed(cards, total, soft, turned):
-                time.sleep(PAUSE_SECONDS)
+                time.sleep(self.pause)
                 verb, card = ("turns over", cards[0]) if turned else ("draws", cards[-1])
                 say(f"Dealer {verb} {self._faces.card(card)}: {total_name(total, soft)}")
+            case DealerStopped(total, why):
+                if why is Stop.AHEAD:  # any other reason shows in the cards
+                    say(f"Dealer stands on {total}, already ahead.")
             case RoundEnded(results, dealer_total) if dealer_total:
-                time.sleep(PAUSE_SECONDS)
-                spots = [self._spot(it.hand, _verdict(it.hand)) for it in results]
-                say_verbatim(
-                    draw_table(self.round.dealer_showing, str(dealer_total), spots, self._faces)
-                )
-                for result in results:
-                    self._tell_result(result, dealer_total)
+                time.sleep(self.pause)
+                dealer, spots = self.round.dealer.cards, list(map(self._result, results))
+                result = _dealers_result(dealer_total, len(dealer))
+                say_verbatim(draw_showdown(dealer, result, spots, self._faces, self.reserve))
             case _:
                 super()._tell(event)
 
     def _spot(self, hand: HandView, remark: str, active: bool = False) -> Spot:
         return Spot(hand, self._names[hand.seat.number], remark, active)
+
+    def _result(self, result: Result) -> Spot:
+        hand, payoff, insurance = result
+        bet, reason = hand.seat.bet or 0, hand.reason or Reason.UNFINISHED
+        verdict = _DECIDED.get(reason) or VERDICTS[reason.outcome]
+        amount = f" {won_or_lost(payoff * bet // UNIT)}" if bet and payoff else ""
+        aside = f"insurance {won_or_lost(insurance * bet // UNIT)}" if insurance else ""
+        return self._spot(hand, styled(verdict[0] + amount, verdict[1]))._replace(aside=aside)
 
 
 def _standing(hand: HandView) -> str:
@@ -76,5 +100,7 @@ def _standing(hand: HandView) -> str:
     return f"stands  {bet}" if hand.done else bet
 
 
-def _verdict(hand: HandView) -> str:
-    return styled(*VERDICTS[hand.reason.outcome]) if hand.reason else ""
+def _dealers_result(total: int, cards: int) -> str:
+    if total > BLACKJACK:
+        return f"{total} bust"
+    return _BLACKJACK if (total, cards) == (BLACKJACK, 2) else str(total)

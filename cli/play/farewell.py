@@ -1,80 +1,53 @@
-"""The end of the night, in a few lines: who won, the best hand, and any record broken."""
-
-from collections.abc import Mapping, Sequence
+"""The end of a sitting: the night so far, everyone's chips, and any record broken."""
 
 from bj.cli.play.host import TerminalHost
-from bj.cli.terminal.screen import CardFaces, Style, is_interactive, say, styled
-from bj.cli.terminal.wording import as_argument, chips, won_or_lost
+from bj.cli.report.night import print_night
+from bj.cli.terminal.screen import is_interactive, say
+from bj.cli.terminal.wording import as_argument, chips
+from bj.db.queries.chips import purse_of
 from bj.db.queries.highlights import Bests, personal_bests
-from bj.db.recording.players import all_players
-from bj.game.money import as_number
-from bj.game.names import name_key
-from bj.game.record import RoundRecord, how_big
-from bj.game.terms import Outcome
-from bj.game.words import listed, plural
+from bj.db.queries.nights import summarise_night
+from bj.db.queries.selection import Selection
+from bj.game.nights import night_of
+from bj.game.terms import Dealt
+from bj.game.words import listed
 
 _WORTH_A_MENTION = 3  # wins in a row
 
 
 def say_farewell(host: TerminalHost) -> None:
     """Nothing is said down a pipe, or of a sitting in which no round was finished."""
-    (ledger, faces, _), rounds = host.setting, list(host.played.values())
-    finished = sum(not record.abandoned for record in rounds)
+    finished = [it.at for it in host.played.values() if not it.record.abandoned]
     if not finished or not is_interactive():
         return
-    table, names = rounds[0].script.table, host.sitting.names
+    table, sitting = host.sitting.table, host.recorder.sitting.id
+    with host.setting.ledger.reading() as connection:
+        found = (host.recorder.player(connection, sitter.name) for sitter in host.sitting.sitters)
+        if not (players := tuple(dict.fromkeys(filter(None, found)))):
+            return  # they were deleted meanwhile
+        night = summarise_night(connection, night_of(max(finished)), Selection(players))
+        stacks = [f"{it.name} {chips(purse_of(connection, it).chips)}" for it in players]
+        broken = {
+            it.name: _records(
+                personal_bests(connection, it, sitting), personal_bests(connection, it)
+            )
+            for it in players
+        }
     say()
-    say(styled(_winner(rounds, names, finished), Style.BOLD))
-    if best := _hand_of_the_night(rounds, names, faces):
-        say(best)
-    with ledger.reading() as connection:
-        players = all_players(connection)
-        for name in names.values():
-            if player := players.get(name_key(name)):
-                before = personal_bests(connection, player, host.recorder.sitting.id)
-                if records := _records(before, personal_bests(connection, player)):
-                    say(f"A personal record for {name}: {listed(records)}.")
+    print_night(night, host.setting.faces)
+    for name, records in broken.items():
+        if records:
+            say(f"A personal record for {name}: {listed(records)}.")
+    if table.bets and host.dealt is Dealt.RANDOM:
+        say(f"Chips for next time: {', '.join(stacks)}.")
+    say()
+    say(f"Same {'people, same ' if len(players) > 1 else ''}table: bj play --again")
     if not table.bets:
-        say("Next time, play for chips: bj play --rules vegas")
-    elif len(names) > 1:
-        say("See who plays best, luck aside: bj players rank")
+        say("Or play for chips: bj play --again --rules vegas")
+    elif len(players) > 1:
+        say("Who plays best, luck aside: bj players rank")
     else:
-        say(f"See what was skill and what was luck: bj review --player {as_argument(names[1])}")
-
-
-def _winner(rounds: Sequence[RoundRecord], names: Mapping[int, str], finished: int) -> str:
-    """Without bets, a hand's net is +1, 0 or -1."""
-    nets = dict.fromkeys(names, 0)
-    for hand in (hand for record in rounds for hand in record.hands):
-        nets[hand.seat.number] += hand.net
-    top, bets = max(nets.values()), rounds[0].script.table.bets
-    leaders = [names[seat] for seat, net in nets.items() if net == top]
-    amount = plural(as_number(abs(top)), "chip" if bets else "hand")
-    score = f"{amount} {'up' if top > 0 else 'down'}" if top else "level"
-    after = f"{score} after {plural(finished, 'round')}"
-    if top <= 0:
-        verdict = "The house wins the night" if sum(nets.values()) else "The night is a draw"
-        how = "is" if len(names) == 1 else "did best,"
-        return f"{verdict}: {listed(leaders)} {how} {after}."
-    verb = "wins" if len(leaders) == 1 else "share"
-    return f"{listed(leaders)} {verb} the night, {after}."
-
-
-def _hand_of_the_night(
-    rounds: Sequence[RoundRecord], names: Mapping[int, str], faces: CardFaces
-) -> str | None:
-    wins = [
-        (number, hand)
-        for number, record in enumerate(rounds, 1)
-        for hand in record.hands
-        if hand.outcome is Outcome.WIN
-    ]
-    if not wins:
-        return None
-    number, hand = max(wins, key=lambda win: how_big(win[1]))
-    won = f", for {won_or_lost(hand.net)}" if hand.seat.bet else ""
-    name, cards = names[hand.seat.number], faces.cards(hand.cards)
-    return f"Hand of the night: {name}'s {cards} ({hand.total}) in round {number}{won}."
+        say(f"Skill or luck: bj review --player {as_argument(players[0].name)}")
 
 
 def _records(before: Bests, now: Bests) -> list[str]:

@@ -1,7 +1,7 @@
 """A picture of the whole table, folded until it fits the terminal."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bj.cli.terminal.drawing import (
@@ -14,7 +14,7 @@ from bj.cli.terminal.drawing import (
     shortened,
     side_by_side,
 )
-from bj.cli.terminal.screen import CardFaces, Style, printable, styled
+from bj.cli.terminal.screen import CardFaces, Style, printable, styled, wrapped
 from bj.cli.terminal.wording import total_name
 from bj.game.cards import Card
 from bj.game.events import HandView
@@ -25,28 +25,59 @@ _NAME_COLUMNS = 17
 
 
 class Spot(NamedTuple):
-    """A hand on the table, with a `remark` like its bet or its result."""
+    """A hand on the table, with a `remark` like its bet or its result, and perhaps an `aside`."""
 
     hand: HandView
     name: str
     remark: str
     active: bool = False
+    aside: str = ""
 
 
-def draw_table(
-    dealer: Sequence[Card | None], dealer_total: str, spots: Sequence[Spot], faces: CardFaces
-) -> str:
+def draw_table(dealer: Sequence[Card | None], spots: Sequence[Spot], faces: CardFaces) -> str:
+    """For a decision."""
     columns, lines = shutil.get_terminal_size()
-    label = ["", "Dealer", dealer_total]
-    top = side_by_side([label, fitted_cards(dealer, faces, columns - len("Dealer   soft"))])
-    for hands in _ever_smaller(spots, faces, columns):
-        if len(top) + len(hands) <= lines - _PROMPT_LINES:
+    top = _dealer(dealer, "", faces, columns)
+    layouts = ([*top, *hands] for hands in _ever_smaller(spots, faces, columns))
+    return _first_to_fit(layouts, lines - _PROMPT_LINES)
+
+
+def draw_showdown(
+    dealer: Sequence[Card], result: str, spots: Sequence[Spot], faces: CardFaces, reserve: int
+) -> str:
+    """The dealer's hand and every result, with `reserve` lines of the screen left under them."""
+    columns, lines = shutil.get_terminal_size()
+    drawn = _dealer(dealer, result, faces, columns)
+    in_words = wrapped(f"Dealer: {_cards(dealer, faces)}  {result}").split("\n")
+    each_in_a_line = [_result_in_words(it, faces) for it in spots]
+    briefly = [[_result_briefly(it)] for it in spots]
+    layouts = [
+        *([*drawn, *hands] for hands in _with_cards(spots, faces, columns)),
+        *(
+            [*top, *each_in_a_line]
+            for top in (drawn, in_words)
+            if block_width(each_in_a_line) <= columns
+        ),
+        *([*top, *flowed(briefly, columns)] for top in (drawn, in_words)),
+    ]
+    return _first_to_fit(layouts, lines - reserve)
+
+
+def _first_to_fit(layouts: Iterable[Lines], room: int) -> str:
+    """Or else the last."""
+    for layout in layouts:
+        if len(layout) <= room:
             break
-    return "\n".join([*top, *hands])
+    return "\n".join(layout)
 
 
-def _ever_smaller(spots: Sequence[Spot], faces: CardFaces, room: int) -> Iterator[Lines]:
-    """Whole cards in one row; fans; then cards for the hand to play, and words for the rest."""
+def _dealer(cards: Sequence[Card | None], result: str, faces: CardFaces, columns: int) -> Lines:
+    label = ["", "Dealer", result]
+    return side_by_side([label, fitted_cards(cards, faces, columns - block_width(label) - 3)])
+
+
+def _with_cards(spots: Sequence[Spot], faces: CardFaces, room: int) -> Iterator[Lines]:
+    """Whole cards in one row, then fans, then fans in several rows."""
     # With room kept for a third card, a hit doesn't push the later seats along.
     for most_whole, least_width in ((3, 3 * CARD_WIDTH + 3), (BLACKJACK, 0), (3, 0), (2, 0)):
         blocks = [_drawn(it, faces, room, len(it.hand.cards) > most_whole) for it in spots]
@@ -54,6 +85,11 @@ def _ever_smaller(spots: Sequence[Spot], faces: CardFaces, room: int) -> Iterato
         if block_width(row := side_by_side(blocks)) <= room:
             yield row
     yield flowed([_drawn(it, faces, room, fanned=True) for it in spots], room)
+
+
+def _ever_smaller(spots: Sequence[Spot], faces: CardFaces, room: int) -> Iterator[Lines]:
+    """In the end only the hand to play has its cards drawn, and the rest are in words."""
+    yield from _with_cards(spots, faces, room)
     active = [line for it in spots if it.active for line in _drawn(it, faces, room, fanned=True)]
     for with_cards in (True, False):
         others = [[_in_words(it, faces, with_cards)] for it in spots if not it.active]
@@ -68,14 +104,27 @@ def _drawn(spot: Spot, faces: CardFaces, room: int, fanned: bool) -> Lines:
     title = _title(spot)
     if spot.active:
         title = styled(f"{'>' if faces.in_letters else '▶'} {title} ", Style.REVERSE)
-    return [*cards, title, f"{styled(_total(spot), Style.BOLD)}  {spot.remark}".rstrip()]
+    score = f"{styled(_total(spot), Style.BOLD)}  {spot.remark}".rstrip()
+    return [*cards, title, score, *([spot.aside] if spot.aside else [])]
 
 
 def _in_words(spot: Spot, faces: CardFaces, with_cards: bool) -> str:
     if not with_cards:
         return f"{_title(spot, _NAME_COLUMNS // 2)}: {_total(spot)}"
-    cards = " ".join(card.code if faces.in_letters else card.name for card in spot.hand.cards)
-    return f"{_title(spot)}: {cards} ({_total(spot)})"
+    return f"{_title(spot)}: {_cards(spot.hand.cards, faces)} ({_total(spot)})"
+
+
+def _result_in_words(spot: Spot, faces: CardFaces) -> str:
+    return ", ".join(filter(None, [f"{_in_words(spot, faces, True)} {spot.remark}", spot.aside]))
+
+
+def _result_briefly(spot: Spot) -> str:
+    title = _title(spot, _NAME_COLUMNS // 3)
+    return ", ".join(filter(None, [f"{title}: {spot.hand.total} {spot.remark}", spot.aside]))
+
+
+def _cards(cards: Iterable[Card], faces: CardFaces) -> str:
+    return " ".join(card.code if faces.in_letters else card.name for card in cards)
 
 
 def _title(spot: Spot, columns: int = _NAME_COLUMNS) -> str:

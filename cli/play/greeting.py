@@ -1,32 +1,83 @@
-"""Welcoming a player to the table, with their record and their chips."""
+"""Making sure who a player is, and welcoming them with their record."""
 
-from collections.abc import Collection, Mapping
+import os
+import re
+from collections.abc import Collection, Sequence
 
+from bj.cli.play.seating import own_name
+from bj.cli.terminal.prompts import ask, read_yes_no
 from bj.cli.terminal.screen import is_interactive, say
-from bj.cli.terminal.wording import as_argument, chips, percentage
+from bj.cli.terminal.wording import percentage
 from bj.db.queries.selection import Selection
-from bj.db.queries.stacks import count_rebuys, last_stack
 from bj.db.queries.stats import standings
-from bj.db.recording.players import Player, all_players, near_names, vet_name
+from bj.db.recording.players import all_players, last_alone, near_names, vet_name
 from bj.db.store.ledger import Ledger
-from bj.game.errors import BadInput
-from bj.game.money import BUY_IN, UNIT
-from bj.game.names import name_key
+from bj.game.names import name_key, parse_name
 from bj.game.tally import Tally, percent
 from bj.game.terms import Game
 from bj.game.words import plural
 
+_MOST_NAMED = 10
 
-def greet(ledger: Ledger, name: str, game: Game, beside: Collection[str] = ()) -> str:
-    """Returns their name as the ledger has it. `beside` are all the names at the table."""
+
+def who_is_playing(ledger: Ledger, given: str | None) -> str:
+    """For a game of one. A person is asked if the login name is a stranger to this ledger."""
+    name = own_name(given)
+    if given is not None or os.environ.get("BJ_PLAYER") or not is_interactive():
+        return name
+    with ledger.reading() as connection:
+        players, last = all_players(connection), last_alone(connection)
+    if not players or name_key(name) in players:
+        say(f"Playing as {name}, your login name. To be someone else, add --player NAME.")
+        return name
+    names = [player.name for player in players.values()]
+    help_ = [f"A new name, or one of these: {', '.join(names[:_MOST_NAMED])}."]
+    default = last or names[0]
+
+    def read(answer: str) -> str:
+        with ledger.reading() as connection:
+            vet_name(connection, name := parse_name(answer or default))
+        return name
+
+    return ask(f"Who is playing? [{default}]: ", read, help_=help_)
+
+
+def name_meant(ledger: Ledger, name: str, beside: Collection[str] = ()) -> str:
+    """A person is asked about a new name that is close to a known one, who is not `beside` them."""
+    with ledger.reading() as connection:
+        players = all_players(connection)
+    numbered = re.fullmatch(r"Player \d", name)  # a default, and nobody's slip
+    if name_key(name) in players or numbered or not is_interactive():
+        return name
+    seated = set(map(name_key, beside))
+    for known in near_names({key: it for key, it in players.items() if key not in seated}, name)[
+        :1
+    ]:
+        help_ = [f"y: play as {known}. n: start a new record for {name}."]
+        if ask(f"Did you mean {known}? (y/n): ", read_yes_no, help_=help_):
+            return known
+    return name
+
+
+def welcome_all(ledger: Ledger, names: Sequence[str]) -> list[str]:
+    """The names for a table of blackjack, as the ledger has them."""
+    meant = list(names)
+    for place, name in enumerate(names):
+        meant[place] = name_meant(ledger, name, meant)
+    return [greet(ledger, name, Game.BLACKJACK) for name in meant]
+
+
+def greet(ledger: Ledger, name: str, game: Game) -> str:
+    """Returns their name as the ledger has it."""
     with ledger.reading() as connection:
         vet_name(connection, name)
-        players = all_players(connection)
-        player = players.get(name_key(name))
+        player = all_players(connection).get(name_key(name))
         rows = standings(connection, Selection((player,), game)) if player else []
     if not player:
-        seated = set(map(name_key, beside))
-        _welcome(name, game, {key: it for key, it in players.items() if key not in seated})
+        if is_interactive():
+            say(f"Welcome, {name}! You are a new player here.")
+        elif game is Game.KINDOF:  # nobody was asked, so say whose record this starts
+            say(f"Playing as {name}.")
         return name
     tally, record = rows[0].tally if rows else Tally(), ""
     if tally.hands:
@@ -41,31 +92,3 @@ def greet(ledger: Ledger, name: str, game: Game, beside: Collection[str] = ()) -
     if tally.abandoned and is_interactive():
         say(f"{player.name} has {plural(tally.abandoned, 'abandoned hand')}.")
     return player.name
-
-
-def _welcome(name: str, game: Game, others: Mapping[str, Player]) -> None:
-    if not is_interactive():
-        if game is Game.KINDOF:  # nobody was asked, so say whose record this starts
-            say(f"Playing as {name}.")
-        return
-    say(f"Welcome, {name}! You are a new player here.")
-    for known in near_names(others, name)[:1]:
-        merge = f"bj players merge {as_argument(name)} {as_argument(known)}"
-        say(f"If you are {known}, join the two afterwards: {merge}")
-
-
-def seat_with_chips(ledger: Ledger, name: str, least: int) -> int:
-    """The tenths that a player last left with, or a fresh buy-in if they can't bet `least`."""
-    with ledger.reading() as connection:
-        player = all_players(connection).get(name_key(name))
-        stack = last_stack(connection, player) if player else None
-        if stack is not None and stack >= least * UNIT:
-            say(f"{name} sits down with {chips(stack)} chips from last time.")
-            return stack
-        if least > BUY_IN:
-            raise BadInput(f"--bet {least} is more than {name} has: bet less or raise --chips")
-        if player is None or stack is None:
-            return BUY_IN * UNIT
-        rebuy = count_rebuys(connection, player) + 1
-    say(f"{name} left with {chips(stack)} chips, and buys in again for {BUY_IN} (rebuy {rebuy}).")
-    return BUY_IN * UNIT

@@ -1,6 +1,8 @@
 """Telling a round of Kind Of. The opening and the target's line are fixed wording."""
 
-from bj.cli.terminal.kindof_hand import QUESTION, read_deal_more, show_hand
+from collections.abc import Sequence
+
+from bj.cli.terminal.kindof_hand import HELP, QUESTION, read_deal_more, show_hand
 from bj.cli.terminal.screen import CardFaces, is_interactive, say, say_verbatim
 from bj.game.events import KindOfCardDealt, KindOfEnded
 from bj.game.kindof import MAXIMUM, KindOfRound
@@ -43,6 +45,9 @@ class KindOfNarrator:
 
     def read(self, answer: str) -> Action:
         return read_deal_more(answer)
+
+    def help(self) -> Sequence[str]:
+        return HELP
 
     def answer_for(self, action: Action) -> str:
         return "y" if action is Action.HIT else "n"

@@ -3,10 +3,10 @@
 Nothing is printed until `tell`, so that a round is stored between an action and the news of it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bj.cli.report.tables import print_table
-from bj.cli.terminal.prompts import decision_menu, read_decision
+from bj.cli.terminal.prompts import decision_help, decision_menu, read_decision
 from bj.cli.terminal.screen import CardFaces, Style, say, styled
 from bj.cli.terminal.wording import chips, total_name, won_or_lost
 from bj.game.cards import points_name
@@ -83,6 +83,9 @@ class Narrator:
 
     def read(self, answer: str) -> Action:
         return read_decision(answer, self.round.legal, self.round.objection)
+
+    def help(self) -> Sequence[str]:
+        return decision_help(self.round.legal)
 
     def answer_for(self, action: Action) -> str:
         """What a player types to do `action` now."""

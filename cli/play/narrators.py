@@ -19,7 +19,7 @@ def narrator_for(round_: AnyRound, names: Mapping[int, str], faces: CardFaces) -
     return KindOfNarrator(round_, faces)
 
 
-def title_of(round_: AnyRound, names: Mapping[int, str]) -> str:
+def title_of(round_: AnyRound, names: Mapping[int, str], faces: CardFaces) -> str:
     if isinstance(round_, Round):
-        return headline(round_.rules)
+        return headline(round_.rules, drawn=faces.drawn)
     return f"{names[1]} at Blackjack - Kind Of."

@@ -1,6 +1,7 @@
 """A stored round as it looked at the table, with the coach's marks."""
 
 from bj.cli.coach.remarks import remark_on
+from bj.cli.play.drawn_narrator import DrawnNarrator
 from bj.cli.play.narrators import narrator_for, title_of
 from bj.cli.report.tables import print_json
 from bj.cli.terminal.screen import CardFaces, say
@@ -8,8 +9,8 @@ from bj.cli.terminal.wording import local_time
 from bj.db.recording.entries import Entry
 from bj.db.recording.notation import iso_time
 from bj.db.transfer.export import as_object
-from bj.game.coach.advice import situation_name
 from bj.game.coach.grading import Replayed
+from bj.game.hand_names import situation_name
 from bj.game.record import Script
 from bj.game.replay import deal_again
 
@@ -21,9 +22,11 @@ def retell(entries: list[Entry], faces: CardFaces) -> None:
     say(f"Round {first.round_id}")
     when = local_time(iso_time(first.played_at))
     say(f"Played {when}, round {first.round} of a {first.dealt} sitting.")
-    say(title_of(round_, names))
+    say(title_of(round_, names, faces))
     say()
     narrator = narrator_for(round_, names, faces)
+    if isinstance(narrator, DrawnNarrator):
+        narrator.pause = 0
     for action in script.actions:
         narrator.tell()
         say(narrator.question() + narrator.answer_for(action))

@@ -16,6 +16,8 @@ from bj.game.rules import MAX_SEATS
 if TYPE_CHECKING:
     from bj.db.store.ledger import Ledger
 
+_HOW_MANY = [f"How many of you share the keyboard: 1 to {MAX_SEATS}. Enter: one."]
+
 
 def given_names(texts: Sequence[str], seats: int | None) -> list[str]:
     """Check `--player` against `--players`, before anything is opened or asked."""
@@ -38,14 +40,24 @@ def fill_seats(
 ) -> list[str]:
     """Ask for what was not given. A name defaults to whoever sat there last."""
     names = list(given)
-    seats = seats or len(names) or ask(f"How many players? (1-{MAX_SEATS}) [1]: ", _read_count)
+    seats = (
+        seats
+        or len(names)
+        or ask(f"How many players? (1-{MAX_SEATS}) [1]: ", _read_count, help_=_HOW_MANY)
+    )
     for seat in range(len(names) + 1, seats + 1):
         default = last_in_seat(seat)
         if default is None or _is_seated(default, names):
             numbered = (f"Player {number}" for number in count(seat))
             default = next(name for name in numbered if not _is_seated(name, names))
         read = partial(_new_name, seated=names, default=default, vet=vet)
-        names.append(ask(f"Name for seat {seat} [{default}]: ", read))
+        names.append(
+            ask(
+                f"Name for seat {seat} [{default}]: ",
+                read,
+                help_=[f"A name to keep your record under. Enter: {default}."],
+            )
+        )
     return names
 
 
@@ -76,14 +88,14 @@ def own_name(given: str | None) -> str:
         raise BadInput(f"{error}, with --player or BJ_PLAYER") from error
 
 
-def seat_labels(names: Mapping[int, str]) -> dict[int, str]:
+def label_of(name: str, seat: int) -> str:
     """A name that could be the dealer's, or that the screen can't show, gets its seat."""
-    return {
-        seat: f"{name} (seat {seat})"
-        if name_key(name) == "dealer" or printable(name) != name
-        else name
-        for seat, name in names.items()
-    }
+    unclear = name_key(name) == "dealer" or printable(name) != name
+    return f"{name} (seat {seat})" if unclear else name
+
+
+def seat_labels(names: Mapping[int, str]) -> dict[int, str]:
+    return {seat: label_of(name, seat) for seat, name in names.items()}
 
 
 def _read_count(answer: str) -> int:

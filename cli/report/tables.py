@@ -126,6 +126,8 @@ def print_rows(
         return not room or len(text.splitlines()[1]) <= room  # the rule under the headings
 
     spares = [column for column in columns if column.spare]
+    if all(column.key.endswith("_pct") for column in spares):
+        spares.reverse()  # of the percentages, that of wins is kept longest
     for dropped, style in product(range(len(spares) + 1), ("simple", "tight")):
         if fits(text := table([it for it in columns if it not in spares[:dropped]], style)):
             say_verbatim(text)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wcwidth import clip, width
 
 from bj.cli.terminal.screen import CardFaces, Style, styled
-from bj.game.cards import FACE_DOWN, Card
+from bj.game.cards import Card
 
 Lines = list[str]
 
@@ -56,13 +56,11 @@ def fitted_cards(
 
 def _draw_card(card: Card | None, faces: CardFaces, frame: _Frame, columns: int) -> Lines:
     if card is None:
-        middle = (
-            ["/////", "/ ? /", "/////"]
-            if faces.in_letters
-            else ["░░░░░", f"░ {FACE_DOWN} ░", "░░░░░"]
-        )
+        middle = ["/////", "/ ? /", "/////"] if faces.in_letters else ["░░░░░"] * 3
     else:
-        name, symbol = (card.code, card.suit) if faces.in_letters else (card.name, card.symbol)
+        # A suit, because many terminals cut the playing-card symbol in half inside a frame.
+        name = card.code if faces.in_letters else card.name
+        symbol = name[-1]
         middle = [
             name.ljust(5),
             f" {symbol}   " if columns < CARD_WIDTH else f"  {symbol}  ",

@@ -9,6 +9,7 @@ from bj.game.cards import Card
 from bj.game.terms import Action
 
 QUESTION = "Deal more? y/n: "
+HELP = ("y: take another card. Reach the target for +1, but over 22 is -1.", "n: stop, for 0.")
 
 
 def show_hand(hand: Sequence[Card], value: int, faces: CardFaces | None = None) -> None:

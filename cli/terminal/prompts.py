@@ -1,11 +1,12 @@
 """Asking questions. An answer is a line; a bad one is asked again and costs nothing."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from bj.cli.terminal.screen import say
+from bj.cli.terminal.keyboard import read_line
+from bj.cli.terminal.screen import is_interactive, say
 from bj.game.errors import BadInput, BjError, quoted
 from bj.game.terms import Action
 from bj.game.words import listed
@@ -20,8 +21,16 @@ KEYS = {
     Action.SPLIT: "p",
     Action.SURRENDER: "r",
 }
+MEANINGS = {
+    Action.HIT: "take another card",
+    Action.STAND: "keep your hand as it is",
+    Action.DOUBLE: "double your stake, and take exactly one more card",
+    Action.SPLIT: "play your two cards as two hands, each with the same stake",
+    Action.SURRENDER: "give up this hand, and lose only half your stake",
+    Action.INSURE: "put up half your bet on the dealer having blackjack, which pays 2 to 1",
+}
 
-_LONGEST_LINE = 1 << 20
+_ADVICE = "?: show the best play."
 _ACTIONS = {word: action for action, key in KEYS.items() for word in (key, action.value)}
 _YES_NO = {"y": True, "yes": True, "n": False, "no": False}
 
@@ -30,14 +39,22 @@ class Quit(Exception):
     """The player typed `q`, or the input ended."""
 
 
-def ask(prompt: str, read: Callable[[str], T], advise: Callable[[], None] | None = None) -> T:
-    """Ask until `read` accepts the answer. `advise` answers a `?`."""
+def ask(
+    prompt: str,
+    read: Callable[[str], T],
+    advise: Callable[[], None] | None = None,
+    help_: Sequence[str] = (),
+) -> T:
+    """Ask until `read` accepts the answer. `advise` answers a `?`, and `help_` a `help`."""
     misses = 0
     while True:
-        answer = _read_line(prompt)
-        if squeezed(answer) in ("q", "quit"):
+        answer = read_line(prompt)
+        if answer is None or squeezed(answer) in ("q", "quit"):
             raise Quit
-        if advise and squeezed(answer) == "?":
+        if squeezed(answer) == "help" and is_interactive():
+            for line in (*help_, *([_ADVICE] if advise else []), "q: quit."):
+                say(line)
+        elif advise and squeezed(answer) == "?":
             advise()
         else:
             try:
@@ -60,7 +77,9 @@ def squeezed(answer: str) -> str:
 def confirm(question: str, *, yes: bool, done: str) -> None:
     """Go on only with a yes. `done` is what would happen, like `merged`."""
     with suppress(Quit):
-        yes = yes or ask(f"{question} (y/n): ", read_yes_no)
+        yes = yes or ask(
+            f"{question} (y/n): ", read_yes_no, help_=["y: go ahead. n: change nothing."]
+        )
     if not yes:
         raise BjError(f"nothing was {done}: answer y, or pass --yes")
 
@@ -99,6 +118,12 @@ def decision_menu(legal: tuple[Action, ...]) -> str:
     return action_menu(legal)
 
 
+def decision_help(legal: tuple[Action, ...]) -> list[str]:
+    if Action.DECLINE in legal:
+        return [f"y: {MEANINGS[legal[0]]}.", "n: play on without."]
+    return [f"{KEYS[action]}, or {action}: {MEANINGS[action]}." for action in legal]
+
+
 def read_whole_number(answer: str, most: int, what: str) -> int:
     digits = squeezed(answer)
     if digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= most:
@@ -111,19 +136,3 @@ def _choose(answer: str, meanings: Mapping[str, T], choices: str) -> T:
         problem = f"{quoted(answer)} is not an answer here: " if answer else ""
         raise BadInput(f"{problem}type {choices}; q quits")
     return meanings[squeezed(answer)]
-
-
-def _read_line(prompt: str) -> str:
-    try:
-        print(prompt, end="", flush=True)
-        line = sys.stdin.readline(_LONGEST_LINE)
-    except KeyboardInterrupt:
-        print()
-        raise
-    if not line:
-        print()
-        raise Quit
-    answer = line.removeprefix("\N{BYTE ORDER MARK}").strip()
-    if not sys.stdin.isatty():  # no terminal echoes it, and a transcript should read the same
-        print(answer if answer.isprintable() and len(answer) < 80 else quoted(answer), flush=True)
-    return answer

@@ -98,8 +98,8 @@ def keys_alone_warning(typed: str) -> str | None:
     )
 
 
-def headline(rules: Rules, typed: str = "") -> str:
-    """`typed` is the `--rules` text that named it."""
+def headline(rules: Rules, typed: str = "", *, drawn: bool = False) -> str:
+    """`typed` is the `--rules` text that named it. A `drawn` table shows if it has no bets."""
     soft17 = "hits soft 17" if rules.soft17 is Soft17.HIT else "stands on 17"
     extras = {
         "no hole card": not rules.peek,
@@ -113,7 +113,7 @@ def headline(rules: Rules, typed: str = "") -> str:
         _SURRENDER_NAMES[rules.surrender]: rules.surrender,
         f"{rules.charlie}-card Charlie": rules.charlie,
         "insurance": rules.offers_insurance,
-        "no bets": not rules.bets,
+        "no bets": not (rules.bets or drawn),
     }
     dealer = (
         f"dealer hits only when needed, {soft17}" if rules.dealer_reacts else f"dealer {soft17}"

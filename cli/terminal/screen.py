@@ -11,6 +11,8 @@ from itertools import chain
 
 from bj.game.cards import FACE_DOWN, Card
 
+_BESIDE_A_BAR = len("  []  100%  00:00:00 ")
+
 
 class Style(IntEnum):
     BOLD = 1
@@ -27,7 +29,7 @@ class Style(IntEnum):
 
 def say(text: str = "") -> None:
     """A sentence. On a terminal it breaks between words."""
-    print(_wrapped(text), flush=True)
+    print(wrapped(text), flush=True)
 
 
 def say_verbatim(text: str) -> None:
@@ -50,13 +52,15 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _wrapped(text: str) -> str:
+def wrapped(text: str, margin: int = 0) -> str:
+    """Broken between words to fit a terminal, with `margin` columns to spare."""
     if not (width := terminal_width()):
         return text
     from wcwidth import wrap
 
     lines = (
-        wrap(it, width, subsequent_indent="  ", break_on_hyphens=False) for it in text.split("\n")
+        wrap(it, max(width - margin, 8), subsequent_indent="  ", break_on_hyphens=False)
+        for it in text.split("\n")
     )
     return "\n".join(chain.from_iterable(lines))
 
@@ -88,7 +92,11 @@ def progress(label: str, length: int) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty() or not length:
         yield lambda _: None
         return
-    with typer.progressbar(length=length, label=label, file=sys.stderr) as bar:
+    # A line that wraps can't be drawn over, and would leave scraps behind.
+    room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - len(label) - _BESIDE_A_BAR
+    with typer.progressbar(
+        length=length, label=label, file=sys.stderr, width=min(max(room, 1), 36), show_eta=room > 0
+    ) as bar:
         yield bar.update
 
 

@@ -13,7 +13,6 @@ from bj.game.words import plural
 NOTHING = "-"
 
 GAME_NAMES = {Game.BLACKJACK: "blackjack", Game.KINDOF: "Kind Of"}
-COMMANDS = {Game.BLACKJACK: "bj play", Game.KINDOF: "bj kindof"}
 UNITS = {Game.BLACKJACK: "bet", Game.KINDOF: "point"}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypedDict, cast
 
-from sqlalchemy import ColumnElement, func, select, tuple_
+from sqlalchemy import ColumnElement, false, func, select, tuple_
 
 from bj.db.models import AnswerRow, PlayerRow
 from bj.db.queries.selection import Selection
@@ -37,7 +37,7 @@ _PAGE = 5000
 
 
 def of_answers(selection: Selection) -> list[ColumnElement[bool]]:
-    conditions: list[ColumnElement[bool]] = []
+    conditions: list[ColumnElement[bool]] = [false()] if selection.session else []
     if selection.players:
         conditions.append(AnswerRow.player_id.in_([player.id for player in selection.players]))
     if selection.game:

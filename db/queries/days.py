@@ -1,10 +1,11 @@
-"""`--since` and `--until`: whole days in the user's own time zone."""
+"""`--since`, `--until` and `--night`: whole days and nights in the user's own time zone."""
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 
 from bj.game.errors import BadInput, quoted
+from bj.game.nights import NIGHT_BEGINS
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 # No hand lies outside these, and not every platform can convert days that do.
@@ -13,14 +14,19 @@ _FIRST, _LAST = date(1969, 12, 29), date(3000, 6, 1)
 
 def span(since: str | None, until: str | None, today: date) -> tuple[int | None, int | None]:
     """The first second of `since`, and the first second after `until`."""
-    first = None if since is None else _day("--since", since, today)
-    last = None if until is None else _day("--until", until, today)
+    first = None if since is None else read_day("--since", since, today)
+    last = None if until is None else read_day("--until", until, today)
     if first and last and first > last:
         raise BadInput(f"--since {first} is after --until {last}: swap them")
     return (
-        _midnight(first) if first else None,
-        _midnight(last + timedelta(days=1)) if last else None,
+        _moment(first) if first else None,
+        _moment(last + timedelta(days=1)) if last else None,
     )
+
+
+def night_span(night: date) -> tuple[int, int]:
+    """Its first second, and the first of the next."""
+    return _moment(night, NIGHT_BEGINS), _moment(night + timedelta(days=1), NIGHT_BEGINS)
 
 
 def local_week(seconds: float) -> str:
@@ -34,7 +40,7 @@ def _week_of(day: date) -> str:
     return f"{year}-W{week:02}"
 
 
-def _day(option: str, text: str, today: date) -> date:
+def read_day(option: str, text: str, today: date) -> date:
     word = text.strip().lower()
     try:
         if word in _DAYS_AGO or re.fullmatch(r"\d+d", word):
@@ -49,8 +55,8 @@ def _day(option: str, text: str, today: date) -> date:
     return min(max(day, _FIRST), _LAST)
 
 
-def _midnight(day: date) -> int:
+def _moment(day: date, hour: time = time.min) -> int:
     try:
-        return int(datetime.combine(day, time.min).timestamp())
+        return int(datetime.combine(day, hour).timestamp())
     except OSError:  # Windows has no local time in the first day of 1970, or before
-        return int(datetime.combine(day, time.min, UTC).timestamp())
+        return int(datetime.combine(day, hour, UTC).timestamp())

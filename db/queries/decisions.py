@@ -8,8 +8,8 @@ from bj.db.queries.selection import Selection
 from bj.db.recording.notation import iso_time, write_cards
 from bj.db.store.ledger import Ledger
 from bj.game.cards import points_name
-from bj.game.coach.advice import situation_name
 from bj.game.coach.grading import Replayed
+from bj.game.hand_names import situation_name
 
 
 class DecisionFields(TypedDict):

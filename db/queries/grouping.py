@@ -12,6 +12,14 @@ class By(StrEnum):
     SESSION = "session"
     RULES = "rules"
     UPCARD = "upcard"
+    NIGHT = "night"
+    HAND = "hand"
+
+
+class HandOrder(StrEnum):
+    NEWEST = "newest"
+    BIGGEST_WIN = "biggest-win"
+    BIGGEST_LOSS = "biggest-loss"
 
 
 class Sort(StrEnum):

@@ -10,21 +10,21 @@ from typing import Any, NotRequired, cast
 from sqlalchemy import Connection, SQLColumnExpression, func, literal_column, select
 
 from bj.db.models import HandRow, RoundRow, SessionRow
+from bj.db.queries.chips import purse_of
 from bj.db.queries.days import local_week
 from bj.db.queries.grouping import By, Sort
-from bj.db.queries.highlights import highlights
-from bj.db.queries.selection import Selection, total
+from bj.db.queries.highlights import NightResult, best_and_worst_night, highlights
+from bj.db.queries.openings import OPENING, OPENING_NAMES, OPENINGS_IN_ORDER
+from bj.db.queries.selection import QUARTER, QUARTER_HOUR, Selection, total
 from bj.db.recording.notation import iso_time, stored_label
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.game.cards import points_name
+from bj.game.money import as_number
 from bj.game.names import HOUSE, is_house, name_key
+from bj.game.nights import night_of
 from bj.game.tally import Tally, TallyFields, tally_fields
 from bj.game.terms import Game
-
-# Every time zone's days begin on a quarter of an hour, so the database groups by those and
-# Python, which knows the user's zone, folds them into days.
-_QUARTER_HOUR = 900
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +38,17 @@ class Standing:
 
 
 class StatFields(TallyFields):
-    """With `--by`, it also has a key of that name. For one player, it has their `Highlights`."""
+    """With `--by`, it also has a key of that name.
+
+    For one player it has their `Highlights`, their chips, and their best and worst night.
+    """
 
     player: str
     game: Game
     started_at: NotRequired[str]  # of a session
+    chips: NotRequired[float]
+    best_night: NotRequired[NightResult | None]
+    worst_night: NotRequired[NightResult | None]
 
 
 def stat_rows(
@@ -74,8 +80,12 @@ def stat_rows(
             for row in rows:
                 row["started_at"] = iso_time(started[row["session"]])
         if len(named) == len(selection.players) == 1 and not by:
+            chips = as_number(purse_of(connection, selection.players[0]).chips)
             for row in rows:
-                row |= asdict(highlights(connection, replace(selection, game=row["game"])))
+                of_game = replace(selection, game=row["game"])
+                row |= asdict(highlights(connection, of_game))
+                row["chips"] = chips
+                row |= best_and_worst_night(connection, of_game)
     return cast(list[StatFields], _sorted(rows, sort) if sort else rows)
 
 
@@ -97,10 +107,10 @@ def standings(connection: Connection, selection: Selection, by: By | None = None
     all_time = not by and selection.since is None and selection.before is None
     player = HandRow.player_id if all_time else HandRow.player_id + literal_column("0")
     columns: list[SQLColumnExpression[Any]] = [player, HandRow.game, HandRow.outcome]
+    query = select(*[func.count(), total(HandRow.net), *columns]).group_by(*columns)
     if by:
         column, label = _grouping(by)
-        columns.append(column)
-    query = select(*[func.count(), total(HandRow.net), *columns]).group_by(*columns)
+        query = query.add_columns(column.label("grouped")).group_by(literal_column("grouped"))
     if by in (By.SESSION, By.RULES, By.UPCARD):
         query = query.join_from(HandRow, RoundRow).join(SessionRow)
 
@@ -131,14 +141,17 @@ def with_house(rows: list[Standing]) -> list[Standing]:
 
 def _grouping(by: By) -> tuple[SQLColumnExpression[Any], Callable[[Any], str | None]]:
     """What the database groups on, and how one of its values is named."""
-    quarter = HandRow.played_at // literal_column(str(_QUARTER_HOUR), HandRow.played_at.type)
     match by:
         case By.DAY:
-            return quarter, _local_day
+            return QUARTER, _local_day
         case By.WEEK:
-            return quarter, lambda quarter: local_week(quarter * _QUARTER_HOUR)
+            return QUARTER, lambda quarter: local_week(quarter * QUARTER_HOUR)
         case By.MONTH:
-            return quarter, lambda quarter: _local_day(quarter)[: len("2025-07")]
+            return QUARTER, lambda quarter: _local_day(quarter)[: len("2025-07")]
+        case By.NIGHT:
+            return QUARTER, lambda quarter: night_of(quarter * QUARTER_HOUR).isoformat()
+        case By.HAND:
+            return OPENING, OPENING_NAMES.__getitem__
         case By.SESSION:
             return SessionRow.id, str
         case By.RULES:
@@ -148,11 +161,13 @@ def _grouping(by: By) -> tuple[SQLColumnExpression[Any], Callable[[Any], str | N
 
 
 def _local_day(quarter: int) -> str:
-    return date.fromtimestamp(quarter * _QUARTER_HOUR).isoformat()
+    return date.fromtimestamp(quarter * QUARTER_HOUR).isoformat()
 
 
 def _order(by: By | None, group: str | None) -> tuple[bool, int, str]:
     """Kind Of, which has no rules or upcard, is last. Upcards run 2 to 10 and then the ace."""
+    if by is By.HAND:
+        return False, OPENINGS_IN_ORDER.index(group or ""), ""
     length = (3 if group == "A" else len(group or "")) if by is By.UPCARD else 0
     return group is None, length, group or ""
 

@@ -8,11 +8,13 @@ from sqlalchemy import Connection, func, select
 from sqlalchemy.orm import aliased
 
 from bj.db.models import HandRow
-from bj.db.queries.selection import BET, NET
+from bj.db.queries.selection import BET, NET, Selection
 from bj.db.recording.players import Player
 from bj.game.errors import BadInput
 from bj.game.tally import Tally
 from bj.game.terms import Outcome
+
+_EVERYTHING = Selection()
 
 
 @dataclass
@@ -29,7 +31,9 @@ class Rivalry:
     level: int = 0
 
 
-def versus(connection: Connection, first: Player, second: Player) -> Rivalry:
+def versus(
+    connection: Connection, first: Player, second: Player, selection: Selection = _EVERYTHING
+) -> Rivalry:
     """Rounds are compared in opening bets, so betting more is not doing better.
 
     A round in which either had a hand abandoned is shared, but neither level nor anyone's.
@@ -45,7 +49,7 @@ def versus(connection: Connection, first: Player, second: Player) -> Rivalry:
     )
     hands = (
         select(HandRow.round_id, HandRow.player_id, HandRow.outcome, HandRow.net, NET, BET)
-        .where(HandRow.round_id.in_(shared))
+        .where(HandRow.round_id.in_(shared), *selection.of_hands())
         .order_by(HandRow.round_id)
     )
     rivalry = Rivalry((Side(first), Side(second)))

@@ -53,6 +53,7 @@ class Entry(NamedTuple):
     # A new column goes last, with a default, because older exports lack it.
     shoe: int | None = None
     shoe_place: int | None = None
+    assisted: int = 0
 
     @property
     def stamp(self) -> "Stamp":
@@ -122,7 +123,9 @@ def entries_of(record: RoundRecord, stamp: Stamp, names: Mapping[int, str]) -> l
     return [entry_of(record, hand, stamp, names[hand.seat.number]) for hand in record.hands]
 
 
-def entry_of(record: RoundRecord, hand: HandRecord, stamp: Stamp, player: str) -> Entry:
+def entry_of(
+    record: RoundRecord, hand: HandRecord, stamp: Stamp, player: str, assisted: int = 0
+) -> Entry:
     script, bet = record.script, hand.seat.bet
     return Entry(
         session_id=stamp.session_id,
@@ -151,6 +154,7 @@ def entry_of(record: RoundRecord, hand: HandRecord, stamp: Stamp, player: str) -
         round_actions=write_actions(script.actions),
         shoe=stamp.shoe,
         shoe_place=stamp.shoe_place,
+        assisted=int(assisted),
     )
 
 
@@ -196,4 +200,5 @@ def hand_row(entry: Entry) -> dict[str, Any]:
         "reason": entry.reason,
         "sitting": entry.session_id,
         "round_number": entry.round,
+        "assisted": bool(entry.assisted),
     }

@@ -9,16 +9,19 @@ from sqlalchemy import Connection, bindparam, case, delete, func, insert, select
 from sqlalchemy.orm import aliased
 
 from bj.db.models import HAND_ORDER, AnswerRow, HandRow, PlayerRow, RoundRow
+from bj.db.recording.unfinished import bind_waiting_rounds
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
 from bj.game.terms import Game, Outcome
 
 HOW_TO_START = "start a game with `bj play` or `bj kindof`"
 
-_OWNER = (
-    select(HandRow.player_id)
+_PLAYERS = select(PlayerRow.id, PlayerRow.name)
+_OF_ANSWER = _PLAYERS.join(AnswerRow).where(AnswerRow.id == bindparam("id"))
+_OF_SEAT = (
+    _PLAYERS.join(HandRow)
     .join(RoundRow)
-    .where(RoundRow.uuid == bindparam("round"), HandRow.seat == bindparam("seat"))
+    .where(RoundRow.uuid == bindparam("id"), HandRow.seat == bindparam("seat"))
 )
 
 
@@ -95,14 +98,20 @@ def trace_of(connection: Connection, name: str) -> Trace | None:
     return None
 
 
+def owner_of(connection: Connection, trace: Trace | None, name: str) -> Player | None:
+    """The trace's owner, or else whoever is called `name`."""
+    found = None
+    if trace:
+        owner = _OF_SEAT if trace.seat else _OF_ANSWER
+        found = connection.execute(owner, trace._asdict()).first()
+    found = found or connection.execute(_PLAYERS.where(PlayerRow.key == name_key(name))).first()
+    return Player(*found) if found else None
+
+
 def follow(connection: Connection, trace: Trace | None, name: str) -> int:
     """The id of the trace's owner, or else of `name`, who joins the ledger if they are new."""
-    owner = None
-    if trace and trace.seat:
-        owner = connection.scalar(_OWNER, {"round": trace.id, "seat": trace.seat})
-    elif trace:
-        owner = connection.scalar(select(AnswerRow.player_id).where(AnswerRow.id == trace.id))
-    return owner or enrol(connection, name)
+    owner = owner_of(connection, trace, name)
+    return owner.id if owner else enrol(connection, name)
 
 
 def last_in_seat(connection: Connection, seat: int) -> str | None:
@@ -114,6 +123,19 @@ def last_in_seat(connection: Connection, seat: int) -> str | None:
         .limit(1)
     )
     return connection.scalar(select(PlayerRow.name).where(PlayerRow.id == latest.scalar_subquery()))
+
+
+def last_alone(connection: Connection) -> str | None:
+    """The likeliest to be at the keyboard: whoever last drilled, or had the first seat."""
+    hand = select(RoundRow.played_at, PlayerRow.name).join_from(RoundRow, HandRow).join(PlayerRow)
+    answer = select(AnswerRow.answered_at, PlayerRow.name).join(PlayerRow)
+    latest = [
+        *connection.execute(
+            hand.where(HandRow.seat == 1).order_by(RoundRow.played_at.desc()).limit(1)
+        ),
+        *connection.execute(answer.order_by(AnswerRow.answered_at.desc()).limit(1)),
+    ]
+    return max(latest).name if latest else None
 
 
 def attendance(connection: Connection) -> list[tuple[str, int, int, int]]:
@@ -163,6 +185,7 @@ def hands_to_merge(connection: Connection, source: Player, target: Player) -> in
 def merge(connection: Connection, source: Player, target: Player) -> int:
     """Give `source`'s hands and practice to `target`, and return how many hands moved."""
     hands = hands_to_merge(connection, source, target)
+    bind_waiting_rounds(connection, [source.id, target.id])
     moving = update(HandRow).where(HandRow.player_id == source.id)
     connection.execute(moving.values(player_id=target.id))
     practice = update(AnswerRow).where(AnswerRow.player_id == source.id)

@@ -4,15 +4,16 @@ import time
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from bj.db.models import HandRow, RoundRow, SessionRow
 from bj.db.recording.entries import Session, Stamp, entries_of, hand_row, round_row, session_row
 from bj.db.recording.notation import write_actions, write_cards
-from bj.db.recording.players import Trace, follow, trace_of, vet_name
-from bj.db.recording.unfinished import Unfinished, carry_on
+from bj.db.recording.players import Player, Trace, follow, owner_of, trace_of, vet_name
+from bj.db.recording.unfinished import Unfinished, carry_on, waiting_rounds
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
+from bj.game.errors import Misdeal
 from bj.game.games import AnyRound
 from bj.game.record import RoundRecord
 from bj.game.shoe import Shoe, ShoePlace
@@ -37,6 +38,8 @@ class Recorder:
     """The sitting and its players enter the ledger with its first round, so none is ever empty.
 
     `names` are by seat number. `resuming` is a stored round that the first `save` carries on.
+    If it is `strict`, nobody is dealt in while a randomly dealt round waits for them, and its own
+    such rounds are binding.
     """
 
     def __init__(
@@ -46,19 +49,39 @@ class Recorder:
         dealt: Dealt,
         clock: Callable[[], float] = time.time,
         resuming: Unfinished | None = None,
+        *,
+        strict: bool = False,
+        fixed_bet: int | None = None,
     ) -> None:
-        self.names = names
         self.rounds = 0
         self._ledger = ledger
         self._clock = clock
         self._now = clock()
         self.sitting = Session.starting(self._now, dealt)
         self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
+        self._strict, self._fixed_bet = strict, fixed_bet
+        self._traces: dict[str, Trace | None] = {}  # by name
+        self.seat(names)
 
-        with ledger.reading() as connection:
-            for name in names.values():
+    def seat(self, names: Mapping[int, str]) -> None:
+        """Say who is in which seat from the next round on."""
+        with self._ledger.reading() as connection:
+            for name in set(names.values()) - self._traces.keys():
                 vet_name(connection, name)
-            self._traces = {seat: trace_of(connection, name) for seat, name in names.items()}
+                self._traces[name] = trace_of(connection, name)
+        self.names = names
+
+    def player(self, connection: Connection, name: str) -> Player | None:
+        """Who someone at this table is now, after any rename or merge in another terminal."""
+        return owner_of(connection, self._traces.get(name), name)
+
+    def assist(self, seat: int) -> None:
+        """Mark a seat of the round in play as assisted."""
+        if self._in_play:
+            row = _ROW_OF_ROUND.params(uuid=self._in_play.stamp.round_id).scalar_subquery()
+            its_hands = update(HandRow).where(HandRow.round_id == row, HandRow.seat == seat)
+            with self._ledger.writing() as connection:
+                connection.execute(its_hands.values(assisted=True))
 
     def record(self, record: RoundRecord) -> str:
         """Commit a round that will go no further, and return its id."""
@@ -91,19 +114,25 @@ class Recorder:
         entries = entries_of(record, stamp, self.names)
         with self._ledger.writing() as connection:
             if not connection.scalar(_SESSION, {"id": stamp.session_id}):
-                connection.execute(insert(SessionRow), session_row(entries[0]))
+                connection.execute(
+                    insert(SessionRow), session_row(entries[0]) | {"fixed_bet": self._fixed_bet}
+                )
             ids = {
                 seat.number: self._player(connection, seat.number) for seat in record.script.seats
             }
             if len(set(ids.values())) < len(ids):
                 raise LedgerError("two players at this table were merged: start a new game")
-            connection.execute(_NEW_ROUND, round_row(entries[0], record) | {"undealt": undealt})
+            game, players = record.script.game, ids.values()
+            if self._strict and waiting_rounds(connection, game, players, Dealt.RANDOM):
+                raise Misdeal("an unfinished round comes first")
+            local = {"undealt": undealt, "binding": self._strict and stamp.dealt == Dealt.RANDOM}
+            connection.execute(_NEW_ROUND, round_row(entries[0], record) | local)
             row = connection.execute(_ROW_OF_ROUND, {"uuid": stamp.round_id}).scalar_one()
             connection.execute(
                 _NEW_HANDS,
                 [hand_row(it) | {"round_id": row, "player_id": ids[it.seat]} for it in entries],
             )
-        self._traces |= {seat: Trace(stamp.round_id, seat) for seat in ids}
+        self._traces |= {self.names[seat]: Trace(stamp.round_id, seat) for seat in ids}
 
     def _player(self, connection: Connection, seat: int) -> int:
-        return follow(connection, self._traces[seat], self.names[seat])
+        return follow(connection, self._traces[self.names[seat]], self.names[seat])

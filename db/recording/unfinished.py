@@ -1,16 +1,20 @@
-"""Rounds that were left in the middle, and storing their next state."""
+"""Rounds that were left in the middle: which of them wait, and storing their next state."""
 
+import time
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, or_, select, update
+from sqlalchemy.orm import aliased
 
-from bj.db.models import HandRow, RoundRow
+from bj.db.models import HAND_ORDER, ROUND_ORDER, HandRow, RoundRow, SessionRow
 from bj.db.recording.entries import Stamp, entry_of, hand_row, round_row
 from bj.game.cards import Card
 from bj.game.record import RoundRecord, Script
+from bj.game.terms import Dealt, Game
 
 _SITTERS = (
-    select(RoundRow.id, RoundRow.partial, HandRow.seat, HandRow.player_id)
+    select(RoundRow.id, RoundRow.partial, HandRow.seat, HandRow.player_id, HandRow.assisted)
     .outerjoin_from(RoundRow, HandRow)
     .where(RoundRow.uuid == bindparam("uuid"), RoundRow.actions == bindparam("actions"))
 )
@@ -31,6 +35,39 @@ class Unfinished:
     upcoming: tuple[Card, ...]
 
 
+def waiting_rounds(
+    connection: Connection, game: Game, players: Collection[int] | None, dealt: Dealt | None = None
+) -> list[str]:
+    """The ids of the rounds that these players, or anyone, can still finish. Newest first.
+
+    Such a round is binding, or else it is one of its players' latest.
+    """
+    other = aliased(HandRow)
+    newest_first = (getattr(other, column.key).desc() for column in HAND_ORDER)
+    latest = select(other.round_id).where(other.player_id == HandRow.player_id, other.game == game)
+    latest = latest.order_by(*newest_first).limit(1).correlate(HandRow)
+    # A hand that came from a machine whose clock runs ahead doesn't count as later.
+    until_now = latest.where(other.played_at <= int(time.time()))
+    is_latest = (HandRow.round_id == it.scalar_subquery() for it in (latest, until_now))
+    theirs = exists().where(HandRow.round_id == RoundRow.id, or_(RoundRow.binding, *is_latest))
+    if players is not None:
+        theirs = theirs.where((HandRow.player_id + 0).in_(players))  # by round, not by player
+    its_kind = exists().where(SessionRow.id == RoundRow.session_id, SessionRow.game == game)
+    if dealt:
+        its_kind = its_kind.where(SessionRow.dealt == dealt)
+    query = select(*ROUND_ORDER, RoundRow.uuid).where(
+        RoundRow.undealt.is_not(None), its_kind, theirs
+    )
+    return [found.uuid for found in sorted(connection.execute(query), reverse=True)]
+
+
+def bind_waiting_rounds(connection: Connection, players: Collection[int]) -> None:
+    """Keep their randomly dealt rounds waiting, even once those are no longer their latest."""
+    for game in Game:
+        waiting = RoundRow.uuid.in_(waiting_rounds(connection, game, players, Dealt.RANDOM))
+        connection.execute(update(RoundRow).where(waiting).values(binding=True))
+
+
 def carry_on(
     connection: Connection, stamp: Stamp, actions: str, record: RoundRecord, undealt: str | None
 ) -> bool:
@@ -41,7 +78,7 @@ def carry_on(
     sitters = connection.execute(_SITTERS, {"uuid": stamp.round_id, "actions": actions}).all()
     if not sitters:
         return False
-    row, players = sitters[0].id, {seat: player for *_, seat, player in sitters}
+    row, seats = sitters[0].id, {it.seat: it for it in sitters}
     if sitters[0].partial:  # a seat's player was deleted, so nobody could be asked for it later
         undealt = None
     entries = [entry_of(record, hand, stamp, "") for hand in record.hands]
@@ -51,9 +88,9 @@ def carry_on(
     )
     connection.execute(_DROP_HANDS, {"row": row})
     hands = [
-        hand_row(entry) | {"round_id": row, "player_id": players[entry.seat]}
+        hand_row(entry) | {"round_id": row, "player_id": seat.player_id, "assisted": seat.assisted}
         for entry in entries
-        if entry.seat in players
+        if (seat := seats.get(entry.seat))
     ]
     if hands:  # an import may not have brought any yet
         connection.execute(_NEW_HANDS, hands)

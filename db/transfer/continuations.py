@@ -57,12 +57,15 @@ def _reconcile_round(connection: Connection, round_id: str) -> bool:
 
 def _restage(connection: Connection, record: RoundRecord, stamp: Stamp) -> None:
     its_hands = HANDS.c.uuid == stamp.round_id
-    sitters = select(func.min(HANDS.c.line), HANDS.c.seat, HANDS.c.player_key).where(its_hands)
+    seats = (HANDS.c.seat, HANDS.c.player_key, HANDS.c.assisted)
+    sitters = select(func.min(HANDS.c.line), *seats).where(its_hands).group_by(*seats)
     hands = []
-    for line, seat, key in connection.execute(sitters.group_by(HANDS.c.seat, HANDS.c.player_key)):
+    for line, seat, key, assisted in connection.execute(sitters):
         own = [hand for hand in record.hands if hand.seat.number == seat]
         hands += [
-            staged_hand(line, entry_of(record, hand, stamp, ""), key, len(own), loose=True)
+            staged_hand(
+                line, entry_of(record, hand, stamp, "", assisted), key, len(own), loose=True
+            )
             for hand in own
         ]
     connection.execute(delete(HANDS).where(its_hands))

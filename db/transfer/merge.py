@@ -12,12 +12,23 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Select, Table, and_, bindparam, func, or_, select, true, update
+from sqlalchemy import (
+    Connection,
+    Select,
+    Table,
+    and_,
+    bindparam,
+    func,
+    or_,
+    select,
+    true,
+    tuple_,
+    update,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import aliased
 
 from bj.db.models import Base, HandRow, PlayerRow, RoundRow, SessionRow
-from bj.db.recording.entries import OPTIONAL_COLUMNS
 from bj.db.recording.players import all_players, enrol
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.continuations import reconcile
@@ -166,6 +177,7 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
         connection, placed if hands_added < staged else placed.where(HANDS.c.loose)
     )
 
+    _learn_assistance(connection)
     held = select(func.count()).where(HandRow.round_id == RoundRow.id).scalar_subquery()
     completed = update(RoundRow).where(RoundRow.partial, RoundRow.hand_count == held)
     connection.execute(completed.values(partial=False))
@@ -183,6 +195,15 @@ def _learn_shoes(connection: Connection) -> None:
     for batch in connection.execute(unknown).mappings().partitions(_BATCH_ROUNDS):
         learn = update(RoundRow).where(RoundRow.id == bindparam("row"))
         connection.execute(learn, list(map(dict, batch)))
+
+
+def _learn_assistance(connection: Connection) -> None:
+    """A seat was assisted if any copy of it says so: an earlier stage or an older export can't."""
+    seats = select(RoundRow.id, HANDS.c.seat).join_from(
+        HANDS, RoundRow, RoundRow.uuid == HANDS.c.uuid
+    )
+    theirs = tuple_(HandRow.round_id, HandRow.seat).in_(seats.where(HANDS.c.assisted))
+    connection.execute(update(HandRow).where(theirs, ~HandRow.assisted).values(assisted=True))
 
 
 def _add_new(connection: Connection, name: str, rows: "Select[*tuple[Any, ...]]") -> int:
@@ -223,7 +244,7 @@ def _refuse_other_rounds(connection: Connection) -> None:
     unequal = {fact: known[fact].is_distinct_from(staged[fact]) for fact in _ROUND_FACTS}
     # A spreadsheet often keeps a time only to the minute.
     unequal["played_at"] &= (known.played_at - known.played_at % 60) != staged.played_at
-    for fact in OPTIONAL_COLUMNS:
+    for fact in ("shoe", "shoe_place"):  # which older exports lack
         unequal[fact] &= staged[fact].is_not(None)
     differences = list(unequal.values())
     query = (

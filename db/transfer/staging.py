@@ -26,8 +26,8 @@ def _staged(name: str, without: tuple[str, ...], *more: Column[Any]) -> Table:
     return Table(f"staged_{name}", STAGING, line, *copies, *more, prefixes=["TEMPORARY"])
 
 
-SESSIONS = _staged("sessions", ())
-ROUNDS = _staged("rounds", ("id", "undealt"))
+SESSIONS = _staged("sessions", ("fixed_bet",))
+ROUNDS = _staged("rounds", ("id", "undealt", "binding"))
 HANDS = _staged(
     "hands",
     ("round_id", "player_id", "played_at", "sitting", "round_number"),

@@ -60,7 +60,7 @@ def verify(row: Row, times: TimeReader) -> Verified:
             cells["round_actions"],
         )
         hand = record.hand_at(_count("seat", cells["seat"]), _count("hand", cells["hand"]))
-        entry = entry_of(record, hand, stamp, _name(cells["player"]))
+        entry = entry_of(record, hand, stamp, _name(cells["player"]), _assisted(cells["assisted"]))
         for column in _RESULTS:
             if cells[column] != (value := getattr(entry, column)):
                 _compare(column, cells[column], value)
@@ -126,6 +126,14 @@ def _dealt(text: str) -> Dealt:
         return Dealt(text.lower())
     except ValueError:
         raise BadInput(f"dealt is {quoted(text)}, not one of {', '.join(Dealt)}") from None
+
+
+@lru_cache(maxsize=16)
+def _assisted(text: str) -> int:
+    for flag, words in enumerate((("", "false"), ("true",))):
+        if text.lower() in words or flag in number_readings(text):
+            return flag
+    raise BadInput(f"assisted is {quoted(text)}, not 1 or 0")
 
 
 def _shoe(shoe: str, place: str) -> tuple[int, int] | tuple[None, None]:

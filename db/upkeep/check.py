@@ -139,7 +139,11 @@ def _compare_with_replay(entries: list[Entry], upcard: int | None, hand_count: i
         raise Contradiction("its upcard or its number of hands is not the replay's")
     for entry in entries:
         replayed = entry_of(
-            record, record.hand_at(entry.seat, entry.hand), first.stamp, entry.player
+            record,
+            record.hand_at(entry.seat, entry.hand),
+            first.stamp,
+            entry.player,
+            entry.assisted,
         )
         replayed = replayed._replace(rules=entry.rules)  # any spelling of the rules will do
         if replayed != entry:

@@ -36,7 +36,6 @@ class _Solver(NamedTuple):
     action_values: Callable[[Any, Situation, tuple[int, ...]], dict[Action, float]]
     is_approximate: Callable[[Any, Situation], bool]
     prospects: Callable[[Any], Prospects]
-    situation_name: Callable[[Situation], str]
 
 
 _SOLVERS = {
@@ -44,13 +43,11 @@ _SOLVERS = {
         blackjack.action_values,
         blackjack.is_approximate,
         blackjack.table_prospects,
-        blackjack.blackjack_situation_name,
     ),
     Game.KINDOF: _Solver(
         lambda target, situation, seen: kindof.action_values(target, situation.values, seen),
         lambda target, situation: False,
         kindof.choice_prospects,
-        kindof.kindof_situation_name,
     ),
 }
 
@@ -80,8 +77,3 @@ def advise_from_what_is_left(situation: Situation, seen: tuple[int, ...]) -> Adv
 
 def prospects(table: TableChoice) -> Prospects:
     return _SOLVERS[table.game].prospects(table)
-
-
-def situation_name(situation: Situation) -> str:
-    """As players say it: `soft 18 vs 9`. Mistakes are grouped under this name."""
-    return _SOLVERS[situation.table.game].situation_name(situation)

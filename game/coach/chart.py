@@ -7,10 +7,11 @@ from functools import lru_cache
 from bj.game.cards import ACE, TEN, points_name
 from bj.game.coach.advice import Advice, advise
 from bj.game.hand import count
+from bj.game.hand_names import pair_name
 from bj.game.kindof import CHOICES, TARGETS, verdict
 from bj.game.record import Situation, Target
 from bj.game.rules import BLACKJACK, DEALER_STANDS, Rules
-from bj.game.solver.blackjack import deals, opening, pair_name
+from bj.game.solver.blackjack import deals, opening
 from bj.game.solver.kindof import Values, next_hands
 from bj.game.terms import Action
 

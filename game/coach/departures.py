@@ -8,9 +8,10 @@ from typing import NamedTuple
 from bj.game.cards import ACE, DECK, TEN, points_name
 from bj.game.coach.advice import advise
 from bj.game.coach.chart import Weighted, chart_play, mean_advice, opening_situations
+from bj.game.hand_names import hand_name
 from bj.game.record import Situation
 from bj.game.rules import BLACKJACK, Rules
-from bj.game.solver.blackjack import hand_name, opening
+from bj.game.solver.blackjack import opening
 from bj.game.solver.hands import shoe_of
 from bj.game.terms import Action
 

@@ -3,11 +3,12 @@
 from decimal import Decimal
 from typing import TypedDict
 
-from bj.game.coach.advice import Advice, prospects, situation_name
+from bj.game.coach.advice import Advice, prospects
 from bj.game.coach.chart import chart_play
 from bj.game.coach.question import seen_values
 from bj.game.coach.review import ENOUGH_ROUNDS, Account, Review
 from bj.game.games import only_blackjack
+from bj.game.hand_names import situation_name
 from bj.game.record import Situation, TableChoice
 from bj.game.solver.blackjack import table_prospects
 from bj.game.tally import percent

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import sqrt
 
-from bj.game.coach.advice import (
-    prospects,
-    situation_name,
-)
+from bj.game.coach.advice import prospects
 from bj.game.coach.grading import Choice, Replayed
+from bj.game.hand_names import situation_name
 from bj.game.money import UNIT
 from bj.game.record import Script, Situation, Table
 from bj.game.terms import Action, Dealt, Game, Outcome

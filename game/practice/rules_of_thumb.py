@@ -6,8 +6,8 @@ from operator import itemgetter
 
 from bj.game.cards import points_name
 from bj.game.coach.chart import UPCARDS
+from bj.game.hand_names import pair_name
 from bj.game.rules import DEALER_STANDS
-from bj.game.solver.blackjack import pair_name
 from bj.game.terms import Action
 from bj.game.words import listed
 

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from bj.game.cards import ACE, DECK, TEN, points_name
+from bj.game.cards import ACE, DECK, TEN
 from bj.game.errors import BadInput
 from bj.game.hand import count
 from bj.game.money import HALF, UNIT
@@ -168,21 +168,3 @@ def _split(play: Play, pair: int, splits_left: int) -> Floats:
     if (pair, splits_left) not in known:
         known[pair, splits_left] = split_prospects(play, pair, splits_left)
     return known[pair, splits_left]
-
-
-def blackjack_situation_name(situation: Situation) -> str:
-    if Action.INSURE in situation.legal:
-        return "insurance"
-    return f"{hand_name(situation)} vs {points_name(situation.upcard)}"
-
-
-def hand_name(situation: Situation) -> str:
-    """A pair that can't be split goes by its total."""
-    if Action.SPLIT in situation.legal:
-        return pair_name(situation.values[0])
-    total, soft = count(situation.values)
-    return f"{'soft' if soft else 'hard'} {total}"
-
-
-def pair_name(points: int) -> str:
-    return "pair of aces" if points == ACE else f"pair of {points}s"

@@ -8,7 +8,7 @@ from typing import cast
 
 from bj.game.cards import DECK
 from bj.game.kindof import TARGETS, card_value, verdict
-from bj.game.record import ANY_TARGET, AnyTarget, Situation, Target
+from bj.game.record import ANY_TARGET, AnyTarget, Target
 from bj.game.solver.prospects import Prospects
 from bj.game.terms import Action, Outcome
 
@@ -34,10 +34,6 @@ def game_prospects() -> Prospects:
 
 def choice_prospects(choice: AnyTarget) -> Prospects:
     return game_prospects() if choice == ANY_TARGET else target_prospects(cast(Target, choice))
-
-
-def kindof_situation_name(situation: Situation) -> str:
-    return f"{sum(situation.values)} with target {cast(Target, situation.table).lower}"
 
 
 def next_hands(hand: Values, seen: Values = ()) -> Iterator[tuple[float, Values]]:

@@ -11,22 +11,14 @@ from support import (
     NATURAL,
     WIN,
     deal,
+    flat,
     on_a_terminal,
     record,
     record_hands,
     sql,
-    uncoloured,
 )
 
 THREE = "play --plain --player al --player bo --player cy"
-
-
-def flat(screen):
-    return " ".join(uncoloured(screen).split())
-
-
-def sit(*more):
-    return flat(on_a_terminal("play --plain --player al --rules vegas", *more, typed="q"))
 
 
 class TestFarewell:
@@ -36,11 +28,9 @@ class TestFarewell:
         end = flat(
             on_a_terminal(f"{THREE} --rules vegas --bet 10 --ascii --cards", cards, typed=typed)
         )
-        assert end.endswith(
-            "bo wins the night, 30 chips up after 2 rounds. "
-            "Hand of the night: bo's 6S 5S KS (21) in round 1, for +20. "
-            "See who plays best, luck aside: bj players rank"
-        )
+        assert "bo wins the night, 30 chips up." in end
+        assert "Hand of the night: bo's 6S 5S KS (21) against the dealer's 18, for +20." in end
+        assert end.endswith("bj play --again Who plays best, luck aside: bj players rank")
 
     def test_a_record_is_broken_only_by_beating_an_earlier_one(self):
         game = ("play --plain --player al --rounds 3 --cards", " / ".join([NATURAL[0]] * 3))
@@ -48,49 +38,16 @@ class TestFarewell:
         assert "A personal record for al: 3 wins in a row." in flat(on_a_terminal(*game))
         record_hands("al", WIN, WIN, WIN, LOSS, db="equalled.db")
         again = flat(on_a_terminal(*game, "--db", "equalled.db"))
-        assert ("record" in again, again.endswith("bj play --rules vegas")) == (False, True)
+        assert ("record" in again, again.endswith("--again --rules vegas")) == (False, True)
 
     def test_nobody_who_is_down_wins_the_night(self):
         screen = on_a_terminal(f"{THREE} --rounds 1 --cards", "10 10 10 K 8 8 9 9", typed="s\ns\ns")
-        assert "The house wins the night: cy did best, level" in screen
+        assert "The house wins the night, 2 hands up." in screen
 
     def test_the_house_can_win_and_a_pipe_hears_none_of_it(self, bj):
         game = ("play --plain --player al --rounds 1 --cards", LOSS[0])
-        assert "The house wins the night: al is 1 hand down" in on_a_terminal(*game, typed="s")
+        assert "The house wins the night, 1 hand up." in on_a_terminal(*game, typed="s")
         assert "night" not in bj(*game, answers="s").out
-
-
-class TestChips:
-    def test_they_last_from_a_random_sitting_to_the_next_on_a_terminal(self, bj, db):
-        record([deal(*NATURAL, "vegas", bet=500)], "al")
-        record([deal(*LOSS, "vegas", bet=700)], "al", at=1_750_000_009, dealt=Dealt.SEEDED)
-        record_hands("al", LOSS, at=1_750_000_010)
-        assert "al has 1750. Bet?" in sit()
-        assert "al has 40. Bet?" in sit("--chips", "40")
-        assert "al has 1000. Bet?" in sit("--seed", "1")
-        assert "al has 1000. Bet?" in bj("play --player al --rules vegas").out
-        assert "bet 1500" in sit("--bet", "1500", "--rounds", "1")
-
-    def test_the_broke_buy_in_again_and_it_is_counted(self, db):
-        record([deal(*LOSS, "vegas", bet=1)], "al", at=500)  # topping 999 up to 1000 is no rebuy
-        record([deal(*LOSS, "vegas", bet=999)], "al", at=1000)
-        record([deal(*LOSS, "vegas", bet=1, chips=1)], "al", at=2000)
-        assert "buys in again for 1000 (rebuy 1)" in sit()
-        record([deal(*LOSS, "vegas", bet=1000)], "al", at=3000)
-        assert "(rebuy 2). --- Round 1 --- The dealer shuffles the shoe. al has 1000." in sit()
-
-    def test_all_is_a_bet(self, bj):
-        bj("play --player al --rules vegas --chips 77 --cards", WIN[0], answers="ALL s")
-        assert bj("history export").rows[0]["bet"] == "77"
-
-
-def test_a_new_name_is_announced_with_the_merge_for_a_near_one():
-    record_hands("Alice B", WIN)
-    screen = flat(on_a_terminal("play --rules vegas --player", "alcie b", typed="q"))
-    assert "You are a new player" in screen
-    assert "bj players merge 'alcie b' 'Alice B'" in screen
-    together = on_a_terminal("play --rules vegas --player alice_b --player", "Alice B", typed="q")
-    assert "merge" not in together
 
 
 class TestDelete:

@@ -35,7 +35,7 @@ def test_red_suits_are_red_unless_no_color_is_set(monkeypatch):
 
 def test_a_person_may_mistype_more_than_ten_times():
     screen = on_a_terminal("play --player al --rounds 1 --cards", WIN[0], typed="x\n" * 12 + "s\n")
-    assert "20 beats" in screen
+    assert "wins" in screen
 
 
 def test_import_shows_progress_only_on_a_terminal(bj):

@@ -83,10 +83,10 @@ def test_on_a_terminal_a_random_round_is_finished_before_another_is_dealt(bj, co
     left = leave_a_random_round(bj, f"{command} --player al")
     game = Terminal(f"{command} --player al").type("q")
     assert "al has 1 abandoned hand." in game.until("Unfinished since")
-    assert f"`bj {command}` deals you back into it" in game.wait()
+    assert f"`bj {command.replace('play', 'play --again')}` deals you back" in game.wait()
     assert bj("history export").rows[-1] == left
 
-    screen = Terminal(f"{command} --player al").type(key, "q").wait()
+    screen = Terminal(f"{command} --player al").type(key, *["y"] * (command == "play"), "q").wait()
     assert screen.index("Unfinished since") < screen.index("Round 1")
     (finished,) = [row for row in bj("history export").rows if row["round_id"] == left["round_id"]]
     assert (finished["cards"], finished["actions"]) == (left["cards"], "stand")

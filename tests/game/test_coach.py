@@ -5,10 +5,11 @@ import pytest
 from pytest import approx
 
 from bj.compat.first_drill import Drill, commonly_misplayed
-from bj.game.coach.advice import advise, prospects, situation_name
+from bj.game.coach.advice import advise, prospects
 from bj.game.coach.chart import blackjack_chart, kindof_chart
 from bj.game.coach.review import Review
 from bj.game.coach.simulation import Block, count_payoffs, estimate, plan, play_block
+from bj.game.hand_names import situation_name
 from bj.game.record import Target
 from bj.game.rules import CLASSIC, VEGAS, parse_rules
 from bj.game.solver.blackjack import opening

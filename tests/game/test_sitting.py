@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from bj.db.recording.notation import write_cards
-from bj.game.errors import BadInput
+from bj.game.errors import BadInput, Misdeal
 from bj.game.events import CardsDealt, DealerStopped, NoNatural, OfferAnswered, Stop, TurnBegan
+from bj.game.loop import Host, play_next_round, play_sitting
 from bj.game.money import UNIT
 from bj.game.rules import CLASSIC, VEGAS, Rules
 from bj.game.shoe import Shoe, parse_stacks
@@ -28,19 +29,46 @@ def stand(round_):
     return round_.record()
 
 
+class Standing(Host):
+    def __init__(self, sitting):
+        self.sitting, self.seats = sitting, []
+
+    def choose_action(self, round_):
+        return Action.STAND
+
+    def moved_on(self, round_):
+        if round_.over:
+            self.seats.append([seat.number for seat in round_.seats])
+
+
 def test_whoever_cannot_cover_the_bet_leaves_and_the_last_one_ends_the_sitting():
-    sitting = sitting_of("10 10 10 8 8 9 / 10 10 8 9", 19, 20, fixed_bet=10)
-    assert [it.name for it in sitting.settle(stand(sitting.deal()))] == ["1"]
-    assert not sitting.over
-    sitting.start_round()
-    sitting.settle(stand(sitting.deal()))
-    assert (sitting.over, sitting.house.net) == (True, 30 * UNIT)
+    host = Standing(sitting_of("/ 10 10 10 8 8 9 / 10 10 8 9", 19, 20, fixed_bet=10))
+    play_sitting(host)
+    assert host.seats == [[1, 2], [2]]
+    assert (host.sitting.over, host.sitting.house.net) == (True, 30 * UNIT)
 
 
-@pytest.mark.parametrize("bet", [0, 21])
+@pytest.mark.parametrize("bet", [-1, 21])
 def test_a_bet_is_from_one_chip_to_the_stack(bet):
     with pytest.raises(BadInput, match="from 1 to 20"):
         sitting_of("", 20).deal(lambda _: bet)
+
+
+def test_a_bet_of_nothing_sits_the_round_out():
+    sitting = sitting_of("", 20, 20)
+    assert [it.number for it in sitting.deal(lambda it: int(it.name) - 1).seats] == [2]
+    assert sitting.deal(lambda _: 0) is None
+
+
+def test_a_misdeal_is_no_round_and_its_cards_go_back():
+    class Misdealing(Standing):
+        def moved_on(self, round_):
+            raise Misdeal
+
+    sitting = sitting_of("", 20)
+    play_next_round(Misdealing(sitting))
+    sitting.start_round()
+    assert (sitting.rounds, sitting.seen(), sitting.seated[1].stack) == (0, [], 20 * UNIT)
 
 
 def test_the_face_down_card_is_seen_only_once_it_is_turned():

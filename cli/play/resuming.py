@@ -1,0 +1,90 @@
+"""Finishing a round that was left in the middle."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from random import SystemRandom
+
+from bj.cli.play.host import Setting, TerminalHost
+from bj.cli.play.narrators import AnyNarrator, title_of
+from bj.cli.play.seating import seat_labels
+from bj.cli.terminal.prompts import Quit
+from bj.cli.terminal.screen import Style, is_interactive, say, styled
+from bj.cli.terminal.wording import local_time
+from bj.db.queries.unfinished import find_unfinished
+from bj.db.recording.notation import iso_time
+from bj.db.recording.players import find_player
+from bj.db.recording.unfinished import Unfinished
+from bj.game.errors import BadInput
+from bj.game.loop import play_round
+from bj.game.record import RoundRecord
+from bj.game.shoe import Shoe
+from bj.game.sitting import Sitter, take_up
+from bj.game.terms import Action, Dealt, Game
+from bj.game.words import listed
+
+
+class ResumingHost(TerminalHost):
+    """The chart plays for anyone who is not among the names `present`."""
+
+    def __init__(self, setting: Setting, waiting: Unfinished, present: Collection[str]) -> None:
+        script, top = waiting.script, [*waiting.script.cards, *waiting.upcoming]
+        shoe = Shoe.part_dealt(SystemRandom(), script.table.decks, waiting.discards, top)
+        sitting, self._round = take_up(script, waiting.names, shoe)
+        super().__init__(setting, sitting, Dealt(waiting.stamp.dealt), waiting)
+        self._since, self._present = waiting.stamp.played_at, present
+
+    def finish(self) -> RoundRecord:
+        """Tell the round up to where it was left, and play it on from there."""
+        say()
+        say(styled(f"--- Unfinished since {local_time(iso_time(self._since))} ---", Style.BOLD))
+        say(title_of(self._round, seat_labels(self.sitting.names), self.setting.faces))
+        with self.leaving_tidily():
+            play_round(self._round, self)
+        return self._round.record()
+
+    def decide(self, narrator: AnyNarrator) -> Action:
+        seat = self._round.seat.number
+        if (name := self.sitting.names[seat]) in self._present:
+            return super().decide(narrator)
+        from bj.game.simulation.strategies import STRATEGIES  # loads the solver
+
+        self.recorder.assist(seat)
+        (action,) = STRATEGIES["chart"].plan(self._round.situation())
+        say(f"{name} is away, so the chart plays that hand: {action}.")
+        return action
+
+
+def waiting_round(host: TerminalHost) -> tuple[ResumingHost, dict[int, Sitter]] | None:
+    """On a terminal, nobody is dealt a new round while a randomly dealt one waits for them.
+
+    With it come those of its seats whose players are at this table.
+    """
+    if not is_interactive():
+        return None
+    with host.setting.ledger.reading() as connection:
+        seated = host.sitting.seated.values()
+        here = {
+            player: it for it in seated if (player := host.recorder.player(connection, it.name))
+        }
+        ids = [player.id for player in here]
+        waiting = find_unfinished(connection, host.sitting.table.game, ids, Dealt.RANDOM)
+    if not waiting:
+        return None
+    present = {player.name: sitter for player, sitter in here.items()}
+    seats = {seat: present[name] for seat, name in waiting.names.items() if name in present}
+    return ResumingHost(host.setting, waiting, present), seats
+
+
+def resume(setting: Setting, game: Game, names: Sequence[str]) -> None:
+    """`--resume`: finish one round, however it was dealt. With no `names`, it is anyone's."""
+    with setting.ledger.reading() as connection:
+        players = [find_player(connection, name) for name in names]
+        waiting = find_unfinished(connection, game, [it.id for it in players] or None)
+    if not waiting:
+        whose = f" for {listed(names, 'or')}" if names else ""
+        raise BadInput(f"there is no unfinished round{whose}: leave out --resume to play a new one")
+    named = (
+        [player.name for player in players] if is_interactive() else []
+    )  # a pipe answers for all
+    with suppress(Quit):
+        ResumingHost(setting, waiting, named or waiting.names.values()).finish()

@@ -1,0 +1,53 @@
+"""`bj history sessions`."""
+
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection, func
+
+from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.queries.history import in_order_of_play
+from bj.db.queries.selection import Selection, total
+from bj.game.tally import Tally
+
+
+@dataclass
+class SittingSummary:
+    id: str
+    started_at: int
+    game: str
+    rules: str | None
+    dealt: str
+    rounds: int
+    players: list[str] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
+    tallies: dict[str, Tally] = field(default_factory=dict)  # by player
+
+
+def recent_sittings(
+    connection: Connection, selection: Selection, limit: int
+) -> list[SittingSummary]:
+    """Newest first, each summed over its selected hands."""
+    hands = in_order_of_play(selection)
+    sitting = (SessionRow.id, SessionRow.game, SessionRow.rules, SessionRow.dealt)
+    started = func.min(RoundRow.played_at)
+    newest = (
+        hands.with_only_columns(*sitting, started, func.count(RoundRow.id.distinct()))
+        .group_by(*sitting)
+        .order_by(started.desc(), SessionRow.id.desc())
+        .limit(limit)
+    )
+    summaries = [
+        SittingSummary(id_, started_at, game, rules, dealt, rounds)
+        for id_, game, rules, dealt, started_at, rounds in connection.execute(newest)
+    ]
+    group = (HandRow.seat, PlayerRow.name, HandRow.outcome)
+    totals = hands.with_only_columns(*group, func.count(), total(HandRow.net))
+    for summary in summaries:
+        query = totals.where(SessionRow.id == summary.id).group_by(*group).order_by(*group)
+        for _, name, outcome, count, net in connection.execute(query):
+            summary.tally += Tally.of(outcome, count, net)
+            summary.tallies[name] = summary.tallies.get(name, Tally()) + Tally.of(
+                outcome, count, net
+            )
+        summary.players = list(summary.tallies)
+    return summaries
