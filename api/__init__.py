@@ -5,8 +5,8 @@ print nothing. Any thread may call them.
 """
 
 from bj.api.bots import Decision, play
-from bj.api.coach import edge, hint, simulate
-from bj.api.records import decisions, hands, review, stats
+from bj.api.coach import chart, edge, hint, risk, simulate
+from bj.api.records import decisions, hands, night, progress, rank, review, stats
 from bj.game.cards import Card
 from bj.game.errors import BjError
 from bj.game.terms import Action
@@ -16,12 +16,17 @@ __all__ = [
     "BjError",
     "Card",
     "Decision",
+    "chart",
     "decisions",
     "edge",
     "hands",
     "hint",
+    "night",
     "play",
+    "progress",
+    "rank",
     "review",
+    "risk",
     "simulate",
     "stats",
 ]

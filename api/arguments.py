@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from datetime import date
 from enum import StrEnum
@@ -12,8 +12,11 @@ from typing import TypeVar, cast
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
+from bj.game.cards import Card
+from bj.game.counting import Count
 from bj.game.errors import BadInput, quoted
 from bj.game.games import table_named
+from bj.game.ramp import MOST_SPREAD, Ramp, parse_ramp
 from bj.game.record import TableChoice
 from bj.game.terms import Game
 
@@ -22,6 +25,7 @@ E = TypeVar("E", bound=StrEnum)
 
 Db = str | os.PathLike[str] | None
 Day = str | date | None
+Cards = str | int | Card | Iterable[Card | str | int] | None
 Names = str | Iterable[str] | None
 
 
@@ -42,12 +46,29 @@ def names(player: Names) -> list[str]:
     return [player] if isinstance(player, str) else list(map(str, player or ()))
 
 
-def day(value: Day) -> str | None:
+def day_of(value: Day) -> str | None:
     return f"{value:%Y-%m-%d}" if isinstance(value, date) else text(value)
 
 
 def text(value: object) -> str | None:
     return None if value is None else str(value)
+
+
+def words(value: Cards) -> str | None:
+    """As they are typed, from a decision's own cards too."""
+    many = isinstance(value, Iterable) and not isinstance(value, str)
+    return " ".join(map(str, cast(Iterable[object], value))) if many else text(value)
+
+
+def seed_of(value: int | None) -> int | None:
+    """`random` takes no integer of numpy's."""
+    return int(value) if isinstance(value, Integral) else value
+
+
+def ramp_of(value: str | Sequence[int] | None, count: Count | None, spread: int | None) -> Ramp:
+    if spread is not None:
+        whole("spread", spread, MOST_SPREAD)
+    return parse_ramp(words(value), count, spread)
 
 
 def table_of(game: str, rules: str | None, target: int | str | None) -> TableChoice:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from bj.api.arguments import Db, ledger_of, table_of, whole
+from bj.api.arguments import Db, ledger_of, seed_of, table_of, whole
 from bj.db.recording.entries import Session, entries_of
 from bj.db.recording.notation import write_cards
 from bj.db.recording.recorder import Recorder
@@ -13,7 +13,7 @@ from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import HandFields, as_object
 from bj.game.cards import Card
 from bj.game.dealing import set_up_dealing
-from bj.game.errors import IllegalAction
+from bj.game.errors import BadInput, IllegalAction
 from bj.game.games import VARIANTS, AnyRound
 from bj.game.loop import Host, play_sitting
 from bj.game.money import MAX_CHIPS, UNIT
@@ -57,13 +57,18 @@ def play(
     They are recorded only if `db` is given. The stack is endless unless `chips` is. `rounds` is
     one by default, or Kind Of's three.
     """
+    if not callable(strategy):
+        raise BadInput(
+            f"the strategy is a function of a decision, not {strategy!r}: "
+            "to try one by its name, use simulate(strategy=...)"
+        )
     table, name = table_of(game, rules, None), parse_name(str(player))
     left = (VARIANTS[table.game].rounds or 1) if rounds is None else whole("rounds", rounds, 10**9)
     fixed = None if bet is None or callable(bet) else whole("bet", bet, MAX_CHIPS)
     chips = None if chips is None else whole("chips", chips, MAX_CHIPS)
     if bet is not None or chips:
         check_stakes(table, fixed or 1, chips or MAX_CHIPS)
-    rng, shoe, dealt = set_up_dealing(table.game, seed, None, table)
+    rng, shoe, dealt = set_up_dealing(table.game, seed_of(seed), None, table)
     sitter, hands = Sitter(name, chips and chips * UNIT), []
     with nullcontext() if db is None else ledger_of(db, writable=True) as ledger:
         while left:  # Kind Of takes a new sitting every three rounds

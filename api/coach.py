@@ -1,42 +1,66 @@
-"""Exact values and simulations, which need no ledger."""
+"""Exact values and simulations, which need no ledger unless they are a player's."""
 
 import os
 import time
 from collections.abc import Sequence
 
-from bj.api.arguments import choice, plain, table_of, text, whole
+from bj.api.arguments import (
+    Cards,
+    Db,
+    choice,
+    ledger_of,
+    plain,
+    ramp_of,
+    table_of,
+    text,
+    whole,
+    words,
+)
+from bj.api.one_thread import one_blas_thread
+from bj.db.queries.progress import own_loss
 from bj.db.transfer.read_chart import read_strategy
+from bj.game.coach.chart_fields import ChartFields, chart_fields
 from bj.game.coach.fields import EdgeFields, HintFields, edge_fields, hint_fields
 from bj.game.coach.question import ask_about
-from bj.game.counting import Count, parse_ramp
+from bj.game.counting import Count
+from bj.game.money import MAX_CHIPS
+from bj.game.ramp import Ramp
+from bj.game.rules import parse_rules
+from bj.game.simulation.best_ramp import best_ramp
+from bj.game.simulation.risk import RiskFields, assess, read_risk, sample_run
 from bj.game.simulation.runs import MOST_ROUNDS, Run, SimulationFields, play_run, simulation_fields
+from bj.game.simulation.sittings import Stakes
+from bj.game.terms import Betting
 
 
+@one_blas_thread()
 def hint(
-    hand: str,
+    hand: Cards,
     *,
-    dealer: str | int | None = None,
+    dealer: Cards = None,
     rules: str | None = None,
-    seen: str | None = None,
+    seen: Cards = None,
     game: str = "blackjack",
     target: int | str | None = None,
 ) -> HintFields:
     """The value of each legal action for one hand."""
-    answer = ask_about(table_of(game, rules, target), str(hand), text(dealer), text(seen))
+    answer = ask_about(table_of(game, rules, target), words(hand) or "", words(dealer), words(seen))
     return plain(hint_fields(*answer))
 
 
+@one_blas_thread()
 def edge(
     *,
     rules: str | None = None,
     game: str = "blackjack",
     target: int | str | None = None,
-    seen: str | None = None,
+    seen: Cards = None,
 ) -> EdgeFields:
     """What a round is worth under best play."""
-    return edge_fields(table_of(game, rules, target), text(seen))
+    return edge_fields(table_of(game, rules, target), words(seen))
 
 
+@one_blas_thread()
 def simulate(
     rounds: int = 100_000,
     *,
@@ -48,13 +72,63 @@ def simulate(
     strategy: str | os.PathLike[str] | None = None,
     count: str | None = None,
     ramp: str | Sequence[int] | None = None,
+    spread: int | None = None,
 ) -> SimulationFields:
     """Play many rounds at one seat. Nothing is recorded."""
     table, started = table_of(game, rules, target), time.perf_counter()
     system = choice(Count, "count", count) if count else None
-    bets = parse_ramp(ramp if isinstance(ramp, str | None) else " ".join(map(str, ramp)), system)
+    bets = ramp_of(ramp, system, spread)
     run = Run.of(
         table, whole("rounds", rounds, MOST_ROUNDS), seed, read_strategy(text(strategy)), system
     )
     results = play_run(run, whole("jobs", jobs, 1024))
+    bets = best_ramp(results, spread) if spread else bets
     return simulation_fields(results, time.perf_counter() - started, system, bets)
+
+
+@one_blas_thread()
+def chart(
+    *, rules: str | None = None, game: str = "blackjack", count: str | None = None
+) -> ChartFields:
+    """The strategy chart and its rules of thumb and, with a count, its indices."""
+    system = choice(Count, "count", count) if count else None
+    return plain(chart_fields(table_of(game, rules, None), system))
+
+
+@one_blas_thread()
+def risk(
+    *,
+    chips: int = 1000,
+    bet: int = 10,
+    rounds: int = 320,
+    rules: str | None = None,
+    count: str | None = None,
+    ramp: str | Sequence[int] | None = None,
+    spread: int | None = None,
+    betting: str = "flat",
+    max_bet: int | None = None,
+    player: str | None = None,
+    risk: str | float = "5%",
+    seed: int | None = None,
+    db: Db = None,
+) -> RiskFields:
+    """The chance of going broke, and what to bring."""
+    table, system = parse_rules(text(rules) or ""), choice(Count, "count", count) if count else None
+    bets, mistakes = ramp_of(ramp, system, spread), 0.0
+    stakes = Stakes(
+        whole("chips", chips, MAX_CHIPS),
+        whole("bet", bet, MAX_CHIPS),
+        whole("rounds", rounds, 10**9),
+        choice(Betting, "betting", betting) is Betting.MARTINGALE,
+        MAX_CHIPS if max_bet is None else whole("max_bet", max_bet, MAX_CHIPS),
+        read_risk(str(risk)),
+    )
+    stakes.check(system, Ramp((spread,)) if spread else bets)
+    if player is not None:
+        with ledger_of(db) as ledger:
+            _, table, (mistakes, _) = own_loss(ledger, str(player), table if rules else None)
+    run = sample_run(table, system, 0 if seed is None else whole("seed", seed, 2**128, -(2**128)))
+    results = play_run(run, os.cpu_count() or 1)
+    return plain(
+        assess(run, results, best_ramp(results, spread) if spread else bets, stakes, mistakes)[0]
+    )

@@ -5,18 +5,37 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import TypedDict, Unpack, cast
 
-from bj.api.arguments import Day, Db, Names, T, choice, day, ledger_of, names, plain, whole
+from bj.api.arguments import (
+    Day,
+    Db,
+    Names,
+    T,
+    choice,
+    day_of,
+    ledger_of,
+    names,
+    plain,
+    table_of,
+    text,
+    whole,
+)
+from bj.api.one_thread import one_blas_thread
+from bj.db.queries.counted_review import review_by_count
 from bj.db.queries.decisions import DecisionFields, decision_rows
-from bj.db.queries.grouping import By, Sort
+from bj.db.queries.grouping import ENOUGH_TO_RANK, By, Sort
 from bj.db.queries.history import pages
-from bj.db.queries.reviews import review_player
-from bj.db.queries.selection import Selection, select_hands
+from bj.db.queries.nights import NightFields, night_fields, summarise_night
+from bj.db.queries.progress import ProgressFields, own_table, progress_fields, standing_at
+from bj.db.queries.ranking import rank_players
+from bj.db.queries.reviews import require_rounds, review_rounds
+from bj.db.queries.selection import Selection, find_night, select_hands
 from bj.db.queries.stats import StatFields, stat_rows, without_house
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import HandFields, as_object
 from bj.db.upkeep.damage import blaming_damage
-from bj.game.coach.counted import Bets
-from bj.game.coach.fields import ReviewFields, review_fields
+from bj.game.coach.counted import Counting
+from bj.game.coach.ranking import RankFields
+from bj.game.coach.review_fields import ReviewFields, review_fields
 from bj.game.counting import Count
 from bj.game.terms import Dealt, Game
 
@@ -28,6 +47,8 @@ class Filters(TypedDict, total=False):
     since: Day
     until: Day
     dealt: str | None
+    night: Day
+    session: str | None
     db: Db
 
 
@@ -62,12 +83,58 @@ def stats(
         return plain(stat_rows(ledger, selection, named, grouping, order, least))
 
 
+@one_blas_thread()
 def review(player: str, *, count: str | None = None, **filters: Unpack[Filters]) -> ReviewFields:
     """One player's result, split into expected, mistakes and luck."""
+    counting = Counting(choice(Count, "count", count)) if count else None
     with selected([str(player)], filters) as (ledger, selection):
-        bets = Bets(choice(Count, "count", count)) if count else None
-        graded = review_fields(*review_player(ledger, selection, bets))
-    return plain(cast(ReviewFields, {**graded, **(bets.fields() if bets else {})}))
+        if counting:
+            graded = review_by_count(ledger, selection, counting)
+        else:
+            graded = review_rounds(ledger, selection, running=False)
+    require_rounds(name := selection.players[0].name, graded)
+    fields = {**review_fields(name, graded), **(counting.fields() if counting else {})}
+    return plain(cast(ReviewFields, fields))
+
+
+@one_blas_thread()
+def rank(
+    player: Names = None, *, min_hands: int = ENOUGH_TO_RANK, **filters: Unpack[Filters]
+) -> list[RankFields]:
+    """Players by skill, at randomly dealt rounds unless `dealt` says otherwise."""
+    filters["dealt"], least = (
+        filters.get("dealt") or Dealt.RANDOM,
+        whole("min_hands", min_hands, 10**18, 0),
+    )
+    with selected(names(player), filters) as (ledger, selection):
+        return plain(rank_players(ledger, selection, least)[1])
+
+
+def night(
+    day: Day = "last", *, player: Names = None, dealt: str | None = None, db: Db = None
+) -> NightFields:
+    """Who won a night, and its best hand."""
+    with (
+        selected(names(player), {"dealt": dealt, "db": db}) as (ledger, selection),
+        ledger.reading() as connection,
+    ):
+        date = find_night(connection, day_of(day) or "last")
+        return plain(night_fields(date, summarise_night(connection, date, selection)))
+
+
+@one_blas_thread()
+def progress(
+    player: str, *, rules: str | None = None, game: str | None = None, db: Db = None
+) -> ProgressFields:
+    """Whether a player is improving, and what they have mastered."""
+    which = choice(Game, "game", game) if game else None
+    named = (
+        table_of(which or Game.BLACKJACK, rules, None) if rules or which is Game.KINDOF else None
+    )
+    with selected([str(player)], {"db": db}) as (ledger, selection):
+        (pupil,) = selection.players
+        standing = standing_at(ledger, pupil, own_table(ledger, pupil, named, which))
+        return plain(progress_fields(ledger, pupil, standing))
 
 
 @contextmanager
@@ -80,9 +147,11 @@ def selected(players: list[str], filters: Filters) -> Iterator[tuple[Ledger, Sel
             ledger,
             players,
             choice(Game, "game", game) if game else None,
-            day(filters.get("since")),
-            day(filters.get("until")),
+            day_of(filters.get("since")),
+            day_of(filters.get("until")),
             choice(Dealt, "dealt", dealt) if dealt else None,
+            day_of(filters.get("night")),
+            text(filters.get("session")),
         )
         yield ledger, selection
 

@@ -35,6 +35,7 @@ _GROUPS = {
         "Look back at hands, or export and import them.\n\nExample: bj history show last",
         {
             "list": "history.list_hands",
+            "night": "history.night",
             "sessions": "history.sessions",
             "show": "history.show",
             "export": "transfer.export",

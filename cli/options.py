@@ -12,6 +12,7 @@ from bj.cli.terminal.screen import note
 from bj.db.store.location import read_path
 from bj.game.counting import Count
 from bj.game.errors import BadInput
+from bj.game.ramp import MOST_SPREAD
 from bj.game.record import TableChoice
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Dealt, Game
@@ -94,7 +95,15 @@ WhichCount = Annotated[
 ]
 RampText = Annotated[
     str | None,
-    Option("--ramp", metavar="1,2,4", help="Units to bet at a count of 0 or less, 1, 2 and so on."),
+    Option(
+        "--ramp",
+        metavar="BETS",
+        help="Units to bet: 1,2,4 from a count of 0 up, or in steps, like 1,-4:2,0:10.",
+    ),
+]
+Spread = Annotated[
+    int | None,
+    Option("--spread", min=1, max=MOST_SPREAD, metavar="N", help="Find the best ramp from 1 to N."),
 ]
 SeenCards = Annotated[
     str | None, Option("--seen", metavar="CARDS", help="Other cards that are out of the shoe.")

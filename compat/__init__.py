@@ -23,7 +23,7 @@ MOVED = {
     "cli.prompts": "cli.terminal.prompts compat.retired",
     "cli.reports": "cli.report.tables game.tally compat.retired",
     "cli.retelling": "cli.play.replay",
-    "cli.review_report": "cli.coach.review game.coach.fields",
+    "cli.review_report": "cli.coach.review game.coach.review_fields",
     "cli.rules_wording": "cli.terminal.rules_wording",
     "cli.screen": "cli.terminal.screen",
     "cli.seating": "cli.play.seating",

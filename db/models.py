@@ -9,6 +9,7 @@ from typing import Annotated
 from sqlalchemy import (
     BigInteger,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     MetaData,
@@ -161,6 +162,45 @@ class AnswerRow(Base):
     cost: Mapped[Big]
     milliseconds: Mapped[Big]
 
+
+class GradeRow(Base):
+    """A seat's `Grade` of a round. It is derived: in no export, and losing it loses nothing.
+
+    It hangs on the seat's first hand, and so goes when the round is played on or deleted.
+    """
+
+    __tablename__ = "grades"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["round_id", "seat", "hand"],
+            ["hands.round_id", "hands.seat", "hands.number"],
+            ondelete="CASCADE",
+        ),
+        {"sqlite_with_rowid": False},
+    )
+
+    round_id: Mapped[int] = mapped_column(ROW_ID, primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    hand: Mapped[int] = mapped_column(primary_key=True)
+    version: Mapped[int]
+    rounds: Mapped[int]
+    abandoned: Mapped[int]
+    stacked: Mapped[int]
+    shared: Mapped[int]
+    payoff: Mapped[int]
+    hands: Mapped[int]
+    wins: Mapped[int]
+    decisions: Mapped[int]
+    right: Mapped[int]
+    cost: Mapped[Big]
+    expected: Mapped[Big]
+    variance: Mapped[Big]
+    expected_hands: Mapped[Big]
+    expected_wins: Mapped[Big]
+    mistakes: Mapped[str | None]
+
+
+RECORD = [table for table in Base.metadata.tables.values() if table is not GradeRow.__table__]
 
 # The one order of play, for rounds and for hands. Row ids differ from ledger to ledger, so no
 # report may lean on them.

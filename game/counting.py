@@ -1,12 +1,9 @@
 """Card counting systems, and the count that a player would have."""
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from bj.game.cards import ACE, DECK, Card
-from bj.game.errors import BadInput, quoted
 
 COUNTS_KEPT = range(-40, 41)  # one beyond these is taken as the nearest of them
 
@@ -64,30 +61,3 @@ _SYSTEMS: dict[Count, tuple[str, tuple[float, ...]]] = {
     Count.ZEN: ("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
     Count.HALVES: ("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Ramp:
-    """The bet, in units, at a count of 0 or less, 1, 2 and so on. A 0 sits the round out."""
-
-    bets: tuple[int, ...] = (1,)
-
-    def at(self, count: int) -> int:
-        return self.bets[min(max(count, 0), len(self.bets) - 1)]
-
-
-FLAT = Ramp()
-
-
-def parse_ramp(text: str | None, count: Count | None) -> Ramp:
-    if text is None:
-        return FLAT
-    if not count:
-        raise BadInput("a ramp follows a count: add --count hilo, or leave out --ramp")
-    words = text.replace(",", " ").split()
-    if not all(re.fullmatch(r"[0-9]{1,4}", word) for word in words) or not any(map(int, words)):
-        raise BadInput(
-            f"{quoted(text)} is not a ramp: give whole bets up to 9999 for a count of 0 or less, "
-            "1, 2 and so on, like 1,2,4,8,12"
-        )
-    return Ramp(tuple(map(int, words)))

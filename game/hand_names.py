@@ -1,11 +1,14 @@
 """Hands and situations as players say them."""
 
+from functools import lru_cache
+
 from bj.game.cards import ACE, points_name
 from bj.game.hand import count
 from bj.game.record import Situation, Target
 from bj.game.terms import Action
 
 
+@lru_cache(maxsize=20_000)
 def situation_name(situation: Situation) -> str:
     """Like `soft 18 vs 9`. Mistakes are grouped under this name."""
     if isinstance(situation.table, Target):

@@ -54,6 +54,7 @@ class KindOfRound:
     """One round, driven like a blackjack `Round`: `hit` deals more and `stand` stops."""
 
     seat = Seat(1)
+    hand_number = 1
     upcard = None
 
     def __init__(self, target: Target, draw: Callable[[], Card], watched: bool = True) -> None:

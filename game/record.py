@@ -105,11 +105,6 @@ class HandRecord(NamedTuple):
         return self.payoff * self.seat.bet // UNIT
 
 
-def how_big(hand: HandRecord) -> tuple[int, bool, int, int]:
-    """A key that orders hands by what changed hands, wins first, then total and length."""
-    return abs(hand.net), hand.net > 0, hand.total, len(hand.cards)
-
-
 class RoundRecord(NamedTuple):
     """A round so far. The dealer's cards are in the order dealt; Kind Of has no dealer."""
 

@@ -91,6 +91,11 @@ class Round:
         return self.turn.seat
 
     @property
+    def hand_number(self) -> int:
+        """Which of its seat's hands is being asked. A later split doesn't change it."""
+        return self.hands_of(self.seat).index(self.turn) + 1
+
+    @property
     def held(self) -> list[Card]:
         """The cards of the hand being asked."""
         return self.turn.cards.copy()

@@ -26,6 +26,16 @@ SHORTHAND = {
     "enhc": ("peek", "no"),
     "obo": ("peek", "yes"),  # losing original bets only is worth the same as a peek
 }
+# Other spellings that tables are posted in.
+_ALSO = {
+    "doa": "da2",
+    "d2": "da2",
+    "ds": "das",
+    "nds": "ndas",
+    "lsr": "ls",
+    "esr": "es",
+    "nsr": "ns",
+}
 _WORDS = {setting: word for word, setting in SHORTHAND.items() if word != "obo"}
 
 
@@ -40,6 +50,7 @@ class TypedRules(NamedTuple):
 
 def read_typed(text: str, presets: Collection[str]) -> TypedRules:
     words = re.sub(r"\s*([=:-])\s*|\s+(%)", r"\1\2", text.lower()).replace(",", " ").split()
+    words = [_ALSO.get(word, word) for word in words]
     if "obo" in words:  # it is how some tables with no hole card settle
         words = [word for word in words if word != "enhc"]
     named = [word for word in words if word in presets]

@@ -67,3 +67,8 @@ class Reason(StrEnum):
 
 
 _SCORES = {Outcome.WIN: UNIT, Outcome.LOSS: -UNIT}
+
+
+class Betting(StrEnum):
+    FLAT = "flat"
+    MARTINGALE = "martingale"

@@ -4,8 +4,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from operator import itemgetter
-from typing import TypedDict
+from operator import attrgetter, itemgetter
 
 from bj.cli.coach.counting import (
     index_in_words,
@@ -13,7 +12,7 @@ from bj.cli.coach.counting import (
     tags_in_words,
     warn_of_shuffles,
 )
-from bj.cli.report.tables import ListFormat, print_json, print_report, print_table
+from bj.cli.report.tables import ListFormat, print_report, print_table
 from bj.cli.terminal.drawing import Lines, flowed, side_by_side, small_grid
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, headline
 from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_width
@@ -27,8 +26,10 @@ from bj.game.coach.chart import (
     mark_of,
     row_name,
 )
+from bj.game.coach.chart_fields import index_fields
 from bj.game.coach.departures import Departure, departures
 from bj.game.coach.indices import Index
+from bj.game.coach.rules_of_thumb import rules_of_thumb
 from bj.game.counting import Count
 from bj.game.games import only_blackjack
 from bj.game.record import TableChoice
@@ -36,17 +37,8 @@ from bj.game.terms import Game
 
 COLOURS = {"H": Style.GREEN, "S": Style.RED, "D": Style.CYAN, "P": Style.YELLOW, "R": Style.MAGENTA}
 
-_MOST_EXCEPTIONS = 5
 _MOST_INDICES = 22
 _MarkedGrid = dict[str, dict[str, str]]
-
-
-class IndexFields(TypedDict):
-    hand: str
-    upcard: str
-    action: str
-    index: int
-    below: str
 
 
 @dataclass(frozen=True)
@@ -87,19 +79,6 @@ class Sheet:
     def index_plays(self) -> list[str]:
         return list(map(index_in_words, self.indices[:_MOST_INDICES]))
 
-    @property
-    def index_rows(self) -> list[IndexFields]:
-        return [
-            {
-                "hand": it.hand,
-                "upcard": it.upcard,
-                "action": it.action,
-                "index": it.at,
-                "below": it.below,
-            }
-            for it in self.indices
-        ]
-
 
 def sheet_for(table: TableChoice, typed: str, count: Count | None = None) -> Sheet:
     if table.game is Game.KINDOF and not count:
@@ -114,7 +93,7 @@ def sheet_for(table: TableChoice, typed: str, count: Count | None = None) -> She
         CASINOS_DIFFER if table.dealer_reacts else None,
         blackjack_chart(table),
         list(dict.fromkeys(map(row_name, chart_cells(table)))),
-        departures(table)[:_MOST_EXCEPTIONS],
+        departures(table),
         f"{tags_in_words(count, table.decks)} Indices are in its {count.kind}." if count else "",
         indices_with_progress(table, count).plays if count else (),
     )
@@ -198,24 +177,20 @@ def _print_indices(sheet: Sheet) -> None:
             say(f"- {line}")
 
 
-def print_chart_json(sheet: Sheet) -> None:
-    def actions(place: int) -> dict[str, object]:
-        return {
-            name: {
-                row: {key: MARKS[it][place] for key, it in cells.items() if len(MARKS[it]) > place}
-                for row, cells in grid.items()
-            }
-            for name, grid in sheet.marks.items()
-        }
-
-    exceptions = [it._asdict() for it in sheet.exceptions]
-    extras = {"fallbacks": actions(1), "exceptions": exceptions} if "hard" in sheet.grids else {}
-    print_json(actions(0) | extras | ({"indices": sheet.index_rows} if sheet.counting else {}))
+def print_rules_of_thumb(sheet: Sheet, table: TableChoice) -> None:
+    say(sheet.title.partition(" Columns")[0])
+    if sheet.caution:
+        say(sheet.caution)
+    for _, rules in groupby(rules_of_thumb(table), attrgetter("grid")):
+        say()
+        for rule in rules:
+            say(rule.text)
+    _print_indices(sheet)
 
 
 def print_chart_csv(sheet: Sheet) -> None:
     if sheet.counting:
-        print_report(ListFormat.CSV, sheet.index_rows, ())
+        print_report(ListFormat.CSV, index_fields(sheet.indices), ())
         return
     rows = [marks for grid in sheet.marks.values() for marks in grid.values()]
     blank = dict.fromkeys(sheet.columns)

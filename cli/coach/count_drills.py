@@ -56,7 +56,7 @@ def true_count_drill(trainer: Trainer, count: Count, rounds: int) -> Drill:
                 left = question.decks - question.discarded
                 say(
                     f"Divide by the decks unseen, and round down: "
-                    f"{question.running} / {left:g} = {question.running / left:.2f}."
+                    f"{question.running:zg} / {left:g} = {question.running / left:.2f}."
                 )
 
     return Drill(ask_all)
@@ -89,7 +89,7 @@ def _show_tray(question: TrueQuestion, faces: CardFaces) -> None:
     gone = round(_TRAY_COLUMNS * question.discarded / question.decks)
     full, empty = "#." if faces.in_letters else "█░"
     tray = "".join(full if column < gone else empty for column in range(_TRAY_COLUMNS))
-    say(f"The running count is {signed(question.running)}.")
+    say(f"The running count is {f'{question.running:+g}' if question.running else 0}.")
     say(f"The tray [{tray}] holds {question.discarded:g} of {plural(question.decks, 'deck')}.")
 
 

@@ -3,17 +3,18 @@
 from collections import defaultdict
 from typing import cast
 
+from bj.cli.terminal.interrupts import exiting_at_once
 from bj.cli.terminal.screen import note, progress
 from bj.cli.terminal.wording import signed
 from bj.game.cards import ACE, points_name
 from bj.game.coach.chart import UPCARDS
 from bj.game.coach.indices import INSURANCE, STEPS, Index, Indices, indices_for
+from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count
 from bj.game.record import TableChoice
 from bj.game.rules import Rules
 from bj.game.simulation.blocks import Results
 from bj.game.simulation.runs import Run, has_kernel, play_run
-from bj.game.simulation.strategies import IndexPlay
 
 _LONG_RUN = 500_000  # rounds
 
@@ -37,14 +38,14 @@ def play_with_progress(run: Run, jobs: int) -> Results:
         note("Note: this is about 100 times as quick with the extra `fast`: pip install '.[fast]'")
     if isinstance(run.strategy, IndexPlay):
         indices_with_progress(cast(Rules, run.table), run.strategy.system)
-    with progress("Playing", run.rounds) as advance:
+    with exiting_at_once(), progress("Playing", run.rounds) as advance:
         return play_run(run, jobs, advance)
 
 
 def index_in_words(index: Index) -> str:
     """`hard 16 vs 10: stand at 0 or more, else hit`."""
     hand = index.hand if index.cell == INSURANCE else f"{index.hand} vs {index.upcard}"
-    when = f" (if you can't {index.without[-1]})" if index.without else ""
+    when = f" ({index.condition})" if index.condition else ""
     return f"{hand}{when}: {index.action} at {signed(index.at)} or more, else {index.below}"
 
 

@@ -10,7 +10,15 @@ from bj.cli.coach.counting import indices_with_progress
 from bj.cli.coach.trainer import Drill, Trainer
 from bj.cli.terminal.drawing import draw_cards, fitted_cards, side_by_side
 from bj.cli.terminal.kindof_hand import HELP, QUESTION, read_deal_more, show_hand
-from bj.cli.terminal.prompts import ask, decision_help, decision_menu, read_decision, squeezed
+from bj.cli.terminal.prompts import (
+    KEYS,
+    MEANINGS,
+    ask,
+    decision_help,
+    decision_menu,
+    read_decision,
+    squeezed,
+)
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import (
     CardFaces,
@@ -27,17 +35,19 @@ from bj.game.cards import Card
 from bj.game.counting import Count
 from bj.game.games import only_blackjack
 from bj.game.hand import count as total_of
+from bj.game.practice.memory import Memories
 from bj.game.practice.questions import (
     HandQuestion,
     chart_questions,
     deal_situation,
-    index_plays,
+    index_chapters,
     index_questions,
 )
 from bj.game.practice.schedule import Queue
 from bj.game.practice.syllabus import syllabus_for
 from bj.game.practice.terms import Answer, Part, Skill
 from bj.game.record import Situation, Target
+from bj.game.rules import Doubling, Rules
 from bj.game.terms import Action, Game
 
 _Prompt = tuple[str, Callable[[str], Action], Sequence[str]]  # with its reader and its help
@@ -52,15 +62,38 @@ _PLAYING_ON = (
 
 def chart_drill(trainer: Trainer, only: Part | None, rounds: int) -> Drill:
     syllabus = syllabus_for(trainer.table)
-    asked = chart_questions(syllabus, only, trainer.memories, rounds, time.time(), trainer.rng)
-    return Drill(partial(_ask_all, trainer, asked, None), syllabus.lessons)
+    memories = trainer.pupil.chart_memories(syllabus)
+    asked = chart_questions(syllabus, only, memories, rounds, trainer.rng)
+
+    def ask_all() -> None:
+        if trainer.pupil.is_newcomer and isinstance(trainer.table, Rules):
+            _introduce(trainer.table)
+        _ask_all(trainer, asked, None)
+
+    return Drill(ask_all, memories)
 
 
 def index_drill(trainer: Trainer, count: Count, rounds: int) -> Drill:
     rules = only_blackjack(trainer.table, "--count")
     indices_with_progress(rules, count)
-    asked = index_questions(rules, count, trainer.memories, rounds, time.time(), trainer.rng)
-    return Drill(partial(_ask_all, trainer, asked, count), index_plays(rules, count))
+    answers = trainer.pupil.index_answers(rules, count)
+    memories = Memories(index_chapters(rules, count), answers, time.time())
+    asked = index_questions(rules, count, memories, rounds, trainer.rng)
+    return Drill(partial(_ask_all, trainer, asked, count), memories)
+
+
+def _introduce(rules: Rules) -> None:
+    offered = {
+        Action.DOUBLE: rules.double is not Doubling.NO,
+        Action.SPLIT: rules.splits,
+        Action.SURRENDER: rules.surrender,
+    }
+    say()
+    say("Choose the best play for each hand, by its letter:")
+    for action, key in KEYS.items():
+        if offered.get(action, True):
+            say(f"- {key}, to {action}: {MEANINGS[action]}.")
+    say("A hand is soft while an ace counts 11 in it, so that no one card can bust it.")
 
 
 def _ask_all(trainer: Trainer, questions: Iterable[HandQuestion], count: Count | None) -> None:

@@ -10,18 +10,26 @@ from bj.cli.terminal.drawing import Lines, flowed, side_by_side
 from bj.cli.terminal.plots import evenly_spaced, plot_points
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_width
-from bj.cli.terminal.wording import percentage
-from bj.db.queries.practice import ProgressFields
+from bj.cli.terminal.wording import as_argument, percentage
+from bj.db.queries.progress import ProgressFields
+from bj.db.queries.weeks import WeekFields
 from bj.game.counting import Count
 from bj.game.practice.memory import State
-from bj.game.practice.progress import StateMap, WeekFields, state_map
+from bj.game.practice.progress import StateMap, state_map
 from bj.game.practice.syllabus import Syllabus
+from bj.game.practice.trend import ENOUGH_TO_TELL, Trend
 from bj.game.terms import Game
 from bj.game.words import plural
 
-_ENOUGH = 100  # decisions, for an edge to be more than a guess
+_TRENDS = {
+    Trend.BETTER: ("Yes", ": mistakes are fewer or cheaper than they were."),
+    Trend.WORSE: ("No", ": mistakes have grown."),
+    Trend.SAME: ("No", ": mistakes are about as they were."),
+    Trend.UNKNOWN: ("Too soon to tell", f": that takes {ENOUGH_TO_TELL} rounds or answers."),
+}
 _WEEKS_SHOWN = 4
-_BAR_COLUMNS = 14
+_BAR_COLUMNS = 12
+_RULES_SHOWN, _RULES_NAMED = 5, 6  # in full if there are no more, and else by their hands
 # In Unicode, in letters, and its colour.
 _SIGNS = {
     State.MASTERED: ("█", "#", Style.GREEN),
@@ -31,28 +39,60 @@ _SIGNS = {
 
 
 def print_progress(syllabus: Syllabus, found: ProgressFields, typed: str, in_letters: bool) -> None:
-    def sign(state: State) -> str:
-        block, letter, colour = _SIGNS[state]
-        return styled(letter if in_letters else block, colour)
-
-    table, grids = syllabus.table, state_map(syllabus, found["cells"])
-    where = spoken_name(table, typed)
-    counts = Counter(cell["state"] for cell in found["cells"])
-    key = "   ".join(f"{sign(state)} {counts[state]} {state}" for state in _SIGNS)
-    insurance = grids.pop("insurance", None)
-    answers = plural(found["answers"], "answer")
-    say(f"{found['player']} at {where}: {answers}, and {found['due']} due now.")
-    say_verbatim(key + (f"   Insurance: {sign(insurance['']['A'])}" if insurance else ""))
-
-    first, *others = _blocks(grids, sign)
-    beside = [*side_by_side(others), *_weeks(found["weeks"], "#" if in_letters else "█")]
-    say_verbatim("\n".join(flowed([first, beside], terminal_width() or 80)))
+    table, name = syllabus.table, found["player"]
+    where, ink = spoken_name(table, typed), "#" if in_letters else "█"
+    say(f"Is {name} improving? {styled(_TRENDS[found['trend']][0], Style.BOLD)}{_why(found)}")
+    if any(cell["asked"] for cell in found["cells"]):
+        answers, due = plural(found["answers"], "answer"), plural(found["due"], "rule")
+        say(f"{name} at {where}: {answers}, and {due} due now.")
+        _print_map(syllabus, found, _weeks(found["weeks"], ink), in_letters)
+        _print_rules(found["rules_to_learn"], found["days_to_go"])
+    else:
+        say_verbatim("\n".join(["", *_weeks(found["weeks"], ink), ""]))
+        say(f"To learn the chart at {where}: bj drill --player {as_argument(name)}")
     for count, rows in groupby(found["counting"], itemgetter("count")):
         skills = (
             f"{it['skill']} {it['right']}/{it['asked']} in {it['mean_seconds']} s" for it in rows
         )
         say(f"{Count(str(count)).label}: {', '.join(skills)}.")
-    say(styled(_edge(found, table.game), Style.BOLD))
+    if edge := _edge(found, table.game):
+        say(edge)
+
+
+def _why(found: ProgressFields) -> str:
+    faultless = all(week["right_pct"] == 100 for week in found["weeks"])
+    if found["trend"] is Trend.SAME and faultless:
+        return ": there has been no mistake to improve on."
+    return _TRENDS[found["trend"]][1]
+
+
+def _print_map(syllabus: Syllabus, found: ProgressFields, weeks: Lines, in_letters: bool) -> None:
+    def sign(state: State) -> str:
+        block, letter, colour = _SIGNS[state]
+        return styled(letter if in_letters else block, colour)
+
+    grids = state_map(syllabus, found["cells"])
+    counts = Counter(cell["state"] for cell in found["cells"])
+    key = "   ".join(f"{sign(state)} {counts[state]} {state}" for state in _SIGNS)
+    insurance = grids.pop("insurance", None)
+    say_verbatim(key + (f"   Insurance: {sign(insurance['']['A'])}" if insurance else ""))
+    first, *others = _blocks(grids, sign)
+    say_verbatim(
+        "\n".join(flowed([first, [*side_by_side(others), *weeks]], terminal_width() or 80))
+    )
+
+
+def _print_rules(rules: Sequence[str], days: int) -> None:
+    if not rules:
+        say("Every rule is mastered.")
+        return
+    heading = f"{plural(len(rules), 'rule')} to learn, in about {plural(days, 'more day')}"
+    if len(rules) <= _RULES_SHOWN:
+        say("\n".join([f"{heading}:", *(f"- {rule}" for rule in rules)]))
+    else:
+        names = [rule.partition(":")[0] for rule in rules]
+        more = "; and more" if names[_RULES_NAMED:] else ""
+        say(f"{heading}: {'; '.join(names[:_RULES_NAMED])}{more}.")
 
 
 def _blocks(grids: StateMap, sign: Callable[[State], str]) -> list[Lines]:
@@ -78,8 +118,8 @@ def _weeks(weeks: Sequence[WeekFields], ink: str) -> Lines:
     if not (shown := weeks[-_WEEKS_SHOWN:]):
         return []
     worst = max(week["mistakes_per_100"] for week in shown) or 1
-    return [styled("Week     Decisions   Right  Cost per 100 rounds", Style.BOLD)] + [
-        f"{week['week']} {week['decisions']:9,} {percentage(week['right_pct']):>7} "
+    return [styled("Week of    Decisions   Right  Cost in 100 rounds", Style.BOLD)] + [
+        f"{week['starts']} {week['decisions']:9,} {percentage(week['right_pct']):>7} "
         f"{week['mistakes_per_100']:6.2f} "
         f"{ink * ceil(_BAR_COLUMNS * week['mistakes_per_100'] / worst)}"
         for week in shown
@@ -87,17 +127,22 @@ def _weeks(weeks: Sequence[WeekFields], ink: str) -> Lines:
 
 
 def _edge(found: ProgressFields, game: Game) -> str:
-    own, best, name = found["edge"], found["best_edge"], found["player"]
+    own, doubt, best, name = found["edge"], found["edge_doubt"], found["best_edge"], found["player"]
     if own is None:
-        return f"Nothing is known yet of how {name} plays here: start with `bj drill`."
+        return ""
     if game is Game.KINDOF:
-        return f"A round is now worth {own:+.3f} points to {name}, and {best:+.3f} to best play."
-    now = "is now" if sum(week["decisions"] for week in found["weeks"]) >= _ENOUGH else "may be"
-    return f"The house's edge against {name} {now} {-own:.2%}; against best play it is {-best:.2%}."
+        return (
+            f"A round is worth {own:+.3f} points to {name}, give or take {doubt:.3f}, "
+            f"and {best:+.3f} to best play."
+        )
+    return (
+        f"The house's edge against {name} is {-own:.2%}, give or take {doubt:.2%}; "
+        f"against best play it is {-best:.2%}."
+    )
 
 
 def plot_weeks(weeks: Sequence[WeekFields], unit: str, *, beside_data: bool) -> None:
     points = [(place, week["mistakes_per_100"]) for place, week in enumerate(weeks)]
-    ticks = {place: weeks[place]["week"] for place in evenly_spaced(len(weeks) - 1, 4)}
+    ticks = {place: weeks[place]["starts"] for place in evenly_spaced(len(weeks) - 1, 4)}
     title = f"The cost of mistakes, in {unit}s for 100 rounds, by week"
     plot_points(title, {"mistakes": points}, ticks, beside_data=beside_data)

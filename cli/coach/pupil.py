@@ -1,21 +1,23 @@
 """Whose drill it is: their past answers, and somewhere to store new ones if that can be had."""
 
-from collections import defaultdict
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
 from bj.cli.ledger import ledger_at
 from bj.cli.terminal.screen import is_interactive, note
-from bj.db.queries.practice import load_memories, recently_played, usual_table
+from bj.db.queries.answers import count_answered
+from bj.db.queries.practice import drilled, load_memories, usual_table
+from bj.db.queries.selection import Selection
 from bj.db.recording.answers import AnswerBook
 from bj.db.recording.players import Player, all_players, near_names, vet_name
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError, hide_passwords, is_missing, locate
 from bj.game.counting import Count
 from bj.game.names import name_key
-from bj.game.practice.memory import Memories, Memory, add_slips
-from bj.game.practice.syllabus import syllabus_for
+from bj.game.practice.memory import Attempt, Memories
+from bj.game.practice.syllabus import Syllabus
 from bj.game.practice.terms import Answer
 from bj.game.record import TableChoice
 from bj.game.terms import Game
@@ -36,15 +38,24 @@ class Pupil:
         with self.ledger.reading() as connection:
             return usual_table(connection, self.player, game)
 
-    def memories(self, table: TableChoice, count: Count | None) -> Memories:
+    def chart_memories(self, syllabus: Syllabus) -> Memories:
         if not (self.ledger and self.player):
-            return defaultdict(Memory)
+            return Memories(syllabus.chapters, (), time.time())
         with self.ledger.reading() as connection:
-            memories = load_memories(connection, self.player, table, count)
-            played = [] if count else recently_played(connection, self.player, table)
-        if played:
-            add_slips(memories, syllabus_for(table), played)
-        return memories
+            return load_memories(connection, self.player, syllabus)
+
+    def index_answers(self, table: TableChoice, count: Count) -> list[Attempt]:
+        if not (self.ledger and self.player):
+            return []
+        with self.ledger.reading() as connection:
+            return drilled(connection, self.player, table, count)
+
+    @property
+    def is_newcomer(self) -> bool:
+        """To the drill."""
+        return not (
+            self.ledger and self.player and count_answered(self.ledger, Selection((self.player,)))
+        )
 
     def recorder(self, table: TableChoice, count: Count | None) -> Callable[[Answer], None]:
         book = AnswerBook(self.ledger, self.name, table, count) if self.ledger else None

@@ -1,17 +1,15 @@
 """What the coach says at the table. Importing this loads the solver."""
 
 from collections.abc import Mapping, Sequence
-from typing import cast
 
+from bj.cli.coach.review import why_an_exception
 from bj.cli.terminal.screen import Style, is_interactive, say, styled
 from bj.cli.terminal.wording import UNITS, cost, share
-from bj.game.cards import points_name
 from bj.game.coach.advice import Advice, advise
-from bj.game.coach.chart import chart_play
 from bj.game.coach.review import Review
+from bj.game.coach.rules_of_thumb import rule_behind, taught
 from bj.game.hand_names import situation_name
 from bj.game.record import RoundRecord, Situation, Table
-from bj.game.rules import Rules
 from bj.game.terms import Action, Dealt, Game
 from bj.game.words import listed, plural
 
@@ -31,7 +29,8 @@ def remark_on(situation: Situation, action: Action) -> None:
         return
     name, best = situation_name(situation), _word(situation, advice.best)
     costs = f"{_word(situation, action)} costs {cost(lost)} {_unit(situation)}s.{_caveat(advice)}"
-    if action is chart_play(situation):
+    rule = rule_behind(situation, advice.best)
+    if action is taught(situation):
         why = why_an_exception(situation)
         _coach_says(
             f"an exception to the chart on {name}. The chart says {_word(situation, action)}, "
@@ -39,16 +38,8 @@ def remark_on(situation: Situation, action: Action) -> None:
         )
     else:
         _coach_says(f"a mistake on {name}. Best is {best}; {costs}")
-
-
-def why_an_exception(situation: Situation) -> str:
-    if situation.rival:
-        return f"this dealer must also beat a hand that stood on {situation.rival}"
-    rules = cast(Rules, situation.table)
-    if rules.charlie and len(situation.values) > 2:
-        return f"you hold {len(situation.values)} of the {rules.charlie} cards that win outright"
-    cards = ", ".join(map(points_name, reversed(situation.values)))
-    return f"the cards that are out, with your own ({cards}), change what is left to draw"
+        if rule:
+            say(f"  The rule is {rule}.")
 
 
 def explanation(situation: Situation, advice: Advice | None = None) -> str:

@@ -1,31 +1,31 @@
 """A review in plain sentences and one small table, or as JSON."""
 
-from bj.cli.coach.remarks import why_an_exception
+from typing import cast
+
 from bj.cli.report.tables import print_table
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import GAME_NAMES, UNITS, cost, percentage, share, signed
-from bj.game.coach.chart import chart_play
-from bj.game.coach.counted import Bets
-from bj.game.coach.fields import review_warnings
+from bj.cli.terminal.wording import GAME_NAMES, UNITS, cost, percentage, share, won_or_lost
+from bj.game.cards import points_name
 from bj.game.coach.review import ENOUGH_ROUNDS, ORDINARY_Z, Account, Leak, Review
+from bj.game.coach.review_fields import review_warnings
 from bj.game.hand_names import situation_name
 from bj.game.money import as_number
+from bj.game.record import Situation
+from bj.game.rules import Rules
 from bj.game.tally import percent
 from bj.game.terms import Game
 from bj.game.words import SHORT_ID, listed, plural
 
-_FOLLOWED = {
-    True: "The bets followed the count: they were higher at +2 or more than at 0 or less.",
-    False: "The bets did not follow the count: they were little or no higher at +2 or more.",
-    None: "There are too few bets at high and low counts to tell whether they followed it.",
-}
 _RARE_Z = 3.29  # one record in a thousand
 
 
-def print_review(name: str, review: Review, most_mistakes: int) -> None:
+def print_review(name: str, review: Review, most_mistakes: int, net: int | None = None) -> None:
+    """`net` is the tenths of a chip that they won, if they played for any."""
     accounts = {game: review.accounts[game] for game in Game if game in review.accounts}
     say(f"{name} is {listed(_standing(game, it) for game, it in accounts.items())}.")
+    if net is not None:
+        say(f"In chips that is {won_or_lost(net)}. Below, every round's bet counts alike.")
     say()
     parts = {
         "Expected with best play": [it.expected for it in accounts.values()],
@@ -39,12 +39,14 @@ def print_review(name: str, review: Review, most_mistakes: int) -> None:
     )
     say()
     total = review.total
-    say(_luck(total))
+    if total.rounds >= ENOUGH_ROUNDS:
+        say(_luck(total))
     for game, account in accounts.items():
         low, high = account.normal_win_rates
         won = percentage(percent(account.wins, account.hands))
         hands = plural(account.hands, f"{GAME_NAMES[game]} hand")
-        say(f"Won {won} of {hands}; {low:.1%} to {high:.1%} is normal for best play.")
+        normal = f"; {low:.1%} to {high:.1%} is normal for best play"
+        say(f"Won {won} of {hands}{normal if account.rounds >= ENOUGH_ROUNDS else ''}.")
     if total.decisions:
         right = percentage(percent(total.right, total.decisions))
         say(f"{total.right:,} of {plural(total.decisions, 'decision')} were right ({right}).")
@@ -63,23 +65,6 @@ def print_review(name: str, review: Review, most_mistakes: int) -> None:
             say(warning)
 
 
-def print_bets(bets: Bets) -> None:
-    found, system = bets.fields(), bets.system
-    say()
-    say("Each decision was graded against the cards that were really left.")
-    if bets.unknown_shoe:
-        say(f"{plural(bets.unknown_shoe, 'round')} had an unknown shoe, and got a full one.")
-    if found["by_count"]:
-        say()
-        cells = [
-            [signed(it["count"]), f"{it['rounds']:,}", f"{it['mean_bet']:.2f}"]
-            for it in found["by_count"]
-        ]
-        print_table(cells, [f"{system.label} {system.kind}", "Rounds", "Mean bet"], left=())
-        say()
-    say(_FOLLOWED[found["followed"]])
-
-
 def plot_review(review: Review, *, beside_data: bool) -> None:
     from bj.cli.terminal.plots import plot
 
@@ -96,20 +81,29 @@ def _standing(game: Game, account: Account) -> str:
 
 
 def _luck(account: Account) -> str:
-    size = f"{account.z:+.1f} standard deviations"
     kind = "good" if account.z > 0 else "bad"
-    if account.rounds < ENOUGH_ROUNDS:
-        return f"Luck is {size} so far."
     if abs(account.z) <= ORDINARY_Z:
-        return f"That luck is ordinary: {size}, where up to 2 is usual."
+        return "That luck is ordinary: the cards ran about as they do for anyone."
     odds = "20" if abs(account.z) < _RARE_Z else "1,000"
-    return f"That luck is unusually {kind}: {size}, rarer than 1 record in {odds}."
+    return f"That luck is unusually {kind}: fewer than 1 player in {odds} has cards this far off."
 
 
 def _mistake(leak: Leak) -> str:
     situation = leak.situation
     where = f" at {spoken_name(situation.table)}" if leak.game is Game.BLACKJACK else ""
     line = f"{situation_name(situation)}{where}: best is {leak.best}, not {leak.played}."
-    if leak.played is chart_play(situation):
+    if leak.rule:
+        return f"{line}\n   The rule is {leak.rule}."
+    if leak.exception:
         return f"{line}\n   That is an exception to the chart: {why_an_exception(situation)}."
     return line
+
+
+def why_an_exception(situation: Situation) -> str:
+    if situation.rival:
+        return f"this dealer must also beat a hand that stood on {situation.rival}"
+    rules = cast(Rules, situation.table)
+    if rules.charlie and len(situation.values) > 2:
+        return f"you hold {len(situation.values)} of the {rules.charlie} cards that win outright"
+    cards = ", ".join(map(points_name, reversed(situation.values)))
+    return f"the cards that are out, with your own ({cards}), change what is left to draw"

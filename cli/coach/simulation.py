@@ -1,5 +1,7 @@
 """A simulation's findings, and a bankroll's risk, in plain sentences."""
 
+from functools import partial
+
 import numpy as np
 
 from bj.cli.report.tables import print_table
@@ -7,10 +9,12 @@ from bj.cli.terminal.plots import plot_points
 from bj.cli.terminal.rules_wording import edge_in_words
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import UNITS, signed
-from bj.game.counting import Count, Ramp
-from bj.game.simulation.risk import RiskFields, Sittings, Stakes
+from bj.game.counting import Count
+from bj.game.ramp import Ramp
+from bj.game.simulation.risk import RiskFields, last_digit_known
 from bj.game.simulation.runs import Run, SimulationFields
-from bj.game.words import plural
+from bj.game.simulation.sittings import Sittings, Stakes
+from bj.game.words import listed, plural
 
 _WORTH_A_ROW = 0.004  # of rounds
 _BARS = 40
@@ -49,19 +53,33 @@ def _print_counting(count: Count, ramp: Ramp, found: SimulationFields) -> None:
 
 
 def print_risk(stakes: Stakes, betting: str, found: RiskFields) -> None:
-    low, *_, high = levels = [f"{level:+,.0f}" for level in found["percentiles"].values()]
+    """No figure has more digits than are known."""
+    step = last_digit_known(found["expected_range"])
+    ruin_low, ruin_high = found["ruin_range"]
+    chance = partial(_chance, digits=int(ruin_high - ruin_low < 0.01))
+
+    def amount(chips: float) -> str:
+        return f"{max(round(chips / step) * step, -stakes.chips):+,}"
+
+    low, *_, high = levels = list(map(amount, found["percentiles"].values()))
     say(f"With {plural(stakes.chips, 'chip')}, {betting}, over {plural(stakes.rounds, 'round')}:")
-    say(f"- The chance of going broke is {_chance(found['ruin'])}.")
-    say(f"- The chance of ending ahead is {_chance(found['ahead'])}.")
-    say(
-        f"- Half the time you end between {levels[1]} and {levels[3]}.\n"
-        f"- Nine times in ten you end between {low} and {high}."
-    )
-    say(f"- On average you end at {found['expected']:+,.0f}, since {edge_in_words(found['edge'])}.")
+    say(f"- The chance of going broke is {chance(found['ruin'])}.")
+    say(f"- The chance of ending ahead is {chance(found['ahead'])}.")
+    say(f"- Half the time you end between {levels[1]} and {levels[3]}.")
+    say(f"- Nine times in ten you end between {low} and {high}.")
+    average, edge = amount(found["expected"]), edge_in_words(found["edge"])
+    say(f"- On average you end at {average}, since {edge}.")
     say(
         f"- To keep the chance of going broke under {100 * stakes.risk:g}%, "
         f"bring {plural(found['chips_needed'], 'chip')}."
     )
+    ranges = {
+        "the chance of going broke": map(chance, found["ruin_range"]),
+        "the average": map(amount, found["expected_range"]),
+        "the chips to bring": (f"{it:,}" for it in found["chips_needed_range"]),
+    }
+    sure = (f"{name} {' to '.join(dict.fromkeys(ends))}" for name, ends in ranges.items())
+    say(f"This is simulated. It could well make {listed(sure)}.")
     if stakes.martingale:
         say(
             "A martingale trades many small wins for a disaster that is rare in any one run of "
@@ -79,11 +97,8 @@ def plot_risk(sittings: Sittings, *, beside_data: bool) -> None:
     plot_points(title, {"sittings": points}, ticks, beside_data=beside_data)
 
 
-def _chance(fraction: float) -> str:
-    return (
-        "under 0.1%"
-        if fraction < 0.001
-        else "over 99.9%"
-        if fraction > 0.999
-        else f"{fraction:.1%}"
-    )
+def _chance(fraction: float, digits: int) -> str:
+    least = 10 ** -(digits + 2)
+    if fraction < least:
+        return f"under {least:.{digits}%}"
+    return f"over {1 - least:.{digits}%}" if fraction > 1 - least else f"{fraction:.{digits}%}"

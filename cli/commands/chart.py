@@ -6,6 +6,8 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
+from bj.cli.report.tables import print_json
+from bj.game.errors import BadInput
 from bj.game.terms import Game
 
 
@@ -25,19 +27,27 @@ def chart(
         Option("--format", help="html is a card to print; csv can be edited and simulated."),
     ] = ChartFormat.TABLE,
     count: options.WhichCount = None,
+    words: Annotated[bool, Option("--words", help="As rules to remember.")] = False,
 ) -> None:
     """Show the strategy chart, computed for any rules.
 
     Example: bj chart --rules vegas
     """
     from bj.cli.coach import chart as charts
+    from bj.game.coach.chart_fields import chart_fields
 
     table = options.table_at(game, rules)
+    if words and format_ not in (ChartFormat.TABLE, ChartFormat.JSON):
+        raise BadInput(f"--words is for text and JSON: leave it out with --format {format_}")
     sheet = charts.sheet_for(table, options.typed_rules(rules), count)
-    {
-        ChartFormat.TABLE: charts.print_chart,
-        ChartFormat.JSON: charts.print_chart_json,
-        ChartFormat.CSV: charts.print_chart_csv,
-        ChartFormat.MARKDOWN: charts.print_chart_markdown,
-        ChartFormat.HTML: charts.print_chart_html,
-    }[format_](sheet)
+    if format_ is ChartFormat.JSON:
+        print_json(chart_fields(table, count))
+    elif words:
+        charts.print_rules_of_thumb(sheet, table)
+    else:
+        {
+            ChartFormat.TABLE: charts.print_chart,
+            ChartFormat.CSV: charts.print_chart_csv,
+            ChartFormat.MARKDOWN: charts.print_chart_markdown,
+            ChartFormat.HTML: charts.print_chart_html,
+        }[format_](sheet)

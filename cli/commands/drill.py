@@ -73,7 +73,7 @@ def drill(
             say(tags_in_words(count, table.decks))
         elif table.dealer_reacts:
             say(CASINOS_DIFFER)
-        trainer.run(chosen)
+        trainer.run(chosen, options.typed_rules(rules))
 
 
 def _who(given: str | None, ledger: "Ledger | None") -> str:

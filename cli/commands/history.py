@@ -1,10 +1,10 @@
-"""`bj history list`, `sessions` and `show`."""
+"""`bj history`: finding a hand, a sitting or a night, replaying a round, and deleting."""
 
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from bj.cli import options
 from bj.cli.report.tables import (
@@ -14,13 +14,19 @@ from bj.cli.report.tables import (
     Column,
     Format,
     ListFormat,
+    print_json,
     print_report,
     print_stream,
 )
-from bj.cli.terminal.screen import CardFaces
-from bj.cli.terminal.wording import local_time, short_session
+from bj.cli.terminal.screen import CardFaces, grading_progress, say
+from bj.cli.terminal.wording import local_time, short_session, won_or_lost
+from bj.db.queries.grouping import HandOrder
 from bj.db.transfer.formats import AnyRow
+from bj.game.coach.grades import Mistake
+from bj.game.hand_names import situation_name
+from bj.game.nights import winners
 from bj.game.tally import Tally, tally_fields
+from bj.game.terms import Game, Outcome
 from bj.game.words import SHORT_ID, plural
 
 if TYPE_CHECKING:
@@ -35,13 +41,18 @@ _HAND_COLUMNS = (
     Column("outcome", "Outcome", left=True),
     NET,
 )
+_MISTAKE_COLUMNS = (
+    *_HAND_COLUMNS[:3],
+    Column("mistake", "Best play", left=True),
+    NET._replace(spare=True),
+)
 _SITTING_COLUMNS = (
     Column("session_id", "Session", short_session, left=True, label=True),
     Column("started_at", "Started", local_time, left=True),
-    Column("table", "Table", left=True),
-    Column("dealt", "Dealt", left=True),
-    HANDS,
+    Column("table", "Table", left=True, spare=True),
+    HANDS._replace(spare=True),
     Column("players", "Players", ", ".join, left=True),
+    Column("result", "Won by", left=True),
 )
 _SITTING_KEYS = ("session_id", "started_at", "game", "rules", "dealt", "players", "rounds")
 
@@ -57,26 +68,38 @@ def list_hands(
     db: options.Db = None,
     night: options.Night = None,
     session: options.Session = None,
+    sort: Annotated[
+        HandOrder, Option(metavar="ORDER", help=f"{', '.join(HandOrder)}.")
+    ] = HandOrder.NEWEST,
+    outcome: Annotated[Outcome | None, Option(help="Only hands that ended so.")] = None,
+    hand: Annotated[
+        str | None,
+        Option(metavar="HAND", help='Only hands that began as "hard 16" or "pair of 8s", say.'),
+    ] = None,
+    mistakes: Annotated[bool, Option("--mistakes", help="Only hands with a mistake.")] = False,
 ) -> None:
-    """List recent hands, newest first.
+    """List hands, newest first, or find one.
 
-    Example: bj history list --player alice -n 5
+    Example: bj history list --player alice --sort biggest-win -n 5
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.db.queries.history import recent_pages
+    from bj.db.queries.finding import Search, search_hands
     from bj.db.queries.selection import select_hands
     from bj.db.recording.entries import COLUMNS
     from bj.db.transfer.export import as_object
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt, night, session)
-        entries = chain.from_iterable(recent_pages(ledger, selection, limit))
-        rows = map(_as_listed if format_.is_for_people else as_object, entries)
-        if not print_stream(format_, rows, _HAND_COLUMNS, COLUMNS):
+        search = Search(sort, outcome, hand, mistakes)
+        found = search_hands(ledger, selection, search, limit, grading_progress)
+        rows = (_as_listed(*it) if format_.is_for_people else as_object(it[0]) for it in found)
+        if not print_stream(
+            format_, rows, _MISTAKE_COLUMNS if mistakes else _HAND_COLUMNS, COLUMNS
+        ):
             note_nothing_found(ledger)
 
 
-def _as_listed(entry: "Entry") -> AnyRow:
+def _as_listed(entry: "Entry", mistakes: Sequence[Mistake]) -> AnyRow:
     from bj.db.transfer.export import as_object
     from bj.game.replay import replay
 
@@ -85,7 +108,9 @@ def _as_listed(entry: "Entry") -> AnyRow:
     else:  # any seat's abandoned hand means that the face-down card was never turned
         unturned = replay(entry.script).abandoned
         score = f"{entry.total} vs {'?' if unturned else entry.dealer_total}"
-    return as_object(entry) | {"score": score}
+    slips = [f"{situation_name(it.situation)}: {it.best}, not {it.played}" for it in mistakes]
+    more = f" (+{len(slips) - 1})" if slips[1:] else ""
+    return as_object(entry) | {"score": score, "mistake": "".join(slips[:1]) + more}
 
 
 def sessions(
@@ -100,11 +125,12 @@ def sessions(
     night: options.Night = None,
     session: options.Session = None,
 ) -> None:
-    """List recent sittings, newest first.
+    """List recent sittings, newest first, and who won.
 
     Example: bj history sessions --since 30d
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.cli.report.night import result_in_brief
     from bj.db.queries.selection import select_hands
     from bj.db.queries.sittings import recent_sittings
     from bj.db.recording.notation import iso_time, stored_label
@@ -117,20 +143,52 @@ def sessions(
             note_nothing_found(ledger)
         rows = []
         for it in sittings:
-            facts = (
-                it.id,
-                iso_time(it.started_at),
-                it.game,
-                it.rules,
-                it.dealt,
-                it.players,
-                it.rounds,
+            about = (it.id, iso_time(it.started_at), it.game, it.rules, it.dealt)
+            row: dict[str, object] = dict(
+                zip(_SITTING_KEYS, (*about, it.players, it.rounds), strict=True)
             )
-            row = dict(zip(_SITTING_KEYS, facts, strict=True)) | dict(tally_fields(it.tally))
+            blackjack = it.game == Game.BLACKJACK
+            row |= {**tally_fields(it.tally), "winners": winners(it.tallies) if blackjack else []}
             if format_.is_for_people:
                 row["table"] = stored_label(it.rules) or it.game
+                points = f"score {won_or_lost(it.tally.net or 0)}"
+                row["result"] = result_in_brief(it.tallies) if blackjack else points
             rows.append(row)
-        print_report(format_, rows, _SITTING_COLUMNS, [*_SITTING_KEYS, *tally_fields(Tally())])
+        keys = [*_SITTING_KEYS, *tally_fields(Tally()), "winners"]
+        print_report(format_, rows, _SITTING_COLUMNS, keys)
+
+
+def night(
+    day: Annotated[
+        str, Argument(metavar="[DAY]", help="The date on which it began, yesterday, or last.")
+    ] = "last",
+    player: options.Players = None,
+    dealt: options.OnlyDealt = None,
+    ascii_: options.Ascii = False,
+    format_: options.AnswerFormat = Format.TABLE,
+    db: options.Db = None,
+) -> None:
+    """Recall a night: who won, and its best hand.
+
+    Example: bj history night last
+    """
+    from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.cli.report.night import print_night
+    from bj.db.queries.nights import night_fields, summarise_night
+    from bj.db.queries.selection import find_night, select_hands
+
+    with ledger_at(db) as ledger:
+        selection = select_hands(ledger, player, dealt=dealt)
+        with ledger.reading() as connection:
+            date = find_night(connection, day)
+            summary = summarise_night(connection, date, selection)
+        if not (played := summary.blackjack or summary.kindof):
+            note_nothing_found(ledger, "another night")
+    if format_ is Format.JSON:
+        print_json(night_fields(date, summary))
+    elif played:
+        say(f"The night of {date:%A} {date}")
+        print_night(summary, CardFaces(ascii_))
 
 
 def show(

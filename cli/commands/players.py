@@ -1,6 +1,5 @@
 """`bj players`."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -20,7 +19,7 @@ from bj.cli.report.tables import (
     print_rows,
 )
 from bj.cli.terminal.prompts import confirm
-from bj.cli.terminal.screen import say
+from bj.cli.terminal.screen import grading_progress, say
 from bj.cli.terminal.wording import local_time
 from bj.db.queries.grouping import ENOUGH_TO_RANK
 from bj.game.tally import tally_fields
@@ -132,17 +131,16 @@ def rank(
     Example: bj players rank --since 30d
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.cli.report.ranking import compare_with_progress, print_ranking
-    from bj.db.queries.comparison import main_game
+    from bj.cli.report.ranking import print_ranking
+    from bj.db.queries.ranking import rank_players
     from bj.db.queries.selection import select_hands
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt, night, session)
-        game = main_game(ledger, selection)
-        comparison = compare_with_progress(ledger, replace(selection, game=game))[game]
-        if not comparison.reviews:
+        game, ranking = rank_players(ledger, selection, min_hands, grading_progress)
+        if not ranking:
             note_nothing_found(ledger, "--dealt seeded" if dealt is Dealt.RANDOM else "")
-    print_ranking(comparison.ranking(min_hands), game, min_hands, format_)
+    print_ranking(ranking, game, min_hands, format_)
 
 
 def versus(

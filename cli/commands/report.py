@@ -22,9 +22,9 @@ def report(
 ) -> None:
     """Write one HTML page to send to friends.
 
-    Example: bj report --since today -o night.html
+    Example: bj report --night last -o night.html
     """
-    from bj.cli.ledger import ledger_to_write_out, writing_out
+    from bj.cli.ledger import ledger_to_write_out, note_nothing_found, writing_out
     from bj.cli.report.page import report_page
     from bj.db.queries.answers import count_answered
     from bj.db.queries.history import has_hands
@@ -42,5 +42,7 @@ def report(
         empty = not (has_hands(ledger, selection) or count_answered(ledger, selection))
         with writing_out(output, ledger, "hand", empty=empty) as out:
             out.write(report_page(ledger, selection, player or [], min_hands).encode())
+        if empty:
+            note_nothing_found(ledger)
     if output:
         note(f"Wrote {output}. Open it in any browser.")

@@ -1,12 +1,13 @@
 """`bj review`."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Option
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json
-from bj.cli.terminal.screen import progress
+from bj.cli.terminal.screen import grading_progress, progress
 
 
 def review(
@@ -29,24 +30,33 @@ def review(
 
     Example: bj review --player alice --plot
     """
-    from bj.cli.coach.review import plot_review, print_bets, print_review
+    from bj.cli.coach.review import plot_review, print_review
     from bj.cli.ledger import ledger_at
-    from bj.db.queries.reviews import review_player
+    from bj.db.queries.reviews import require_rounds, review_rounds
     from bj.db.queries.selection import select_hands
-    from bj.db.queries.stats import count_selected
-    from bj.game.coach.counted import Bets
-    from bj.game.coach.fields import review_fields
+    from bj.db.queries.stats import chips_won
+    from bj.game.coach.review_fields import review_fields
 
-    bets = Bets(count) if count else None
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, [player], game, since, until, dealt, night, session)
-        with progress("Grading", count_selected(ledger, selection) if count else 0) as advance:
-            name, graded = review_player(ledger, selection, bets, advance)
+        name, counting = selection.players[0].name, None
+        if count:
+            from bj.db.queries.counted_review import review_by_count
+            from bj.game.coach.counted import Counting
+
+            counting = Counting(count)
+            graded = review_by_count(ledger, selection, counting, partial(progress, "Grading"))
+        else:
+            graded = review_rounds(ledger, selection, grading_progress, running=plot)
+        require_rounds(name, graded)
+        net = None if format_ is Format.JSON else chips_won(ledger, selection)
     if format_ is Format.JSON:
-        print_json({**review_fields(name, graded), **(bets.fields() if bets else {})})
+        print_json({**review_fields(name, graded), **(counting.fields() if counting else {})})
+    elif counting:
+        from bj.cli.coach.counted_review import print_counted_review
+
+        print_counted_review(name, graded, counting, limit)
     else:
-        print_review(name, graded, limit)
-        if bets:
-            print_bets(bets)
+        print_review(name, graded, limit, net)
     if plot:
         plot_review(graded, beside_data=format_ is Format.JSON)

@@ -9,11 +9,11 @@ from typer import Option
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json
-from bj.cli.terminal.screen import progress
+from bj.cli.terminal.screen import progress, say
 from bj.db.store.location import locate
-from bj.game.counting import parse_ramp
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, parse_name
+from bj.game.ramp import parse_ramp
 from bj.game.terms import Dealt, Game
 
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ def simulate(
     ] = None,
     count: options.WhichCount = None,
     ramp: options.RampText = None,
+    spread: options.Spread = None,
 ) -> None:
     """Play a strategy many times, or count cards. Nothing is recorded.
 
@@ -55,9 +56,10 @@ def simulate(
     from bj.cli.coach.counting import play_with_progress
     from bj.cli.coach.simulation import print_simulation
     from bj.db.transfer.read_chart import read_strategy
+    from bj.game.simulation.best_ramp import best_ramp
     from bj.game.simulation.runs import Run, simulation_fields
 
-    table, bets = options.table_at(game, rules, target), parse_ramp(ramp, count)
+    table, bets = options.table_at(game, rules, target), parse_ramp(ramp, count, spread)
     run, started = Run.of(table, rounds, seed, read_strategy(strategy), count), time.perf_counter()
     if export and count:
         raise BadInput("--export bets one chip every round: leave out --count, or --export")
@@ -65,10 +67,13 @@ def simulate(
         results = _export(run, export, db, player, Dealt.RANDOM if seed is None else Dealt.SEEDED)
     else:
         results = play_with_progress(run, jobs)
+    bets = best_ramp(results, spread) if spread else bets
     found = simulation_fields(results, time.perf_counter() - started, count, bets)
     if format_ is Format.JSON:
         print_json(found)
     else:
+        if spread:
+            say(f"The best ramp from 1 to {spread} in these rounds: --ramp {bets}")
         print_simulation(run, bets, found)
 
 

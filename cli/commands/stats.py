@@ -10,12 +10,14 @@ from bj.cli.report.tables import HANDS, NET, PLAYER, TALLY_COLUMNS, Column, List
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, local_time, short_session, streak
 from bj.db.queries.grouping import By, Sort
+from bj.db.transfer.formats import AnyRow
 from bj.game.names import HOUSE
 from bj.game.tally import Tally, tally_fields
 from bj.game.terms import Game
-from bj.game.words import plural
+from bj.game.words import listed, plural
 
 if TYPE_CHECKING:
+    from bj.db.queries.highlights import NightResult
     from bj.db.queries.selection import Selection
     from bj.db.queries.stats import StatFields
     from bj.db.store.ledger import Ledger
@@ -43,7 +45,9 @@ def stats(
     since: options.Since = None,
     until: options.Until = None,
     dealt: options.OnlyDealt = None,
-    by: Annotated[By | None, Option(help="A row for each of these.")] = None,
+    by: Annotated[
+        By | None, Option(metavar="WHAT", help=f"A row for each {listed(By, 'or')}.")
+    ] = None,
     sort: Annotated[
         Sort | None,
         Option(metavar="KEY", help=f"A leaderboard, highest first: {', '.join(Sort)}."),
@@ -79,7 +83,7 @@ def _print(rows: list["StatFields"], by: By | None, format_: ListFormat) -> None
     if not format_.is_for_people:
         keys = ["player", "game", *([by] if by else []), *tally_fields(Tally())]
         keys += ["started_at"] if by is By.SESSION else []
-        print_report(format_, rows, (), keys)
+        print_report(format_, rows if format_ is ListFormat.JSON else [*map(_flat, rows)], (), keys)
         return
     one_game = len({row["game"] for row in rows}) == 1
     columns = [PLAYER, _GAME._replace(spare=one_game), HANDS._replace(spare=True), *TALLY_COLUMNS]
@@ -94,9 +98,37 @@ def _print(rows: list["StatFields"], by: By | None, format_: ListFormat) -> None
         say()
         scored = any(row["game"] is Game.KINDOF for row in rows)
         print_report(format_, rows, [*_HIGHLIGHTS, *(_SCORES if scored else ())])
+        say()
+        if any(row["game"] is Game.BLACKJACK and row["net"] is not None for row in rows):
+            say(f"{rows[0]['player']} has {plural(rows[0]['chips'], 'chip')}.")
+        for row in rows:
+            _print_nights(row)
     if abandoned := sum(row["abandoned"] for row in rows if row["player"] != HOUSE):
         say()
         say(f"{plural(abandoned, 'hand')} abandoned, and left out of these counts.")
+
+
+def _flat(row: AnyRow) -> AnyRow:
+    """For CSV, where a night takes two columns."""
+    cells = dict(row)
+    for key in ("best_night", "worst_night"):
+        if key in cells:
+            night = cells.pop(key) or {}
+            cells |= {key: night.get("night"), f"{key}_net": night.get("net")}
+    return cells
+
+
+def _print_nights(row: "StatFields") -> None:
+    best, worst, game = row["best_night"], row["worst_night"], row["game"]
+    unit = "point" if game is Game.KINDOF else "hand" if row["net"] is None else "chip"
+
+    def told(night: "NightResult") -> str:
+        return f"{night['night']} ({'+' * (night['net'] > 0)}{plural(night['net'], unit)})"
+
+    if best and worst and best != worst:
+        say(f"Best night at {GAME_NAMES[game]}: {told(best)}. Worst: {told(worst)}.")
+    elif best:
+        say(f"Best night at {GAME_NAMES[game]}: {told(best)}.")
 
 
 def _plot(ledger: "Ledger", selection: "Selection", *, beside_data: bool) -> None:

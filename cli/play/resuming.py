@@ -46,7 +46,7 @@ class ResumingHost(TerminalHost):
         seat = self._round.seat.number
         if (name := self.sitting.names[seat]) in self._present:
             return super().decide(narrator)
-        from bj.game.simulation.strategies import STRATEGIES  # loads the solver
+        from bj.game.coach.strategies import STRATEGIES  # loads the solver
 
         self.recorder.assist(seat)
         (action,) = STRATEGIES["chart"].plan(self._round.situation())

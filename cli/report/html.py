@@ -1,11 +1,19 @@
 """Filling the HTML templates. Escaping is on, so a name is only ever text."""
 
-from datetime import date
-
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bj.cli.terminal.wording import NOTHING, percentage, share, signed, won_or_lost
-from bj.game.words import plural
+from bj.cli.terminal.wording import (
+    GAME_NAMES,
+    NOTHING,
+    chips,
+    percentage,
+    share,
+    signed,
+    won_or_lost,
+)
+from bj.db.recording.notation import read_cards
+from bj.game.nights import night_of
+from bj.game.words import SHORT_ID, plural
 
 
 def render(template: str, **values: object) -> str:
@@ -22,6 +30,10 @@ def render(template: str, **values: object) -> str:
         plural=plural,
         signed=lambda number: NOTHING if number is None else signed(number),
         won_or_lost=won_or_lost,
-        day=lambda seconds: date.fromtimestamp(seconds).isoformat(),
+        chips=chips,
+        cards=read_cards,
+        night=night_of,
+        game_name=GAME_NAMES.get,
+        short_id=lambda round_id: round_id[:SHORT_ID],
     )
     return environment.get_template(template).render(**values)

@@ -1,119 +1,111 @@
-"""`bj report`: one page to send to friends, which needs no network."""
+"""`bj report`: one page to send to friends, which needs no network. It leads with the story."""
 
-import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
+from typing import NamedTuple
 
-from bj.cli.report.charts import line_chart
+from sqlalchemy import Connection
+
 from bj.cli.report.html import render
-from bj.cli.report.ranking import compare_with_progress, with_places
-from bj.cli.terminal.rules_wording import spoken_name
-from bj.cli.terminal.wording import GAME_NAMES, UNITS
-from bj.db.queries.comparison import main_game
-from bj.db.queries.practice import (
-    drilled_weeks,
-    load_memories,
-    recently_played,
-    usual_table,
-    who_practised,
-)
+from bj.cli.report.night import result_in_brief, verdict
+from bj.cli.report.page_analysis import Analysis, analyse
+from bj.cli.report.page_progress import learners
+from bj.cli.terminal.screen import grading_progress
+from bj.db.queries.chips import purse_of
+from bj.db.queries.finding import Search, find_hands
+from bj.db.queries.gradebook import gradebook
+from bj.db.queries.grouping import HandOrder
+from bj.db.queries.nights import each_night, span_of, summarise
 from bj.db.queries.selection import Selection
-from bj.db.queries.stats import StatFields, stat_rows
-from bj.db.recording.players import all_players
+from bj.db.queries.stats import StatFields, count_selected, stat_rows
+from bj.db.recording.entries import Entry
+from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.formats import AnyRow
-from bj.game.coach.comparison import Comparison
-from bj.game.coach.review import Review
-from bj.game.practice.memory import add_slips
-from bj.game.practice.progress import cell_fields, state_map, week_fields
-from bj.game.practice.syllabus import syllabus_for
-from bj.game.terms import Game
+from bj.game.money import Purse
+from bj.game.nights import scores
+from bj.game.replay import replay
+from bj.game.tally import Tally
+from bj.game.terms import Dealt, Game
 
-_POINTS_IN_ALL = 12_000  # on all the lines together, which keeps the page small
-_MOST_PLAYERS = 100  # with a chart of their own
-_MOST_DUELS = 30
-_MOST_LEARNERS = 20
+_MOST_NIGHTS = 400
+_MOST_NAMED = 12  # players, for one night and for chips
+_BIGGEST_HANDS = 6
+
+
+class Night(NamedTuple):
+    date: str
+    result: str
+    scores: dict[str, int]  # in tenths of a chip, or in hands
+    for_chips: bool
+
+
+class GameSection(NamedTuple):
+    game: Game
+    standings: list[StatFields]
+    analysis: Analysis
 
 
 def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_hands: int) -> str:
-    comparisons = compare_with_progress(ledger, selection)
     standings = stat_rows(ledger, selection, named)
-    games = [
-        _game(game, comparison, [row for row in standings if row["game"] is game], min_hands)
-        for game, comparison in comparisons.items()
-        if comparison.reviews
-    ]
-    spans = [comparison.span for comparison in comparisons.values() if comparison.span]
-    span = (min(first for first, _ in spans), max(last for _, last in spans)) if spans else None
-    return render(
-        "report.html",
-        games=games,
-        span=span,
-        learners=_learners(ledger, selection, comparisons),
-        min_hands=min_hands,
+    has_stacked = selection.dealt in (None, Dealt.STACKED) and bool(
+        count_selected(ledger, replace(selection, dealt=Dealt.STACKED))
+    )
+    with gradebook(ledger, selection, grading_progress) as book:
+        connection = book.connection
+        summary, nights = summarise(connection, selection), each_night(connection, selection)
+        everyone = {player.name: player for player in all_players(connection).values()}
+        sections = [
+            GameSection(
+                game,
+                [it for it in standings if it["game"] is game],
+                analyse(book, game, tallies, min_hands),
+            )
+            for game, tallies in zip(Game, (summary.blackjack, summary.kindof), strict=True)
+            if tallies
+        ]
+        players = [everyone[name] for name in summary.blackjack][:_MOST_NAMED]
+        purses = {player.name: purse_of(connection, player) for player in players}
+        biggest = _biggest(connection, selection, players, summary.best_hand)
+        shown = [summary.best_hand, *biggest]
+        main_game = sections[0].game if sections else selection.game or Game.BLACKJACK
+        one_night = len(nights) == 1
+        return render(
+            "report.html",
+            span=span_of(connection, selection),
+            headline=summary.blackjack
+            and verdict(summary.blackjack, "the night" if one_night else "overall"),
+            best_hand=summary.best_hand,
+            nights=[] if one_night else [_night(*it) for it in nights.items()][:_MOST_NIGHTS],
+            one_night=one_night,
+            purses={name: purse for name, purse in purses.items() if purse != Purse()},
+            sections=sections,
+            biggest=biggest,
+            # While a round waits, its face-down card stays a secret.
+            unturned={it.round_id for it in shown if it and replay(it.script).abandoned},
+            stacked=has_stacked,
+            nothing="No hands match" if everyone else "No hands yet",
+            learners=learners(book, main_game, sections[0].analysis.steps if sections else {}),
+            min_hands=min_hands,
+        )
+
+
+def _night(date: str, tallies: dict[str, Tally]) -> Night:
+    for_chips = any(tally.net is not None for tally in tallies.values())
+    return Night(
+        date, result_in_brief(tallies), dict(list(scores(tallies).items())[:_MOST_NAMED]), for_chips
     )
 
 
-def _game(
-    game: Game, comparison: Comparison, standings: list[StatFields], min_hands: int
-) -> AnyRow:
-    ranking = with_places(comparison.ranking(min_hands))
-    charted = [row["player"] for row in ranking if row["rounds"]][:_MOST_PLAYERS]
-    points = min(200, _POINTS_IN_ALL // (2 * len(charted) or 1))
-    duels = sorted(comparison.duels.items(), key=lambda duel: -duel[1].total())
-    return {
-        "name": GAME_NAMES[game],
-        "unit": UNITS[game],
-        "standings": standings,
-        "has_net": any(row["net"] is not None for row in standings),
-        "ranking": ranking,
-        "stacked": any(review.stacked for review in comparison.reviews.values()),
-        "players": [_player(name, comparison.reviews[name], points) for name in charted],
-        "duels": duels[:_MOST_DUELS],
-        "biggest": comparison.biggest,
-    }
-
-
-def _player(name: str, review: Review, points: int) -> AnyRow:
-    account = review.total
-    result, expected = zip((0.0, 0.0), *review.running, strict=True)
-    parts = {"Edge": account.expected, "Mistakes": -account.mistakes, "Luck": account.luck}
-    return {
-        "name": name,
-        "account": account,
-        "chart": line_chart([expected, result], points),
-        "parts": parts,
-        "widest": max(map(abs, parts.values())) or 1,
-    }
-
-
-def _learners(
-    ledger: Ledger, selection: Selection, comparisons: Mapping[Game, Comparison]
-) -> list[AnyRow]:
-    """Each player's trend, and the map of each who drills."""
-    game = main_game(ledger, selection)
-    learners: list[AnyRow] = []
-    reviews, chosen = comparisons[game].reviews, replace(selection, game=game)
-    with ledger.reading() as connection:
-        drilling = who_practised(connection, chosen)
-        for player in list(selection.players or all_players(connection).values()):
-            played = reviews[player.name].weeks if player.name in reviews else {}
-            weeks = week_fields(
-                played, drilled_weeks(connection, replace(chosen, players=(player,)))
-            )
-            if not weeks or len(learners) == _MOST_LEARNERS:
-                continue
-            costs = [week["mistakes_per_100"] for week in weeks]
-            learner: dict[str, object] = {
-                "name": player.name,
-                "weeks": weeks,
-                "chart": line_chart([costs], 60),
-                "map": None,
-            }
-            if player in drilling and (table := usual_table(connection, player, game)):
-                syllabus, memories = syllabus_for(table), load_memories(connection, player, table)
-                add_slips(memories, syllabus, recently_played(connection, player, table))
-                states = state_map(syllabus, cell_fields(syllabus, memories, time.time()))
-                learner |= {"map": states, "table": spoken_name(table)}
-            learners.append(learner)
-    return learners
+def _biggest(
+    connection: Connection, selection: Selection, players: Sequence[Player], shown: Entry | None
+) -> list[Entry]:
+    """Each player's biggest win in turn, and then each one's biggest loss of chips."""
+    each = []
+    for player in players[:_BIGGEST_HANDS]:
+        theirs = replace(selection, players=(player,), game=Game.BLACKJACK)
+        wins = find_hands(connection, theirs, Search(HandOrder.BIGGEST_WIN), 2).values()
+        losses = find_hands(connection, theirs, Search(HandOrder.BIGGEST_LOSS), 1).values()
+        win = next((it for it in wins if it.net > 0 and it != shown), None)
+        each.append((win, next((it for it in losses if it.net < 0 and it.bet), None)))
+    return [hand for hands in zip_longest(*each) for hand in hands if hand][:_BIGGEST_HANDS]

@@ -3,21 +3,12 @@
 from collections.abc import Sequence
 
 from bj.cli.report.tables import NET, PLAYER, Column, ListFormat, print_report
-from bj.cli.terminal.screen import progress, say
+from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, percentage, share
-from bj.db.queries.comparison import compare_players
-from bj.db.queries.selection import Selection
-from bj.db.queries.stats import count_selected
-from bj.db.store.ledger import Ledger
 from bj.db.transfer.formats import AnyRow
-from bj.game.coach.comparison import Comparison, RankFields
+from bj.game.coach.ranking import RankFields
 from bj.game.terms import Game
 from bj.game.words import plural
-
-
-def compare_with_progress(ledger: Ledger, selection: Selection) -> dict[Game, Comparison]:
-    with progress("Grading", count_selected(ledger, selection)) as advance:
-        return compare_players(ledger, selection, advance)
 
 
 def with_places(ranking: Sequence[RankFields]) -> list[AnyRow]:
@@ -43,11 +34,15 @@ def print_ranking(
     ]
     if any(row["net"] is not None for row in ranking):
         columns.append(NET)
+    if any(row["assisted"] for row in ranking):
+        columns.append(Column("assisted", "Assisted"))
     print_report(format_, with_places(ranking), columns)
     say()
     unit = UNITS[game]
     say(
         f"Mistakes are {unit}s thrown away in 100 rounds of {GAME_NAMES[game]}. Luck is in {unit}s."
     )
+    if any(row["assisted"] for row in ranking):
+        say("Assisted rounds had advice, or were played by the chart, and show no skill.")
     if not all(row["ranked"] for row in ranking):
         say(f"It takes {plural(min_hands, 'hand')} to be ranked; --min-hands changes that.")

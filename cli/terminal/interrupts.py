@@ -1,6 +1,8 @@
 """Ctrl-C, a closed terminal and `kill`: each ends the program, but none mid-step."""
 
+import os
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -40,3 +42,21 @@ def interrupts_held() -> Iterator[None]:
             signal.signal(number, handler)
     if held:
         signal.raise_signal(held[0])
+
+
+@contextmanager
+def exiting_at_once() -> Iterator[None]:
+    """For work that has nothing to tidy up, and whose threads can't be told to stop."""
+
+    def leave(number: int, _: FrameType | None) -> None:
+        if sys.stderr.isatty():
+            os.write(2, b"\x1b[?25h\n")  # a progress bar hides the cursor
+        os._exit(128 + number)
+
+    before = signal.getsignal(signal.SIGINT)
+    if before is signal.default_int_handler:
+        signal.signal(signal.SIGINT, leave)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -4,13 +4,14 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain
 
 from bj.game.cards import FACE_DOWN, Card
 
+_A_MOMENT = 1000  # rounds to grade
 _BESIDE_A_BAR = len("  []  100%  00:00:00 ")
 
 
@@ -98,6 +99,11 @@ def progress(label: str, length: int) -> Iterator[Callable[[int], None]]:
         length=length, label=label, file=sys.stderr, width=min(max(room, 1), 36), show_eta=room > 0
     ) as bar:
         yield bar.update
+
+
+def grading_progress(rounds: int) -> AbstractContextManager[Callable[[int], None]]:
+    """No bar for what is over in a moment."""
+    return progress("Grading", rounds if rounds > _A_MOMENT else 0)
 
 
 @dataclass(frozen=True, slots=True)

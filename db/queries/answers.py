@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import TypedDict, cast
 
-from sqlalchemy import ColumnElement, false, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, false, func, select, tuple_
 
 from bj.db.models import AnswerRow, PlayerRow
 from bj.db.queries.selection import Selection
 from bj.db.recording.answers import MILLIONTHS
 from bj.db.recording.notation import iso_time
+from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
+from bj.game.practice.terms import Skill
 
 
 class AnswerFields(TypedDict):
@@ -73,3 +75,11 @@ def answer_rows(ledger: Ledger, selection: Selection) -> Iterator[AnswerFields]:
         if len(page) < _PAGE:
             return
         later = query.where(tuple_(*ANSWER_ORDER) > (page[-1].answered_at, page[-1].id))
+
+
+def who_practised(connection: Connection, selection: Selection) -> list[Player]:
+    query = select(AnswerRow.player_id).where(
+        *of_answers(selection), AnswerRow.skill == Skill.CHART
+    )
+    ids = set(connection.scalars(query.distinct()))
+    return [player for player in all_players(connection).values() if player.id in ids]

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, case, func, select, tuple_
 
 from bj.db.models import HAND_ORDER, HandRow, SessionRow
-from bj.db.queries.selection import Selection, total
+from bj.db.queries.selection import Selection, raw_rows, total
 from bj.db.recording.players import Player
 from bj.game.money import Purse
 from bj.game.terms import Dealt, Game
@@ -56,5 +56,4 @@ def _results(
 ) -> Iterator[tuple[int | None, int]]:
     opening_bet = case((HandRow.number == 1, HandRow.bet))
     query = select(opening_bet, HandRow.net).where(*which).order_by(*HAND_ORDER)
-    with connection.execute(query) as result:
-        yield from result.cursor.fetchall()  # straight from the driver, which is twice as fast
+    return raw_rows(connection, query)

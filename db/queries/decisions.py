@@ -24,6 +24,9 @@ class DecisionFields(TypedDict):
     action: str
     best: str
     cost: float
+    seat: int
+    hand: int
+    assisted: int
 
 
 DECISION_COLUMNS = tuple(DecisionFields.__annotations__)
@@ -48,4 +51,7 @@ def decision_rows(ledger: Ledger, selection: Selection) -> Iterator[DecisionFiel
                     action=str(choice.played),
                     best=str(advice.best),
                     cost=advice.cost(choice.played),
+                    seat=choice.seat,
+                    hand=choice.hand,
+                    assisted=entry.assisted,
                 )

@@ -1,17 +1,21 @@
-"""`bj history list`, when it looks for more than the newest hands."""
+"""`bj history list`: finding hands."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator, Sequence
+from contextlib import closing
 from itertools import islice
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, SQLColumnExpression, select
 
 from bj.db.models import HAND_ORDER, HandRow, RoundRow
+from bj.db.queries.gradebook import Progress, gradebook, silently
 from bj.db.queries.grouping import HandOrder
-from bj.db.queries.history import ENTRIES, read_entries
+from bj.db.queries.history import ENTRIES, read_entries, recent_pages
 from bj.db.queries.openings import opened_with
-from bj.db.queries.selection import NET, Selection
+from bj.db.queries.selection import NET, Selection, raw_rows
 from bj.db.recording.entries import Entry
+from bj.db.store.ledger import Ledger
+from bj.game.coach.grades import Mistake
 from bj.game.terms import Outcome
 
 HandKey = tuple[int, int, int]  # a round's row, a seat, and a hand's number
@@ -30,10 +34,27 @@ class Search(NamedTuple):
     order: HandOrder = HandOrder.NEWEST
     outcome: Outcome | None = None
     hand: str | None = None
+    mistakes: bool = False
 
     def conditions(self) -> list[ColumnElement[bool]]:
         conditions = [HandRow.outcome == self.outcome] if self.outcome else []
         return conditions if self.hand is None else [*conditions, opened_with(self.hand)]
+
+
+def search_hands(
+    ledger: Ledger, selection: Selection, search: Search, limit: int, progress: Progress = silently
+) -> Iterator[tuple[Entry, Sequence[Mistake]]]:
+    """Each with its mistakes, if those are what is looked for."""
+    if search == Search():  # in little memory, however many
+        return ((entry, ()) for page in recent_pages(ledger, selection, limit) for entry in page)
+    search.conditions()  # a bad one is refused before any grading
+    if not search.mistakes:
+        with ledger.reading() as connection:
+            return ((it, ()) for it in find_hands(connection, selection, search, limit).values())
+    with gradebook(ledger, selection, progress) as book:
+        mistakes = book.mistakes_by_hand()
+        found = find_hands(book.connection, selection, search, limit, among=mistakes)
+    return ((entry, mistakes[key]) for key, entry in found.items())
 
 
 def find_hands(
@@ -47,10 +68,8 @@ def find_hands(
     query = select(HandRow.round_id, HandRow.seat, HandRow.number)
     query = query.where(*selection.of_hands(), *search.conditions())
     query = query.order_by(*_ORDERS[search.order], *_NEWEST)
-    with connection.execute(query.limit(limit) if among is None else query) as result:
-        rows = cast(Iterable[HandKey], result.cursor)  # straight from the driver
-        wanted = (key for key in rows if among is None or key in among)
-        keys: list[HandKey] = list(islice(wanted, limit))
+    with closing(raw_rows(connection, query.limit(limit) if among is None else query)) as rows:
+        keys = list(islice((key for key in rows if among is None or key in among), limit))
     found = dict(_entries(connection, sorted({key[0] for key in keys})))
     return {key: found[key] for key in keys}
 

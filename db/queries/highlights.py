@@ -2,17 +2,17 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate, chain, groupby
 from operator import itemgetter
-from typing import NamedTuple, TypedDict, cast
+from typing import NamedTuple, TypedDict
 
 from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from bj.db.models import HAND_ORDER, HandRow, RoundRow
-from bj.db.queries.selection import BET, NET, QUARTER, QUARTER_HOUR, Selection, total
+from bj.db.queries.selection import BET, NET, QUARTER, QUARTER_HOUR, Selection, raw_rows, total
 from bj.db.recording.players import Player
 from bj.game.kindof import ROUNDS
 from bj.game.money import UNIT, as_number
@@ -103,9 +103,8 @@ def _streaks(connection: Connection, where: Sequence[ColumnElement[bool]]) -> li
     signs = case({Outcome.WIN.value: 1, Outcome.LOSS.value: -1}, value=HandRow.outcome)
     # Asking for `signs` keeps SQLite on the index that is already in order of play.
     query = select(signs).where(*where, signs.is_not(None)).order_by(*HAND_ORDER)
-    with connection.execute(query) as result:  # straight from the driver, which is twice as fast
-        rows = cast(Iterable[tuple[int]], result.cursor)
-        return [0, *(sum(run) for _, run in groupby(chain.from_iterable(rows)))]
+    rows = chain.from_iterable(raw_rows(connection, query))
+    return [0, *(sum(run) for _, run in groupby(rows))]
 
 
 def _game_scores(connection: Connection, selection: Selection) -> list[int]:

@@ -15,7 +15,7 @@ from bj.db.queries.selection import Selection
 from bj.db.queries.stats import standings
 from bj.db.recording.entries import Entry
 from bj.game.money import as_number
-from bj.game.nights import scores, winners
+from bj.game.nights import night_of, scores, winners
 from bj.game.tally import Tally, tally_fields
 from bj.game.terms import Game, Outcome
 
@@ -101,6 +101,13 @@ def each_night(connection: Connection, selection: Selection) -> dict[str, dict[s
     for row in standings(connection, replace(selection, game=Game.BLACKJACK), By.NIGHT):
         nights[str(row.group)][row.player] = row.tally
     return dict(reversed(nights.items()))
+
+
+def span_of(connection: Connection, selection: Selection) -> tuple[date, date] | None:
+    """The first night with any of these hands, and the last."""
+    times = select(func.min(HandRow.played_at), func.max(HandRow.played_at))
+    first, last = connection.execute(times.where(*selection.of_hands())).one()
+    return None if first is None else (night_of(first), night_of(last))
 
 
 def night_fields(night: date, summary: Summary) -> NightFields:

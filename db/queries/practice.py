@@ -1,65 +1,27 @@
 """What a player has practised and lately played. Importing this loads the solver."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import replace
-from decimal import Decimal
+import time
 from functools import cache, partial
-from operator import itemgetter
-from typing import TypedDict
+from operator import attrgetter, itemgetter
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, select
 
 from bj.db.models import HAND_ORDER, AnswerRow, HandRow, SessionRow
-from bj.db.queries.answers import ANSWER_ORDER, count_answered, of_answers
-from bj.db.queries.days import local_week
+from bj.db.queries.answers import ANSWER_ORDER, of_answers
 from bj.db.queries.history import recent_hands
-from bj.db.queries.selection import Selection, total
+from bj.db.queries.selection import Selection, raw_rows
 from bj.db.recording.answers import MILLIONTHS
-from bj.db.recording.players import Player, all_players
-from bj.db.store.ledger import Ledger
-from bj.game.coach.advice import prospects
+from bj.db.recording.players import Player
 from bj.game.coach.grading import Replayed
-from bj.game.coach.review import Account
 from bj.game.counting import Count
-from bj.game.practice.memory import Attempt, Memories, Memory, Played, add_slips
-from bj.game.practice.progress import (
-    CellFields,
-    WeekFields,
-    cell_fields,
-    count_due,
-    own_edge,
-    week_fields,
-)
-from bj.game.practice.syllabus import Syllabus, plays_alike, syllabus_for
+from bj.game.practice.memory import Attempt, Memories
+from bj.game.practice.syllabus import Syllabus, cost_as_taught, plays_alike, syllabus_for, topic_of
 from bj.game.practice.terms import Skill, Topic
 from bj.game.record import ANY_TARGET, TableChoice
 from bj.game.rules import parse_rules
-from bj.game.tally import percent
 from bj.game.terms import Game
 
 RECENT_HANDS = 500  # at the table; older ones no longer say how someone plays
-
-
-class CountingFields(TypedDict):
-    count: str | None
-    skill: str
-    asked: int
-    right: int
-    right_pct: Decimal | None
-    mean_seconds: float
-
-
-class ProgressFields(TypedDict):
-    player: str
-    rules: str | None
-    cells: list[CellFields]
-    weeks: list[WeekFields]
-    answers: int
-    due: int
-    edge: float | None
-    best_edge: float
-    counting: list[CountingFields]
 
 
 def usual_table(connection: Connection, player: Player, game: Game | None) -> TableChoice | None:
@@ -81,10 +43,10 @@ def usual_table(connection: Connection, player: Player, game: Game | None) -> Ta
     return None if game is Game.BLACKJACK else ANY_TARGET
 
 
-def load_memories(
+def drilled(
     connection: Connection, player: Player, table: TableChoice, count: Count | None = None
-) -> Memories:
-    """Of the chart or, with a `count`, of its index plays."""
+) -> list[Attempt]:
+    """Their answers on the chart or, with a `count`, on its index plays. Oldest first."""
     theirs = [
         *of_answers(Selection((player,), table.game)),
         AnswerRow.skill == (Skill.INDICES if count else Skill.CHART),
@@ -96,15 +58,15 @@ def load_memories(
     query = select(
         AnswerRow.hand, AnswerRow.upcard, AnswerRow.answered_at, AnswerRow.correct, AnswerRow.cost
     )
-    attempts: dict[tuple[str, str], list[Attempt]] = defaultdict(list)
-    with connection.execute(query.where(*theirs).order_by(*ANSWER_ORDER)) as result:
-        for hand, upcard, at, correct, cost in result.cursor.fetchall():  # straight from the driver
-            attempts[hand, upcard].append(Attempt(at, bool(correct), cost / MILLIONTHS))
-    return defaultdict(Memory, {Topic(*topic): Memory(it) for topic, it in attempts.items()})
+    topic, rows = cache(Topic), raw_rows(connection, query.where(*theirs).order_by(*ANSWER_ORDER))
+    return [
+        Attempt(at, topic(hand, upcard), bool(correct), cost / MILLIONTHS)
+        for hand, upcard, at, correct, cost in rows
+    ]
 
 
-def recently_played(connection: Connection, player: Player, table: TableChoice) -> list[Played]:
-    """Their latest decisions at tables that play like this one, oldest first."""
+def recently_played(connection: Connection, player: Player, table: TableChoice) -> list[Attempt]:
+    """Their latest unassisted decisions at tables that play like this one, oldest first."""
     latest = select(HandRow.played_at).where(*Selection((player,), table.game).of_hands())
     since = connection.scalar(
         latest.order_by(HandRow.played_at.desc()).offset(RECENT_HANDS).limit(1)
@@ -113,78 +75,24 @@ def recently_played(connection: Connection, player: Player, table: TableChoice) 
     alike, played = cache(partial(plays_alike, table)), []
     for entry in reversed(entries):
         script = entry.script
-        if entry.hand == 1 and alike(script.table):
-            played += [
-                Played(entry.played_at, syllabus_for(table).adopt(it.situation), it.played)
-                for it in Replayed.of(script).choices_of(entry.seat)
-            ]
+        if entry.hand == 1 and not entry.assisted and alike(script.table):
+            for choice in Replayed.of(script).choices_of(entry.seat):
+                situation = syllabus_for(table).adopt(choice.situation)
+                cost = cost_as_taught(situation, choice.played)
+                played.append(
+                    Attempt(entry.played_at, topic_of(situation), not cost, cost, situation)
+                )
     return played
 
 
-def drilled_weeks(connection: Connection, selection: Selection) -> dict[str, Account]:
-    """Answers on the chart, each as a round of one decision."""
-    weeks: dict[str, Account] = defaultdict(Account)
-    query = select(AnswerRow.answered_at, AnswerRow.correct, AnswerRow.cost)
-    on_the_chart = query.where(*of_answers(selection), AnswerRow.skill == Skill.CHART)
-    for at, correct, cost in connection.execute(on_the_chart):
-        weeks[local_week(at)] += Account(
-            rounds=1, decisions=1, right=correct, mistakes=cost / MILLIONTHS
-        )
-    return weeks
+def chart_memories(syllabus: Syllabus, answers: list[Attempt], played: list[Attempt]) -> Memories:
+    """At the table only a slip counts, and one is put right by an answer of the same second."""
+    attempts = sorted([*(it for it in played if not it.correct), *answers], key=attrgetter("at"))
+    return Memories(syllabus.chapters, attempts, time.time())
 
 
-def counting_fields(connection: Connection, player: Player) -> list[CountingFields]:
-    """A row for each count and skill that they have practised."""
-    group = (AnswerRow.system, AnswerRow.skill)
-    right = func.count(case((AnswerRow.correct, 1)))
-    query = select(*group, func.count(), right, total(AnswerRow.milliseconds)).group_by(*group)
-    query = query.where(AnswerRow.player_id == player.id, AnswerRow.skill != Skill.CHART)
-    return [
-        CountingFields(
-            count=system,
-            skill=skill,
-            asked=asked,
-            right=correct,
-            right_pct=percent(correct, asked),
-            mean_seconds=round(took / asked / 1000, 1),
-        )
-        for system, skill, asked, correct, took in sorted(connection.execute(query))
-    ]
-
-
-def who_practised(connection: Connection, selection: Selection) -> list[Player]:
-    query = select(AnswerRow.player_id).where(
-        *of_answers(selection), AnswerRow.skill == Skill.CHART
+def load_memories(connection: Connection, player: Player, syllabus: Syllabus) -> Memories:
+    table = syllabus.table
+    return chart_memories(
+        syllabus, drilled(connection, player, table), recently_played(connection, player, table)
     )
-    ids = set(connection.scalars(query.distinct()))
-    return [player for player in all_players(connection).values() if player.id in ids]
-
-
-def progress_fields(
-    ledger: Ledger,
-    player: Player,
-    syllabus: Syllabus,
-    at_the_table: Mapping[str, Account],
-    now: float,
-) -> ProgressFields:
-    """What `bj progress` shows. `at_the_table` are the weeks of their review."""
-    table, theirs = syllabus.table, Selection((player,))
-    with ledger.reading() as connection:
-        memories, played = (
-            load_memories(connection, player, table),
-            recently_played(connection, player, table),
-        )
-        drilled = drilled_weeks(connection, replace(theirs, game=table.game))
-        counting = counting_fields(connection, player)
-    add_slips(memories, syllabus, played)
-    return {
-        "player": player.name,
-        "rules": table.label,
-        "cells": cell_fields(syllabus, memories, now),
-        "weeks": week_fields(at_the_table, drilled),
-        "answers": count_answered(ledger, theirs),
-        "due": count_due(syllabus.lessons, memories, now),
-        "edge": own_edge(syllabus, memories, played),
-        "best_edge": prospects(table).value,
-        "counting": counting,
-    }

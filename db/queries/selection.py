@@ -1,7 +1,8 @@
 """Which hands a report or an export is about."""
 
 import time
-from collections.abc import Iterable
+import typing
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
@@ -43,6 +44,12 @@ QUARTER = HandRow.played_at // literal_column(str(QUARTER_HOUR), HandRow.played_
 def total(amount: SQLColumnExpression[Any]) -> ColumnElement[int]:
     """A sum as an integer. PostgreSQL's own is a decimal."""
     return cast(func.sum(amount), BigInteger)
+
+
+def raw_rows(connection: Connection, query: "Select[*tuple[Any, ...]]") -> Generator[Any]:
+    """Plain tuples, straight from the driver, which is twice as fast for many rows."""
+    with connection.execute(query) as result:
+        yield from typing.cast(Iterable[Any], result.cursor)
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,6 +100,13 @@ def count_selected(ledger: Ledger, selection: Selection) -> int:
         return connection.execute(query).scalar_one()
 
 
+def chips_won(ledger: Ledger, selection: Selection) -> int | None:
+    """In tenths, or None if none were played for."""
+    theirs = select(total(HandRow.net)).where(*selection.of_hands(), HandRow.game == Game.BLACKJACK)
+    with ledger.reading() as connection:
+        return connection.scalar(theirs)
+
+
 def standings(connection: Connection, selection: Selection, by: By | None = None) -> list[Standing]:
     """One per player, game and group, by group and then by name."""
     names = {player.id: player.name for player in all_players(connection).values()}

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import chain
+from math import ceil
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect
@@ -14,27 +15,38 @@ from bj.db.store.engines import Sqlite
 from bj.db.store.files import beside, is_stream, refuse_the_ledger, replacing
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import Damaged, LedgerError
+from bj.game.errors import BjError
 
 _PRIVATE = 0o600
 
 
 def back_up_before_upgrade(ledger: Ledger, connection: Connection, revision: str) -> str:
     """Keep the ledger as it is at `revision`, and say where."""
-    return _keep_as(ledger, connection, revision)
+    return _keep_as(ledger, connection, revision, "upgraded for this version of bj")
 
 
 def back_up_before_deleting(ledger: Ledger, connection: Connection) -> str:
-    return _keep_as(ledger, connection, time.strftime("%Y%m%d_%H%M%S"))
+    return _keep_as(ledger, connection, time.strftime("%Y%m%d_%H%M%S"), "changed")
 
 
-def _keep_as(ledger: Ledger, connection: Connection, tag: str) -> str:
+def _keep_as(ledger: Ledger, connection: Connection, tag: str, done: str) -> str:
     """Under a name that no earlier backup has, so that none is ever replaced unasked."""
     if not isinstance(ledger.location, Path):
         return _copy_on_the_server(connection, f"bj_backup_{tag}")
     names = (f"{ledger.location.name}.{name}.backup" for name in _numbered(tag))
     copy = next(it for it in map(ledger.location.with_name, names) if not it.exists())
-    with copying(ledger.location, copy):
-        return str(copy)
+    try:
+        with copying(ledger.location, copy):
+            return str(copy)
+    except Damaged:
+        raise
+    except BjError as error:
+        cause = getattr(error.__cause__, "strerror", None) or error.__cause__ or error
+        room = ceil(ledger.location.stat().st_size / 10**6)
+        raise LedgerError(
+            f"the ledger was not {done}, because its backup could not be written first ({cause}): "
+            f"make room for {room} MB in {copy.parent}"
+        ) from error
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from bj.db.store.location import LedgerError, Server
 
 _PATIENCE_MS = 60_000  # for a reader, who waits only while SQLite tidies its log
 _ATTEMPT_MS = 1000  # for each attempt at the write lock; Ctrl-C is heard in between
+_GLANCE_MS = 50  # long enough for a game to store a step
 _DENIED = "ask the server's owner for the rights, or connect as another role"
 # By the start of the SQL standard's error code.
 _SERVER_WAYS_OUT = {
@@ -70,9 +71,9 @@ class Sqlite:
             source.backup(target)
             target.execute("PRAGMA journal_mode=DELETE")  # one file, readable from any medium
 
-    def try_lock(self, connection: Connection) -> bool:
+    def try_lock(self, connection: Connection, patient: bool = True) -> bool:
         """Begin a transaction as the only writer, unless another holds on to the lock."""
-        connection.exec_driver_sql(f"PRAGMA busy_timeout={_ATTEMPT_MS}")
+        connection.exec_driver_sql(f"PRAGMA busy_timeout={_ATTEMPT_MS if patient else _GLANCE_MS}")
         try:
             # With a write-ahead log, readers and the writer never wait for each other.
             connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()
@@ -130,13 +131,15 @@ class Postgres:
             isolation_level="READ COMMITTED",
         )
 
-    def try_lock(self, connection: Connection) -> bool:
+    def try_lock(self, connection: Connection, patient: bool = True) -> bool:
         """One writer at a time here too, so that both engines behave alike."""
         if connection.exec_driver_sql(f"SELECT pg_try_advisory_xact_lock({_LOCK_KEY})").scalar():
             return True
         try:
             with connection.begin_nested():  # so that a wait which ends spoils no earlier work
-                connection.exec_driver_sql(f"SET LOCAL lock_timeout = {_QUEUE_MS}")
+                connection.exec_driver_sql(
+                    f"SET LOCAL lock_timeout = {_QUEUE_MS if patient else _GLANCE_MS}"
+                )
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK_KEY})")
                 connection.exec_driver_sql("SET LOCAL lock_timeout TO DEFAULT")
         except OperationalError as error:

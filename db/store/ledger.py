@@ -6,13 +6,14 @@ Transactions are short: none is ever open across a prompt, or while output waits
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from bj.db.store.engines import Postgres, Sqlite
+from bj.db.store.files import is_writable
 from bj.db.store.location import LedgerError, Location
 
 _NOTICEABLE_SECONDS = 3
@@ -72,3 +73,15 @@ class Ledger:
                 writer.rollback()
                 raise
             writer.commit()
+
+    def write_if_free(self, write: Callable[[Connection], None]) -> bool:
+        """For what can be done without: it waits for nobody. Returns whether it wrote."""
+        file = self.location
+        if isinstance(file, Path) and (file.suffix == ".backup" or not is_writable(file)):
+            return False
+        with suppress(LedgerError), self.connect() as connection:
+            if self._backend.try_lock(connection, patient=False):
+                write(connection)
+                connection.commit()
+                return True
+        return False

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, cast
 
 from sqlalchemy import Connection, inspect
 
-from bj.db.models import Base
+from bj.db.models import RECORD, Base
 from bj.db.store.copies import back_up_before_upgrade
 from bj.db.store.engines import Sqlite, not_a_ledger
 from bj.db.store.files import SIDE_FILES, beside
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Oldest first. Known here so that Alembic, which is slow to import, loads only when it has work.
-REVISIONS = ("0001", "0002", "0003", "0004")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005")
 
 _ONE_UPGRADE_AT_A_TIME = threading.Lock()  # Alembic keeps its state in module globals
 _SMALLEST_DATABASE = 512  # bytes; SQLite would take a one-byte file for an empty one
@@ -94,7 +94,7 @@ def _upgrade(ledger: Ledger, *, careful: bool = True) -> None:
 def _try_writing(ledger: Ledger) -> None:
     """Rights are checked even for a change to no rows."""
     with ledger.writing() as connection:
-        for table in Base.metadata.tables.values():
+        for table in RECORD:
             name, column = table.name, table.columns.keys()[-1]
             for change in (
                 f"INSERT INTO {name} SELECT * FROM {name}",

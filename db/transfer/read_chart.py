@@ -1,52 +1,31 @@
 """A strategy chart from a file, as `bj chart --format csv` writes it or a spreadsheet saves it."""
 
 import csv
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import product
 from pathlib import Path
 
 from bj.db.store.location import read_path
+from bj.db.transfer.chart_words import Row, grid_in, mark_in, rows_in, upcard_in
 from bj.db.transfer.encodings import encoding_of
 from bj.db.transfer.read_csv import split_headings
 from bj.db.transfer.read_workbook import first_sheet, is_workbook
 from bj.db.transfer.rows import Refused
-from bj.game.cards import ACE, TEN, points_name
+from bj.game.cards import TEN, points_name
 from bj.game.coach.chart import MARKS, UPCARDS, Cell, row_name
+from bj.game.coach.strategies import STRATEGIES, OwnChart, Strategy
 from bj.game.errors import BadInput, quoted
-from bj.game.simulation.strategies import STRATEGIES, OwnChart, Strategy
-from bj.game.terms import Action
 from bj.game.words import listed
 
 _MOST_BYTES = 1_000_000
-_UPCARDS = {
-    **{
-        spelling: points
-        for points in range(2, TEN + 1)
-        for spelling in (f"{points}", f"{points}.0", f"{points},0", f"{points}.00", f"{points},00")
-    },
-    **{"t": TEN, "a": ACE, "ace": ACE, "11": ACE},
-}
-_MARKS = {
-    **{mark.lower(): mark for mark in MARKS},
-    **{
-        "dh": "D",
-        "rh": "R",
-        "hit": "H",
-        "stand": "S",
-        "double": "D",
-        "split": "P",
-        "surrender": "R",
-    },
-}
-_NEEDED = [
-    *(("hard", total) for total in range(5, 20)),
-    *(("soft", total) for total in range(13, 21)),
-    *(("pairs", points) for points in UPCARDS),
+_NEEDED: list[Row] = [
+    *(("hard", total) for total in range(9, 18)),
+    *(("soft", total) for total in range(13, 20)),
+    *(("pairs", points) for points in UPCARDS if points not in (5, TEN)),
 ]
-_ROWS = {
-    row_name((*row, 0)).replace(" ", ""): row
-    for row in (*_NEEDED, ("hard", 4), ("hard", 20), ("hard", 21), ("soft", 12), ("soft", 21))
-}
+# Rows that are left out together, or not at all. They are then hit under 17, and stood on.
+_OBVIOUS = ([("hard", 5), ("hard", 6), ("hard", 7)], [("hard", 18), ("hard", 19)])
+_START = "start from `bj chart --format csv`"
 
 
 def read_strategy(text: str | None) -> Strategy | None:
@@ -70,64 +49,83 @@ def _lines(path: Path) -> list[list[str]]:
     if is_workbook(path):
         return first_sheet(path)
     lines = path.read_text(encoding_of(path)).splitlines()
-    separator, _ = max(map(split_headings, lines or [""]), key=lambda it: len(_upcards(it[1])))
+    separator, _ = max(
+        map(split_headings, lines or [""]), key=lambda it: (len(_upcards(it[1])), len(it[1]))
+    )
     try:
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise BadInput(f"the text is not CSV ({error}): save it as CSV") from error
 
 
-def _squeezed(cell: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", cell).lower().split()).strip("'\ufeff\u200b")
-
-
 def _upcards(cells: Sequence[str]) -> dict[int, int]:
-    """By their places, if this is a row of headings."""
-    found = {place: _UPCARDS.get(_squeezed(cell), 0) for place, cell in enumerate(cells)}
-    return {place: upcard for place, upcard in found.items() if upcard}
+    """By their places, if this is a row of headings. Several may be tens."""
+    found = {place: upcard for place, cell in enumerate(cells) if (upcard := upcard_in(cell))}
+    return found if len(set(found.values())) > len(UPCARDS) // 2 else {}
 
 
 def _read_marks(lines: Sequence[Sequence[str]]) -> dict[Cell, str]:
     marks: dict[Cell, str] = {}
     columns: dict[int, int] = {}
+    first_lines: dict[Cell, int] = {}
+    grid = title = None
     for line, cells in enumerate(lines, 1):
-        words = list(map(_squeezed, cells))
-        if len(headings := _upcards(cells)) > len(UPCARDS) // 2:
-            columns = _checked(line, headings)
-        elif columns and (row := next((_ROWS[word] for word in words if word in _ROWS), None)):
-            if (*row, ACE) in marks:
-                raise Refused(line, f"{row_name((*row, 0))} appears twice: keep one")
-            for place, upcard in columns.items():
-                marks[*row, upcard] = _mark(
-                    line, (*row, upcard), cells[place] if place < len(cells) else ""
+        if headings := _upcards(cells):
+            columns, grid = _checked(line, headings), None
+        others = [it for place, it in enumerate(cells) if place not in columns and it.strip()]
+        plays = {place: cells[place] if place < len(cells) else "" for place in columns}
+        if headings or not _has_plays(plays.values()):  # a title, or a blank between two grids
+            title = grid_in(" ".join(cells)) or title
+            continue
+        grid, title = title or grid, None
+        for row, (place, text) in product(_rows(line, others, grid), plays.items()):
+            mark = _mark(line, cell := (*row, columns[place]), text)
+            if (earlier := marks.setdefault(cell, mark)) != mark:
+                where = (
+                    "another column" if first_lines[cell] == line else f"line {first_lines[cell]}"
                 )
-        elif columns and any(words[place] in _MARKS for place in columns if place < len(words)):
-            raise Refused(
-                line, f"{quoted(cells[0])} is not a hand: write hard 16, soft 18 or pair of 8s"
-            )
+                raise Refused(line, f"{_name(cell)} is {mark}, but {where} has {earlier}: keep one")
+            first_lines.setdefault(cell, line)
     if not columns:
-        raise BadInput("no row has the upcards 2 to A: start from `bj chart --format csv`")
-    if missing := [row_name((*row, 0)) for row in _NEEDED if (*row, ACE) not in marks]:
-        raise BadInput(
-            f"there is no row for {listed(missing[:5])}: start from `bj chart --format csv`"
-        )
+        raise BadInput(f"there are no headings, since no row has the upcards 2 to A: {_START}")
+    written = {cell[:2] for cell in marks}
+    needed = [*_NEEDED, *(row for rows in _OBVIOUS if written & set(rows) for row in rows)]
+    if missing := [row_name((*row, 0)) for row in needed if row not in written]:
+        raise BadInput(f"there is no row for {listed(missing[:5])}: {_START}")
     return marks
 
 
+def _has_plays(cells: Iterable[str]) -> bool:
+    """A legend or a title may have a play or two in it."""
+    return sum(bool(mark_in(it, ("", 0, 0))) for it in cells) > 3
+
+
 def _checked(line: int, columns: dict[int, int]) -> dict[int, int]:
-    for upcard in UPCARDS:
-        if (times := list(columns.values()).count(upcard)) != 1:
-            raise Refused(
-                line, f"the upcard {points_name(upcard)} has {times} columns: give it one"
-            )
+    if missing := [points_name(it) for it in UPCARDS if it not in columns.values()]:
+        raise Refused(line, f"the upcard {missing[0]} has 0 columns: give it one")
     return columns
 
 
+def _rows(line: int, others: Sequence[str], grid: str | None) -> list[Row]:
+    """`others` are the cells under no upcard. One is the hand, and another may be its grid."""
+    if not others:
+        raise Refused(line, f"the row has no hand beside it: {_START}")
+    label = next((it for it in others if any(map(str.isdigit, it))), others[0])
+    titles = [it for it in others if it is not label and len(it.split()) == 1]
+    try:
+        return rows_in(label, grid_in(" ".join(titles)) or grid)
+    except BadInput as error:
+        raise Refused(line, f"{quoted(label)} {error}") from None
+
+
 def _mark(line: int, cell: Cell, text: str) -> str:
-    mark, where = _MARKS.get(_squeezed(text)), f"{row_name(cell)} vs {points_name(cell[2])}"
-    if not mark:
+    if not (mark := mark_in(text, cell)):
         found = f"is {quoted(text)}" if text.strip() else "is empty"
-        raise Refused(line, f"{where} {found}: write {listed(MARKS, 'or')}")
-    if Action.SPLIT in MARKS[mark] and cell[0] != "pairs":
-        raise Refused(line, f"{where} is {mark}, but only a pair splits: write another play")
+        raise Refused(line, f"{_name(cell)} {found}: write {listed(MARKS, 'or')}")
+    if mark not in ("H", "S", "D", "Ds", "R", "Rs") and cell[0] != "pairs":
+        raise Refused(line, f"{_name(cell)} is {mark}, but only a pair splits: write another play")
     return mark
+
+
+def _name(cell: Cell) -> str:
+    return f"{row_name(cell)} vs {points_name(cell[2])}"

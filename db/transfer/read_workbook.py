@@ -1,5 +1,6 @@
 """Rows from a workbook, as `bj` writes it or as a spreadsheet saves it again."""
 
+import re
 import zipfile
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
@@ -11,17 +12,21 @@ from typing import Any
 from bj.db.transfer.formats import SHEET_ROWS
 from bj.db.transfer.rows import (
     LINES_ABOVE_HEADER,
+    MAX_ROW_LENGTH,
     OF_HANDS,
     Lacking,
     Layout,
+    Refused,
     Row,
     find_columns,
+    too_long,
 )
-from bj.game.errors import BadInput, BjError
+from bj.game.errors import BadInput, BjError, quoted
 
 MOST_UNPACKED = 200_000_000  # bytes in all
 _MOST_IN_MEMORY = 30_000_000  # bytes of any part but the sheets, which are streamed
 _MOST_COLUMNS = 100
+_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def is_workbook(path: Path) -> bool:
@@ -30,19 +35,43 @@ def is_workbook(path: Path) -> bool:
 
 
 def workbook_rows(path: Path, layout: Layout = OF_HANDS) -> Generator[Row]:
-    """From the first sheet that has the export's headings."""
+    """From every sheet that has the export's headings."""
+    found = False
     with _opened(path) as book:
         for sheet in book.worksheets:
             lines = ((line, cells) for line, cells in enumerate(_cells(sheet), 1) if any(cells))
-            for line, headings in islice(lines, LINES_ABOVE_HEADER):
-                if layout.is_header(headings):
-                    places = find_columns(line, headings, layout)
-                    for number, cells in lines:
-                        cells.append("")  # for a column that older exports lack
-                        if any(picked := [cells[place] for place in places]):
-                            yield Row(number, picked)
-                    return
+            above = islice(lines, LINES_ABOVE_HEADER)
+            if header := next((it for it in above if layout.is_header(it[1])), None):
+                yield from _sheet_rows(sheet.title if found else "", header, lines, layout)
+                found = True
+            elif (
+                any(_ID.fullmatch(cell) for cells in islice(_cells(sheet), 5) for cell in cells)
+                and found
+            ):
+                raise BadInput(
+                    f"the sheet {quoted(sheet.title)} has rows but no headings: add them"
+                )
+    if not found:
         raise Lacking(1, layout.missing([]))
+
+
+def _sheet_rows(
+    sheet: str,
+    header: tuple[int, list[str]],
+    lines: Iterator[tuple[int, list[str]]],
+    layout: Layout,
+) -> Iterator[Row]:
+    """`sheet` is its name, unless it is the first."""
+    try:
+        places = find_columns(*header, layout)
+        for number, cells in lines:
+            cells.append("")  # for a column that older exports lack
+            if any(picked := [cells[place] for place in places]):
+                yield Row(number, picked)
+    except Refused as error:
+        if not sheet:
+            raise
+        raise BadInput(f"in the sheet {quoted(sheet)}, {error}") from error
 
 
 def first_sheet(path: Path, most_rows: int = 1000) -> list[list[str]]:
@@ -52,13 +81,13 @@ def first_sheet(path: Path, most_rows: int = 1000) -> list[list[str]]:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Any]:
-    from openpyxl import load_workbook
+    from bj.db.transfer.workbook_strings import load_workbook
 
     try:
         _check_size(path)
         with (
             path.open("rb") as file,
-            closing(load_workbook(file, read_only=True, data_only=True)) as book,
+            closing(load_workbook(file)) as book,
         ):
             yield book
     except (BjError, OSError):
@@ -70,7 +99,11 @@ def _opened(path: Path) -> Iterator[Any]:
 def _cells(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # the size that a file states is often wrong
     rows = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), SHEET_ROWS + 1)
-    return (list(map(_text, values)) if any(values) else [] for values in rows)
+    for line, values in enumerate(rows, 1):
+        cells = list(map(_text, values)) if any(values) else []
+        if sum(map(len, cells)) > MAX_ROW_LENGTH:
+            raise too_long(line)
+        yield cells
 
 
 def _check_size(path: Path) -> None:

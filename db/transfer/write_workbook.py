@@ -1,14 +1,17 @@
 """An export as a workbook: standings first, then the hands with real dates and numbers."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from decimal import Decimal
+from io import BytesIO
 from typing import Any, BinaryIO
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
@@ -26,6 +29,7 @@ _TALLY_KEYS = ("hands", "wins", "win_pct", "losses", "loss_pct", "pushes", "push
 _UNITS_NOTE = (
     "Chips are from tables with bets. Any other hand scores +1, 0 or -1 points. Times are UTC."
 )
+_ESCAPE = re.compile("(?<=_)(?=x[0-9A-Fa-f]{4}_)")
 _WIDE = ("played_at", "answered_at", "Player", "player", "cards", "actions", "reason", "situation")
 
 
@@ -70,7 +74,8 @@ def _workbook(out: BinaryIO) -> Iterator[Workbook]:
         for sheet in book.worksheets:
             sheet.close()
         raise
-    book.save(out)
+    book.save(whole := BytesIO())  # a zip file that fails half way complains again as it goes
+    out.write(whole.getbuffer())
 
 
 class _Sheet:
@@ -99,7 +104,10 @@ class _Sheet:
             cell.number_format = "0.00"
             return cell
         if heading.lower() == "player" or (isinstance(value, str) and value.startswith(("=", "#"))):
-            cell = WriteOnlyCell(self._sheet, value)
+            # A spreadsheet would read `_x0041_` as `A`, unless it is cut in two.
+            runs = _ESCAPE.split(value)
+            text: Any = CellRichText(runs) if runs[1:] else value
+            cell = WriteOnlyCell(self._sheet, text)
             cell.data_type, cell.number_format = "s", "@"  # text, even once it is edited
             return cell
         return value

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, and_, exists, func, or_, select
 from sqlalchemy.orm import aliased
 
-from bj.db.models import Base, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import RECORD, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.answers import answer_rows
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
@@ -33,7 +33,7 @@ def count_rows(connection: Connection) -> dict[str, int]:
     """How many players, sessions, rounds, hands and answers there are."""
     return {
         table.name: connection.execute(select(func.count()).select_from(table)).scalar_one()
-        for table in Base.metadata.tables.values()
+        for table in RECORD
     }
 
 
@@ -93,7 +93,7 @@ def _garbled(connection: Connection) -> Iterator[str]:
 
 
 def _broken_keys(connection: Connection) -> Iterator[str]:
-    for table in Base.metadata.tables.values():
+    for table in RECORD:
         for key in table.foreign_keys:
             orphans = select(func.count()).select_from(table)
             if rows := connection.scalar(orphans.where(~exists().where(key.column == key.parent))):

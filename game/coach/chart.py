@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bj.game.cards import ACE, TEN, points_name
 from bj.game.coach.advice import Advice, advise
@@ -141,6 +141,7 @@ def chart_play(situation: Situation) -> Action | None:
     return play_by(lambda cell: MARKS.get(chart_mark(rules, cell) or "", ()), situation)
 
 
+@cache
 def kindof_chart() -> Grid:
     """Hand values against targets. A value that reaches a target has no cell under it."""
     cells: dict[tuple[int, int], list[Weighted]] = defaultdict(list)

@@ -15,6 +15,7 @@ from bj.game.solver.blackjack import opening
 from bj.game.solver.hands import shoe_of
 from bj.game.terms import Action
 
+_WORTH_KNOWING = 5
 _NEGLIGIBLE = 2e-6  # of rounds
 
 
@@ -47,8 +48,9 @@ def hands_met(rules: Rules) -> list[Weighted]:
     return met
 
 
+@lru_cache(maxsize=32)
 def departures(rules: Rules) -> list[Departure]:
-    """Most valuable first. Hands of three or more cards are taken together, by their total."""
+    """The few that matter most. Hands of three or more cards go together, by their total."""
     groups: dict[tuple[str, int], list[Weighted]] = defaultdict(list)
     for chance, situation in hands_met(rules):
         groups[_name(rules, situation), situation.upcard].append((chance, situation))
@@ -58,7 +60,7 @@ def departures(rules: Rules) -> list[Departure]:
         if chart and (cost := advice.cost(chart)):
             gain = cost * sum(chance for chance, _ in hands)
             found.append(Departure(name, points_name(upcard), advice.best, chart, gain))
-    return sorted(found, key=attrgetter("gain"), reverse=True)
+    return sorted(found, key=attrgetter("gain"), reverse=True)[:_WORTH_KNOWING]
 
 
 def _name(rules: Rules, situation: Situation) -> str:

@@ -22,15 +22,18 @@ from bj.game.coach.chart import (
     Weighted,
     cell_of,
     chart_cells,
+    chart_mark,
     insurance_offers,
     row_name,
 )
 from bj.game.coach.departures import hands_met
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.rules import Rules
-from bj.game.solver.blackjack import insurance_values, values_in
+from bj.game.solver.blackjack import insurance_values, upcard_prospects, values_in
+from bj.game.solver.dealer import no_natural
 from bj.game.solver.hands import COUNTS, ROW, Floats, Ints, shoe_of
 from bj.game.solver.play import Play
+from bj.game.solver.play import gain as expected_result
 from bj.game.terms import Action
 
 TILTS = (-12, -7, -3, 0, 3, 7, 13)  # as strong as these true counts are in Hi-Lo
@@ -62,6 +65,10 @@ class Index(NamedTuple):
     def upcard(self) -> str:
         return points_name(self.cell[2])
 
+    @property
+    def condition(self) -> str | None:
+        return f"if you can't {self.without[-1]}" if self.without else None
+
 
 @dataclass(frozen=True)
 class Indices:
@@ -71,6 +78,10 @@ class Indices:
     plays: list[Index]  # most valuable first
     curves: dict[Cell, _Curves]  # weighted by how often the cell is dealt
     often: dict[Cell, float]
+    edges: list[float]  # the value of a round that is dealt at each of the counts kept
+
+    def edge_at(self, count: int) -> float:
+        return self.edges[COUNTS_KEPT.index(count)]
 
     def values_at(self, cell: Cell, count: int) -> dict[Action, float]:
         place = COUNTS_KEPT.index(count)
@@ -87,7 +98,7 @@ def indices_for(
 ) -> Indices:
     """It takes a few seconds the first time. `advance` is told of each of the `STEPS`."""
     if (rules, count) not in _SOLVED:
-        curves = _curves(rules, count, advance)
+        curves, edges = _curves(rules, count, advance)
         rankings = {cell: _rankings(it) for cell, it in curves.items()}
         plays = [
             play
@@ -97,7 +108,7 @@ def indices_for(
         plays.sort(key=attrgetter("gain"), reverse=True)
         cells = cells_and_insurance(rules).items()
         often = {cell: sum(chance for chance, _ in hands) for cell, hands in cells}
-        _SOLVED[rules, count] = Indices(rankings, plays, curves, often)
+        _SOLVED[rules, count] = Indices(rankings, plays, curves, often, edges.tolist())
     return _SOLVED[rules, count]
 
 
@@ -108,12 +119,21 @@ def cells_and_insurance(rules: Rules) -> dict[Cell, list[Weighted]]:
     return cells
 
 
-def _curves(rules: Rules, count: Count, advance: Callable[[int], None]) -> dict[Cell, _Curves]:
+def _curves(
+    rules: Rules, count: Count, advance: Callable[[int], None]
+) -> tuple[dict[Cell, _Curves], Floats]:
+    """Each cell's, and the value of a whole round at each count."""
     counts, curves = _richness_by_count(rules, count), {}
+    shoes, edges = _tilted_shoes(rules, count), np.zeros(len(TILTS))
     for upcard in UPCARDS:
         plays = []
-        for shoe in _tilted_shoes(rules, count):
-            plays.append(Play(rules, shoe - COUNTS[ROW[upcard,]], upcard))
+        for place, shoe in enumerate(shoes):
+            plays.append(play := Play(rules, shoe - COUNTS[ROW[upcard,]], upcard))
+            insures = upcard == ACE and rules.offers_insurance
+            insurance = max(insurance_values(play.shoe).values()) if insures else 0
+            edges[place] += (
+                (upcard_prospects(play)[0] + insurance) * shoe[upcard - ACE] / shoe.sum()
+            )
             advance(1)
         for cell, hands in cells_and_insurance(rules).items():
             if cell[2] != upcard:
@@ -129,8 +149,25 @@ def _curves(rules: Rules, count: Count, advance: Callable[[int], None]) -> dict[
                 )
                 for action in values[0]:
                     worth[action] += chance * np.interp(counts, at, [it[action] for it in values])
+            if longer := _never_offered_surrender(rules).get(cell):
+                # Two cards surrender here, so it is the longer hands that choose between these.
+                often = sum(chance for chance, _ in hands)
+                standing = _standing_gain(plays, count, longer, counts)
+                worth[Action.STAND] = worth[Action.HIT] + often * standing
             curves[cell] = dict(worth)
-    return curves
+    return curves, np.interp(counts, [_richness(count, shoe) for shoe in shoes], edges)
+
+
+def _standing_gain(plays: list[Play], count: Count, hands: list[Weighted], at: Floats) -> Floats:
+    """What standing gains over hitting at each richness, on average over these hands."""
+    chances, rows = np.array([it[0] for it in hands]), [ROW[it[1].values] for it in hands]
+    gains, richness = [], []
+    for play in plays:
+        left = play.shoe - COUNTS[rows]
+        safe = no_natural(left, play.upcard) if play.rules.peek else 1
+        gains.append(chances @ (expected_result(play.stand[rows] - play.hit[rows]) / safe))
+        richness.append(chances @ (-(left @ count.tags) / left.sum(1)))
+    return np.asarray(np.interp(at, np.array(richness) / chances.sum(), gains) / chances.sum())
 
 
 def _centred_tags(count: Count) -> tuple[Floats, float]:
@@ -221,3 +258,13 @@ def _longer_hands(rules: Rules) -> dict[Cell, float]:
             often[cell_of(situation)] += chance
     cells = chart_cells(rules)
     return {cell: often[cell] / sum(chance for chance, _ in cells[cell]) for cell in cells}
+
+
+@lru_cache(maxsize=8)
+def _never_offered_surrender(rules: Rules) -> dict[Cell, list[Weighted]]:
+    """The hands of three or more cards, in each cell where the chart says to surrender or hit."""
+    hands = defaultdict(list)
+    for chance, situation in hands_met(rules) if not rules.charlie else ():
+        if len(situation.values) > 2 and chart_mark(rules, cell := cell_of(situation)) == "R":
+            hands[cell].append((chance, situation))
+    return hands

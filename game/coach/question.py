@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from bj.game.cards import DECK, TEN, Card, Rank, parse_cards
 from bj.game.coach.advice import Advice, advise
-from bj.game.coach.chart import mean_advice
-from bj.game.errors import BadInput
+from bj.game.coach.chart import cell_of, mean_advice
+from bj.game.errors import BadInput, quoted
 from bj.game.hand import count
 from bj.game.kindof import CHOICES, MAXIMUM, card_value, verdict
 from bj.game.record import Situation, TableChoice, Target
-from bj.game.rules import BLACKJACK, Rules
+from bj.game.rules import BLACKJACK, CLASSIC, Rules
 from bj.game.shoe import take_from_shoe
 from bj.game.solver.blackjack import deals, opening
 from bj.game.terms import Action, Game
@@ -21,7 +21,7 @@ Question = tuple[Situation, tuple[int, ...]]  # and the values of the cards seen
 _SAID = {"ace": "A", "11": "A", "ten": "10", "jack": "J", "queen": "Q", "king": "K"}
 _RANK = "10|[2-9AJQKT]"
 _TOTAL = re.compile(r"(hard|soft|h|s)? ?(1?\d|2[01])", re.IGNORECASE)  # 22 is a pair of twos
-_PAIR = re.compile(rf"(?:(?:a )?pair of |(?=aces|tens))({_RANK}|ace|ten)'?s", re.IGNORECASE)
+_PAIR = re.compile(rf"(?:(?:a )?pair of |(?=aces|tens))({_RANK}|ace|ten)(?:'?s)?", re.IGNORECASE)
 
 
 def blackjack_question(rules: Rules, hand: Typed, dealer: Typed, seen: Typed) -> Question:
@@ -88,6 +88,16 @@ def ask_about(
     return question[0], advise(*question)
 
 
+def chart_row(hand: str) -> tuple[str, int]:
+    """The grid and the row of a hand, written in any way that `ask_about` takes."""
+    if total := _TOTAL.fullmatch(hand.strip()):
+        return "soft" if (total[1] or "").lower().startswith("s") else "hard", int(total[2])
+    values = _points(_said_cards(hand), decks=8)
+    if len(values) != 2:
+        raise BadInput(f"{quoted(hand)} is not two cards")
+    return cell_of(Situation(CLASSIC, values, ()))[:2]
+
+
 def _said_cards(hand: str) -> list[Card | Rank]:
     """`10 6`, and also `A7`, `K-6`, `88` and `pair of 8s`."""
     if pair := _PAIR.fullmatch(hand.strip()):
@@ -96,7 +106,7 @@ def _said_cards(hand: str) -> list[Card | Rank]:
     words = [
         " ".join(re.findall(_RANK, word, re.I))
         if re.fullmatch(f"(?:{_RANK})+", word, re.I)
-        else word
+        else _SAID.get(word.lower(), word)
         for word in re.split(r"[\s,+/-]+", hand)
     ]
     return parse_cards(" ".join(words))

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import sqrt
 
-from bj.game.coach.advice import prospects
-from bj.game.coach.grading import Choice, Replayed
+from bj.game.coach.grades import FINE, Grade, Graded, Mistake
 from bj.game.hand_names import situation_name
 from bj.game.money import UNIT
 from bj.game.record import Script, Situation, Table
-from bj.game.terms import Action, Dealt, Game, Outcome
+from bj.game.terms import Action, Dealt, Game
 
 ORDINARY_Z = 1.96  # 19 records in 20 fall within this many standard deviations
 ENOUGH_ROUNDS = 100  # with fewer, that range is too wide to tell anyone anything
@@ -31,6 +30,22 @@ class Account:
     wins: int = 0
     expected_hands: float = 0.0
     expected_wins: float = 0.0
+
+    @classmethod
+    def of(cls, grade: Grade) -> "Account":
+        return cls(
+            rounds=grade.rounds,
+            result_tenths=grade.payoff,
+            expected=grade.expected / FINE,
+            mistakes=grade.cost / FINE,
+            variance=grade.variance / FINE,
+            decisions=grade.decisions,
+            right=grade.right,
+            hands=grade.hands,
+            wins=grade.wins,
+            expected_hands=grade.expected_hands / FINE,
+            expected_wins=grade.expected_wins / FINE,
+        )
 
     def __add__(self, other: "Account") -> "Account":
         return Account(**{name: mine + vars(other)[name] for name, mine in vars(self).items()})
@@ -72,6 +87,8 @@ class Leak:
     round_id: str
     times: int = 0
     cost: float = 0.0
+    exception: bool = False
+    rule: str = ""
 
 
 @dataclass
@@ -84,57 +101,45 @@ class Review:
     shared: int = 0  # rounds against a dealer who played to beat several hands at once
     running: list[tuple[float, float]] = field(default_factory=list)  # result and expected
     _leaks: dict[tuple[Table, str, Action, Action], Leak] = field(default_factory=dict)
-    weeks: dict[str, Account] = field(default_factory=lambda: defaultdict(Account))
+    assisted: int = 0
+    unaided: Account = field(default_factory=Account)  # the rounds that are evidence of skill
 
     def add(self, script: Script, seat: int, round_id: str, dealt: Dealt) -> None:
-        self.add_replayed(Replayed.of(script), seat, round_id, dealt)
+        from bj.game.coach.grading import Replayed  # loads the solver
 
-    def add_replayed(
-        self, round_: Replayed, seat: int, round_id: str, dealt: Dealt, week: str = ""
-    ) -> None:
-        script, _, all_hands = round_
-        hands = [hand for hand in all_hands if hand.seat.number == seat]
-        if any(hand.outcome is Outcome.ABANDONED for hand in hands):
-            self.abandoned += 1
-            return
+        self.add_round(script.game, Replayed.of(script).graded(seat, dealt), round_id)
 
-        table, account = script.table, self.accounts[script.game]
-        fair, payoff = prospects(table), sum(hand.payoff for hand in hands)
-        account.rounds += 1
-        account.result_tenths += payoff
-        account.expected += fair.value
-        account.variance += fair.variance
-        account.hands += len(hands)
-        account.wins += sum(hand.outcome is Outcome.WIN for hand in hands)
-        account.expected_hands += fair.hands
-        account.expected_wins += fair.wins
-        self._grade(script.game, round_.choices_of(seat), round_id, self.weeks[week])
+    def add_round(self, game: Game, graded: Graded, round_id: str, assisted: bool = False) -> None:
+        self.add_grade(game, graded.grade, assisted)
+        self.add_mistakes(graded.mistakes, round_id)
+        if graded.grade.rounds:
+            self.add_step(graded.grade.payoff, graded.grade.expected)
 
-        self.stacked += dealt is Dealt.STACKED
-        self.shared += len(all_hands) > 1 and table.dealer_reacts
-        result, expected = self.running[-1] if self.running else (0.0, 0.0)
-        self.running.append((result + payoff / UNIT, expected + fair.value))
+    def add_grade(self, game: Game, grade: Grade, assisted: bool = False) -> None:
+        """An assisted round is part of the result, but its decisions are not the player's own."""
+        self.abandoned += grade.abandoned
+        self.stacked += grade.stacked
+        self.shared += grade.shared
+        if grade.rounds and assisted:
+            self.assisted += grade.rounds
+            self.accounts[game] += Account.of(grade._replace(decisions=0, right=0))
+        elif grade.rounds:
+            self.unaided += (account := Account.of(grade))
+            self.accounts[game] += account
 
-    def _grade(self, game: Game, choices: Iterable[Choice], round_id: str, week: Account) -> None:
-        account = self.accounts[game]
-        week.rounds += 1
-        for choice in choices:
-            situation, played, advice = choice.situation, choice.played, choice.advice
-            cost = advice.cost(played)
-            account.decisions += 1
-            account.right += not cost
-            account.mistakes += cost
-            week.decisions += 1
-            week.right += not cost
-            week.mistakes += cost
-            if cost:
-                key = (situation.table, situation_name(situation), played, advice.best)
-                leak = self._leaks.setdefault(
-                    key, Leak(game, situation, played, advice.best, round_id)
-                )
-                leak.situation, leak.round_id = situation, round_id
-                leak.times += 1
-                leak.cost += cost
+    def add_mistakes(self, mistakes: Iterable[Mistake], round_id: str) -> None:
+        for _, situation, played, best, cost, exception, rule in mistakes:
+            key = (situation.table, situation_name(situation), played, best)
+            if not (leak := self._leaks.get(key)):
+                leak = self._leaks[key] = Leak(situation.table.game, situation, played, best, "")
+            leak.situation, leak.round_id = situation, round_id
+            leak.exception, leak.rule = exception, rule
+            leak.times += 1
+            leak.cost += cost / FINE
+
+    def add_step(self, payoff: int, expected: int) -> None:
+        result_so_far, expected_so_far = self.running[-1] if self.running else (0.0, 0.0)
+        self.running.append((result_so_far + payoff / UNIT, expected_so_far + expected / FINE))
 
     @property
     def total(self) -> Account:

@@ -1,25 +1,21 @@
-"""What a player remembers of each lesson, by the FSRS model of forgetting."""
+"""What a player remembers of each rule of thumb, by the FSRS model of forgetting."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime, time
 from enum import StrEnum
-from math import inf
+from functools import cached_property
 from typing import NamedTuple
 
 import fsrs
 
-from bj.game.practice.syllabus import Syllabus
+from bj.game.nights import night_of
+from bj.game.practice.syllabus import Chapter
 from bj.game.practice.terms import Topic
 from bj.game.record import Situation
-from bj.game.terms import Action
 
-MASTERED_AFTER = 3  # right answers in a row
+DAYS_TO_MASTER = 2
 
-_STILL_KNOWN = 0.75  # the chance of recall, below which a mastered lesson is being learned again
-_DAYS_REPLAYED = 6  # the latest on which a lesson was asked; earlier ones barely change the model
-_DAY = 86_400
 # A sitting brings back its own misses, so the model is left to count in days.
 _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
@@ -31,88 +27,118 @@ class State(StrEnum):
 
 
 class Attempt(NamedTuple):
-    at: int
+    """An answer in a drill or, with its `slip`, a mistake at the table."""
+
+    at: float
+    topic: Topic
     correct: bool
     cost: float
+    slip: Situation | None = None
 
 
-@dataclass
 class Memory:
-    """Of one lesson. `attempts` are drill answers, oldest first; `slip` is at the table."""
+    """Of one chapter, as of `now`. The attempts are in the order given."""
 
-    attempts: list[Attempt] = field(default_factory=list)
-    slip: tuple[Attempt, Situation] | None = None
-    _card: tuple[int, fsrs.Card] | None = None
+    def __init__(self, chapter: Chapter, attempts: Sequence[Attempt], now: float) -> None:
+        # Whatever is dated ahead came from a wrong clock. It may be older than any of the rest.
+        dated = [it for it in attempts if it.at <= now]
+        earliest = dated[0].at if dated else now
+        self.attempts = [it._replace(at=earliest) for it in attempts if it.at > now] + dated
+        self.chapter, self.today = chapter, night_of(now)
+        self.days = [night_of(it.at) for it in self.attempts]
+        self.by_topic: dict[Topic, list[Attempt]] = defaultdict(list)
+        for attempt in self.attempts:
+            self.by_topic[attempt.topic].append(attempt)
+
+    @cached_property
+    def last_miss(self) -> date | None:
+        misses = (day for day, it in zip(self.days, self.attempts, strict=True) if not it.correct)
+        return max(misses, default=None)
+
+    @cached_property
+    def proof(self) -> list[tuple[date, Topic]]:
+        """The right answers since the day of the last miss. On that day they had just been told."""
+        each = zip(self.days, self.attempts, strict=True)
+        return [(day, it.topic) for day, it in each if day > (self.last_miss or date.min)]
+
+    @cached_property
+    def upcards_to_prove(self) -> set[str]:
+        return set(self.chapter.turning_points) - {topic.upcard for _, topic in self.proof}
+
+    @cached_property
+    def days_to_prove(self) -> int:
+        return max(DAYS_TO_MASTER - len({day for day, _ in self.proof}), 0)
 
     @property
-    def right(self) -> int:
-        return sum(attempt.correct for attempt in self.attempts)
+    def mastered(self) -> bool:
+        return not (self.upcards_to_prove or self.days_to_prove)
+
+    @cached_property
+    def open_misses(self) -> list[Attempt]:
+        """Those that have not been put right since, on their own hand or by mastering it all."""
+        last = [attempts[-1] for attempts in self.by_topic.values() if attempts]
+        return [it for it in last if not it.correct and not self.mastered]
+
+    def state(self, topic: Topic) -> State:
+        if self.mastered:
+            return State.MASTERED
+        return State.LEARNING if self.by_topic[topic] else State.UNSEEN
+
+    @cached_property
+    def due(self) -> date | None:
+        """Never, for what has been neither asked nor got wrong."""
+        return self.today if self.open_misses else self._card.due.date() if self.attempts else None
 
     @property
-    def fresh_slip(self) -> Situation | None:
-        """A mistake at the table that has not been put right in a drill since."""
-        if self.slip and not any(
-            it.correct and it.at >= self.slip[0].at for it in self.attempts[-1:]
-        ):
-            return self.slip[1]
-        return None
+    def is_due(self) -> bool:
+        return bool(self.due and self.due <= self.today)
 
-    @property
-    def missed(self) -> bool:
-        return bool(self.fresh_slip) or any(not it.correct for it in self.attempts[-1:])
+    @cached_property
+    def recall(self) -> float:
+        return _SCHEDULER.get_card_retrievability(self._card, _start_of(self.today))
 
-    @property
-    def worst_cost(self) -> float:
-        recent = [*self.attempts[-_DAYS_REPLAYED:], *(self.slip[:1] if self.slip else ())]
-        return max((attempt.cost for attempt in recent), default=0.0)
-
-    def recall(self, now: float) -> float:
-        return (
-            _SCHEDULER.get_card_retrievability(self._model(), _moment(now))
-            if self.attempts
-            else 0.0
-        )
-
-    def due_at(self) -> float:
-        """Never, for a lesson that has been neither asked nor got wrong."""
-        return 0 if self.missed else self._model().due.timestamp() if self.attempts else inf
-
-    def state(self, now: float) -> State:
-        if not self.attempts and not self.slip:
-            return State.UNSEEN
-        last = self.attempts[-MASTERED_AFTER:]
-        learned = len(last) == MASTERED_AFTER and all(it.correct for it in last) and not self.missed
-        return State.MASTERED if learned and self.recall(now) >= _STILL_KNOWN else State.LEARNING
-
-    def _model(self) -> fsrs.Card:
-        """A day's first answer is the test of memory; later ones have just been shown."""
-        if not self._card or self._card[0] != len(self.attempts):
-            firsts = {attempt.at // _DAY: attempt for attempt in reversed(self.attempts)}
-            card = fsrs.Card(card_id=0)
-            for attempt in reversed(list(firsts.values())[:_DAYS_REPLAYED]):
-                rating = fsrs.Rating.Good if attempt.correct else fsrs.Rating.Again
-                card, _ = _SCHEDULER.review_card(card, rating, _moment(attempt.at))
-            self._card = len(self.attempts), card
-        return self._card[1]
+    @cached_property
+    def _card(self) -> fsrs.Card:
+        """Each day is one review, which any miss fails."""
+        missed: dict[date, bool] = {}
+        for day, attempt in zip(self.days, self.attempts, strict=True):
+            missed[day] = missed.get(day, False) or not attempt.correct
+        card = fsrs.Card(card_id=0)
+        for day, failed in missed.items():
+            rating = fsrs.Rating.Again if failed else fsrs.Rating.Good
+            card, _ = _SCHEDULER.review_card(card, rating, _start_of(day))
+        return card
 
 
-Memories = defaultdict[Topic, Memory]
+class Memories:
+    """A player's memory of each chapter. The attempts are oldest first."""
+
+    def __init__(
+        self, chapters: Sequence[Chapter], attempts: Iterable[Attempt], now: float
+    ) -> None:
+        self._chapters = {it.topic: chapter for chapter in chapters for it in chapter.lessons}
+        own: dict[Chapter | None, list[Attempt]] = defaultdict(list)
+        for attempt in attempts:
+            own[self._chapters.get(attempt.topic)].append(attempt)
+        self._memories = {chapter: Memory(chapter, own[chapter], now) for chapter in chapters}
+
+    def __iter__(self) -> Iterator[Memory]:
+        return iter(self._memories.values())
+
+    def __getitem__(self, topic: Topic) -> Memory:
+        return self._memories[self._chapters[topic]]
+
+    def add(self, attempt: Attempt) -> None:
+        """One that was made just now."""
+        before = self[attempt.topic]
+        attempts = [*before.attempts, attempt]
+        now = max(it.at for it in attempts)
+        self._memories[before.chapter] = Memory(before.chapter, attempts, now)
+
+    def count_due(self, days_ahead: int = 0) -> int:
+        return sum((it.due - it.today).days <= days_ahead for it in self if it.due)
 
 
-def add_slips(memories: Memories, syllabus: Syllabus, played: Iterable["Played"]) -> None:
-    """Feed in decisions made at the table, oldest first."""
-    for at, situation, action in played:
-        if cost := syllabus.cost(situation, action):
-            memories[syllabus.topic_of(situation)].slip = Attempt(at, False, cost), situation
-
-
-class Played(NamedTuple):
-    """A decision at the table."""
-
-    at: int
-    situation: Situation
-    action: Action
-
-
-def _moment(seconds: float) -> datetime:
-    return datetime.fromtimestamp(seconds, UTC)
+def _start_of(day: date) -> datetime:
+    """`fsrs` counts whole spans of 24 hours, in UTC."""
+    return datetime.combine(day, time.min, UTC)

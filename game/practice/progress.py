@@ -1,29 +1,14 @@
-"""How far a player has come: their map, their weeks, and the edge that they now face."""
+"""How far a player has come: their map, and the rules still to learn."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from decimal import Decimal
-from operator import itemgetter
-from statistics import fmean
+from collections.abc import Sequence
+from math import ceil
 from typing import TypedDict
 
 from bj.game.cards import points_name
-from bj.game.coach.advice import prospects
-from bj.game.coach.review import Account
-from bj.game.practice.memory import Memories, Played, State
-from bj.game.practice.syllabus import Syllabus
-from bj.game.practice.terms import Topic
-from bj.game.tally import percent
+from bj.game.practice.memory import Memories, Memory, State
+from bj.game.practice.syllabus import Chapter, Syllabus
 
-_DOUBT = 0.3  # bets of a beginner's mistakes, assumed at first so that luck proves little
-_RECENT = 5  # decisions of one lesson, which say how it is played now
-
-
-class WeekFields(TypedDict):
-    week: str
-    decisions: int
-    right_pct: Decimal | None
-    mistakes_per_100: float
+_USUAL_SITTING = 10  # answers
 
 
 class CellFields(TypedDict):
@@ -34,34 +19,18 @@ class CellFields(TypedDict):
     right: int
 
 
-def week_fields(*sources: Mapping[str, Account]) -> list[WeekFields]:
-    names = sorted({name for weeks in sources for name in weeks})
-    totals = {
-        name: sum((weeks.get(name, Account()) for weeks in sources), Account()) for name in names
-    }
-    return [
-        {
-            "week": name,
-            "decisions": week.decisions,
-            "right_pct": percent(week.right, week.decisions),
-            "mistakes_per_100": 100 * week.mistakes / week.rounds,
-        }
-        for name, week in totals.items()
-        if week.decisions
-    ]
-
-
-def cell_fields(syllabus: Syllabus, memories: Memories, now: float) -> list[CellFields]:
-    return [
-        {
-            "hand": topic.hand,
-            "upcard": topic.upcard,
-            "state": memories[topic].state(now),
-            "asked": len(memories[topic].attempts),
-            "right": memories[topic].right,
-        }
-        for topic in syllabus.lessons
-    ]
+def cell_fields(memories: Memories) -> list[CellFields]:
+    cells = []
+    for memory in memories:
+        for topic in (lesson.topic for lesson in memory.chapter.lessons):
+            answers = [it.correct for it in memory.by_topic[topic] if not it.slip]
+            state, (hand, upcard) = memory.state(topic), topic
+            cells.append(
+                CellFields(
+                    hand=hand, upcard=upcard, state=state, asked=len(answers), right=sum(answers)
+                )
+            )
+    return cells
 
 
 StateMap = dict[str, dict[str, dict[str, State]]]  # by grid, row and column
@@ -75,34 +44,29 @@ def state_map(syllabus: Syllabus, cells: Sequence[CellFields]) -> StateMap:
     return grids
 
 
-def count_due(topics: Iterable[Topic], memories: Memories, now: float) -> int:
-    return sum(memories[topic].due_at() <= now for topic in topics)
+def rules_to_learn(memories: Memories) -> list[Chapter]:
+    """Those that have been missed come first, and then those that matter most."""
+
+    def urgency(memory: Memory) -> tuple[bool, float]:
+        lessons = memory.chapter.lessons
+        return bool(memory.last_miss), sum(it.often * it.beginners_cost for it in lessons)
+
+    return [it.chapter for it in sorted(memories, key=urgency, reverse=True) if not it.mastered]
 
 
-def own_edge(syllabus: Syllabus, memories: Memories, played: Iterable[Played]) -> float | None:
-    """The value of a round as this player plays it, if anything is known of that.
-
-    Each lesson costs what their latest decisions on it did. One that they have never met costs a
-    beginner's share, scaled by how they did on the others the first time.
-    """
-    costs: dict[Topic, list[tuple[int, float]]] = defaultdict(list)
-    for topic, memory in memories.items():
-        costs[topic] += [(attempt.at, attempt.cost) for attempt in memory.attempts]
-    for at, situation, action in played:
-        costs[syllabus.topic_of(situation)].append((at, syllabus.cost(situation, action)))
-    met = {
-        topic: [cost for _, cost in sorted(costs[topic], key=itemgetter(0))]
-        for topic in syllabus.lessons
-        if costs[topic]
-    }
-    if not met:
-        return None
-    as_beginner = sum(syllabus.lessons[topic].beginners_cost for topic in met)
-    doubt = _DOUBT * (1 - len(met) / len(syllabus.lessons))
-    rawness = min((sum(found[0] for found in met.values()) + doubt) / (as_beginner + doubt), 2)
-    lost = sum(
-        lesson.often
-        * (fmean(met[topic][-_RECENT:]) if topic in met else rawness * lesson.beginners_cost)
-        for topic, lesson in syllabus.lessons.items()
-    )
-    return prospects(syllabus.table).value - lost
+def days_to_go(memories: Memories) -> int:
+    """Of drill, at their pace and accuracy so far. A miss starts its rule again."""
+    if not (left := [it for it in memories if not it.mastered]):
+        return 0
+    answers = [
+        (day, it)
+        for memory in memories
+        for day, it in zip(memory.days, memory.attempts, strict=True)
+        if not it.slip
+    ]
+    lately = sorted(answers, key=lambda it: it[1].at)[-20 * _USUAL_SITTING :]
+    pace = max(len(lately) / (len({day for day, _ in lately}) or 1), _USUAL_SITTING)
+    right = (sum(it.correct for _, it in lately) + 3) / (len(lately) + 4)
+    steps = [max(len(it.upcards_to_prove) + 1, it.days_to_prove) for it in left]
+    questions = sum(step / max(right, 0.5) ** step for step in steps)
+    return max(ceil(questions / pace), *(it.days_to_prove for it in left))

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from bj.game.cards import DECK, Card
 from bj.game.coach.indices import Index, cells_and_insurance, indices_for
+from bj.game.coach.rules_of_thumb import taught
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.errors import BadInput
 from bj.game.games import VARIANTS
 from bj.game.practice.memory import Memories
 from bj.game.practice.schedule import choose_hand, choose_lessons
-from bj.game.practice.syllabus import Lesson, Syllabus
+from bj.game.practice.syllabus import Chapter, Lesson, Syllabus, cost_as_taught
 from bj.game.practice.terms import Part, Topic
 from bj.game.record import Situation
 from bj.game.rules import Rules
@@ -42,7 +43,7 @@ class RunningQuestion(NamedTuple):
 
 
 class TrueQuestion(NamedTuple):
-    running: int
+    running: float
     decks: int
     discarded: float  # decks
     answer: int
@@ -50,19 +51,18 @@ class TrueQuestion(NamedTuple):
 
 
 def chart_questions(
-    syllabus: Syllabus, part: Part | None, memories: Memories, wanted: int, now: float, rng: Random
+    syllabus: Syllabus, part: Part | None, memories: Memories, wanted: int, rng: Random
 ) -> Iterator[HandQuestion]:
-    lessons = syllabus.part(part) if part else list(syllabus.lessons.values())
-    if not lessons:
+    if not (lessons := syllabus.part(part)):
         raise BadInput(f"nothing at this table calls for {part}: drill another part")
 
     def question(lesson: Lesson) -> HandQuestion:
-        situation = choose_hand(lesson, memories[lesson.topic], rng)
-        costs = {it: cost for it in situation.legal if (cost := syllabus.cost(situation, it))}
-        taught = syllabus.taught(situation)
-        return HandQuestion(lesson.topic, situation, taught, costs, syllabus.rule_for(situation))
+        memory = memories[lesson.topic]
+        situation = choose_hand(lesson, memory, rng)
+        costs = {it: cost for it in situation.legal if (cost := cost_as_taught(situation, it))}
+        return HandQuestion(lesson.topic, situation, taught(situation), costs, memory.chapter.rule)
 
-    return map(question, choose_lessons(lessons, memories, wanted, now, rng))
+    return map(question, choose_lessons(lessons, memories, wanted, rng))
 
 
 def index_plays(rules: Rules, count: Count) -> dict[Topic, list[Index]]:
@@ -72,27 +72,31 @@ def index_plays(rules: Rules, count: Count) -> dict[Topic, list[Index]]:
     return plays
 
 
+def index_chapters(rules: Rules, count: Count) -> list[Chapter]:
+    """Each hand's index plays are a rule of their own."""
+    cells = cells_and_insurance(rules)
+    return [
+        Chapter(topic.name, "", [Lesson(topic, "indices", place, cells[found[0].cell])])
+        for place, (topic, found) in enumerate(index_plays(rules, count).items())
+    ]
+
+
 def index_questions(
-    rules: Rules, count: Count, memories: Memories, wanted: int, now: float, rng: Random
+    rules: Rules, count: Count, memories: Memories, wanted: int, rng: Random
 ) -> Iterator[HandQuestion]:
     """Each is asked at a count near its index, on either side."""
-    indices, cells = indices_for(rules, count), cells_and_insurance(rules)
-    plays = index_plays(rules, count)
-    lessons = [
-        Lesson(topic, "indices", place, cells[found[0].cell])
-        for place, (topic, found) in enumerate(plays.items())
-    ]
-    for lesson in choose_lessons(lessons, memories, wanted, now, rng):
+    indices, plays = indices_for(rules, count), index_plays(rules, count)
+    for lesson in choose_lessons([it.chapter.lessons[0] for it in memories], memories, wanted, rng):
         index = rng.choice(plays[lesson.topic])
         situation = lesson.usual._replace(
             legal=tuple(it for it in lesson.usual.legal if it not in index.without)
         )
         at = min(max(index.at + rng.randint(-2, 1), COUNTS_KEPT[0]), COUNTS_KEPT[-1])
         values = indices.values_at(index.cell, at)
-        taught = max(situation.legal, key=values.__getitem__)
-        costs = {it: values[taught] - values[it] for it in situation.legal if it is not taught}
+        best = max(situation.legal, key=values.__getitem__)
+        costs = {it: values[best] - values[it] for it in situation.legal if it is not best}
         rule = f"{index.action} at {index.at:+} or more, and otherwise {index.below}"
-        yield HandQuestion(lesson.topic, situation, taught, costs, rule, at)
+        yield HandQuestion(lesson.topic, situation, best, costs, rule, at)
 
 
 def running_question(count: Count, decks: int, rng: Random) -> RunningQuestion:
@@ -101,14 +105,11 @@ def running_question(count: Count, decks: int, rng: Random) -> RunningQuestion:
 
 
 def true_question(count: Count, decks: int, rng: Random) -> TrueQuestion:
-    """The tray is read to the half deck, or in a small shoe to the quarter."""
+    """From a shoe that was really dealt. The tray reads to half a deck, or a quarter."""
     parts = 2 if decks > 2 else 4
     discarded = rng.randint(1, decks * parts * 4 // 5) / parts
-    left = decks - discarded
-    running = round(rng.uniform(-4, 7) * left * max(count.tags))
-    return TrueQuestion(
-        running, decks, discarded, count.to_play_by(running, round(left * len(DECK)))
-    )
+    seen = rng.sample(DECK * decks, round(discarded * len(DECK)))
+    return TrueQuestion(count.running(seen), decks, discarded, count.after(seen, decks))
 
 
 def deal_situation(situation: Situation, rng: Random) -> tuple[list[Card], list[Card]]:

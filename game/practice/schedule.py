@@ -1,81 +1,126 @@
 """What to ask next: what was missed, then what would cost most to leave unasked."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle, islice
-from math import ceil
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import cycle, islice, takewhile
+from math import ceil, inf
+from operator import attrgetter
 from random import Random
 from typing import Generic, TypeVar
 
 from bj.game.coach.chart import GRIDS
-from bj.game.practice.memory import Memories, Memory
+from bj.game.nights import night_of
+from bj.game.practice.memory import Attempt, Memories, Memory
 from bj.game.practice.syllabus import Lesson
 from bj.game.practice.terms import Topic
 from bj.game.record import Situation
+from bj.game.terms import Action
 
 MOST_RETURNS = 2  # of a missed question, in one sitting
 
 _COMES_BACK_AFTER = 3  # other questions, so that the answer is recalled and not just repeated
 _MOST_MISSED = 0.7  # of a sitting, so that there is always something else too
-_SAME_ROW, _SAME_GRID = 0.6, 0.9  # what is left of a lesson's claim after each like it
+_SAME_RULE = 0.8  # what is left of a lesson's claim after each other one of its rule
+_PROOF = 3e-4  # the claim of a step towards mastery, in bets a round
+_RECENT = 8  # attempts at one lesson
+_RESTING = 1e-7  # the claim of a rule that is mastered and not due
+_LONGER = 2.5  # times as long that a missed hand is remembered, after each right answer
 
 Q = TypeVar("Q")
 
 
 def choose_lessons(
-    lessons: Sequence[Lesson], memories: Memories, wanted: int, now: float, rng: Random
+    lessons: Sequence[Lesson], memories: Memories, wanted: int, rng: Random
 ) -> list[Lesson]:
     """Always `wanted` of them. None comes twice until all have come."""
-    missed, waiting, resting = [], {}, []
-    for lesson in lessons:
-        memory = memories[lesson.topic]
-        if memory.missed:
-            missed.append(lesson)
-        elif not memory.attempts:
-            waiting[lesson.topic] = lesson.often * lesson.beginners_cost * rng.uniform(0.5, 1.5)
-        elif memory.due_at() <= now:
-            waiting[lesson.topic] = _at_risk(lesson, memory, now) * rng.uniform(0.5, 1.5)
-        else:
-            resting.append(lesson)
-    missed.sort(key=lambda it: it.often * memories[it.topic].worst_cost, reverse=True)
-    resting.sort(key=lambda it: memories[it.topic].attempts[-1].at)
-
-    first = missed[: ceil(_MOST_MISSED * wanted)]
-    mixed = _mixed([it for it in lessons if it.topic in waiting], waiting, wanted - len(first))
-    return list(islice(cycle([*first, *mixed, *missed[len(first) :], *resting]), wanted))
-
-
-def _at_risk(lesson: Lesson, memory: Memory, now: float) -> float:
-    """What forgetting it would cost in a round. A lesson that was never missed comes easily."""
-    return (
-        lesson.often
-        * (memory.worst_cost or lesson.beginners_cost / 4)
-        * 4
-        * (1 - memory.recall(now))
+    offered = {lesson.topic: lesson for lesson in lessons}
+    missed = sorted(
+        (max(misses) for it in memories if (misses := _weighed_misses(it, offered))), reverse=True
     )
+    chosen = [offered.pop(topic) for _, topic in missed[: ceil(_MOST_MISSED * wanted)]]
+
+    claims = _claims(offered, memories, rng)
+    unmet = {it.grid for it in offered.values() if not memories[it.topic].mastered} & set(GRIDS)
+    # What was missed before and is one answer from mastery is asked twice: a guess proves nothing.
+    on_trial = {
+        it for it in memories if it.last_miss and it.days_to_prove == 1 and not it.upcards_to_prove
+    }
+    while claims and len(chosen) < wanted:
+        last_chance = len(GRIDS) <= wanted and len(unmet) >= wanted - len(chosen)
+        best = max(claims, key=lambda it: (last_chance and offered[it].grid in unmet, claims[it]))
+        chosen.append(offered[best])
+        unmet.discard(offered[best].grid)
+        del claims[best]
+        alike = [it.topic for it in memories[best].chapter.lessons if it.topic in claims]
+        claims |= {topic: claims[topic] * _SAME_RULE for topic in alike}
+        if alike and memories[best] in on_trial:
+            on_trial.remove(memories[best])
+            claims[rng.choice(alike)] = inf
+    return list(islice(cycle(chosen), wanted))
 
 
-def _mixed(lessons: list[Lesson], claims: dict[Topic, float], wanted: int) -> list[Lesson]:
-    """The strongest claims, spread over the rows, with every grid among them if there is room."""
-    chosen: list[Lesson] = []
-    unmet = {lesson.grid for lesson in lessons} & set(GRIDS) if wanted >= len(GRIDS) else set()
-    while lessons and len(chosen) < wanted:
-        last_chance = len(unmet) >= wanted - len(chosen)
-        best = max(lessons, key=lambda it: (last_chance and it.grid in unmet, claims[it.topic]))
-        chosen.append(best)
-        unmet.discard(best.grid)
-        lessons = [lesson for lesson in lessons if lesson is not best]
-        for lesson in lessons:
-            if lesson.grid == best.grid:
-                claims[lesson.topic] *= _SAME_ROW if lesson.row == best.row else _SAME_GRID
-    return chosen
+def _weighed_misses(memory: Memory, offered: Mapping[Topic, Lesson]) -> list[tuple[float, Topic]]:
+    misses = (it for it in memory.open_misses if it.topic in offered)
+    return [(offered[it.topic].often * it.cost, it.topic) for it in misses]
+
+
+def _claims(offered: Mapping[Topic, Lesson], memories: Memories, rng: Random) -> dict[Topic, float]:
+    """What leaving each lesson unasked may cost in a round, and more if mastery waits on it."""
+    overall = _miss_rate([it for memory in memories for it in _first_tries(memory)], 0.5)
+    claims: dict[Topic, float] = {}
+    for memory in memories:
+        lessons = [it for it in memory.chapter.lessons if it.topic in offered]
+        if memory.mastered and not memory.is_due:
+            # These only fill a sitting up, and a rule with no turning point hardly needs even that.
+            share = _RESTING * (1 + len(memory.chapter.turning_points)) / len(memory.attempts)
+            lucky = rng.choice(memory.chapter.lessons)
+            claims |= {it.topic: share * (it is lucky) for it in lessons}
+            continue
+        rate = _miss_rate(_first_tries(memory), overall)
+        own = {it.topic: _at_risk(it, memory, rate) * rng.uniform(0.8, 1.2) for it in lessons}
+        for topic in _still_to_prove(memory, sorted(own, key=own.__getitem__, reverse=True)):
+            own[topic] += _PROOF * (1 - rate) * (1 - overall) ** 2 * rng.uniform(0.8, 1.2)
+        claims |= own
+    return claims
+
+
+def _first_tries(memory: Memory, play: Action | None = None) -> list[Attempt]:
+    lessons = (it for it in memory.chapter.lessons if play in (None, it.play))
+    return [attempt for it in lessons for attempt in memory.by_topic[it.topic][:1]]
+
+
+def _miss_rate(attempts: Sequence[Attempt], otherwise: float) -> float:
+    return (sum(not it.correct for it in attempts) + otherwise) / (len(attempts) + 1)
+
+
+def _at_risk(lesson: Lesson, memory: Memory, rules_miss_rate: float) -> float:
+    """How often it is dealt, times what a miss costs, times the chance of one."""
+    attempts = memory.by_topic[lesson.topic][-_RECENT:]
+    if misses := [it.cost for it in attempts if not it.correct]:
+        days = (memory.today - night_of(attempts[-1].at)).days
+        in_a_row = len(list(takewhile(attrgetter("correct"), reversed(attempts))))
+        return lesson.often * max(misses) * days / (days + _LONGER**in_a_row)
+    # It is probably known as well as the rule's other cells that have the same play.
+    alike = _first_tries(memory, lesson.play)
+    chance = _miss_rate(alike, rules_miss_rate) * ((1 - memory.recall) / 4 if attempts else 1)
+    return lesson.often * lesson.beginners_cost * chance
+
+
+def _still_to_prove(memory: Memory, topics: Sequence[Topic]) -> list[Topic]:
+    """Those of `topics` that would bring the rule nearer to mastery today, or keep it there."""
+    if memory.last_miss == memory.today:
+        return []
+    by_upcard = {topic.upcard: topic for topic in reversed(topics)}
+    wanted = [topic for upcard, topic in by_upcard.items() if upcard in memory.upcards_to_prove]
+    return wanted or ([] if memory.today in memory.days else list(topics[:1]))
 
 
 def choose_hand(lesson: Lesson, memory: Memory, rng: Random) -> Situation:
     """The very hand that was misplayed at the table, or else one as it might be dealt."""
-    if slip := memory.fresh_slip:
-        return slip._replace(hands_waiting=False)
-    chances, hands = zip(*lesson.hands, strict=True)
+    for attempt in memory.by_topic[lesson.topic][-1:]:
+        if attempt.slip:
+            return attempt.slip._replace(hands_waiting=False)
+    chances, hands = zip(*lesson.teachable, strict=True)
     situation: Situation = rng.choices(hands, chances)[0]
     return situation
 

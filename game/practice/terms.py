@@ -24,6 +24,10 @@ class Topic(NamedTuple):
     hand: str
     upcard: str
 
+    @property
+    def name(self) -> str:
+        return self.hand if self.hand == "insurance" else f"{self.hand} vs {self.upcard}"
+
 
 class Answer(NamedTuple):
     """One answer, as it is stored. The time is in seconds, and `cost` in bets or points."""

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bj.game.cards import ACE, DECK, TEN
+from bj.game.coach.strategies import Plan, Strategy
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.hand import add_points
 from bj.game.record import Situation
 from bj.game.rules import BLACKJACK, Holding, Rules
-from bj.game.simulation.strategies import Plan, Strategy
 from bj.game.solver import hands
 from bj.game.solver.dealer import policy
 from bj.game.solver.hands import NEXT, ROW, TOTAL, VALUES, shoe_of

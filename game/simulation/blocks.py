@@ -13,6 +13,7 @@ from math import sqrt
 from random import Random
 
 from bj.game.cards import DECK, Card
+from bj.game.coach.strategies import BEST, Strategy
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.games import AnyRound, deal_round
 from bj.game.money import UNIT
@@ -20,7 +21,6 @@ from bj.game.record import Seat, TableChoice
 from bj.game.round import Round
 from bj.game.rules import Rules
 from bj.game.shoe import Shoe
-from bj.game.simulation.strategies import BEST, Strategy
 
 BLOCK_ROUNDS = 10_000
 

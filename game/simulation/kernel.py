@@ -16,6 +16,7 @@ from collections.abc import Callable
 from functools import cache
 from math import floor
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numba import njit, types, uint32, uint64
@@ -292,6 +293,7 @@ def _play_round(table: Arrays, rules: Numbers, work: Scratch, at: int) -> tuple[
 # A block of rounds
 
 
+@_compiled
 def _play_block(table: Arrays, rules: Numbers, work: Scratch, rounds: int, results: Any) -> None:
     """`work.words` is the generator's state. `results` counts rounds by count and payoff."""
     size = rules.size
@@ -332,5 +334,13 @@ def _play_block(table: Arrays, rules: Numbers, work: Scratch, rounds: int, resul
 
 
 @cache
-def compile_kernel(cached: bool) -> Callable[[Arrays, Numbers, Scratch, int, Any], None]:
-    return njit(cache=cached, **_OPTIONS)(_play_block)
+def compile_kernel(cached: bool) -> Callable[[Arrays, Numbers, Scratch, int, Any], int]:
+    # numba's cache notices a change to this file or to a closure, and not one to what is imported.
+    numbers = [(name, it) for name, it in sorted(globals().items()) if type(it) is int]
+    stamp = crc32(repr((numbers, Arrays._fields, Numbers._fields)).encode())
+
+    def play_block(table: Arrays, rules: Numbers, work: Scratch, rounds: int, results: Any) -> int:
+        _play_block(table, rules, work, rounds, results)
+        return stamp
+
+    return njit(cache=cached, **_OPTIONS)(play_block)

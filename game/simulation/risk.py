@@ -1,156 +1,28 @@
-"""What may become of a bankroll: many sittings, drawn from one round's spread of results."""
+"""What may become of a bankroll, and how sure that is."""
 
-from dataclasses import dataclass
-from math import ceil, sqrt
-from typing import NamedTuple, TypedDict
+from contextlib import suppress
+from math import ceil, floor, log10, sqrt
+from typing import TypedDict
 
 import numpy as np
 
 from bj.game.coach.advice import prospects
-from bj.game.counting import Count, Ramp
-from bj.game.errors import BadInput
-from bj.game.money import MAX_CHIPS, UNIT
+from bj.game.counting import Count
+from bj.game.errors import BadInput, quoted
+from bj.game.money import UNIT
+from bj.game.ramp import Ramp
 from bj.game.rules import Rules
 from bj.game.simulation.blocks import Results
 from bj.game.simulation.runs import Run
-from bj.game.solver.hands import Floats
+from bj.game.simulation.sittings import Sittings, Spread, Stakes
 
 PERCENTILES = (5, 25, 50, 75, 95)
-MOST_MARTINGALE_ROUNDS = 100_000
 
 _FLAT_SAMPLE = 60_000  # rounds, for the shape of the spread; its mean is the solver's
 _COUNTED_SAMPLE = 10_000_000  # rounds, since only a simulation knows a counter's mean
-_DRAWS = 60_000_000  # rounds in all the sittings together
-_LONG = 3000  # rounds, past which whole stretches are drawn at once
-_STRETCHES = 200
-_LOTS = 1 << 20
-_OVERSHOOT = 0.5826  # deviations by which a walk in steps passes a level that it crosses
+_SURE = 1.96  # standard errors, for 19 times in 20
 
-
-@dataclass(frozen=True)
-class Stakes:
-    """In chips. With `martingale` the bet doubles after each loss, up to `max_bet`."""
-
-    chips: int
-    bet: int
-    rounds: int
-    martingale: bool = False
-    max_bet: int = MAX_CHIPS
-    risk: float = 0.05
-
-    def check(self, count: Count | None, ramp: Ramp) -> None:
-        if self.bet > self.chips:
-            raise BadInput(f"--bet {self.bet} is more than --chips {self.chips}: bet less")
-        if (highest := self.bet * max(ramp.bets)) > self.max_bet:
-            raise BadInput(f"a bet of {highest} is over --max-bet {self.max_bet}: bet less")
-        if self.martingale and count:
-            raise BadInput("a martingale ignores the count: leave out --count or --betting")
-        if self.martingale and self.rounds > MOST_MARTINGALE_ROUNDS:
-            raise BadInput(
-                f"a martingale is followed for {MOST_MARTINGALE_ROUNDS:,} rounds at most"
-            )
-
-
-class Spread(NamedTuple):
-    """One round's possible bets and results, in units, with their chances."""
-
-    bets: Floats
-    results: Floats
-    chances: Floats
-
-    @property
-    def mean(self) -> float:
-        return float(self.chances @ self.results)
-
-    @property
-    def mean_bet(self) -> float:
-        return float(self.chances @ self.bets)
-
-    @property
-    def deviation(self) -> float:
-        return sqrt(self.chances @ self.results**2 - self.mean**2)
-
-    def with_mean(self, mean: float) -> "Spread":
-        """The nearest spread that has this mean: each chance is tilted by its payoff."""
-        payoffs, low, high = self.results / np.maximum(self.bets, 1), -20.0, 20.0
-        for _ in range(60):
-            middle = (low + high) / 2
-            weights = self.chances * np.exp(middle * payoffs)
-            tilted = self._replace(chances=weights / weights.sum())
-            low, high = (middle, high) if tilted.mean < mean else (low, middle)
-        return tilted
-
-
-class Sittings(NamedTuple):
-    """For each: chips won or lost, and the least that would have covered every bet."""
-
-    results: Floats
-    needs: Floats
-    expected: float
-
-
-def sample_run(rules: Rules, count: Count | None, seed: int) -> Run:
-    return Run.of(rules, _COUNTED_SAMPLE if count else _FLAT_SAMPLE, seed, None, count)
-
-
-def spread_of(run: Run, results: Results, ramp: Ramp, mistakes: float = 0) -> Spread:
-    """`mistakes` is what the player throws away in a round, in opening bets."""
-    counts, payoffs = zip(*sorted(results), strict=True)
-    bets = np.array([ramp.at(count) for count in counts], float)
-    chances = np.array([results[key] for key in sorted(results)]) / results.total()
-    spread = Spread(bets, bets * np.array(payoffs) / UNIT, chances)
-    fair = spread.mean if run.count else prospects(run.table).value
-    return spread.with_mean(fair - mistakes * spread.mean_bet)
-
-
-def play_sittings(spread: Spread, stakes: Stakes, seed: int) -> Sittings:
-    rng = np.random.default_rng(abs(seed))
-    long = stakes.rounds > _LONG and not stakes.martingale
-    return (_by_stretches if long else _by_rounds)(spread, stakes, rng)
-
-
-def _by_rounds(spread: Spread, stakes: Stakes, rng: np.random.Generator) -> Sittings:
-    """A sitting stops when it can't cover the next bet. For `needs`, it goes on as if rich."""
-    size = min(max(_DRAWS // stakes.rounds, 2000), 200_000)
-    lots = np.searchsorted(spread.chances.cumsum(), (np.arange(_LOTS) + 0.5) / _LOTS).astype(
-        np.int16
-    )
-    rich, results, needs = np.zeros((3, size))
-    unit, units_played = np.full(size, float(stakes.bet)), 0.0
-    for played in range(stakes.rounds + 1):
-        drawn = lots[rng.integers(_LOTS, size=size, dtype=np.int32)]
-        np.maximum(needs, unit * spread.bets[drawn] - rich, out=needs)
-        if played == stakes.rounds:
-            break
-        won, playing = unit * spread.results[drawn], needs <= stakes.chips
-        rich += won
-        np.copyto(results, rich, where=playing)
-        units_played += unit @ playing
-        if stakes.martingale:
-            unit = np.where(won > 0, stakes.bet, np.minimum(unit * (1 + (won < 0)), stakes.max_bet))
-    # Every bet has the same edge, which gives the mean with far less noise than the results do.
-    return Sittings(np.maximum(results, -stakes.chips), needs, spread.mean * units_played / size)
-
-
-def _by_stretches(spread: Spread, stakes: Stakes, rng: np.random.Generator) -> Sittings:
-    """A long stretch is near enough normal, and its lowest point is that of a Brownian bridge."""
-    size, rounds = 100_000, stakes.rounds / _STRETCHES
-    drift, variance = (
-        stakes.bet * spread.mean * rounds,
-        (stakes.bet * spread.deviation) ** 2 * rounds,
-    )
-    margin = stakes.bet * (spread.mean_bet - _OVERSHOOT * spread.deviation)
-    rich, results, needs = np.zeros((3, size))
-    stretches_played = 0.0
-    for _ in range(_STRETCHES):
-        won = rng.normal(drift, sqrt(variance), size)
-        lowest = rich + (won - np.sqrt(won**2 + 2 * variance * rng.exponential(size=size))) / 2
-        stretches_played += (needs <= stakes.chips).mean() / 2
-        np.maximum(needs, margin - lowest, out=needs)
-        stretches_played += (needs <= stakes.chips).mean() / 2
-        rich += won
-    results = np.where(needs <= stakes.chips, rich.round(), stakes.bet / 2 - stakes.chips)
-    return Sittings(results, needs, drift * stretches_played)
+Range = list[float]  # the least and the most that a figure may well be
 
 
 class RiskFields(TypedDict):
@@ -160,15 +32,91 @@ class RiskFields(TypedDict):
     percentiles: dict[str, float]
     chips_needed: int
     edge: float
+    ruin_range: Range
+    expected_range: Range
+    chips_needed_range: Range
+    ramp: str | None
+
+
+def read_risk(text: str) -> float:
+    """`5%` and `5` are both 0.05."""
+    with suppress(ValueError):
+        number = float(text.strip().removesuffix("%"))
+        fraction = number / 100 if number >= 1 or "%" in text else number
+        if 0.001 <= fraction <= 0.9:
+            return fraction
+    raise BadInput(f"--risk {quoted(text)} is not a chance from 0.1% to 90%: write it like 5%")
+
+
+def sample_run(rules: Rules, count: Count | None, seed: int) -> Run:
+    return Run.of(rules, _COUNTED_SAMPLE if count else _FLAT_SAMPLE, seed, None, count)
+
+
+def assess(
+    run: Run, results: Results, ramp: Ramp, stakes: Stakes, mistakes: float = 0
+) -> tuple[RiskFields, Sittings]:
+    """`mistakes` is what the player throws away in a round, in opening bets."""
+    stakes.check(run.count, ramp)
+    spread = spread_of(run, results, ramp, mistakes)
+    fields = risk_fields(sittings := Sittings(spread, stakes, run.seed), spread, stakes)
+    if run.count:  # whose mean was measured, so the sittings are played at either end of its doubt
+        doubt = _SURE * spread.deviation / sqrt(run.rounds)
+        for other in (spread.with_mean(spread.mean + it) for it in (-doubt, doubt)):
+            end = risk_fields(Sittings(other, stakes, run.seed), other, stakes)
+            for key in ("ruin_range", "expected_range", "chips_needed_range"):
+                fields[key] = [min(fields[key] + end[key]), max(fields[key] + end[key])]
+        fields["ramp"] = str(ramp)
+    step = last_digit_known(fields["chips_needed_range"])
+    low, high = fields["chips_needed_range"]
+    fields["chips_needed"] = ceil(fields["chips_needed"] / step) * step
+    fields["chips_needed_range"] = [
+        max(floor(low / step) * step, stakes.bet),
+        ceil(high / step) * step,
+    ]
+    return fields, sittings
+
+
+def last_digit_known(range_: Range) -> int:
+    """1, 10, 100 and so on."""
+    return int(10 ** floor(log10(max((range_[1] - range_[0]) / 2, 1))))
+
+
+def spread_of(run: Run, results: Results, ramp: Ramp, mistakes: float = 0) -> Spread:
+    counts, payoffs = zip(*sorted(results), strict=True)
+    bets = np.array([ramp.at(count) for count in counts], float)
+    chances = np.array([results[key] for key in sorted(results)]) / results.total()
+    spread = Spread(bets, bets * np.array(payoffs) / UNIT, chances)
+    fair = spread.mean if run.count else prospects(run.table).value
+    return spread.with_mean(fair - mistakes * spread.mean_bet)
 
 
 def risk_fields(sittings: Sittings, spread: Spread, stakes: Stakes) -> RiskFields:
-    levels = np.percentile(sittings.results, PERCENTILES, method="nearest").round(1).tolist()
+    """The ranges are from having drawn only so many sittings."""
+    results, luck, size = sittings.results, sittings.luck, len(sittings.results)
+    # Luck is known to average nothing, so the part of the results that follows it is noise.
+    steadied = results - luck * np.cov(results, luck)[0, 1] / (luck.var(ddof=1) or 1)
+    expected, doubt = (
+        max(float(steadied.mean()), -stakes.chips),
+        _SURE * steadied.std() / sqrt(size),
+    )
+    ruin = 1 - float(sittings.playing.mean())
+    shares = [1 - it for it in reversed(_around(stakes.risk, size))]
+    needs = [ceil(it) for it in np.quantile(sittings.needs, shares, method="higher")]
+    levels = np.percentile(results, PERCENTILES, method="nearest").round(1).tolist()
     return {
-        "ruin": float((sittings.needs > stakes.chips).mean()),
-        "ahead": float((sittings.results > 1e-6).mean()),
-        "expected": float(sittings.expected),
+        "ruin": ruin,
+        "ahead": float((results > 1e-6).mean()),
+        "expected": expected,
         "percentiles": dict(zip(map(str, PERCENTILES), levels, strict=True)),
-        "chips_needed": ceil(np.quantile(sittings.needs, 1 - stakes.risk, method="higher")),
+        "chips_needed": needs[-1],  # enough, even if these sittings were a little lucky
         "edge": spread.mean / (spread.mean_bet or 1),
+        "ruin_range": _around(ruin, size),
+        "expected_range": [max(float(expected - doubt), -stakes.chips), float(expected + doubt)],
+        "chips_needed_range": [needs[0], needs[-1]],
+        "ramp": None,
     }
+
+
+def _around(share: float, size: int) -> Range:
+    doubt = _SURE * sqrt(share * (1 - share) / size) + 1 / size
+    return [max(share - doubt, 0), min(share + doubt, 1)]

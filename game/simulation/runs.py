@@ -15,13 +15,14 @@ from typing import NamedTuple, NotRequired, TypedDict, cast
 
 import numpy as np
 
-from bj.game.counting import COUNTS_KEPT, FLAT, Count, Ramp
+from bj.game.coach.strategies import BEST, IndexPlay, Strategy
+from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.games import only_blackjack
+from bj.game.ramp import FLAT, Ramp
 from bj.game.record import TableChoice
 from bj.game.rules import Rules
 from bj.game.simulation.arrays import Arrays, Numbers, plan_upcard, write_out
 from bj.game.simulation.blocks import BLOCK_ROUNDS, Block, Results, block_results, estimate
-from bj.game.simulation.strategies import BEST, IndexPlay, Strategy
 from bj.game.solver.hands import VALUES
 from bj.game.terms import Game
 
@@ -78,7 +79,9 @@ def play_run(run: Run, jobs: int = 1, advance: Callable[[int], None] = lambda _:
     results: Results = Counter()
     with ThreadPoolExecutor(min(jobs, os.cpu_count() or 1)) as cores:
         if run.suits_the_kernel and has_kernel():
-            parts = cores.map(CompiledRun.of(run).play, range(0, run.rounds, _TASK_ROUNDS))
+            # Off the main thread, because the compiler's callbacks would swallow a Ctrl-C.
+            compiled = cores.submit(CompiledRun.of, run).result()
+            parts = cores.map(compiled.play, range(0, run.rounds, _TASK_ROUNDS))
         else:
             parts = map(block_results, run.blocks())
         try:
@@ -143,6 +146,7 @@ class SimulationFields(TypedDict):
     n0: NotRequired[float | None]
     score: NotRequired[float | None]
     by_count: NotRequired[list[AtCount]]
+    ramp: NotRequired[str]
 
 
 def simulation_fields(
@@ -175,4 +179,5 @@ def simulation_fields(
             {"count": at, "share": by_count[at].total() / rounds, "ev": estimate(by_count[at])[0]}
             for at in sorted(by_count)
         ],
+        "ramp": str(ramp),
     }

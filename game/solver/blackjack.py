@@ -18,7 +18,7 @@ from bj.game.solver.dealer import no_natural, policy
 from bj.game.solver.hands import COUNTS, ROW, VALUES, Floats, Ints, shoe_of
 from bj.game.solver.play import BUSTED, PUSHED, WON, Play, as_prospects
 from bj.game.solver.prospects import Prospects
-from bj.game.solver.splits import is_one_card_each, split_prospects
+from bj.game.solver.splits import is_hopeless, is_one_card_each, split_prospects
 from bj.game.terms import Action
 
 _SPLITS: WeakKeyDictionary[Play, dict[tuple[int, int], Floats]] = WeakKeyDictionary()
@@ -78,35 +78,51 @@ def table_prospects(rules: Rules, seen: tuple[int, ...] = ()) -> Prospects:
     """One seat's round from a shoe less `seen`, under best play and with no insurance."""
     if rules.decks * len(DECK) - len(seen) < _FEWEST_CARDS:
         raise BadInput(_TOO_FEW)
-    total = np.zeros(len(Prospects._fields))
-    for chance, values, upcard in deals(rules, seen):
-        play = _solve(rules, upcard, 0, seen)
+    shoe = shoe_of(rules.decks, seen)
+    total = sum(
+        cards / shoe.sum() * upcard_prospects(_solve(rules, upcard, 0, seen), checked=bool(seen))
+        for upcard, cards in zip(VALUES, shoe, strict=True)
+        if cards
+    )
+    return Prospects(*np.asarray(total).tolist())
+
+
+def upcard_prospects(play: Play, *, checked: bool = False) -> Floats:
+    """A round against this upcard. A shoe that may be too low to finish one should be `checked`."""
+    rules, total = play.rules, np.zeros(len(Prospects._fields))
+    for chance, values in _two_cards(play.shoe.tolist()):
         if values == (ACE, TEN):
-            safe = float(no_natural(play.shoe - COUNTS[ROW[values]], upcard))
+            safe = float(no_natural(play.shoe - COUNTS[ROW[values]], play.upcard))
             chances = WON * safe + PUSHED * (1 - safe)
             total += chance * as_prospects(chances, rules.natural_payoff / UNIT)
             continue
-        situation, safe = opening(rules, values, upcard), _played_out(play, values)
-        if seen and safe:
+        situation, safe = opening(rules, values, play.upcard), _played_out(play, values)
+        if checked and safe:
             _check_enough_cards(play, situation)
+        if Action.SPLIT in situation.legal and is_hopeless(play, values[0]):
+            legal = tuple(action for action in situation.legal if action is not Action.SPLIT)
+            situation = situation._replace(legal=legal)
         best = max(_action_prospects(play, situation, safe).values(), key=itemgetter(0))
         total += chance * (
             best if situation.unchecked else best + as_prospects(BUSTED * (1 - safe))
         )
-
-    return Prospects(*total.tolist())
+    return total
 
 
 def deals(rules: Rules, seen: tuple[int, ...] = ()) -> Iterator[tuple[float, tuple[int, int], int]]:
     """Every two-card hand against every upcard, with its chance from a shoe less `seen`."""
-    shoe = dict(zip(VALUES, shoe_of(rules.decks, seen).tolist(), strict=True))
-    size = sum(shoe.values())
-    for upcard in VALUES:
-        for low, high in combinations_with_replacement(VALUES, 2):
-            ways = shoe[upcard] * (shoe[low] - (low == upcard))
-            ways *= (shoe[high] - (high == upcard) - (high == low)) * (1 + (high != low))
-            if ways > 0:
-                yield ways / (size * (size - 1) * (size - 2)), (low, high), upcard
+    shoe = shoe_of(rules.decks, seen)
+    for upcard, cards in zip(VALUES, shoe.tolist(), strict=True):
+        for chance, values in _two_cards((shoe - COUNTS[ROW[upcard,]]).tolist()) if cards else ():
+            yield chance * cards / int(shoe.sum()), values, upcard
+
+
+def _two_cards(shoe: list[float]) -> Iterator[tuple[float, tuple[int, int]]]:
+    size = sum(shoe)
+    for low, high in combinations_with_replacement(VALUES, 2):
+        ways = shoe[low - ACE] * (shoe[high - ACE] - (high == low)) * (1 + (high != low))
+        if ways > 0:
+            yield ways / (size * (size - 1)), (low, high)
 
 
 def opening(rules: Rules, values: tuple[int, ...], upcard: int) -> Situation:

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from bj.game.cards import ACE, TEN
+from bj.game.cards import ACE, DECK, TEN
 from bj.game.hand import add_points
 from bj.game.rules import BLACKJACK, Rules
 from bj.game.solver.hands import VALUES, Floats, Ints
@@ -22,7 +22,16 @@ TOTALS = np.arange(BLACKJACK + 1)
 Policy = frozenset[tuple[int, bool]]  # the (total, soft) that the dealer hits
 
 _LOG_OF_ZERO = -300.0  # finite, so that a factor which a hand doesn't use adds 0 and not NaN
+_FACTORS = np.arange(-BLACKJACK, 8 * len(DECK) + 1)
+# Each factor's logarithm: above the line, and then below it, where a shoe with no cards adds 0.
+_LOGS = np.log(np.maximum(_FACTORS, 1)) * [[1], [-1]] + (_FACTORS <= 0) * [[_LOG_OF_ZERO], [0]]
 _NOT_FINAL = -1
+# By a hand's total and the dealer's: 1 in the column of how it ends.
+_OUTCOMES = np.eye(3)[
+    np.select([TOTALS[:, None] > TOTALS, TOTALS[:, None] < TOTALS], [WIN, LOSS], PUSH)
+]
+_BASE = 16
+_DIGITS = _BASE ** np.arange(len(VALUES))
 _BATCH = 128  # shoes at a time, so that their chances stay in the processor's cache
 
 
@@ -59,33 +68,37 @@ class _Draws:
         counts = np.column_stack([drawn, drawn.sum(1) + 1])
         self._column, self._taken = np.nonzero(counts.max(0)[:, None] > np.arange(BLACKJACK))
         self._above_the_line = self._column < len(VALUES)
-        self._powers = np.where(self._above_the_line, 1.0, -1.0)[:, None] * (
-            counts.T[self._column] > self._taken[:, None]
-        )
+        self._powers = (counts.T[self._column] > self._taken[:, None]).astype(float)
+        self._in_logs = ~self._above_the_line * _LOGS.shape[1] + BLACKJACK - self._taken
 
         # The last card comes from the shoe's count of it (a weight per value), less those
         # already drawn (one more weight, which is constant).
-        self._totals = np.flatnonzero(np.bincount(totals[totals != _NOT_FINAL]))
-        ends = (totals[..., None] == self._totals) * orders[:, None, None]
+        self.totals = np.flatnonzero(np.bincount(totals[totals != _NOT_FINAL]))
+        ends = (totals[..., None] == self.totals) * orders[:, None, None]
         already = -(ends * drawn[..., None]).sum(1, keepdims=True)
         self._last_card = np.hstack([ends, already]).reshape(len(drawn), -1).astype(float)
 
     def chances(self, left: Ints) -> Floats:
-        """For each shoe, the chance of each final total, with a bust as 0."""
-        factors = np.column_stack([left, left.sum(1)])[:, self._column] - self._taken
-        logs = (
-            np.log(np.where(factors > 0, factors, 1))
-            + (factors <= 0) * self._above_the_line * _LOG_OF_ZERO
-        )
+        """For each shoe, the chance of each of its final `totals`, with a bust as 0."""
+        counts = np.column_stack([left, left.sum(1)])
         weights = np.column_stack([left, np.ones(len(left))])[:, None]
-        chances = np.zeros((len(left), len(TOTALS)))
+        chances = np.zeros((len(left), len(self.totals)))
         for start in range(0, len(left), _BATCH):
             batch = slice(start, start + _BATCH)
-            exponents = logs[batch] @ self._powers
+            exponents = self._logs(counts[batch]) @ self._powers
             ends = np.exp(exponents, out=exponents) @ self._last_card
-            ends = ends.reshape(len(ends), -1, len(self._totals))
-            chances[batch, self._totals] = (weights[batch] @ ends)[:, 0]
+            ends = ends.reshape(len(ends), -1, len(self.totals))
+            chances[batch] = (weights[batch] @ ends)[:, 0]
         return chances
+
+    def _logs(self, counts: Ints) -> Floats:
+        factors = counts[:, self._column]
+        if factors.dtype.kind == "i":
+            return np.asarray(_LOGS.take(factors + self._in_logs))
+        # A shoe that is tilted by a count holds fractions of cards.
+        factors = factors - self._taken
+        logs = np.log(np.where(factors > 0, factors, 1))
+        return np.where(self._above_the_line, np.where(factors > 0, logs, _LOG_OF_ZERO), -logs)
 
 
 _draws = cache(_Draws)
@@ -94,24 +107,32 @@ _draws = cache(_Draws)
 def _list_draws(upcard: int, hits: Policy) -> tuple[Ints, Ints, Ints]:
     """Counts of the cards drawn, their number of orders, and the total that each card ends on."""
     drawn, orders, totals = [], [], []
-    level: Counter[tuple[tuple[int, ...], int, bool]] = Counter()
-    level[(), *add_points(0, False, upcard)] = 1
+    level: Counter[tuple[int, int, bool]] = Counter()  # the cards' counts are a number's digits
+    level[0, *add_points(0, False, upcard)] = 1
     while level:
         before, level = level, Counter()
         for (cards, total, soft), ways in before.items():
-            ends = []
-            for points in VALUES:
-                end, still_soft = add_points(total, soft, points)
-                if (end, still_soft) in hits:
-                    level[tuple(sorted((*cards, points))), end, still_soft] += ways
-                    end = _NOT_FINAL
-                elif end == BLACKJACK and not cards:  # a natural, which nobody plays against
-                    end = _NOT_FINAL
-                ends.append(0 if end > BLACKJACK else end)
-            drawn.append([cards.count(points) for points in VALUES])
+            ends, drawing_on = _after_a_card(total, soft, hits)
+            for digit, end, still_soft in drawing_on:
+                level[cards + digit, end, still_soft] += ways
+            drawn.append(cards)
             orders.append(ways)
             totals.append(ends)
-    return np.array(drawn), np.array(orders), np.array(totals)
+    ends_on = np.array(totals)
+    ends_on[0, ends_on[0] == BLACKJACK] = _NOT_FINAL  # a natural, which nobody plays against
+    return np.array(drawn)[:, None] // _DIGITS % _BASE, np.array(orders), ends_on
+
+
+@cache
+def _after_a_card(
+    total: int, soft: bool, hits: Policy
+) -> tuple[list[int], list[tuple[int, int, bool]]]:
+    """The total that each value ends on, and where those lead that the dealer draws on from."""
+    after = [add_points(total, soft, points) for points in VALUES]
+    ends = [_NOT_FINAL if it in hits else 0 if it[0] > BLACKJACK else it[0] for it in after]
+    return ends, [
+        (digit, *it) for digit, it in zip(_DIGITS.tolist(), after, strict=True) if it in hits
+    ]
 
 
 def showdown(rules: Rules, upcard: int, left: Ints, totals: Ints, rivals: Floats) -> Floats:
@@ -122,14 +143,15 @@ def showdown(rules: Rules, upcard: int, left: Ints, totals: Ints, rivals: Floats
     """
     # bars[t, b]: the chance that the dealer has `b` to beat, when this hand stands on `t`.
     bars = np.triu(np.tile(rivals, (len(TOTALS), 1)), 1) + np.diag(rivals.cumsum())
-    dealer = np.zeros((len(totals), len(TOTALS)))
+    outcomes = np.zeros((len(totals), 3))
     for hits, same_bars in _policies(rules).items():
         share = bars[:, same_bars].sum(1)[totals]
-        rows = np.flatnonzero(share)
-        if len(rows):
-            dealer[rows] += share[rows, None] * _draws(upcard, hits).chances(left[rows])
-    lead = totals[:, None] - TOTALS
-    return np.column_stack([(dealer * case).sum(1) for case in (lead > 0, lead < 0, lead == 0)])
+        if len(rows := np.flatnonzero(share)):
+            draws = _draws(upcard, hits)
+            against = _OUTCOMES[:, draws.totals][totals[rows]]
+            dealer = draws.chances(left[rows]) * share[rows, None]
+            outcomes[rows] += np.einsum("rt,rto->ro", dealer, against)
+    return outcomes
 
 
 @lru_cache(maxsize=64)

@@ -38,6 +38,9 @@ from bj.game.solver.play import (
     left_after,
 )
 
+_MARGIN, _MARGIN_CARDS = 0.01, 6  # bets, and bets times the cards in the shoe
+_FEWEST_TO_JUDGE = 40  # cards
+
 
 def split_prospects(play: Play, pair: int, splits_left: int) -> Floats:
     """Prospects summed over all the hands that come of splitting two cards of value `pair`."""
@@ -60,6 +63,21 @@ def split_prospects(play: Play, pair: int, splits_left: int) -> Floats:
     chances = hand.follow(play.with_charlies(stood, shoes, hand.standing), stood, BUSTED, doubled)
     by_card = as_prospects(chances) * hand.second_card[..., None]
     return _sum_over_hands(by_card, hand.second_card, pair, resplits)
+
+
+def is_hopeless(play: Play, pair: int) -> bool:
+    """Is this split so far behind that a table's value needs no exact figure for it?
+
+    Each half is taken for an unsplit hand that may do anything. That overlooks the other half's
+    card, whose effect the margin covers, but not a dealer who reacts to the other half.
+    """
+    if play.rules.dealer_reacts or play.shoe.sum() < _FEWEST_TO_JUDGE:
+        return False
+    worth = np.maximum(gain(play.best), 2 * gain(play.double))
+    half = _next_card(play, play.shoe[None] - COUNTS[ROW[pair,]], pair)[0] @ worth[NEXT[ROW[pair,]]]
+    return bool(
+        2 * half + _MARGIN + _MARGIN_CARDS / play.shoe.sum() < gain(play.best[ROW[pair, pair]])
+    )
 
 
 def is_one_card_each(rules: Rules, pair: int) -> bool:
@@ -94,7 +112,7 @@ class _SplitHand:
         self.play, self.shoes = play, shoes
         self.second_card = _next_card(play, shoes, pair)
         self.starts = NEXT[ROW[pair,]]
-        may_hit, may_double = allowed(play.rules, pair)
+        may_hit, may_double = allowed(play.rules, min(pair, ACE + 1))  # only aces differ
         doubles = may_double & play.possible & (2 * gain(play.double) > gain(play.best))[:BUST]
         hits = may_hit & play.hits & ~doubles
 

@@ -116,9 +116,9 @@ def test_the_dealer_every_result_and_the_tally_are_in_view_at_play_again(case, c
     assert len(re.findall(r"(?:wins|loses|bust|Blackjack!) [+-]\d|pushes", showdown)) == hands, (
         screen
     )
-    assert len(re.findall(r"^(?:Bartholomew|李 ?雷|cy|House) +\d+ ", showdown, re.MULTILINE)) == 4, (
-        screen
-    )
+    assert (
+        len(re.findall(r"^(?:Bartholomew|李 ?雷|cy|House) +\d+ ", showdown, re.MULTILINE)) == 4
+    ), screen
     game.type("n").wait()
 
 

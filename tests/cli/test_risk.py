@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from bj.game.simulation.risk import Spread, Stakes, play_sittings, risk_fields
+from bj.game.simulation.risk import risk_fields
+from bj.game.simulation.sittings import Sittings, Spread, Stakes
 
 from support import WIN, record_hands
 
@@ -15,7 +16,7 @@ COIN = Spread(np.ones(2), np.array([-1.0, 1.0]), np.array([0.5, 0.5]))
 
 
 def fields(spread, stakes):
-    return risk_fields(play_sittings(spread, stakes, 1), spread, stakes)
+    return risk_fields(Sittings(spread, stakes, 1), spread, stakes)
 
 
 def test_a_fair_coin_has_the_chances_that_can_be_counted_by_hand():

@@ -9,11 +9,12 @@ from pytest import approx
 from bj import api
 from bj.db.recording.notation import read_cards
 from bj.game.cards import DECK
-from bj.game.counting import Count, Ramp
+from bj.game.coach.strategies import IndexPlay
+from bj.game.counting import Count
+from bj.game.ramp import Ramp
 from bj.game.rules import VEGAS
 from bj.game.simulation.blocks import Block, block_results
 from bj.game.simulation.runs import CompiledRun, Run, simulation_fields
-from bj.game.simulation.strategies import IndexPlay
 
 # Don Schlesinger's Hi-Lo indices for several decks. Published lists differ by 1.
 PUBLISHED = {

@@ -13,11 +13,11 @@ from pytest import approx
 
 from bj import api
 from bj.game.coach.advice import prospects
+from bj.game.coach.strategies import STRATEGIES
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.rules import VEGAS, parse_rules
 from bj.game.simulation.blocks import deal_block
 from bj.game.simulation.runs import CompiledRun, Run, play_run, simulation_fields
-from bj.game.simulation.strategies import STRATEGIES
 from bj.game.solver.blackjack import _lowest_alike
 
 from support import any_rules, finish, start

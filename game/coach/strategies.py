@@ -71,11 +71,19 @@ class OwnChart:
     name = "your chart"
 
     @cached_property
-    def _preferences(self) -> dict[Cell, Sequence[Action]]:
-        return {cell: MARKS[mark] for cell, mark in self.marks}
+    def _marks(self) -> dict[Cell, str]:
+        return dict(self.marks)
 
     def plan(self, situation: Situation) -> Plan:
-        return (play_by(lambda cell: self._preferences.get(cell, ()), situation),)
+        """`Ph` splits only where a split hand may double. A pair marked `N` goes by its total."""
+
+        def preferences(cell: Cell) -> Sequence[Action]:
+            mark = self._marks.get(cell, "N")
+            if mark in ("Ph", "Pd", "Ps", "Pn"):
+                mark = "P" if cast(Rules, situation.table).das else mark[1].upper()
+            return MARKS.get(mark, ())
+
+        return (play_by(preferences, situation),)
 
 
 @dataclass(frozen=True)

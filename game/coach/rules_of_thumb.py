@@ -1,0 +1,163 @@
+"""A chart as rules to remember: one for each run of like rows, so that no two overlap."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import groupby, pairwise
+
+from bj.game.cards import points_name
+from bj.game.coach.advice import advise
+from bj.game.coach.chart import (
+    GRIDS,
+    MARKS,
+    UPCARDS,
+    Cell,
+    cell_of,
+    chart_cells,
+    chart_mark,
+    chart_play,
+    kindof_chart,
+    mark_of,
+    row_name,
+)
+from bj.game.coach.departures import departures
+from bj.game.record import ANY_TARGET, AnyTarget, Situation, TableChoice, Target
+from bj.game.rules import Rules
+from bj.game.terms import Action
+from bj.game.words import listed
+
+_KIND_OF_VERBS = {Action.HIT: "deal more", Action.STAND: "stop"}
+_USUAL_FIRST = ("H", "S", "P", "D", "Ds", "R", "Rs", "Rp")  # for what is done `otherwise`
+
+
+@dataclass(frozen=True, eq=False)
+class RuleOfThumb:
+    """`marks` are by upcard, or in Kind Of by target. With three or more cards, `longer` wins."""
+
+    grid: str
+    rows: tuple[int, ...]
+    hands: str  # like `hard 13 or 14`
+    marks: Mapping[str, str]
+    longer: Mapping[str, Action] = field(default_factory=dict)
+
+    @property
+    def turning_points(self) -> set[str]:
+        """The columns on either side of each change of play."""
+        changes = (pair for pair in pairwise(self.marks) if len({*map(self.marks.get, pair)}) > 1)
+        return {column for pair in changes for column in pair}
+
+    @cached_property
+    def text(self) -> str:
+        if self is NO_INSURANCE:
+            return "insurance: never take it, unless you count cards"
+        *special, usual = sorted(set(self.marks.values()), key=_USUAL_FIRST.index, reverse=True)
+        clauses = [
+            self._clause(mark, self._columns(self.marks, mark), MARKS[usual][0])
+            for mark in dict.fromkeys(self.marks.values())
+            if mark in special
+        ]
+        clauses.append(f"{'otherwise' if special else 'always'} {self._clause(usual, '', None)}")
+        longer = [
+            f"; with three or more cards, {action}{self._columns(self.longer, action)}"
+            for action in dict.fromkeys(self.longer.values())
+        ]
+        return f"{self.hands}: {', '.join(clauses)}{''.join(longer)}"
+
+    def _clause(self, mark: str, columns: str, otherwise: Action | None) -> str:
+        action, *fallback = MARKS[mark]
+        if_barred = f" ({fallback[0]} if you can't)" if fallback not in ([], [otherwise]) else ""
+        return f"{_KIND_OF_VERBS[action] if self.grid == 'value' else action}{columns}{if_barred}"
+
+    def _columns(self, plays: Mapping[str, object], play: object) -> str:
+        runs = (
+            list(run) for has, run in groupby(self.marks, lambda it: plays.get(it) == play) if has
+        )
+        spans = [it for run in runs for it in ([f"{run[0]} to {run[-1]}"] if run[2:] else run)]
+        return f" {'with target' if self.grid == 'value' else 'against'} {listed(spans, 'or')}"
+
+
+NO_INSURANCE = RuleOfThumb("insurance", (0,), "insurance", {"A": "S"})
+
+
+@lru_cache(maxsize=32)
+def rules_of_thumb(table: TableChoice) -> list[RuleOfThumb]:
+    if isinstance(table, AnyTarget):
+        return list(_kindof_rules()) if table == ANY_TARGET else rules_of_thumb(ANY_TARGET)
+    rules = [rule for grid in GRIDS for rule in _blackjack_rules(table, grid)]
+    return [*rules, NO_INSURANCE] if table.offers_insurance else rules
+
+
+def place_of(situation: Situation) -> tuple[str, int, str]:
+    """Its grid, row and column. A pair that may not be split here goes by its total."""
+    table, legal = situation.table, situation.legal
+    if isinstance(table, Target):
+        return "value", sum(situation.values), str(table.lower)
+    if Action.INSURE in legal:
+        return "insurance", 0, "A"
+    barred = table.splits and Action.SPLIT not in legal and Action.DECLINE not in legal
+    grid, row, upcard = cell_of(situation, as_total=barred)
+    return grid, row, points_name(upcard)
+
+
+def rule_for(situation: Situation) -> RuleOfThumb | None:
+    """None for the few hands that are off the chart, like two aces that can't be split again."""
+    grid, row, _ = place_of(situation)
+    rules = rules_of_thumb(situation.table)
+    return next((rule for rule in rules if rule.grid == grid and row in rule.rows), None)
+
+
+def taught(situation: Situation) -> Action:
+    """What the rules of thumb say to do."""
+    rule, column = rule_for(situation), place_of(situation)[2]
+    if rule and rule.grid == "value":
+        return MARKS[rule.marks[column]][0]
+    if rule and len(situation.values) > 2 and rule.longer.get(column) in situation.legal:
+        return rule.longer[column]
+    return chart_play(situation) or advise(situation).best
+
+
+def rule_behind(situation: Situation, best: Action) -> str:
+    """The rule that gives this play, or nothing where the exact cards overrule it."""
+    rule = rule_for(situation)
+    return rule.text if rule and taught(situation) is best else ""
+
+
+def _blackjack_rules(table: Rules, grid: str) -> Iterator[RuleOfThumb]:
+    # The chart's own notes on longer hands belong to the rule, so that the two teach alike.
+    noted = {(it.hand, it.upcard): it.action for it in departures(table)}
+
+    def plays(row: int) -> tuple[dict[str, str], dict[str, Action]]:
+        cells: dict[str, Cell] = {points_name(it): (grid, row, it) for it in UPCARDS}
+        name = f"{row_name((grid, row, 0))} of 3+ cards"
+        marks = {column: chart_mark(table, cell) or "S" for column, cell in cells.items()}
+        return marks, {column: noted[name, column] for column in cells if (name, column) in noted}
+
+    rows = list(dict.fromkeys(row for its_grid, row, _ in chart_cells(table) if its_grid == grid))
+    for (marks, longer), alike in groupby(rows, plays):
+        run, always = tuple(alike), {*marks.values(), *longer.values()}
+        if grid == "pairs":
+            pairs = [row_name((grid, it, 0)).removeprefix("pair of ") for it in run]
+            hands = f"pair of {_span(pairs)}"
+        elif grid == "hard" and run[0] == rows[0] and always == {"H"}:
+            run, hands = (run[0] - 1, *run), f"hard {run[-1]} or less"
+        elif run[-1] == rows[-1] and always == {"S"}:
+            run, hands = (*run, run[-1] + 1), f"{grid} {run[0]} or more"
+        else:
+            hands = f"{grid} {_span(run)}"
+        yield RuleOfThumb(grid, run, hands, marks, longer)
+
+
+def _kindof_rules() -> Iterator[RuleOfThumb]:
+    """A higher value has fewer targets left, and is like the one before if it agrees on those."""
+    runs: list[tuple[list[int], dict[str, str]]] = []
+    for value, cells in kindof_chart().items():
+        marks = {target: mark_of(ranking) for target, ranking in cells.items()}
+        if not runs or not marks.items() <= runs[-1][1].items():
+            runs.append(([], marks))
+        runs[-1][0].append(int(value))
+    for values, marks in runs:
+        yield RuleOfThumb("value", tuple(values), f"value {_span(values)}", marks)
+
+
+def _span(rows: Sequence[object]) -> str:
+    return f"{rows[0]} to {rows[-1]}" if rows[2:] else listed(map(str, rows), "or")

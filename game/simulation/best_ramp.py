@@ -1,0 +1,39 @@
+"""The ramp that makes the most of a count. Bets don't change the cards, so one run serves all."""
+
+import numpy as np
+
+from bj.game.counting import COUNTS_KEPT
+from bj.game.ramp import Ramp
+from bj.game.simulation.blocks import Results
+from bj.game.solver.hands import Floats
+
+_SCALES = 2000  # tried, each half a percent or so above the last
+
+
+def best_ramp(results: Results, spread: int) -> Ramp:
+    """The rising ramp of whole bets from 1 to `spread` with the best SCORE in these rounds.
+
+    For some scale, each bet of it is that scale times its count's edge over its variance, rounded.
+    """
+    won, squares = np.zeros((2, len(COUNTS_KEPT)))
+    for (count, payoff), times in results.items():
+        won[COUNTS_KEPT.index(count)] += payoff * times / results.total()
+        squares[COUNTS_KEPT.index(count)] += payoff**2 * times / results.total()
+    worth = _rising(won, squares)
+    if not (worth > 0).any():
+        return Ramp()
+    scales = np.geomspace(1 / worth.max(), spread / worth[worth > 0].min(), _SCALES)
+    ramps = np.clip(np.outer(scales, worth).round(), 1, spread)
+    means = ramps @ won
+    best = ramps[np.argmax(means / np.sqrt(np.maximum(ramps**2 @ squares - means**2, 1e-12)))]
+    return Ramp(tuple(best.astype(int).tolist()), COUNTS_KEPT[0])
+
+
+def _rising(won: Floats, squares: Floats) -> Floats:
+    """`won / squares`, with neighbours pooled wherever it would fall. An unmet count joins one."""
+    pools: list[Floats] = []  # what each won, its squares, and how many counts it has
+    for pool in np.column_stack([won, squares, np.ones(len(won))]):
+        while pools and pools[-1][0] * pool[1] >= pool[0] * pools[-1][1]:
+            pool = pool + pools.pop()
+        pools.append(pool)
+    return np.concatenate([np.full(int(it[2]), it[0] / (it[1] or 1)) for it in pools])
