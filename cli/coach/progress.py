@@ -136,8 +136,8 @@ def _edge(found: ProgressFields, game: Game) -> str:
             f"and {best:+.3f} to best play."
         )
     return (
-        f"The house's edge against {name} is {-own:.2%}, give or take {doubt:.2%}; "
-        f"against best play it is {-best:.2%}."
+        f"House edge: {-own:.2%} against {name}, give or take {doubt:.2%}; "
+        f"{-best:.2%} against best play."
     )
 
 

@@ -60,7 +60,8 @@ class Trainer:
         if not (memories := self._memories):
             return
         before = memories[answer.topic]
-        memories.add(Attempt(answer.answered_at, answer.topic, answer.correct, answer.cost))
+        at, two_cards = answer.answered_at, len(answer.cards.split()) <= 3  # and the upcard
+        memories.add(Attempt(at, answer.topic, answer.correct, answer.cost, None, two_cards))
         if answer.correct and any(it.topic == answer.topic for it in before.open_misses):
             self._improved[answer.topic.name] = None
         if not memories[answer.topic].mastered:

@@ -13,6 +13,7 @@ from bj.game.nights import night_of
 from bj.game.practice.syllabus import Chapter
 from bj.game.practice.terms import Topic
 from bj.game.record import Situation
+from bj.game.terms import Action
 
 DAYS_TO_MASTER = 2
 
@@ -34,6 +35,7 @@ class Attempt(NamedTuple):
     correct: bool
     cost: float
     slip: Situation | None = None
+    two_cards: bool = True
 
 
 class Memory:
@@ -56,14 +58,20 @@ class Memory:
         return max(misses, default=None)
 
     @cached_property
-    def proof(self) -> list[tuple[date, Topic]]:
+    def proof(self) -> list[tuple[date, Attempt]]:
         """The right answers since the day of the last miss. On that day they had just been told."""
         each = zip(self.days, self.attempts, strict=True)
-        return [(day, it.topic) for day, it in each if day > (self.last_miss or date.min)]
+        return [(day, it) for day, it in each if day > (self.last_miss or date.min)]
 
     @cached_property
     def upcards_to_prove(self) -> set[str]:
-        return set(self.chapter.turning_points) - {topic.upcard for _, topic in self.proof}
+        """A longer hand can't double or surrender, and so proves nothing where that is the play."""
+        plays = {lesson.topic: lesson.play for lesson in self.chapter.lessons}
+        return set(self.chapter.turning_points) - {
+            it.topic.upcard
+            for _, it in self.proof
+            if it.two_cards or plays[it.topic] in (Action.HIT, Action.STAND)
+        }
 
     @cached_property
     def days_to_prove(self) -> int:

@@ -8,6 +8,7 @@ from bj.game.cards import points_name
 from bj.game.practice.memory import Memories, Memory, State
 from bj.game.practice.syllabus import Chapter, Syllabus
 
+_SOON_RIGHT = 0.8  # of the answers, even for someone who starts out knowing nothing
 _USUAL_SITTING = 10  # answers
 
 
@@ -66,7 +67,7 @@ def days_to_go(memories: Memories) -> int:
     ]
     lately = sorted(answers, key=lambda it: it[1].at)[-20 * _USUAL_SITTING :]
     pace = max(len(lately) / (len({day for day, _ in lately}) or 1), _USUAL_SITTING)
-    right = (sum(it.correct for _, it in lately) + 3) / (len(lately) + 4)
+    right = (sum(it.correct for _, it in lately) + 18) / (len(lately) + 20)
     steps = [max(len(it.upcards_to_prove) + 1, it.days_to_prove) for it in left]
-    questions = sum(step / max(right, 0.5) ** step for step in steps)
+    questions = sum(step / max(right, _SOON_RIGHT) ** step for step in steps)
     return max(ceil(questions / pace), *(it.days_to_prove for it in left))

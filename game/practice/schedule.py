@@ -1,6 +1,6 @@
 """What to ask next: what was missed, then what would cost most to leave unasked."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import cycle, islice, takewhile
 from math import ceil, inf
@@ -9,6 +9,7 @@ from random import Random
 from typing import Generic, TypeVar
 
 from bj.game.coach.chart import GRIDS
+from bj.game.coach.rules_of_thumb import taught
 from bj.game.nights import night_of
 from bj.game.practice.memory import Attempt, Memories, Memory
 from bj.game.practice.syllabus import Lesson
@@ -22,6 +23,7 @@ _COMES_BACK_AFTER = 3  # other questions, so that the answer is recalled and not
 _MOST_MISSED = 0.7  # of a sitting, so that there is always something else too
 _SAME_RULE = 0.8  # what is left of a lesson's claim after each other one of its rule
 _PROOF = 3e-4  # the claim of a step towards mastery, in bets a round
+_TRIALS = 2  # of a rule, and one more if it has no turning point to be proved on
 _RECENT = 8  # attempts at one lesson
 _RESTING = 1e-7  # the claim of a rule that is mastered and not due
 _LONGER = 2.5  # times as long that a missed hand is remembered, after each right answer
@@ -41,10 +43,14 @@ def choose_lessons(
 
     claims = _claims(offered, memories, rng)
     unmet = {it.grid for it in offered.values() if not memories[it.topic].mastered} & set(GRIDS)
-    # What was missed before and is one answer from mastery is asked twice: a guess proves nothing.
-    on_trial = {
-        it for it in memories if it.last_miss and it.days_to_prove == 1 and not it.upcards_to_prove
-    }
+    # What was missed before, and is one answer from mastery, is asked again: one may be a guess.
+    on_trial = Counter(
+        {
+            it: _TRIALS if it.chapter.turning_points else _TRIALS + 1
+            for it in memories
+            if it.last_miss and it.days_to_prove == 1 and not it.upcards_to_prove
+        }
+    )
     while claims and len(chosen) < wanted:
         last_chance = len(GRIDS) <= wanted and len(unmet) >= wanted - len(chosen)
         best = max(claims, key=lambda it: (last_chance and offered[it].grid in unmet, claims[it]))
@@ -53,8 +59,8 @@ def choose_lessons(
         del claims[best]
         alike = [it.topic for it in memories[best].chapter.lessons if it.topic in claims]
         claims |= {topic: claims[topic] * _SAME_RULE for topic in alike}
-        if alike and memories[best] in on_trial:
-            on_trial.remove(memories[best])
+        on_trial[memories[best]] -= 1
+        if alike and on_trial[memories[best]] > 0:
             claims[rng.choice(alike)] = inf
     return list(islice(cycle(chosen), wanted))
 
@@ -120,7 +126,9 @@ def choose_hand(lesson: Lesson, memory: Memory, rng: Random) -> Situation:
     for attempt in memory.by_topic[lesson.topic][-1:]:
         if attempt.slip:
             return attempt.slip._replace(hands_waiting=False)
-    chances, hands = zip(*lesson.teachable, strict=True)
+    to_prove = lesson.topic.upcard in memory.upcards_to_prove
+    fit = [it for it in lesson.teachable if not to_prove or taught(it[1]) is lesson.play]
+    chances, hands = zip(*(fit or lesson.teachable), strict=True)
     situation: Situation = rng.choices(hands, chances)[0]
     return situation
 

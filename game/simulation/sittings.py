@@ -86,7 +86,7 @@ class Sittings:
         self._spread, self._stakes = spread, stakes
         self._rng = np.random.default_rng(abs(seed))
         exact = stakes.rounds if stakes.martingale else min(stakes.rounds, _ONE_BY_ONE)
-        size = min(max(_DRAWS // exact, 2000), 200_000)
+        size = min(max(_DRAWS // exact, 2000 if exact > _ONE_BY_ONE else 20_000), 200_000)
         self.results, self.luck, self.needs, self._if_rich = np.zeros((4, size))
         self.playing = np.ones(size, bool)
         self._play_rounds(exact)

@@ -1,6 +1,7 @@
 """People join, leave, sit out, and come back tomorrow."""
 
 import signal
+import time
 
 import pytest
 
@@ -110,6 +111,7 @@ class TestAgain:
         game = Terminal(f"{TWO} --plain --rules vegas --bet 1")
         while "play again?" in game.prompt():
             game.type("y")
+        time.sleep(0.2)  # readline is deaf for an instant after it has shown a prompt
         game.process.send_signal(signal.SIGINT)
         assert "`bj play --again` deals you back into it" in game.wait(130)
         game = Terminal("play --again --plain")

@@ -88,8 +88,8 @@ def test_a_mistake_at_the_table_comes_first_and_not_again_once_it_is_put_right(b
     record([deal("6 10 5 6 10", "s", "vegas")], "al")
     out = bj("drill --player al --rounds 1", answers="h d").out
     assert (
-        "Missed: double 10 or 11 against 2 to 9.\nHere best is double, and hit costs 0.341 bets."
-        in out
+        "Missed: hard 11: double against 2 to 10, otherwise hit.\n"
+        "Here best is double, and hit costs 0.341 bets." in out
     )
     assert "Improved: hard 11 vs 6.\nDue: 0 now" in out
     bj("drill --player al", answers=anything())
@@ -171,18 +171,17 @@ def test_what_cannot_be_drilled_is_refused(bj, flags, cause):
 
 
 class TestProgress:
-    def test_it_takes_three_right_in_a_row_to_master_and_time_undoes_it(self, bj):
+    def test_a_rule_is_mastered_whole_and_a_miss_in_a_drill_or_at_the_table_takes_it_back(self, bj):
         now, states = time.time(), []
-        for correct in (True, True, True, False):
-            answer_at(now, ("hard 13", "2"), correct=correct)
-            states.append(cell(bj, "hard 13", "2")["state"])
-        assert states == ["learning", "learning", "mastered", "learning"]
-        for _ in range(3):
-            answer_at(now - 50 * WEEK, ("hard 14", "2"))
-        assert cell(bj, "hard 14", "2")["state"] == "learning"
-        assert bj("progress --player al --format json").json["due"] == 2
-        assert cell(bj, "hard 13", "2", "--rules", "vegas,penetration=50")["asked"] == 4
-        assert cell(bj, "hard 13", "2", "--rules", "downtown")["state"] == "unseen"
+        for days_ago, correct in ((9, True), (8, True), (7, False), (6, True), (5, True)):
+            answer_at(now - days_ago * 86_400, ("hard 17", "2"), correct=correct)
+            states.append(cell(bj, "hard 19", "A")["state"])
+        assert states == ["unseen", "mastered", "unseen", "unseen", "mastered"]
+        record([deal("10 9 8 9 2", "h", "vegas")], "al", at=now - 60)
+        found = bj("progress --player al --format json").json
+        assert (found["rules_to_learn"][0], found["due"]) == ("hard 17 or more: always stand", 1)
+        assert cell(bj, "hard 17", "2", "--rules", "vegas,penetration=50")["asked"] == 5
+        assert cell(bj, "hard 17", "2", "--rules", "downtown")["state"] == "unseen"
 
     def test_weeks_and_the_edge_follow_how_the_player_plays(self, bj, db):
         record([deal("6 10 5 6 10", "s", "vegas"), deal(*WIN, "vegas")], "al")
@@ -194,6 +193,7 @@ class TestProgress:
                 "decisions": 2,
                 "right_pct": 50,
                 "mistakes_per_100": approx(50 * mistakes),
+                "starts": "2025-06-09",
             }
         ]
         record([deal(*WIN, "vegas")], "bo")
@@ -213,19 +213,19 @@ class TestProgress:
         monkeypatch.setenv("NO_COLOR", "1")
         lines = on_a_terminal("progress --player al").splitlines()
         assert (len(lines) <= 23, max(map(len, lines)) <= 80) == (True, True), "\n".join(lines)
-        assert any(line.startswith("13   █ · ·") for line in lines)
-        assert lines[-1].endswith("against best play it is 0.33%.")
+        assert any(line.startswith("13   ▒ · ·") for line in lines)
+        assert lines[-1].endswith("0.33% against best play.")
         assert bj("progress --player al --ascii").out.isascii()
         assert "by week" in bj("progress --player al --plot").out
 
     def test_the_report_has_the_map_and_the_trend(self, bj, page):
         for week in range(3):
-            answer_at(time.time() - week * WEEK, ("hard 13", "2"), name="<b>")
+            answer_at(time.time() - week * WEEK, ("hard 17", "2"), name="<b>")
         bj("report -o night.html")
         tab = page("night.html")
         assert [
             tab.locator(it).count() for it in ("td.mastered", "td.unseen", "polyline", "b")
-        ] == [1, 330, 1, 0]
+        ] == [30, 301, 1, 0]
 
 
 class TestCounting:
@@ -353,7 +353,7 @@ class TestOwnership:
 
 def test_a_table_keeps_the_name_that_it_was_posted_under(bj):
     bj("drill --player al --rounds 1 --rules", "6d h17 das", answers=anything())
-    assert bj("progress --player al").out.startswith("al at 6d h17 das:")
+    assert "\nal at 6d h17 das:" in bj("progress --player al").out
 
 
 def test_someone_who_has_only_drilled_is_followed_through_a_merge_in_mid_game(bj):

@@ -84,8 +84,13 @@ def test_rank_is_by_skill_and_not_by_luck(bj, db):
     record([deal(*WIN, "vegas")] * 5, "stacked", dealt=Dealt.STACKED)
     sound, lucky, once = bj("players rank --min-hands 3 --format json").json
     assert sound == {
-        **{"player": "sound", "rounds": 3, "win_pct": 25, "net": -10, "right_pct": 100},
-        **{"mistakes_per_100": 0, "luck": approx(-1 + 3 * 0.00330268), "ranked": True},
+        **{"player": "sound", "rounds": 3, "win_pct": 33.33, "net": -10, "right_pct": 100},
+        **{
+            "mistakes_per_100": 0,
+            "luck": approx(-1 + 3 * 0.00330268),
+            "ranked": True,
+            "assisted": 0,
+        },
     }
     review = bj("review --player lucky --format json").json
     assert lucky["mistakes_per_100"] == approx(100 * review["mistakes"] / 3)

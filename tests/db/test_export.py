@@ -33,6 +33,7 @@ def test_json_has_numbers_as_numbers_and_null_for_empty(bj, db, varied_rounds):
         **{"bet": 1005, "net": 1507.5, "outcome": "win", "reason": "natural", "insurance": None},
         **{"dealt": "random", "round_seats": "#1:1005/5000", "round_cards": "AS 9C KS 2C"},
         **{"round_actions": None, "shoe": None, "shoe_place": None, "assisted": 0},
+        "challenge": None,
     }
 
 
@@ -91,7 +92,8 @@ def test_decisions_are_a_row_each_beside_the_best_one(bj, db):
     record([deal_kindof("KS QS", 17, "y")], "=al", at=1_760_000_000)
     rows = bj("history export --decisions --player =al").rows
     assert ",".join(rows[0]) == (
-        "round_id,played_at,player,game,rules,situation,cards,upcard,action,best,cost"
+        "round_id,played_at,player,game,rules,situation,cards,upcard,action,best,cost,"
+        "seat,hand,assisted"
     )
     assert [list(row.values())[5:10] for row in rows] == [
         ["hard 11 vs 6", "6S 5S", "6", "hit", "double"],

@@ -43,10 +43,10 @@ def test_a_chart_plays_the_same_however_it_is_saved_and_differently_once_edited(
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("hard 16,S,S", "hard 16,S,X", "line 13: hard 16 vs 3 is 'X'"),
+        ("hard 16,S,S", "hard 16,S,Z", "line 13: hard 16 vs 3 is 'Z'"),
         ("hard 16,S,S", "hard 16,S,", "hard 16 vs 3 is empty"),
         ("hard 16,S", "hard 16,P", "only a pair splits"),
-        ("hard 16,", "hard 15,", "hard 15 appears twice"),
+        ("hard 16,", "hard 12,", "line 13: hard 12 vs 2 is S, but line 9 has H"),
         ("hard 16,", "hrad 16,", "'hrad 16' is not a hand"),
         ("hard 19,S,S,S,S,S,S,S,S,S,S\n", "", "no row for hard 19"),
         ("9,10,A", "9,10,", "upcard A has 0 columns"),

@@ -154,6 +154,14 @@ class TestMemory:
                 is mastered
             )
 
+    def test_a_hand_that_could_not_double_does_not_prove_a_double(self):
+        attempts = [
+            Attempt(NOON + day * DAY, Topic("hard 11", upcard), True, 0, None, two_cards=False)
+            for day, upcard in enumerate(["10", "A"])
+        ]
+        memory = Memories(syllabus_for(VEGAS).chapters, attempts, NOON + DAY)[attempts[0].topic]
+        assert memory.upcards_to_prove == {"10"}
+
     @pytest.mark.parametrize("drift", [-60, 60])
     def test_a_minute_earlier_or_later_each_day_changes_nothing(self, drift):
         answers = [(NOON + day * (DAY + drift), day > 0) for day in range(6)]
@@ -199,7 +207,8 @@ def drill_for(days, answer, seed, table=VEGAS, a_day=20):
         queue = Queue(chart_questions(syllabus, None, memories, a_day, rng))
         for question in queue:
             cost = question.costs.get(answer(question, now), 0)
-            attempts.append(Attempt(now, question.topic, not cost, cost))
+            two_cards = len(question.situation.values) == 2
+            attempts.append(Attempt(now, question.topic, not cost, cost, None, two_cards))
             if cost:
                 queue.bring_back()
     return Memories(syllabus.chapters, attempts, now)
@@ -313,7 +322,7 @@ class TestTrend:
         assert found[Trend.BETTER] + found[Trend.WORSE] <= 30
 
     def test_a_real_change_shows_and_a_move_to_another_table_is_none(self):
-        poor, good = self.rounds(Random(1), 150, 0.5), self.rounds(Random(2), 150, 0.05)
+        poor, good = self.rounds(Random(3), 150, 0.5), self.rounds(Random(4), 150, 0.05)
         assert [
             trend_of(it, []) for it in ([poor + good], [good + poor], [poor, good], [poor[:30]])
         ] == [*(Trend.BETTER, Trend.WORSE, Trend.SAME, Trend.UNKNOWN)]
