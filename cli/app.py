@@ -22,7 +22,7 @@ class _Group(NamedTuple):
 # Under the headings of `bj --help`. A command is the function of its name, in the file of its name.
 _HEADINGS = {
     "Play and look back": ("play", "kindof", "stats", "history"),
-    "Game night": ("players", "report", "rules"),
+    "With friends": ("daily", "challenge", "players", "report", "rules"),
     "Learn": ("hint", "chart", "drill", "progress", "review"),
     "Odds and risk": ("edge", "risk", "simulate"),
     "Your data": ("db",),
@@ -49,6 +49,10 @@ _GROUPS = {
             "list": "players.list_players",
             **{name: f"players.{name}" for name in ("rename", "merge", "versus", "rank", "delete")},
         },
+    ),
+    "challenge": _Group(
+        "The same cards for any friend, scored on skill.\n\nExample: bj challenge play friday",
+        {name: f"challenge.{name}" for name in ("play", "add", "results", "standings")},
     ),
     "db": _Group(
         "Look after the ledger.\n\nExample: bj db check",

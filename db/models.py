@@ -16,6 +16,7 @@ from sqlalchemy import (
     String,
     UniqueConstraint,
     false,
+    select,
     text,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
@@ -51,7 +52,7 @@ class PlayerRow(Base):
 
 
 class SessionRow(Base):
-    """A sitting: one run of `bj play` or `bj kindof`."""
+    """A sitting: one run of `bj play` or `bj kindof`, or one attempt at a challenge."""
 
     __tablename__ = "sessions"
 
@@ -60,6 +61,7 @@ class SessionRow(Base):
     rules: Mapped[str | None]
     dealt: Mapped[str]
     fixed_bet: Mapped[int | None]  # in whole chips, for `bj play --again`; no export has it
+    challenge: Mapped[str | None]  # its code
 
 
 class RoundRow(Base):
@@ -206,3 +208,5 @@ RECORD = [table for table in Base.metadata.tables.values() if table is not Grade
 # report may lean on them.
 ROUND_ORDER = (RoundRow.played_at, RoundRow.session_id, RoundRow.number)
 HAND_ORDER = (HandRow.played_at, HandRow.sitting, HandRow.round_number, HandRow.number)
+# A challenge stands apart from the table: it blocks no game, and seats nobody at one.
+CHALLENGES = select(SessionRow.id).where(SessionRow.challenge.is_not(None)).correlate(None)

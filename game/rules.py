@@ -271,6 +271,7 @@ class Rules:
         return ",".join(shortest)
 
 
+# A challenge's token has the places of these keys and values, so they are only ever added to.
 CHOICES: dict[str, Iterable[Any]] = {
     "decks": range(1, 9),
     "dealer": Dealer,

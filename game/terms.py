@@ -16,6 +16,7 @@ class Dealt(StrEnum):
     RANDOM = "random"
     SEEDED = "seeded"
     STACKED = "stacked"
+    CHALLENGE = "challenge"
 
 
 class Action(StrEnum):

@@ -10,7 +10,7 @@ from bj.cli.terminal.screen import is_interactive, say
 from bj.cli.terminal.wording import percentage
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import standings
-from bj.db.recording.players import all_players, last_alone, near_names, vet_name
+from bj.db.recording.players import all_players, last_alone, near_names, only_player_here, vet_name
 from bj.db.store.ledger import Ledger
 from bj.game.names import name_key, parse_name
 from bj.game.tally import Tally, percent
@@ -20,19 +20,27 @@ from bj.game.words import plural
 _MOST_NAMED = 10
 
 
-def who_is_playing(ledger: Ledger, given: str | None) -> str:
-    """For a game of one. A person is asked if the login name is a stranger to this ledger."""
+def who_is_playing(ledger: Ledger, given: str | None, *, may_guess: bool = False) -> str:
+    """For a game of one. A person is asked if the login name is a stranger to this ledger.
+
+    If it `may_guess`, the only one who has ever played here is taken without asking.
+    """
     name = own_name(given)
-    if given is not None or os.environ.get("BJ_PLAYER") or not is_interactive():
+    if given is not None or os.environ.get("BJ_PLAYER"):
         return name
     with ledger.reading() as connection:
-        players, last = all_players(connection), last_alone(connection)
-    if not players or name_key(name) in players:
-        say(f"Playing as {name}, your login name. To be someone else, add --player NAME.")
-        return name
+        players = all_players(connection)
+        known = not players or name_key(name) in players
+        only = only_player_here(connection) if may_guess and not known else None
+        last = None if known or not is_interactive() else last_alone(connection)
+    if only or (known and is_interactive()):
+        whose = "" if only else ", your login name"
+        say(f"Playing as {only or name}{whose}. To be someone else, add --player NAME.")
+    if only or known or not is_interactive():
+        return only or name
     names = [player.name for player in players.values()]
     help_ = [f"A new name, or one of these: {', '.join(names[:_MOST_NAMED])}."]
-    default = last or names[0]
+    default = last or name
 
     def read(answer: str) -> str:
         with ledger.reading() as connection:

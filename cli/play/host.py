@@ -12,6 +12,7 @@ from bj.cli.play.seating import seat_labels
 from bj.cli.terminal.interrupts import interrupts_held
 from bj.cli.terminal.prompts import Quit, ask
 from bj.cli.terminal.screen import CardFaces, Style, is_interactive, note, say, styled
+from bj.db.recording.entries import Session
 from bj.db.recording.recorder import Recorder, RoundTaken
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
@@ -50,7 +51,12 @@ class TerminalHost(Host):
     reserve = 1  # lines that must fit on the screen under a showdown
 
     def __init__(
-        self, setting: Setting, sitting: Sitting, dealt: Dealt, resuming: Unfinished | None = None
+        self,
+        setting: Setting,
+        sitting: Sitting,
+        dealt: Dealt,
+        resuming: Unfinished | None = None,
+        session: Session | None = None,
     ) -> None:
         self.setting, self.sitting, self.dealt = setting, sitting, dealt
         self.recorder = Recorder(
@@ -58,11 +64,13 @@ class TerminalHost(Host):
             sitting.names,
             dealt,
             resuming=resuming,
-            strict=is_interactive(),
+            strict=is_interactive() and dealt is not Dealt.CHALLENGE,
+            sitting=session,
             fixed_bet=sitting.fixed_bet,
         )
         self.played: dict[str, Played] = {}  # by id
-        self._resuming = resuming
+        self._already_stored = bool(resuming)
+        self._rounds_wait = is_interactive() or bool(resuming) or dealt is Dealt.CHALLENGE
         self._first_times = FirstTimes(setting.ledger)
         self._narrator: AnyNarrator | None = None  # of the latest round, unless it is unsaved
         self._answered: tuple[AnyNarrator, Situation] | None = None
@@ -85,17 +93,19 @@ class TerminalHost(Host):
         round_, names = narrator.round, self.sitting.names
         if is_interactive():
             self._first_times.explain(round_, names[round_.seat.number], list(names.values()))
-        return ask(
-            narrator.question(), narrator.read, partial(self.advise, round_), narrator.help()
-        )
+        return self.ask_for(narrator)
+
+    def ask_for(self, narrator: AnyNarrator) -> Action:
+        advise = partial(self.advise, narrator.round)
+        return ask(narrator.question(), narrator.read, advise, narrator.help())
 
     def moved_on(self, round_: AnyRound) -> None:
         narrator, situation = self._answered or (self.narrator_for(round_), None)
         self._narrator = self._answered = None
         with interrupts_held():
-            if situation or not self._resuming:
+            if not self._already_stored:
                 self._save(round_)
-            self._narrator = narrator
+            self._narrator, self._already_stored = narrator, False
         if situation and self.setting.coach:
             from bj.cli.coach.remarks import remark_on
 
@@ -147,7 +157,7 @@ class TerminalHost(Host):
         except (Quit, KeyboardInterrupt):
             narrator, self._narrator = self._narrator, None
             if narrator:
-                waits = not narrator.round.over and (is_interactive() or self._resuming)
+                waits = not narrator.round.over and self._rounds_wait
                 if not waits:
                     narrator.round.abandon()
                 self.tell(narrator)

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from bj.cli.report.challenge import title
 from bj.cli.report.html import render
 from bj.cli.report.night import result_in_brief, verdict
 from bj.cli.report.page_analysis import Analysis, analyse
 from bj.cli.report.page_progress import learners
 from bj.cli.terminal.screen import grading_progress
+from bj.db.queries.challenges import load_scores, standings_within
 from bj.db.queries.chips import purse_of
 from bj.db.queries.finding import Search, find_hands
 from bj.db.queries.gradebook import gradebook
@@ -22,6 +24,7 @@ from bj.db.queries.stats import StatFields, count_selected, stat_rows
 from bj.db.recording.entries import Entry
 from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
+from bj.game.challenge.scores import ResultFields, StandingFields, results
 from bj.game.money import Purse
 from bj.game.nights import scores
 from bj.game.replay import replay
@@ -31,6 +34,7 @@ from bj.game.terms import Dealt, Game
 _MOST_NIGHTS = 400
 _MOST_NAMED = 12  # players, for one night and for chips
 _BIGGEST_HANDS = 6
+_MOST_CHALLENGES = 28
 
 
 class Night(NamedTuple):
@@ -51,6 +55,7 @@ def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_
     has_stacked = selection.dealt in (None, Dealt.STACKED) and bool(
         count_selected(ledger, replace(selection, dealt=Dealt.STACKED))
     )
+    challenges, champions = _challenges(ledger, selection)
     with gradebook(ledger, selection, grading_progress) as book:
         connection = book.connection
         summary, nights = summarise(connection, selection), each_night(connection, selection)
@@ -87,7 +92,25 @@ def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_
             nothing="No hands match" if everyone else "No hands yet",
             learners=learners(book, main_game, sections[0].analysis.steps if sections else {}),
             min_hands=min_hands,
+            challenges=challenges,
+            champions=champions,
         )
+
+
+def _challenges(
+    ledger: Ledger, selection: Selection
+) -> tuple[list[tuple[str, list[ResultFields]]], list[StandingFields]]:
+    """The latest with their results, and the standings in them all."""
+    other_kinds = selection.game is Game.KINDOF or selection.dealt not in (None, Dealt.CHALLENGE)
+    if other_kinds or selection.session:
+        return [], []
+    counted, rows = standings_within(attempts := load_scores(ledger, grading_progress), selection)
+    shown = {row["player"] for row in rows}
+    each = (
+        (title(it), [row for row in results(attempts[it]) if row["player"] in shown])
+        for it in counted
+    )
+    return [it for it in each if it[1]][:_MOST_CHALLENGES], rows
 
 
 def _night(date: str, tallies: dict[str, Tally]) -> Night:

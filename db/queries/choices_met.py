@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, select
 
 from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow
-from bj.db.recording.notation import read_script
+from bj.db.recording.notation import stored_script
 from bj.game.names import name_key
 from bj.game.replay import deal_again
 from bj.game.rules import CLASSIC
@@ -27,7 +27,7 @@ def choices_met(connection: Connection, name: str) -> set[Action]:
         return set(Action)
     met: set[Action] = set()
     for rules, *texts in rounds:
-        script = read_script(Game.BLACKJACK, rules, None, *texts)
+        script = stored_script(Game.BLACKJACK, rules, None, *texts)
         round_ = deal_again(script, watched=False)
         for action in script.actions:
             met.update(round_.legal)

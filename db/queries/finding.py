@@ -1,7 +1,6 @@
 """`bj history list`: finding hands."""
 
 from collections.abc import Container, Iterator, Sequence
-from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -68,8 +67,8 @@ def find_hands(
     query = select(HandRow.round_id, HandRow.seat, HandRow.number)
     query = query.where(*selection.of_hands(), *search.conditions())
     query = query.order_by(*_ORDERS[search.order], *_NEWEST)
-    with closing(raw_rows(connection, query.limit(limit) if among is None else query)) as rows:
-        keys = list(islice((key for key in rows if among is None or key in among), limit))
+    rows = raw_rows(connection, query.limit(limit) if among is None else query)
+    keys = list(islice((key for key in rows if among is None or key in among), limit))
     found = dict(_entries(connection, sorted({key[0] for key in keys})))
     return {key: found[key] for key in keys}
 

@@ -22,6 +22,7 @@ from bj.game.terms import Game
 Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
 
 _KEY = (HandRow.round_id, HandRow.seat)
+_ROUND_ID = select(RoundRow.uuid).where(RoundRow.id == HandRow.round_id).scalar_subquery()
 _UNGRADED = GradeRow.version.is_(None)
 
 
@@ -94,9 +95,8 @@ class GradeBook:
         return review
 
     def add_mistakes(self, review: Review, player: Player) -> None:
-        round_id = select(RoundRow.uuid).where(RoundRow.id == HandRow.round_id).scalar_subquery()
         for game in self.selection.games:
-            for _, mistakes, uuid in self._mistakes(self._of(player, game), round_id):
+            for _, mistakes, uuid in self._mistakes(self._of(player, game), _ROUND_ID):
                 review.add_mistakes(mistakes, uuid)
 
     def add_running(self, review: Review, player: Player) -> None:
@@ -111,6 +111,19 @@ class GradeBook:
             for mistake in mistakes:
                 found[*key, mistake.hand].append(mistake)
         return dict(found)
+
+    def graded_rounds(self) -> Iterator[tuple[str, str, int, tuple[Mistake, ...]]]:
+        """Each finished seat's sitting, round, payoff and mistakes, oldest first."""
+        figures = (GradeRow.rounds, GradeRow.payoff, GradeRow.mistakes)
+        query = _seats(self.selection, *_KEY, HandRow.sitting, _ROUND_ID, *figures)
+        for row, seat, sitting, round_id, finished, payoff, text in raw_rows(
+            self.connection, query.order_by(*HAND_ORDER)
+        ):
+            if loose := self.loose.get((row, seat)):
+                if loose.grade.rounds:
+                    yield sitting, round_id, loose.grade.payoff, loose.mistakes
+            elif finished:
+                yield sitting, round_id, payoff, read_mistakes(text) if text else ()
 
     def steps(self, player: Player, game: Game) -> list[Step]:
         """Oldest first."""

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from bj.db.models import RoundRow, SessionRow
 from bj.db.queries.selection import raw_rows
 from bj.db.recording.grades import SeatKey, keep_grades
-from bj.db.recording.notation import read_script
+from bj.db.recording.notation import stored_script
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import Graded
 from bj.game.coach.grading import Replayed
@@ -46,7 +46,7 @@ def grade_rounds(
     for row, round_id, dealt, *texts in raw_rows(
         connection, _SCRIPTS.where(RoundRow.id.in_(rounds))
     ):
-        replayed = Replayed.of(read_script(*texts))
+        replayed = Replayed.of(stored_script(*texts))
         for seat in replayed.script.seats:
             graded[row, seat.number] = replayed.graded(seat.number, dealt)
         as_read[row] = round_id, texts[-1]

@@ -40,6 +40,7 @@ _SOURCES: dict[str, SQLColumnExpression[Any]] = {
     "net": NET,
     "dealt": SessionRow.dealt,
     "assisted": cast(HandRow.assisted, Integer),
+    "challenge": SessionRow.challenge,
     "round_seats": RoundRow.seats,
     "round_cards": RoundRow.cards,
     "round_actions": RoundRow.actions,

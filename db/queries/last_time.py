@@ -25,7 +25,7 @@ def last_time(connection: Connection) -> LastTime:
     rounds = (
         select(RoundRow.uuid, SessionRow.rules, SessionRow.fixed_bet)
         .join(SessionRow)
-        .where(SessionRow.game == Game.BLACKJACK)
+        .where(SessionRow.game == Game.BLACKJACK, SessionRow.challenge.is_(None))
         .order_by(*(column.desc() for column in ROUND_ORDER))
         .limit(1)
     )

@@ -56,12 +56,13 @@ def drilled(
     if others := [it for it in tables if it and not plays_alike(parse_rules(it), table)]:
         theirs.append(AnswerRow.rules.not_in(others))
     query = select(
-        AnswerRow.hand, AnswerRow.upcard, AnswerRow.answered_at, AnswerRow.correct, AnswerRow.cost
+        *(AnswerRow.hand, AnswerRow.upcard, AnswerRow.answered_at, AnswerRow.correct),
+        *(AnswerRow.cost, ~AnswerRow.cards.like("% % % %")),  # the upcard is among them
     )
     topic, rows = cache(Topic), raw_rows(connection, query.where(*theirs).order_by(*ANSWER_ORDER))
     return [
-        Attempt(at, topic(hand, upcard), bool(correct), cost / MILLIONTHS)
-        for hand, upcard, at, correct, cost in rows
+        Attempt(at, topic(hand, upcard), bool(correct), cost / MILLIONTHS, None, two_cards)
+        for hand, upcard, at, correct, cost, two_cards in rows
     ]
 
 

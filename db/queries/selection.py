@@ -2,7 +2,7 @@
 
 import time
 import typing
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
@@ -46,10 +46,9 @@ def total(amount: SQLColumnExpression[Any]) -> ColumnElement[int]:
     return cast(func.sum(amount), BigInteger)
 
 
-def raw_rows(connection: Connection, query: "Select[*tuple[Any, ...]]") -> Generator[Any]:
+def raw_rows(connection: Connection, query: "Select[*tuple[Any, ...]]") -> Iterator[Any]:
     """Plain tuples, straight from the driver, which is twice as fast for many rows."""
-    with connection.execute(query) as result:
-        yield from typing.cast(Iterable[Any], result.cursor)
+    return iter(typing.cast(Iterable[Any], connection.execute(query).cursor))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,17 +7,17 @@ the rows of the ledger's tables, so the three can't drift apart.
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from bj.db.recording.notation import (
-    read_script,
+    stored_script,
     write_actions,
     write_cards,
     write_rules,
     write_seats,
 )
-from bj.game.errors import BadInput, Contradiction
 from bj.game.record import HandRecord, RoundRecord, Script
 from bj.game.shoe import ShoePlace
 from bj.game.terms import Dealt, Game
@@ -54,6 +54,7 @@ class Entry(NamedTuple):
     shoe: int | None = None
     shoe_place: int | None = None
     assisted: int = 0
+    challenge: str | None = None
 
     @property
     def stamp(self) -> "Stamp":
@@ -65,15 +66,13 @@ class Entry(NamedTuple):
             self.dealt,
             self.shoe,
             self.shoe_place,
+            self.challenge,
         )
 
     @property
     def script(self) -> Script:
         texts = self.round_seats, self.round_cards, self.round_actions
-        try:
-            return read_script(self.game, self.rules, self.target, *texts)
-        except BadInput as error:  # nobody typed this: the ledger holds it
-            raise Contradiction(str(error)) from error
+        return stored_script(self.game, self.rules, self.target, *texts)
 
 
 COLUMNS = Entry._fields
@@ -90,6 +89,7 @@ class Stamp(NamedTuple):
     dealt: str
     shoe: int | None = None
     shoe_place: int | None = None
+    challenge: str | None = None
 
 
 def timed_id(now: float) -> str:
@@ -116,6 +116,21 @@ class Session:
         """A round's id is random throughout, so that a short prefix finds it."""
         round_id = UUID(int=secrets.randbits(128), version=4)
         return Stamp(self.id, str(round_id), int(now), number, self.dealt, *(place or ()))
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeSession(Session):
+    """An attempt. Its rounds' ids and times follow from its own id, which is all a token has."""
+
+    code: str
+
+    @property
+    def began(self) -> int:
+        return (UUID(self.id).int >> 80) // 1000
+
+    def stamp(self, number: int, now: float = 0, place: ShoePlace | None = None) -> Stamp:
+        round_id = UUID(bytes=sha256(f"{self.id}:{number}".encode()).digest()[:16], version=4)
+        return Stamp(self.id, str(round_id), self.began, number, self.dealt, number, 0, self.code)
 
 
 def entries_of(record: RoundRecord, stamp: Stamp, names: Mapping[int, str]) -> list[Entry]:
@@ -155,11 +170,18 @@ def entry_of(
         shoe=stamp.shoe,
         shoe_place=stamp.shoe_place,
         assisted=int(assisted),
+        challenge=stamp.challenge,
     )
 
 
 def session_row(entry: Entry) -> dict[str, Any]:
-    return {"id": entry.session_id, "game": entry.game, "rules": entry.rules, "dealt": entry.dealt}
+    return {
+        "id": entry.session_id,
+        "game": entry.game,
+        "rules": entry.rules,
+        "dealt": entry.dealt,
+        "challenge": entry.challenge,
+    }
 
 
 def round_row(entry: Entry, record: RoundRecord, *, partial: bool = False) -> dict[str, Any]:

@@ -72,6 +72,15 @@ def read_script(
     return Script(table, read_seats(seats), read_cards(cards), read_actions(actions))
 
 
+def stored_script(
+    game: str, rules: str | None, target: int | None, seats: str, cards: str, actions: str
+) -> Script:
+    try:
+        return read_script(game, rules, target, seats, cards, actions)
+    except BadInput as error:  # nobody typed this: the ledger holds it
+        raise Contradiction(str(error)) from error
+
+
 def read_cards(text: str) -> tuple[Card, ...]:
     with suppress(KeyError):  # as bj writes them, which is nearly always
         return tuple([_CARDS[code] for code in text.split()])

@@ -8,13 +8,16 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 from sqlalchemy.orm import aliased
 
-from bj.db.models import HAND_ORDER, AnswerRow, HandRow, PlayerRow, RoundRow
+from bj.db.models import CHALLENGES, HAND_ORDER, AnswerRow, HandRow, PlayerRow, RoundRow
 from bj.db.recording.unfinished import bind_waiting_rounds
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
 from bj.game.terms import Game, Outcome
 
 HOW_TO_START = "start a game with `bj play` or `bj kindof`"
+
+# As far as the ledger can tell: a friend's challenge was not, but an imported game may have been.
+_PLAYED_HERE = RoundRow.binding | HandRow.sitting.not_in(CHALLENGES)
 
 _PLAYERS = select(PlayerRow.id, PlayerRow.name)
 _OF_ANSWER = _PLAYERS.join(AnswerRow).where(AnswerRow.id == bindparam("id"))
@@ -119,6 +122,7 @@ def last_in_seat(connection: Connection, seat: int) -> str | None:
     latest = (
         select(HandRow.player_id)
         .where(HandRow.game == Game.BLACKJACK, HandRow.seat == seat)
+        .where(HandRow.sitting.not_in(CHALLENGES))
         .order_by(*(column.desc() for column in HAND_ORDER))
         .limit(1)
     )
@@ -131,11 +135,23 @@ def last_alone(connection: Connection) -> str | None:
     answer = select(AnswerRow.answered_at, PlayerRow.name).join(PlayerRow)
     latest = [
         *connection.execute(
-            hand.where(HandRow.seat == 1).order_by(RoundRow.played_at.desc()).limit(1)
+            hand.where(HandRow.seat == 1, _PLAYED_HERE).order_by(RoundRow.played_at.desc()).limit(1)
         ),
         *connection.execute(answer.order_by(AnswerRow.answered_at.desc()).limit(1)),
     ]
     return max(latest).name if latest else None
+
+
+def only_player_here(connection: Connection) -> str | None:
+    """The one person who has played or drilled on this ledger, if there is just one."""
+    played = (
+        select(HandRow.seat).join(RoundRow).where(HandRow.player_id == PlayerRow.id, _PLAYED_HERE)
+    )
+    drilled = select(AnswerRow.id).where(AnswerRow.player_id == PlayerRow.id)
+    names = connection.scalars(
+        select(PlayerRow.name).where(played.exists() | drilled.exists()).limit(2)
+    ).all()
+    return names[0] if len(names) == 1 else None
 
 
 def attendance(connection: Connection) -> list[tuple[str, int, int, int]]:

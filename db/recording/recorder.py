@@ -52,12 +52,13 @@ class Recorder:
         *,
         strict: bool = False,
         fixed_bet: int | None = None,
+        sitting: Session | None = None,
     ) -> None:
         self.rounds = 0
         self._ledger = ledger
         self._clock = clock
         self._now = clock()
-        self.sitting = Session.starting(self._now, dealt)
+        self.sitting = sitting or Session.starting(self._now, dealt)
         self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
         self._strict, self._fixed_bet = strict, fixed_bet
         self._traces: dict[str, Trace | None] = {}  # by name
@@ -125,7 +126,10 @@ class Recorder:
             game, players = record.script.game, ids.values()
             if self._strict and waiting_rounds(connection, game, players, Dealt.RANDOM):
                 raise Misdeal("an unfinished round comes first")
-            local = {"undealt": undealt, "binding": self._strict and stamp.dealt == Dealt.RANDOM}
+            if stamp.challenge and connection.scalar(_ROW_OF_ROUND, {"uuid": stamp.round_id}):
+                raise RoundTaken("this challenge went on in another terminal: run it again")
+            binding = bool(stamp.challenge) or (self._strict and stamp.dealt == Dealt.RANDOM)
+            local = {"undealt": undealt, "binding": binding}
             connection.execute(_NEW_ROUND, round_row(entries[0], record) | local)
             row = connection.execute(_ROW_OF_ROUND, {"uuid": stamp.round_id}).scalar_one()
             connection.execute(

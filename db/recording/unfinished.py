@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, bindparam, delete, exists, insert, or_, select, update
 from sqlalchemy.orm import aliased
 
-from bj.db.models import HAND_ORDER, ROUND_ORDER, HandRow, RoundRow, SessionRow
+from bj.db.models import CHALLENGES, HAND_ORDER, ROUND_ORDER, HandRow, RoundRow, SessionRow
 from bj.db.recording.entries import Stamp, entry_of, hand_row, round_row
 from bj.game.cards import Card
 from bj.game.record import RoundRecord, Script
@@ -45,14 +45,23 @@ def waiting_rounds(
     other = aliased(HandRow)
     newest_first = (getattr(other, column.key).desc() for column in HAND_ORDER)
     latest = select(other.round_id).where(other.player_id == HandRow.player_id, other.game == game)
-    latest = latest.order_by(*newest_first).limit(1).correlate(HandRow)
+    latest = (
+        latest.where(other.sitting.not_in(CHALLENGES))
+        .order_by(*newest_first)
+        .limit(1)
+        .correlate(HandRow)
+    )
     # A hand that came from a machine whose clock runs ahead doesn't count as later.
     until_now = latest.where(other.played_at <= int(time.time()))
     is_latest = (HandRow.round_id == it.scalar_subquery() for it in (latest, until_now))
     theirs = exists().where(HandRow.round_id == RoundRow.id, or_(RoundRow.binding, *is_latest))
     if players is not None:
         theirs = theirs.where((HandRow.player_id + 0).in_(players))  # by round, not by player
-    its_kind = exists().where(SessionRow.id == RoundRow.session_id, SessionRow.game == game)
+    its_kind = exists().where(
+        SessionRow.id == RoundRow.session_id,
+        SessionRow.game == game,
+        SessionRow.challenge.is_(None),
+    )
     if dealt:
         its_kind = its_kind.where(SessionRow.dealt == dealt)
     query = select(*ROUND_ORDER, RoundRow.uuid).where(

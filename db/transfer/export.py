@@ -20,7 +20,9 @@ AMOUNTS = ("bet", "net", "insurance")
 HandFields = dict[str, Any]  # an `Entry`, whose fields are the keys, as JSON has it
 
 _PAGE_ROWS = 2000
-_TIME, _PLAYER, *_AMOUNTS = map(COLUMNS.index, ("played_at", "player", *AMOUNTS))
+_TIME, _PLAYER, _CODE, *_AMOUNTS = map(
+    COLUMNS.index, ("played_at", "player", "challenge", *AMOUNTS)
+)
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -32,7 +34,7 @@ def write_export(pages: Iterable[list[Entry]], format_: ExportFormat, out: Binar
 
         return write_hands(entries, as_object, out)
     if format_ is ExportFormat.CSV:  # in half the time that it would take by way of objects
-        return _write_csv(COLUMNS, (_cells(entry, guard(entry.player)) for entry in entries), out)
+        return _write_csv(COLUMNS, map(_csv_cells, entries), out)
     return write_rows(COLUMNS, map(as_object, entries), format_, out)
 
 
@@ -68,15 +70,22 @@ def export_to_file(
 
 def as_object(entry: Entry) -> HandFields:
     """The entry as JSON has it: numbers as numbers, and null for empty."""
-    cells = zip(COLUMNS, _cells(entry, entry.player), strict=True)
+    cells = zip(COLUMNS, _cells(entry), strict=True)
     return {column: None if cell == "" else cell for column, cell in cells}
 
 
-def _cells(entry: Entry, player: str) -> list[Any]:
+def _cells(entry: Entry) -> list[Any]:
     cells: list[Any] = list(entry)
-    cells[_TIME], cells[_PLAYER] = iso_time(entry.played_at), player
+    cells[_TIME] = iso_time(entry.played_at)
     for place in _AMOUNTS:
         cells[place] = cells[place] and as_number(cells[place])
+    return cells
+
+
+def _csv_cells(entry: Entry) -> list[Any]:
+    """Only these two columns hold free text."""
+    cells = _cells(entry)
+    cells[_PLAYER], cells[_CODE] = guard(entry.player), entry.challenge and guard(entry.challenge)
     return cells
 
 

@@ -5,7 +5,7 @@ asks whether every staged row agrees with what the ledger now holds. That one qu
 both a file at odds with the ledger and a file at odds with itself.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,47 +16,39 @@ from sqlalchemy import (
     Connection,
     Select,
     Table,
-    and_,
     bindparam,
     func,
-    or_,
     select,
     true,
     tuple_,
     update,
 )
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.orm import aliased
 
-from bj.db.models import Base, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import Base, HandRow, PlayerRow, RoundRow
 from bj.db.recording.players import all_players, enrol
 from bj.db.store.ledger import Ledger
+from bj.db.transfer.conflicts import (
+    refuse_false_attempts,
+    refuse_other_rounds,
+    refuse_other_seating,
+    refuse_other_sessions,
+)
 from bj.db.transfer.continuations import reconcile
 from bj.db.transfer.encodings import GUESS
 from bj.db.transfer.formats import DateOrder
 from bj.db.transfer.merge_answers import merge_answers
-from bj.db.transfer.rows import OF_ANSWERS, Refused
+from bj.db.transfer.rows import OF_ANSWERS
 from bj.db.transfer.source import layout_of, read_rows, text_encoding
 from bj.db.transfer.staging import HANDS, ROUNDS, SESSIONS, STAGING, stage
 from bj.db.transfer.times import TimeReader
-from bj.db.transfer.verify import verify
+from bj.db.transfer.verify import Verified, verify
 from bj.db.transfer.verify_answers import read_answers
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name
 
 _CACHE_KIB = 24_000  # round ids arrive in random order, and their index is slow unless cached
 _BATCH_ROUNDS = 2000
-_ROUND_FACTS = {
-    "session_id": "session_id",
-    "number": "round",
-    "played_at": "played_at",
-    "target": "target",
-    "seats": "round_seats",
-    "cards": "round_cards",
-    "actions": "round_actions",
-    "shoe": "shoe",
-    "shoe_place": "shoe_place",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,15 +81,32 @@ def import_file(
     times = TimeReader(
         dates, lambda: (row.cells[when] for row in read_rows(path, encoding=read_as, layout=layout))
     )
-    with ledger.connect() as connection, closing(read_rows(path, advance, read_as, layout)) as rows:
+    with closing(read_rows(path, advance, read_as, layout)) as rows:
+        if layout is OF_ANSWERS:
+            answers = list(read_answers(rows, times))
+            imported = _in_one_step(
+                ledger, lambda it: partial(_merge_practice, it, answers), dry_run
+            )
+        else:
+            imported = merge_hands(ledger, (verify(it, times) for it in rows), dry_run=dry_run)
+    return replace(imported, guessed_encoding=GUESS if read_as == GUESS and not encoding else None)
+
+
+def merge_hands(ledger: Ledger, rows: Iterable[Verified], *, dry_run: bool = False) -> Imported:
+    def prepare(connection: Connection) -> Callable[[], Imported]:
+        with _staging(connection):
+            return partial(_merge, connection, *stage(connection, rows))
+
+    return _in_one_step(ledger, prepare, dry_run)
+
+
+def _in_one_step(
+    ledger: Ledger, prepare: Callable[[Connection], Callable[[], Imported]], dry_run: bool
+) -> Imported:
+    """`prepare` takes no lock, and returns the step that does."""
+    with ledger.connect() as connection:
         try:
-            if layout is OF_ANSWERS:
-                merge = partial(_merge_practice, connection, list(read_answers(rows, times)))
-            else:
-                with _staging(connection):
-                    merge = partial(
-                        _merge, connection, *stage(connection, (verify(it, times) for it in rows))
-                    )
+            merge = prepare(connection)
             with ledger.writing(connection):
                 known, imported = all_players(connection), merge()
                 new = tuple(
@@ -109,8 +118,7 @@ def import_file(
                     connection.rollback()
         finally:
             connection.invalidate()  # SQLite's temporary tables go with the connection
-    guess = GUESS if read_as == GUESS and not encoding else None
-    return replace(imported, players_added=len(new), new_players=new, guessed_encoding=guess)
+    return replace(imported, players_added=len(new), new_players=new)
 
 
 def _vet(connection: Connection, name: str) -> None:
@@ -146,7 +154,7 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
         enrol(connection, name)
 
     sessions_added = _add_new(connection, "sessions", select(SESSIONS).order_by(SESSIONS.c.line))
-    _refuse_other_sessions(connection)
+    refuse_other_sessions(connection)
 
     # In order of play, so that neighbouring rounds lie together in the file.
     in_order = (ROUNDS.c.played_at, ROUNDS.c.session_id, ROUNDS.c.number, ROUNDS.c.line)
@@ -156,7 +164,7 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
     if rounds_added < connection.execute(select(func.count()).select_from(ROUNDS)).scalar_one():
         continued = reconcile(connection)
         _learn_shoes(connection)
-        _refuse_other_rounds(connection)
+        refuse_other_rounds(connection)
 
     placed = (
         select(
@@ -173,11 +181,12 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
     hands_added = _add_new(connection, "hands", placed)
     _refresh_statistics(connection, "sessions", "hands")
     staged = connection.execute(select(func.count()).select_from(HANDS)).scalar_one()
-    _refuse_other_seating(
+    refuse_other_seating(
         connection, placed if hands_added < staged else placed.where(HANDS.c.loose)
     )
 
     _learn_assistance(connection)
+    refuse_false_attempts(connection)
     held = select(func.count()).where(HandRow.round_id == RoundRow.id).scalar_subquery()
     completed = update(RoundRow).where(RoundRow.partial, RoundRow.hand_count == held)
     connection.execute(completed.values(partial=False))
@@ -221,71 +230,3 @@ def _refresh_statistics(connection: Connection, *tables: str) -> None:
     """PostgreSQL plans joins badly over tables that it still believes to be empty."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql(f"ANALYZE {', '.join(tables)}")
-
-
-def _refuse_other_sessions(connection: Connection) -> None:
-    staged = SESSIONS.c
-    differs = or_(
-        SessionRow.game != staged.game,
-        SessionRow.rules.is_distinct_from(staged.rules),
-        SessionRow.dealt != staged.dealt,
-    )
-    query = select(staged.line, staged.id).join_from(
-        SESSIONS, SessionRow, SessionRow.id == staged.id
-    )
-    if clash := connection.execute(query.where(differs).order_by(staged.line).limit(1)).first():
-        raise Refused(
-            clash.line, f"session {clash.id} is already known with another game, rules or dealt"
-        )
-
-
-def _refuse_other_rounds(connection: Connection) -> None:
-    staged, known = ROUNDS.c, Base.metadata.tables["rounds"].c
-    unequal = {fact: known[fact].is_distinct_from(staged[fact]) for fact in _ROUND_FACTS}
-    # A spreadsheet often keeps a time only to the minute.
-    unequal["played_at"] &= (known.played_at - known.played_at % 60) != staged.played_at
-    for fact in ("shoe", "shoe_place"):  # which older exports lack
-        unequal[fact] &= staged[fact].is_not(None)
-    differences = list(unequal.values())
-    query = (
-        select(staged.line, staged.uuid, known.id, *differences)
-        .outerjoin_from(ROUNDS, RoundRow, RoundRow.uuid == staged.uuid)
-        .where(or_(*differences))
-    )
-    if clash := connection.execute(query.order_by(staged.line).limit(1)).first():
-        line, uuid, known_id, *differs = clash
-        if known_id is None:
-            raise Refused(line, f"round {uuid} has the number of another round of its session")
-        columns = (name for name, it in zip(_ROUND_FACTS.values(), differs, strict=True) if it)
-        raise Refused(
-            line,
-            f"round {uuid} is already known with other {', '.join(columns)}; "
-            "remove its rows, or use the original export",
-        )
-
-
-def _refuse_other_seating(connection: Connection, placed: "Select[*tuple[Any, ...]]") -> None:
-    """A seat has one player and all its hands, and a player one seat."""
-    holder = aliased(PlayerRow)
-    clashes = (
-        placed.with_only_columns(
-            HANDS.c.line, HANDS.c.uuid, HandRow.seat, holder.name, PlayerRow.name
-        )
-        .join(HandRow, HandRow.round_id == RoundRow.id)
-        .join(holder, holder.id == HandRow.player_id)
-        .where((HandRow.seat == HANDS.c.seat) != (HandRow.player_id == PlayerRow.id))
-    )
-    if clash := connection.execute(clashes.order_by(HANDS.c.line).limit(1)).first():
-        line, uuid, seat, known, name = clash
-        raise Refused(
-            line,
-            f"round {uuid} already has {known} in seat {seat}, and this row has {name}; "
-            "if they are one person, use `bj players rename` so that both have one name",
-        )
-    same_seat = and_(HandRow.round_id == RoundRow.id, HandRow.seat == HANDS.c.seat)
-    held = select(func.count()).select_from(HandRow).where(same_seat).scalar_subquery()
-    short = placed.with_only_columns(HANDS.c.line, HANDS.c.seat, HANDS.c.seat_hands)
-    short = short.where(HANDS.c.seat_hands > 1, held < HANDS.c.seat_hands)
-    if gap := connection.execute(short.order_by(HANDS.c.line).limit(1)).first():
-        line, seat, hands = gap
-        raise Refused(line, f"seat {seat} split into {hands} hands, and the file lacks one of them")

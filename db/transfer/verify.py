@@ -8,19 +8,23 @@ import re
 import unicodedata
 from decimal import Decimal
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 from uuid import UUID
 
-from bj.db.recording.entries import COLUMNS, Entry, Stamp, entry_of
+from bj.db.recording.entries import COLUMNS, ChallengeSession, Entry, Stamp, entry_of
 from bj.db.recording.notation import read_cards, read_script, write_cards
 from bj.db.transfer.export import AMOUNTS
+from bj.db.transfer.formats import unguard
 from bj.db.transfer.rows import Refused, Row
 from bj.db.transfer.times import TimeReader
+from bj.game.challenge.deals import Challenge, parse_code
 from bj.game.errors import BadInput, BjError, Contradiction, quoted
 from bj.game.money import as_number
 from bj.game.names import parse_name
-from bj.game.record import RoundRecord
+from bj.game.record import RoundRecord, Script
 from bj.game.replay import replay
+from bj.game.rules import Rules
 from bj.game.terms import Dealt
 
 _RESULTS = (
@@ -59,6 +63,8 @@ def verify(row: Row, times: TimeReader) -> Verified:
             cells["round_cards"],
             cells["round_actions"],
         )
+        if cells["challenge"]:
+            stamp = _of_a_challenge(stamp, cells["challenge"], record.script)
         hand = record.hand_at(_count("seat", cells["seat"]), _count("hand", cells["hand"]))
         entry = entry_of(record, hand, stamp, _name(cells["player"]), _assisted(cells["assisted"]))
         for column in _RESULTS:
@@ -134,6 +140,23 @@ def _assisted(text: str) -> int:
         if text.lower() in words or flag in number_readings(text):
             return flag
     raise BadInput(f"assisted is {quoted(text)}, not 1 or 0")
+
+
+def _of_a_challenge(stamp: Stamp, cell: str, script: Script) -> Stamp:
+    """A spreadsheet respells a daily's code as a date. The cards say which date it was."""
+    codes = [parse_code(it) for it in (cell, unguard(cell))]
+    for year, month, day in permutations(map(int, re.findall(r"[0-9]{1,4}", cell)[:3]), 3):
+        codes.append(f"{year if year > 99 else 2000 + year}-{month:02}-{day:02}")
+    for code in codes:
+        if isinstance(script.table, Rules) and Challenge(code, script.table).has_dealt(
+            stamp.round, script
+        ):
+            exact = ChallengeSession(stamp.session_id, Dealt(stamp.dealt), code).stamp(stamp.round)
+            lost_seconds = stamp.played_at == exact.played_at - exact.played_at % 60
+            return stamp._replace(
+                challenge=code, played_at=exact.played_at if lost_seconds else stamp.played_at
+            )
+    raise Contradiction(f"its cards are not what the challenge {quoted(cell)} deals in that round")
 
 
 def _shoe(shoe: str, place: str) -> tuple[int, int] | tuple[None, None]:

@@ -25,6 +25,7 @@ _STANDINGS = (
     *("Player", "Game", "Hands", "Wins", "Win %", "Losses", "Loss %", "Pushes", "Push %"),
     *("Abandoned", "Net chips", "Net points"),
 )
+_HANDS = (*COLUMNS[:26], "net_unit", *COLUMNS[26:])  # each where it was when it was new
 _TALLY_KEYS = ("hands", "wins", "win_pct", "losses", "loss_pct", "pushes", "push_pct", "abandoned")
 _UNITS_NOTE = (
     "Chips are from tables with bets. Any other hand scores +1, 0 or -1 points. Times are UTC."
@@ -40,11 +41,12 @@ def write_hands(entries: Iterable[Entry], as_row: Callable[[Entry], AnyRow], out
     with _workbook(out) as book:
         standings, hands = (
             _Sheet(book, "Standings", _STANDINGS),
-            _Sheet(book, "Hands", (*COLUMNS, "net_unit")),
+            _Sheet(book, "Hands", _HANDS),
         )
         for entry in entries:
             unit = "points" if entry.bet is None else "chips"
-            hands.add([*as_row(entry).values(), unit])
+            row = {**as_row(entry), "net_unit": unit}
+            hands.add([row[column] for column in _HANDS])
             tallies[entry.player, entry.game] += Tally.of(entry.outcome)
             nets[entry.player, entry.game, unit] += entry.net
         for who in sorted(tallies, key=lambda who: (name_key(who[0]), who[1])):
@@ -103,7 +105,9 @@ class _Sheet:
             cell = WriteOnlyCell(self._sheet, float(value))
             cell.number_format = "0.00"
             return cell
-        if heading.lower() == "player" or (isinstance(value, str) and value.startswith(("=", "#"))):
+        if (value and heading.lower() in ("player", "challenge")) or (
+            isinstance(value, str) and value.startswith(("=", "#"))
+        ):
             # A spreadsheet would read `_x0041_` as `A`, unless it is cut in two.
             runs = _ESCAPE.split(value)
             text: Any = CellRichText(runs) if runs[1:] else value

@@ -9,6 +9,7 @@ from sqlalchemy.orm import aliased
 
 from bj.db.models import RECORD, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.answers import answer_rows
+from bj.db.queries.challenges import fault_in_attempt
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
 from bj.db.recording.entries import COLUMNS, Entry, entry_of, round_row
@@ -62,6 +63,7 @@ def problems(ledger: Ledger, advance: Callable[[int], None] = lambda _: None) ->
                 yield f"round {round_id}: one of its values is garbled"
         advance(len(page))
     yield from _wrong_answers(ledger)
+    yield from _wrong_attempts(ledger)
 
 
 def _wrong_answers(ledger: Ledger) -> Iterator[str]:
@@ -71,6 +73,20 @@ def _wrong_answers(ledger: Ledger) -> Iterator[str]:
                 yield f"answer {row['answer_id']}: {fault}"
     except (*SURPRISES, OSError):
         yield "a drill's answer has a garbled value"
+
+
+def _wrong_attempts(ledger: Ledger) -> Iterator[str]:
+    says_so = or_(SessionRow.dealt == Dealt.CHALLENGE, SessionRow.challenge.is_not(None))
+    with ledger.reading() as connection:
+        sittings = connection.scalars(select(SessionRow.id).where(says_so)).all()
+    for sitting in sittings:
+        try:
+            with ledger.reading() as connection:
+                fault = fault_in_attempt(connection, sitting)
+        except SURPRISES:
+            fault = "one of its values is garbled"
+        if fault:
+            yield f"session {sitting}: {fault}"
 
 
 def _damage(connection: Connection) -> Iterator[str]:

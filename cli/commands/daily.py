@@ -1,0 +1,19 @@
+"""`bj daily`."""
+
+from datetime import date
+
+from bj.cli import options
+from bj.cli.commands import challenge
+
+
+def daily(
+    player: options.OwnName = None,
+    ascii_: options.Ascii = False,
+    plain: options.Plain = False,
+    db: options.Db = None,
+) -> None:
+    """Play today's twenty rounds, the same for everyone.
+
+    Example: bj daily --player alice
+    """
+    challenge.play(date.today().isoformat(), player, None, ascii_, plain, db)
