@@ -51,6 +51,9 @@ NATURAL = ("AS 9C KS 2C", "")
 BUST = ("10S 10C 6S 6C KH", "h")
 LEFT = ("10S 10C 6S 6C", "")
 
+# alice stands on every hand of the challenge `friday`. Every later bj must read it.
+SAMPLE_TOKEN = "bj1xagrk5a4wdv4glem67lrwn24dleaamztsnfsgc6ifmfwgsy3fcjesjesjesjgfmcxe4"
+
 _KEYS = {key: action for action, key in KEYS.items()}
 
 

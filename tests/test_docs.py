@@ -14,7 +14,7 @@ from bj.cli.app import app
 from bj.db.recording.entries import COLUMNS
 from bj.game.terms import Reason
 
-from support import BJ, ROOT, WIN, deal, record, record_hands, unix_only
+from support import BJ, ROOT, SAMPLE_TOKEN, WIN, deal, record, record_hands, unix_only
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ANSWER = re.compile(r"(?:\([a-z/]+\)|\]|y/n): (.*)$", re.MULTILINE)
@@ -89,7 +89,7 @@ def test_each_commands_help_has_an_example_that_works(bj, name):
     example = COMMANDS[name].help.partition("Example: ")[2]
     assert example.startswith(f"bj {name}")
     assert example.split()[:2] == bj(f"{name} --help").out.partition("Example:")[2].split()[:2]
-    assert bj("", *shlex.split(example)[1:]).code == 0
+    assert bj("", *shlex.split(example.replace("TOKEN", SAMPLE_TOKEN))[1:]).code == 0
 
 
 def test_help_has_every_command_under_a_heading_with_the_core_ones_first(bj):

@@ -76,7 +76,7 @@ def standing(name: str, scores: Sequence[Score]) -> str:
         "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     )
     where = f"{'joint ' * (placed.count(place) > 1)}{place}{ending} of {len(placed)}"
-    return f"{where if placed[1:] else 'the only one so far'}, with {_score(row)}"
+    return f"{where if placed[1:] else 'the only one to finish so far'}, with {_score(row)}"
 
 
 def print_result(token: Token, scores: Scores, best_payoff: int, faces: CardFaces) -> None:

@@ -34,7 +34,7 @@ class Grade(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    """An `exception` is the chart's own play, which the exact cards overrule.
+    """An `exception` is a play of the chart, or of its notes, which the exact cards overrule.
 
     `rule` is the rule of thumb that gives the best play, if one does.
     """

@@ -8,7 +8,7 @@ from bj.game.cards import Card
 from bj.game.coach.advice import Advice, advise_from_what_is_left, others_seen, prospects
 from bj.game.coach.chart import chart_play
 from bj.game.coach.grades import FINE, Grade, Graded, Mistake
-from bj.game.coach.rules_of_thumb import rule_behind
+from bj.game.coach.rules_of_thumb import rule_behind, taught
 from bj.game.record import HandRecord, Script, Situation, Table
 from bj.game.replay import deal_again
 from bj.game.terms import Action, Dealt, Outcome
@@ -80,7 +80,7 @@ def _mistake(choice: Choice) -> Mistake | None:
 
 @lru_cache(maxsize=20_000)
 def _explained(situation: Situation, played: Action, best: Action) -> tuple[bool, str]:
-    return played is chart_play(situation), rule_behind(situation, best)
+    return played in (chart_play(situation), taught(situation)), rule_behind(situation, best)
 
 
 @lru_cache(maxsize=256)
