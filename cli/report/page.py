@@ -71,6 +71,7 @@ def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_
         ]
         players = [everyone[name] for name in summary.blackjack][:_MOST_NAMED]
         purses = {player.name: purse_of(connection, player) for player in players}
+        richest_first = sorted(purses, key=lambda name: (purses[name].rebuys, -purses[name].chips))
         biggest = _biggest(connection, selection, players, summary.best_hand)
         shown = [summary.best_hand, *biggest]
         main_game = sections[0].game if sections else selection.game or Game.BLACKJACK
@@ -83,7 +84,7 @@ def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_
             best_hand=summary.best_hand,
             nights=[] if one_night else [_night(*it) for it in nights.items()][:_MOST_NIGHTS],
             one_night=one_night,
-            purses={name: purse for name, purse in purses.items() if purse != Purse()},
+            purses={name: purses[name] for name in richest_first if purses[name] != Purse()},
             sections=sections,
             biggest=biggest,
             # While a round waits, its face-down card stays a secret.

@@ -6,7 +6,17 @@ import pytest
 
 from bj.game.rules import VEGAS
 
-from support import LEFT, WIN, deal_kindof, random_rounds, record, record_hands, unix_only
+from support import (
+    LEFT,
+    WIN,
+    deal,
+    deal_kindof,
+    flat,
+    random_rounds,
+    record,
+    record_hands,
+    unix_only,
+)
 
 ODD_NAMES = ("<b>", "李雷", "W" * 40)
 
@@ -34,20 +44,34 @@ def test_the_page_says_what_the_commands_say_and_names_stay_text(bj, page):
     ]
     ranking = bj("players rank --format json").json
     assert [row[:3] for row in cells(tab, 1)] == [
-        [str(place), row["player"], f"{row['mistakes_per_100']:.2f}"]
+        [str(place), row["player"], f"{row['mistakes_per_100']:.2f}%"]
         for place, row in enumerate(ranking, 1)
     ]
     text = " ".join(tab.inner_text("main").split())
     first, second = bj("players versus <b> 李雷 --format json").json["players"]
     assert f"<b> {first['ahead']} : {second['ahead']} 李雷" in text
-    assert f"Luck {bj('review --player <b> --format json').json['luck']:+.2f}" in text
-    biggest = max(
-        bj("history export --format json").json, key=lambda it: (abs(it["net"]), it["net"])
-    )
-    assert tab.locator(".hand").first.locator(".card").count() == len(biggest["cards"].split())
-    assert f"Biggest hands {biggest['player']} {biggest['net']:+}" in text
-    assert tab.get_by_role("img", name="Running result").count() == 4
+    night = bj("history night 2025-06-15 --format json").json
+    best, lost = night["best_hand"], -sum(it["net"] for it in night["players"])
+    assert tab.inner_text("h1") == f"The house wins the night, {lost:,.0f} chips up."
+    assert f"Hand of the night {best['net']:+} chips" in text
+    shown = tab.locator(".story .card").count()
+    assert shown == len(f"{best['cards']} {best['dealer_cards']}".split())
+    assert set(tab.locator(".biggest h4 bdi").all_inner_texts()) == set(ODD_NAMES)
+    tiles = tab.locator(".tile", has=tab.get_by_role("img", name="Running result")).locator("h4")
+    assert sorted(flat(it) for it in tiles.all_inner_texts()) == sorted(
+        f"{it['player']} {it['net']:+} chips" for it in night["players"]
+    ), "one figure has one unit, and one round of Kind Of gets no analysis"
     assert tab.pdf().startswith(b"%PDF")
+
+
+def test_several_nights_are_listed_with_their_winners_and_everyones_chips(bj, page):
+    for day, name in enumerate(["al", "bo"]):
+        record([deal(*WIN, "vegas", bet=10 + day)], name, at=1_750_000_000 + day * 86_400)
+    bj("report -o all.html"), bj("report --night last -o last.html")
+    tab = page("all.html")
+    assert [it[1:3] for it in cells(tab, 0)] == [["bo", "+11"], ["al", "+10"]]
+    assert "Chips now: bo 1011, al 1010." in tab.inner_text("main")
+    assert "bo wins the night" in page("last.html").inner_text("h1")
 
 
 @pytest.mark.parametrize(

@@ -82,6 +82,15 @@ def test_missing_rights_are_named_before_the_deal(bj, db, guest, grants, cause):
     assert (bj("stats --db", guest).code == 0) == bool(grants)
 
 
+def test_a_role_that_may_only_read_gets_its_grades_in_memory(bj, db, guest):
+    record_hands("al", WIN, ("6 10 5 7", "s"))
+    grants = ("USAGE ON SCHEMA public", "SELECT ON ALL TABLES IN SCHEMA public")
+    admin(db, *(f"GRANT {grant} TO {make_url(guest).username}" for grant in grants))
+    found = bj("review --player al --format json --db", guest).json
+    assert sql("SELECT count(*) FROM grades") == [(0,)]
+    assert found == bj("review --player al --format json").json
+
+
 def test_a_read_only_database_is_named_before_the_deal(bj, db):
     record_hands("al", WIN)
     admin(db, "ALTER DATABASE {db} SET default_transaction_read_only = on")

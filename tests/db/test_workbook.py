@@ -1,12 +1,14 @@
 import subprocess
+import sys
 import zipfile
 from datetime import datetime
 from pathlib import Path
+from random import Random
 
 import pytest
 from openpyxl import load_workbook
 
-from support import LOSS, WIN, deal, program, record, record_hands
+from support import LOSS, WIN, deal, finish, program, record, record_hands, start
 
 
 @pytest.fixture
@@ -14,6 +16,7 @@ def export(bj, varied_rounds):
     """The ledger as CSV. It is also in night.xlsx."""
     varied_rounds()
     record_hands("#N/A", WIN, at=1_755_000_059)
+    record_hands("a_x005F_b_x000D_", WIN, at=1_755_000_060)
     assert bj("history export -o night.xlsx").code == 0
     return bj("history export").out
 
@@ -21,6 +24,16 @@ def export(bj, varied_rounds):
 def sheet(name, file="night.xlsx"):
     headings, *rows = load_workbook(file)[name].iter_rows()
     return [{it.value: cell for it, cell in zip(headings, row, strict=True)} for row in rows]
+
+
+def rewrite(change):
+    """Each part of night.xlsx."""
+    with zipfile.ZipFile("night.xlsx") as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    assert any(change(part) != part for part in parts.values())
+    with zipfile.ZipFile("night.xlsx", "w") as book:
+        for name, part in parts.items():
+            book.writestr(name, change(part))
 
 
 def test_dates_and_numbers_are_real_and_names_stay_text(export):
@@ -85,3 +98,35 @@ def test_decisions_make_a_workbook_and_csv_can_carry_a_bom(bj, export):
     assert sheet("Rows", "choices.xlsx")[0]["situation"].value == "insurance"
     assert bj("history export --bom").out == "\ufeff" + export
     assert "for CSV" in bj("history export --bom --format json").refusal
+
+
+def test_hands_that_were_moved_to_a_second_sheet_are_imported_too(bj, export):
+    book = load_workbook("night.xlsx")
+    headings, *rows = book["Hands"].values
+    more = book.create_sheet("More")
+    for row in (headings, *rows[4:]):
+        more.append(row)
+    for cell in more["I"]:
+        cell.data_type = "s"
+    book["Hands"].delete_rows(6, len(rows))
+    book.save("night.xlsx")
+    assert bj("history import night.xlsx --db other.db").code == 0
+    assert bj("history export --db other.db").out == export
+
+
+def test_a_cell_past_the_limit_on_a_row_is_refused(bj, export):
+    huge = Random(1).randbytes(1_000_000).hex().encode()
+    rewrite(lambda part: part.replace(b">007<", b">" + huge + b"<"))
+    assert "limit" in bj("history import night.xlsx").refusal
+
+
+def test_excels_extensions_raise_no_warning(bj, export):
+    extension = b'<extLst><ext uri="{78C0D931-6437-407d-A8EE-F0AAD7539E65}"/></extLst></worksheet>'
+    rewrite(lambda part: part.replace(b"</worksheet>", extension))
+    ran = finish(start("history import night.xlsx"))
+    assert (ran.code, ran.err) == (0, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="there is no /dev/full here")
+def test_a_full_disk_is_one_line(export):
+    assert "space" in finish(start("history export --format xlsx -o /dev/full")).refusal
