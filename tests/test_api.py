@@ -3,7 +3,9 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
+import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from bj import api
 from bj.game.rules import VEGAS
@@ -27,6 +29,11 @@ def test_it_returns_what_the_commands_print_and_prints_nothing(bj, db, capsys):
         ),
         "review --player bo": api.review(player="bo", db=db),
         "hint 10 6 --dealer 10 --rules vegas": api.hint("10 6", dealer="10", rules="vegas"),
+        "players rank --min-hands 5": api.rank(min_hands=5),
+        "history night": api.night(),
+        "progress --player bo": api.progress("bo"),
+        "chart --rules vegas": api.chart(rules="vegas"),
+        "risk --rules vegas --rounds 9 --chips 30": api.risk(rules="vegas", rounds=9, chips=30),
         "edge --game kindof --target 19": api.edge(game="kindof", target=19),
     }.items():
         assert repr(result) == repr(bj(f"{line} --format json").json)
@@ -91,6 +98,8 @@ def test_threads_may_share_a_new_ledger(db):
         (lambda: api.stats(by="colour"), "by can't be"),
         (lambda: api.edge(game="poker"), "blackjack, kindof"),
         (lambda: api.simulate(rounds=0), "whole number"),
+        (lambda: api.play("best"), "function"),
+        (lambda: api.night("soon"), "not a day"),
         (lambda: api.play(to_17, bet=5), "table with bets"),
         (lambda: api.play(to_17, rules="vegas", bet=lambda _: 2.5), "whole number"),
     ],
@@ -103,3 +112,32 @@ def test_a_bad_argument_is_a_bj_error(call, cause):
 def test_it_loads_nothing_of_the_terminal():
     program = "import sys, bj.api; sys.exit('typer' in sys.modules or 'bj.cli' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_numpys_numbers_and_a_decisions_own_cards_are_taken():
+    def hinted(decision):
+        return api.hint(decision.cards, dealer=decision.upcard)["best"]
+
+    hands = api.play(hinted, rounds=np.int64(5), seed=np.int64(1))
+    again = api.play(hinted, rounds=5, seed=1)
+    assert [it["round_cards"] for it in hands] == [it["round_cards"] for it in again]
+
+
+def test_a_script_that_simulates_on_two_cores_runs_once(tmp_path):
+    (script := tmp_path / "bot.py").write_text(
+        "import multiprocessing\nfrom bj import api\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+        "api.play(lambda _: 'stand', db='bot.db')\napi.simulate(30_000, jobs=2)\n"
+    )
+    subprocess.run([sys.executable, script], check=True)
+    assert len(list(api.hands(db="bot.db"))) == 1
+
+
+def test_the_solver_gets_one_thread_and_the_callers_setting_comes_back(monkeypatch):
+    def threads(*_):
+        return {it["num_threads"] for it in threadpool_info() if it["user_api"] == "blas"}
+
+    monkeypatch.setattr("bj.api.coach.edge_fields", threads)
+    with threadpool_limits(2):
+        before = threads()
+        assert (api.edge() <= {1}, threads()) == (True, before)

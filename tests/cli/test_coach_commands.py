@@ -69,6 +69,15 @@ def test_the_chart_reads_without_colour(bj):
     assert "21     -   -   -   -   -   S" in bj("chart --game kindof").out
 
 
+def test_the_chart_in_words_has_the_rules_that_the_coach_and_the_review_quote(bj):
+    rules = bj("chart --rules vegas --format json").json["rules_of_thumb"]
+    words = " ".join(bj("chart --rules vegas --words").out.split()).lower()
+    assert (len(rules), [it for it in rules if it.lower() not in words]) == (24, [])
+    nine = "hard 9: double against 3 to 6, otherwise hit"
+    game = bj("play --player al --rules vegas --bet 1 --coach --cards", "5 10 4 6 10", answers="s")
+    assert [nine in it for it in (rules, game.out, bj("review --player al").out)] == [True] * 3
+
+
 def test_edge_gives_the_value_and_the_rates(bj):
     edge = bj("edge --rules vegas --format json").json
     assert edge["ev"] == approx(-0.003302680)

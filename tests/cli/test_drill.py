@@ -26,6 +26,7 @@ from bj.game.terms import Dealt
 
 from support import (
     WIN,
+    Terminal,
     answer,
     deal,
     finish,
@@ -120,6 +121,24 @@ def test_the_whole_chart_comes_up_with_insurance_and_longer_hands(bj):
     assert any(len(it["cards"].split()) > 3 for it in answers(bj))
 
 
+def test_a_first_drill_explains_the_choices_and_each_ends_with_the_way_to_its_table(bj):
+    drill = ("drill --player al --rounds 1 --rules", "6d h17 das")
+    first, second = (bj(*drill, answers=anything()).out for _ in range(2))
+    assert [("d, to double:" in it, "is soft while" in it) for it in (first, second)] == [
+        *((True, True), (False, False))
+    ]
+    assert "to surrender" not in first
+    assert "bj play --player al --rules '6d h17 das'" in " ".join(second.splitlines()[-3:])
+
+
+def test_on_a_terminal_h_is_no_answer_to_insurance(bj):
+    answer_at(time.time() - WEEK, ("insurance", "A"), correct=False, cost=0.04)
+    drill = Terminal(f"{VEGAS_DRILL} --plain --rounds 1")
+    assert "insurance?" in drill.prompt().lower()
+    assert "Right" not in drill.type("h").prompt()
+    assert "Right" in drill.type("n").wait()
+
+
 @pytest.mark.parametrize(
     ("part", "starts"), [("soft", "soft"), ("pairs", "pair"), ("surrender", ("hard 1", "pair"))]
 )
@@ -203,6 +222,25 @@ class TestProgress:
         bj("history import best.csv")
         best = bj("progress --player simulator --format json").json
         assert (best["edge"], best["best_edge"]) == approx((-0.0033, -0.0033), abs=2e-4)
+
+    def test_the_edge_agrees_with_the_review_within_the_doubt_that_it_shows(self, bj):
+        bj("simulate --rules vegas --rounds 1500 --seed 1 --strategy dealer --export bot.csv")
+        bj("history import bot.csv")
+        shown = bj("progress --player simulator --format json").json
+        review = bj("review --player simulator --format json").json
+        implied = (review["expected"] - review["mistakes"]) / review["rounds"]
+        assert abs(shown["edge"] - implied) < shown["edge_doubt"] < 0.01
+        assert f"give or take {shown['edge_doubt']:.2%}" in bj("progress --player simulator").out
+
+    def test_it_opens_with_the_answer_and_shows_no_map_to_someone_who_only_plays(self, bj):
+        record_hands("al", WIN)
+        out = bj("progress --player al").out
+        assert (out.startswith("Is al improving? Too soon"), "2025-06-09" in out) == (True, True)
+        assert re.findall("W24|unseen", out) == []
+        for week, hand in enumerate([("6 10 5 7", "s"), WIN]):
+            record_hands("al", *[hand] * 60, at=1_751_000_000 + week * WEEK)
+        assert bj("progress --player al --format json").json["trend"] == "better"
+        assert bj("progress --player al").out.startswith("Is al improving? Yes")
 
     def test_it_fits_one_screen_and_reads_without_colour(self, bj, monkeypatch):
         for week in range(6):

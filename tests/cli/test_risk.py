@@ -13,6 +13,9 @@ from support import WIN, record_hands
 
 TRIP = "risk --chips 500 --bet 15 --rounds 320 --rules vegas"
 COIN = Spread(np.ones(2), np.array([-1.0, 1.0]), np.array([0.5, 0.5]))
+COUNTED = Spread(
+    np.array([1, 1, 8, 8]), np.array([-1, 1, -8, 8]), np.array([46, 44, 4.8, 5.2]) / 100
+)
 
 
 def fields(spread, stakes):
@@ -66,10 +69,62 @@ def test_a_martingale_has_many_small_wins_a_rare_disaster_and_no_better_edge(bj)
     )
 
 
-def test_a_players_own_mistakes_raise_the_edge_against_them(bj):
-    record_hands("al", *[WIN] * 9, ("6 10 5 7", "s"))
-    mistakes = bj("review --player al --format json").json["mistakes"] / 10
-    assert bj("risk --player al --format json").json["edge"] == approx(-0.061593351 - mistakes)
+def directly(spread, stakes, size=6000):
+    """Whole sittings, with no short cut. Returns each one's result, and whether it was ruined."""
+    rng, chips = np.random.default_rng(7), np.full(size, float(stakes.chips))
+    unit, broke = np.full(size, stakes.bet), np.zeros(size, bool)
+    for _ in range(stakes.rounds):
+        drawn = rng.choice(len(spread.chances), size, p=spread.chances)
+        broke |= unit * spread.bets[drawn] > chips
+        chips += unit * spread.results[drawn] * ~broke
+        if stakes.martingale:
+            unit = np.where(spread.results[drawn] > 0, stakes.bet, unit * 2).clip(0, stakes.max_bet)
+    return chips - stakes.chips, broke
+
+
+@pytest.mark.parametrize(
+    ("spread", "stakes"),
+    [
+        (COUNTED, Stakes(400, 2, 2000)),
+        (COUNTED, Stakes(400, 2, 9000)),
+        (COIN.with_mean(-0.01), Stakes(80, 1, 9000)),
+        (COIN.with_mean(-0.01), Stakes(900, 1, 3500, martingale=True, max_bet=64)),
+    ],
+)
+def test_it_agrees_with_whole_sittings_on_both_sides_of_its_short_cut(spread, stakes):
+    found, (results, broke) = fields(spread, stakes), directly(spread, stakes)
+    assert (found["ruin"], found["ahead"]) == approx(
+        (broke.mean(), (results > 0).mean()), abs=0.025
+    )
+    levels = [found["expected"], found["percentiles"]["5"], found["percentiles"]["95"]]
+    wanted = [results.mean(), *np.percentile(results, [5, 95])]
+    assert levels == approx(wanted, abs=0.15 * results.std())
+
+
+@pytest.mark.parametrize("rounds", [3000, 3001, 100_000, 10**9])
+def test_nobody_loses_more_than_they_bring_and_nothing_jumps(bj, rounds):
+    found = bj(f"risk --chips 100 --bet 100 --rules vegas --rounds {rounds} --format json").json
+    assert [found["percentiles"][it] for it in ("5", "25", "50")] == [-100] * 3
+    assert -100 <= found["expected_range"][0] <= found["expected"] < 0
+
+
+def test_a_counters_risk_follows_the_ramp_and_has_no_more_digits_than_it_knows(bj):
+    pytest.importorskip("numba", reason="the extra `fast` is not installed")
+    ramp = "--count hilo --rules vegas --ramp 1,2,4,8,12 --chips 10000 --rounds 1000000"
+    found = bj(f"risk {ramp} --format json").json
+    # A mean of 0.0215 and a deviation of 3.84 units ruin 1,000 units 5.4% of the time.
+    assert (found["edge"], found["ruin"]) == approx((0.0215 / 2.089, 0.054), rel=0.25)
+    low, high = found["chips_needed_range"]
+    assert (low < found["chips_needed"] < high, found["chips_needed"] % 1000) == (True, 0)
+
+
+def test_a_players_edge_is_the_one_that_progress_shows_even_from_drills_alone(bj):
+    bj("drill --player al --rules single --rounds 9 --seed 1", answers="s " * 30)
+    record_hands("bo", *[WIN] * 9, ("6 10 5 7", "s"))
+    for name in ("al", "bo"):
+        shown = bj(f"progress --player {name} --format json").json
+        edge = bj(f"risk --player {name} --rounds 9 --format json").json["edge"]
+        assert edge == approx(shown["edge"]) != approx(shown["best_edge"], abs=0.01)
 
 
 @pytest.mark.parametrize(

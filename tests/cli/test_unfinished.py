@@ -7,6 +7,7 @@ import pytest
 
 from support import (
     BUST,
+    LEFT,
     WIN,
     Terminal,
     answer,
@@ -178,3 +179,10 @@ def test_a_hand_from_a_clock_that_runs_ahead_closes_no_round(bj, db):
     record_hands("al", WIN, at=time.time() + 86_400)
     bj("play --player al --cards", WIN[0])
     assert "20 beats" in bj("play --resume", answers="s").out
+
+
+def test_a_round_waits_for_its_own_game_and_for_its_player_however_spelled(bj):
+    bj("play --player Zoë --cards", LEFT[0])
+    bj("kindof --player Zoë --seed 1", answers="n n n")
+    assert "no unfinished" in bj("kindof --player Zoë --resume").refusal.lower()
+    assert "Zoë stands" in bj("play --player ZOË --resume", answers="s n").out

@@ -40,6 +40,53 @@ def test_a_chart_plays_the_same_however_it_is_saved_and_differently_once_edited(
     )
 
 
+def rewritten(chart, upcards, hard, soft, pair, marks=None, leave_out=()):
+    """The same chart in other words. `upcards` maps each heading to the column that it copies."""
+    lines = [["", *upcards]]
+    for name, *cells in (line.split(",") for line in chart.splitlines()[1:]):
+        kind, *_, last = name.rstrip("s").replace("ace", "11").split()
+        label = {"hard": hard, "soft": soft, "pair": pair}[kind](int(last))
+        if name not in leave_out:
+            plays = (cells[column - 2] for column in upcards.values())
+            lines.append([label, *((marks or {}).get(it, it) for it in plays)])
+    return "\n".join(map(",".join, lines))
+
+
+def card(value):
+    return {10: "T", 11: "A"}.get(value, str(value))
+
+
+SHORT = {card(value): value for value in range(2, 12)}
+WORDS = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace".split()
+LONG = dict(zip(WORDS, [*range(2, 11), 10, 10, 10, 11], strict=True))
+VERBS = {"H": "Hit", "S": "Stand", "P": "Split", "D": "Double down/hit", "Ds": "double/stand"}
+OBVIOUS = ["hard 5", "hard 6", "hard 7", "hard 18", "hard 19", "soft 20", "pair of 10s"]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        (SHORT, str, lambda it: f"A{it - 11}", lambda it: card(it) * 2),
+        (SHORT, str, lambda it: f"A-{it - 11}", lambda it: f"{card(it)}-{card(it)}", VERBS),
+        (LONG, str, lambda it: f'"A,{it - 11}"', lambda it: f"{it}{it}", {"P": "SP"}, OBVIOUS),
+        (LONG, "H{}".format, "S{}".format, lambda it: f"P{card(it)}"),
+        (SHORT, str, "{}S".format, lambda it: "12DS" if it == 11 else f"{2 * it}D"),
+    ],
+)
+def test_a_chart_as_people_write_it_plays_the_same(bj, chart, style):
+    assert with_file(bj, rewritten(chart, *style)).json["ev"] == simulate(bj, "chart").json["ev"]
+
+
+def test_no_headings_or_two_columns_that_disagree_are_named(bj, chart):
+    totals_only = "\n".join(",".join(line.split(",")[1:]) for line in chart.splitlines()[1:])
+    numbers = totals_only.replace("H", "2").replace("S", "1")
+    assert ["no headings" in with_file(bj, it).refusal for it in (totals_only, numbers)] == [
+        True
+    ] * 2
+    odd_jack = rewritten(chart, LONG | {"Jack": 6}, str, "soft {}".format, lambda it: card(it) * 2)
+    assert "vs 10 is D, but another column has H" in with_file(bj, odd_jack).refusal
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

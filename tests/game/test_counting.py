@@ -1,7 +1,9 @@
 """Counts, indices and a counter's results, against published and independent figures."""
 
 from collections import Counter
+from itertools import combinations_with_replacement
 from math import sqrt
+from random import Random
 
 import pytest
 from pytest import approx
@@ -11,8 +13,9 @@ from bj.db.recording.notation import read_cards
 from bj.game.cards import DECK
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count
-from bj.game.ramp import Ramp
+from bj.game.ramp import Ramp, parse_ramp
 from bj.game.rules import VEGAS
+from bj.game.simulation.best_ramp import best_ramp
 from bj.game.simulation.blocks import Block, block_results
 from bj.game.simulation.runs import CompiledRun, Run, simulation_fields
 
@@ -82,7 +85,11 @@ def test_hi_lo_at_vegas_has_the_published_indices_and_earns_what_is_known(bj):
     for action, plays in PUBLISHED.items():
         for (hand, upcard), index in plays.items():
             assert abs(computed[action, hand, upcard] - index) <= 1, (action, hand, upcard)
-    assert indices[0]["hand"] == "insurance"
+    assert (indices[0]["hand"], computed["stand", "hard 16", "10"]) == ("insurance", 0)
+    rows = bj("chart --rules vegas --count hilo --format csv").out.splitlines()
+    assert [it for it in rows if it.startswith("hard 15,10,")] == [
+        *("hard 15,10,surrender,0,hit,", "hard 15,10,stand,4,hit,if you can't surrender")
+    ]
     assert "hard 12 vs 3: stand at +" in bj("chart --rules vegas --count hilo").out
 
     pytest.importorskip("numba", reason="the extra `fast` is not installed")
@@ -110,6 +117,45 @@ def test_a_ramp_scales_each_round_and_a_0_sits_it_out():
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "bets"),
+    [
+        ("1,-4:2,-2:5,0:10", [1, 2, 2, 5, 5, 10, 10, 10]),
+        ("1,2,4", [1, 1, 1, 1, 1, 1, 2, 4]),
+        ("0, +2 : 3", [0, 0, 0, 0, 0, 0, 0, 3]),
+    ],
+)
+def test_a_ramp_may_start_at_any_count_and_is_written_as_it_is_read(text, bets):
+    ramp = parse_ramp(text, Count.KO)
+    for it in (ramp, parse_ramp(str(ramp), Count.KO)):
+        assert [it.at(count) for count in (-30, *range(-5, 3), 30)] == [bets[0], *bets, bets[-1]]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_rising_ramp_has_a_better_score_than_the_one_that_is_found(seed):
+    rng, results = Random(seed), Counter()
+    for count in range(-2, 3):
+        rounds, edge = rng.randint(200, 5000), 0.03 * (count + 1) + rng.gauss(0, 0.03)
+        results[count, 10], results[count, -10] = round(rounds * (1 + edge)), rounds
+        results[count, 20] = results[count, -20] = rng.randrange(rounds)
+
+    def score(ramp):
+        return simulation_fields(results, 1, Count.HILO, ramp)["score"] or 0
+
+    rising = combinations_with_replacement(range(1, 7), 5)
+    assert score(best_ramp(results, 6)) == approx(max(score(Ramp(it, -2)) for it in rising))
+
+
+def test_a_spread_gives_a_ramp_that_can_be_typed_back_and_ko_rises_below_0(bj):
+    pytest.importorskip("numba", reason="the extra `fast` is not installed")
+    run = "simulate --rules vegas --count ko --rounds 10000000 --seed 1 --format json"
+    found = bj(f"{run} --spread 12").json
+    typed, late = (bj(f"{run} --ramp {it}").json for it in (found["ramp"], "1,2,4,8,12"))
+    ramp = parse_ramp(found["ramp"], Count.KO)
+    assert (ramp.at(-30), ramp.at(-2) > 1, ramp.at(30)) == (1, True, 12)
+    assert found["score"] == typed["score"] > late["score"]
+
+
 def test_a_count_at_a_table_that_always_shuffles_says_why_it_earns_nothing(bj):
     assert (
         "shuffles before every round" in bj("simulate --rounds 9 --count ko --strategy chart").err
@@ -122,6 +168,10 @@ def test_a_count_at_a_table_that_always_shuffles_says_why_it_earns_nothing(bj):
         ("--ramp 1,2", "add --count"),
         ("--count zen --ramp 0,0", "not a ramp"),
         ("--count zen --ramp 1,-2", "not a ramp"),
+        ("--count zen --ramp 1,2:4,1:2", "rising counts"),
+        ("--count zen --ramp 1,2,3:4", "not a ramp"),
+        ("--count zen --ramp 1,2 --spread 8", "leave out --ramp"),
+        ("--spread 8", "add --count"),
         ("--count zen --game kindof", "for blackjack"),
         ("--strategy clever", "never-bust"),
     ],

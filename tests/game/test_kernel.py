@@ -1,6 +1,9 @@
 """The compiled kernel plays the very rounds that the round machine does."""
 
+import inspect
+import signal
 import sys
+import time
 from collections import Counter
 from dataclasses import dataclass, replace
 from math import sqrt
@@ -20,7 +23,7 @@ from bj.game.simulation.blocks import deal_block
 from bj.game.simulation.runs import CompiledRun, Run, play_run, simulation_fields
 from bj.game.solver.blackjack import _lowest_alike
 
-from support import any_rules, finish, start
+from support import any_rules, finish, start, unix_only
 
 pytest.importorskip("numba", reason="the extra `fast` is not installed")
 
@@ -104,6 +107,29 @@ def test_a_cache_that_cannot_be_written_costs_only_time(bj, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_LOCATOR_CLASSES", "UserProvidedCacheLocator")
     ran = finish(start(line))
     assert (ran.json["ev"], ran.err) == (expected, "")
+
+
+def test_the_cache_is_stamped_with_the_constants_of_other_files(monkeypatch):
+    from bj.game.simulation import kernel
+
+    def stamp():
+        return inspect.getclosurevars(kernel.compile_kernel.__wrapped__(False).py_func).nonlocals
+
+    before = stamp()
+    monkeypatch.setattr(kernel, "UNIT", 100)
+    assert stamp() != before
+
+
+@unix_only
+def test_ctrl_c_while_it_compiles_ends_the_run(monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(cache := Path("cache").absolute()))
+    run = start("simulate --rounds 100000")
+    while not cache.exists() and run.poll() is None:
+        time.sleep(0.05)
+    time.sleep(0.5)
+    run.send_signal(signal.SIGINT)
+    ran = finish(run)
+    assert (ran.code, ran.out, "Traceback" in ran.err) == (130, "", False)
 
 
 def test_flat_bets_have_the_published_variance():

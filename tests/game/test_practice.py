@@ -16,6 +16,7 @@ from bj.game.coach.chart import MARKS, blackjack_chart, kindof_chart, mark_of
 from bj.game.coach.rules_of_thumb import rule_for, rules_of_thumb, taught
 from bj.game.coach.strategies import STRATEGIES
 from bj.game.counting import Count
+from bj.game.practice.edge import loss_by_lesson
 from bj.game.practice.memory import Attempt, Memories
 from bj.game.practice.progress import cell_fields, days_to_go, rules_to_learn
 from bj.game.practice.questions import chart_questions, true_question
@@ -329,3 +330,14 @@ class TestTrend:
 
     def test_a_drill_that_moves_on_to_what_is_hard_is_no_decline(self):
         assert trend_of([], [("easy", 0)] * 100 + [("hard", 1)] * 100) is Trend.SAME
+
+
+def test_the_edge_goes_by_a_lessons_latest_answers():
+    syllabus = syllabus_for(VEGAS)
+
+    def loss(*costs):
+        attempts = [Attempt(NOON, Topic("hard 11", "6"), not it, it) for it in (0.3, *costs)]
+        return loss_by_lesson(syllabus, Memories(syllabus.chapters, [], NOON), attempts).mean
+
+    often = syllabus.lessons[Topic("hard 11", "6")].often
+    assert loss(*[0] * 5, *[0.3] * 5) - loss(*[0.3] * 5, *[0] * 5) == pytest.approx(0.3 * often)

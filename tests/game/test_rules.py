@@ -63,6 +63,8 @@ def test_an_unknown_preset_key_or_value_names_the_valid_ones(text, valid):
             "2d d10 es10 enhc sp2 hsa 50%",
             "vegas,decks=2,das=no,double=10-11,surrender=early-ten,peek=no,hands=2,hsa=yes,penetration=50",
         ),
+        ("6d doa lsr", "6d da2 ls"),
+        ("6d d2 ds esr", "6d da2 das es"),
         ("obo enhc das ls", "vegas"),
         ("downtown s17 charlie = 6", "downtown,soft17=stand,charlie=6"),
         ("vegas, surrender=late", "vegas"),

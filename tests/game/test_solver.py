@@ -1,6 +1,8 @@
 import csv
+from itertools import product
 
 import pytest
+from hypothesis import given, settings
 from pytest import approx
 
 from bj.game.coach.advice import advise, prospects
@@ -8,10 +10,13 @@ from bj.game.kindof import CHOICES, TARGETS
 from bj.game.record import Situation, Target
 from bj.game.rules import parse_rules
 from bj.game.solver.blackjack import opening
+from bj.game.solver.hands import shoe_of
 from bj.game.solver.kindof import game_prospects
+from bj.game.solver.play import Play
+from bj.game.solver.splits import is_hopeless
 
 from plain_solver import PlainSolver, without
-from support import DATA, deal
+from support import DATA, any_rules, deal
 
 
 def values_of(text):
@@ -156,3 +161,13 @@ def test_insurance_is_worth_its_odds():
 
 def test_advice_cannot_know_the_face_down_card():
     assert len({deal(f"10 {hole} 6 9", "", "vegas").situation() for hole in "A25K"}) == 1
+
+
+@settings(max_examples=4)
+@given(any_rules)
+def test_no_split_that_is_passed_over_as_hopeless_is_the_best_play(table):
+    for upcard, pair in product((1, 2, 8), range(1, 11)):
+        situation = opening(table, (pair, pair), upcard)
+        play = Play(table, shoe_of(table.decks, (upcard,)), upcard, 0)
+        if "split" in situation.legal and is_hopeless(play, pair):
+            assert advise(situation).best != "split"
