@@ -175,6 +175,12 @@ def test_a_round_that_has_lost_a_player_cannot_be_resumed(bj):
     assert "no unfinished round" in bj("play --resume").refusal
 
 
+def test_nor_can_one_that_was_already_waiting_when_the_player_went(bj):
+    bj("play --player al --player bo --cards", "2S 3S 10C 4S 5S 8C 2H")
+    bj("players delete bo --yes")
+    assert "no unfinished round" in bj("play --resume").refusal
+
+
 def test_a_hand_from_a_clock_that_runs_ahead_closes_no_round(bj, db):
     record_hands("al", WIN, at=time.time() + 86_400)
     bj("play --player al --cards", WIN[0])
