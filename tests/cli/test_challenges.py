@@ -134,6 +134,14 @@ def test_a_left_challenge_and_a_left_game_wait_apart_and_nobodys_chips_move(bj, 
     assert "Unfinished" in bj("play --resume").out
 
 
+def test_resume_passes_over_a_challenge_and_a_challenge_closes_no_left_round(bj):
+    bj("play --player al --cards", WIN[0])
+    sql("UPDATE rounds SET played_at = 1750000000", "UPDATE hands SET played_at = 1750000000")
+    bj("challenge play friday --player al", answers="q")
+    assert "20 beats" in bj("play --resume", answers="s").out
+    assert "no unfinished" in bj("play --resume").refusal
+
+
 def test_the_daily_is_todays_and_asks_who_is_playing_only_if_it_cannot_tell(bj):
     record_hands("al", WIN)
     assert "al, " in bj("daily", answers=keys("best", str(date.today()))).out

@@ -192,3 +192,11 @@ def test_a_round_waits_for_its_own_game_and_for_its_player_however_spelled(bj):
     bj("kindof --player Zoë --seed 1", answers="n n n")
     assert "no unfinished" in bj("kindof --player Zoë --resume").refusal.lower()
     assert "Zoë stands" in bj("play --player ZOË --resume", answers="s n").out
+
+
+def test_a_round_left_on_a_terminal_waits_for_its_own_game_too(bj):
+    game = Terminal("play --player al --plain")
+    while "play again?" in game.prompt():
+        game.type("y")
+    game.type("q").wait()
+    assert "no unfinished" in bj("kindof --player al --resume").refusal
