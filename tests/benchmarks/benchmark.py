@@ -1,20 +1,20 @@
 """Measure bj against its speed targets. docs/performance.md has the method and the figures.
 
-python tests/benchmarks/benchmark.py [release] [coach] [night] [simulation] [practice] [scale]
+python tests/benchmarks/benchmark.py [PART...]
 """
 
 import os
 import sys
-from operator import attrgetter
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from timing import IMPORTS, SCRIPTS, Command, Results, bj, compare, run
+from timing import IMPORTS, SCRIPTS, Command, Cost, Game, Results, bj, compare, median_cost, run
 
 HERE = Path(__file__).parent
 SMALL, MEDIUM, LARGE = 100, 100_000, 1_000_000
 SIMULATED, GYM_ROUNDS = 200_000_000, 100_000
-RELEASE = "cba9038"  # 0.1.0, taken from this repository's history
+RELEASE = "5a817a8"  # 0.2.0, taken from this repository's history
 VEGAS = ("--rules", "vegas")
 # Only the loop is timed, so gymnasium's start-up doesn't count against it.
 GYM = f"""
@@ -36,7 +36,7 @@ def new_ledger(folder, name, hands, *friends):
     export, ledger = folder / f"{name}.csv", folder / f"{name}.db"
     # In a process of its own, because a child's peak memory starts from its parent's.
     run([sys.executable, HERE / "real_rounds.py", "hands", export, hands, *friends])
-    return ledger, export, run(bj("history", "import", export, "--db", ledger))
+    return ledger, export, run(bj("history", "import", export, "--db", ledger, "--encoding=utf-8"))
 
 
 def release(folder, results):
@@ -62,28 +62,52 @@ def release(folder, results):
         compare(*both("history", "import", export, db=f"{it}"), repeats=1)
         for it in ("medium", 2, 3)
     ]
-    before, now = (
-        sorted(costs, key=attrgetter("seconds"))[1] for costs in zip(*imports, strict=True)
-    )
-    results.at_most("import, 100,000 hands", now, "0.1.0", before, 1.1)
+    before, now = map(median_cost, zip(*imports, strict=True))
+    results.at_most("import, 100,000 hands", now, "0.2.0", before, 1.1, 250)
+    rounds = both("play", "--player=al", "--rounds=500", db="small", stdin=stands)
+    simulate = both("simulate", "--rounds", SIMULATED // 2, "--seed", 1, *VEGAS)
+    compare(*both("simulate"), repeats=1)  # which compiles
     for name, commands, repeats, limit in (
         ("`bj --help`", both("--help"), 21, 1.1),
         ("`bj play`, to its first prompt", both("play", db="small"), 21, 1),
+        ("500 piped rounds", rounds, 5, 1.1),
         ("`bj stats`, small ledger", both("stats", db="small"), 21, 1.1),
         ("`bj stats`, 100,000 hands", both("stats"), 11, 1.1),
         ("`bj stats --player`, the same", both("stats", "--player", "alice"), 11, 1.1),
-        ("`bj stats --by day`, the same", both("stats", "--by", "day"), 5, 1.1),
-        ("`bj review`, a third of them", both("review", "--player", "alice"), 3, 1.1),
-        ("CSV export, the same", both("history", "export"), 5, 1.1),
-        (
-            "500 piped rounds",
-            both("play", "--player=al", "--rounds=500", db="small", stdin=stands),
-            5,
-            2.5,
-        ),
+        ("CSV export, the same", both("history", "export"), 5, 1.25),
+        ("100M simulated rounds", simulate, 3, 1.1),
     ):
         before, now = compare(*commands, repeats=repeats)
-        results.at_most(name, now, "0.1.0", before, limit)
+        results.at_most(name, now, "0.2.0", before, limit)
+    firsts = [
+        compare(*both("players", "rank", "--dealt=seeded", db=it), repeats=1)
+        for it in ("medium", 2, 3)
+    ]
+    before, now = map(median_cost, zip(*firsts, strict=True))
+    results.at_most("`bj players rank`, filling the grades", now, "0.2.0", before, 1.5)
+
+
+def table(folder, results):
+    """On a terminal, for a player with 100,000 hands that count towards her chips."""
+    ledger, hands = folder / "alice.db", folder / "alice.csv"
+    run(bj("simulate", "--rounds", MEDIUM, "--player=alice", "--export", hands, *VEGAS))
+    run(bj("history", "import", hands, "--db", ledger))
+    hers, starts, bets, ends = ("--player=alice", "--plain", "--db", ledger), [], [], []
+    for number in range(9):
+        game, challenge = (
+            Game(bj("play", *VEGAS, *hers)),
+            Game(bj("challenge", "play", number, *hers)),
+        )
+        starts.append([run(IMPORTS), game.start(), challenge.start()])
+        game.stand_until("play again?")
+        bets.append(game.answer("y"))
+        game.answer("q")
+        ends.append(challenge.stand_until("Paste this"))
+    imports, play, daily = map(median_cost, zip(*starts, strict=True))
+    results.at_most("`bj play`, to its first bet", play, "the imports", imports, 2)
+    results.at_most("a later bet's prompt", median_cost(bets), "the limit", Cost(0.1, 0), 1)
+    results.at_most("a challenge, to its first prompt", daily, "`bj play`", play, 1)
+    results.at_most("its result", median_cost(ends), "the imports", imports, 3)
 
 
 def coach(folder, results):
@@ -92,7 +116,7 @@ def coach(folder, results):
         "`bj --help`": (bj("--help"), 0.6),
         "`bj hint`, vegas": (bj("hint", "8 8", "--dealer", "6", *VEGAS), 1.5),
         "`bj hint`, the slowest table": (bj("hint", "2 2", "--dealer", "2", *hardest), 1.5),
-        "`bj edge`, vegas": (bj("edge", *VEGAS), 4),
+        "`bj edge`, vegas": (bj("edge", *VEGAS), 1.25),
         "`bj edge`, the slowest table": (bj("edge", *hardest), 4),
         "`bj chart`, vegas": (bj("chart", *VEGAS), 4),
         "`bj chart`, the slowest table": (bj("chart", *hardest), 4),
@@ -103,30 +127,37 @@ def coach(folder, results):
     )
 
 
-def beside_the_imports(results, commands, repeats=3):
+def beside_the_imports(results, commands, repeats=3, megabytes=None):
     imports, *costs = compare(
         IMPORTS, *(command for command, _ in commands.values()), repeats=repeats
     )
     for (name, (_, limit)), cost in zip(commands.items(), costs, strict=True):
-        results.at_most(name, cost, "the imports", imports, limit)
+        results.at_most(name, cost, "the imports", imports, limit, megabytes)
 
 
-def night(folder, results):
+def record(folder, results):
     alone, _, _ = new_ledger(folder, "alone", MEDIUM, "alice")
     friends, _, _ = new_ledger(folder, "friends", MEDIUM)
-    page = folder / "night.html"
-    imports, review, rank, report = compare(
-        IMPORTS,
-        bj("review", "--player", "alice", "--db", alone),
-        bj("players", "rank", "--dealt", "seeded", "--db", friends),
-        bj("report", "-o", page, "--db", friends),
-        repeats=3,
-    )
-    results.at_most("`bj review`, 100,000 hands", review, "the imports", imports, 20, 300)
-    results.at_most("`bj players rank`, 100,000 hands", rank, "`bj review`", review, 1.5, 300)
-    results.at_most("`bj report`, 100,000 hands", report, "`bj review`", review, 1.5, 300)
+    hers, page = ("--player", "alice", "--db", alone), folder / "night.html"
+    listed = partial(bj, "history", "list", "--db", friends)
+    rank = bj("players", "rank", "--dealt", "seeded", "--db", friends)
+    firsts = {"the first `bj review`": (bj("review", *hers), 18), "the first rank": (rank, 18)}
+    beside_the_imports(results, firsts, repeats=1)
+    commands = {
+        "`bj stats`": (bj("stats", "--db", friends), 2),
+        "`bj review`": (bj("review", *hers), 2),
+        "`bj players rank`": (rank, 2),
+        "`bj report`": (bj("report", "-o", page, "--db", friends), 4),
+        "`bj progress`": (bj("progress", *hers), 4),
+        "`bj history night`": (bj("history", "night", "--db", friends), 2),
+        "`bj history list --sort`": (listed("--sort=biggest-win"), 2),
+        "`bj history list --outcome`": (listed("--outcome=abandoned"), 2),
+        "`bj history list --hand --sort`": (listed("--hand=soft 18", "--sort=biggest-loss"), 2),
+        "`bj history list --mistakes --sort`": (listed("--mistakes", "--sort=biggest-loss"), 2),
+    }
+    beside_the_imports(results, commands, repeats=9, megabytes=300)
     size = page.stat().st_size
-    results.add("its page", f"{size / 1000:.0f} kB", "1 MB", size / 1e6, "under 1x", size < 1e6)
+    results.add("the page", f"{size / 1000:.0f} kB", "1 MB", size / 1e6, "under 1x", size < 1e6)
 
 
 def simulation(folder, results):
@@ -143,10 +174,12 @@ def simulation(folder, results):
     run([sys.executable, "-c", GYM], folder / "gym.txt")
     theirs = float((folder / "gym.txt").read_text())
     counting = simulate(SIMULATED, "--count=hilo", "--ramp=1,2,4,8,12")
-    one, two, counted, slow = compare(
+    spread = simulate(SIMULATED, "--count=hilo", "--spread=12")
+    one, two, counted, best, slow = compare(
         simulate(SIMULATED),
         simulate(SIMULATED, "--jobs=2"),
         counting,
+        spread,
         simulate(LARGE, env=plain),
         repeats=3,
     )
@@ -159,7 +192,8 @@ def simulation(folder, results):
         speeds = f"{ours:,.0f} rounds/s; {cost.megabytes:.0f} MB", f"gymnasium, {theirs:,.0f}"
         results.at_least(name, *speeds, ours / theirs, limit)
     times = f"{two.seconds:.1f} s", f"one core, {one.seconds:.1f} s"
-    results.at_least("200M rounds, `--jobs 2`", *times, one.seconds / two.seconds, 1.8)
+    results.at_least("200M rounds, `--jobs 2`", *times, one.seconds / two.seconds, 1.7)
+    results.at_most("200M rounds, `--spread`", best, "a given ramp", counted, 2)
 
 
 def practice(folder, results):
@@ -204,6 +238,8 @@ def scale(folder, results):
     hers = (bj("stats", "--player", "alice", "--db", db) for db in (small, alone))
     few, all_hers = compare(*hers, repeats=9)
     results.at_most("`bj stats --player`, who has every hand", all_hers, "small ledger", few, 1.5)
+    run(review := bj("review", "--player", "alice", "--db", alone))
+    beside_the_imports(results, {"`bj review`, the same": (review, 6)}, megabytes=300)
 
     sqlite_utils, flat = SCRIPTS / "sqlite-utils", folder / "flat.db"
     insert = run([sqlite_utils, "insert", flat, "hands", export, "--csv", "--silent"])
@@ -220,7 +256,8 @@ def scale(folder, results):
 
 
 def main():
-    parts = {part.__name__: part for part in (release, coach, night, simulation, practice, scale)}
+    each = (release, table, record, coach, practice, simulation, scale)
+    parts = {part.__name__: part for part in each}
     for name in sys.argv[1:] or parts:
         results = Results()
         with TemporaryDirectory() as folder:

@@ -33,12 +33,16 @@ class Command(NamedTuple):
     stdin: str | Path = os.devnull
 
 
+def _environment():
+    """An installed package has its bytecode, and its output is buffered."""
+    unwanted = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+    return {name: value for name, value in os.environ.items() if name not in unwanted}
+
+
 def run(command, output=os.devnull):
     """Wall time and peak memory of one fresh process."""
     words, more, stdin = command if isinstance(command, Command) else Command(command)
-    # An installed package has its bytecode, and its output is buffered.
-    unwanted = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
-    env = {name: value for name, value in os.environ.items() if name not in unwanted} | (more or {})
+    env = _environment() | (more or {})
     with Path(output).open("wb") as out, Path(stdin).open("rb") as answers:
         started = time.perf_counter()
         process = subprocess.Popen(
@@ -55,10 +59,44 @@ def run(command, output=os.devnull):
 def compare(*commands, repeats):
     """The median cost of each. They take turns, so that a busy moment slows them all."""
     runs = [[run(command) for command in commands] for _ in range(repeats)]
-    return [
-        Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
-        for costs in zip(*runs, strict=True)
-    ]
+    return [median_cost(costs) for costs in zip(*runs, strict=True)]
+
+
+def median_cost(costs):
+    return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+
+
+class Game:
+    """A command on a terminal. Each step returns its wait for the next prompt, or for the end."""
+
+    def __init__(self, words):
+        self._words, self._shown = words, ""
+
+    def start(self):
+        self._ours, theirs = os.openpty()
+        started, streams = time.perf_counter(), dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+        self._process = subprocess.Popen(map(str, self._words), env=_environment(), **streams)
+        os.close(theirs)
+        return self._wait(started)
+
+    def answer(self, line):
+        os.write(self._ours, f"{line}\n".encode())
+        return self._wait(time.perf_counter())
+
+    def stand_until(self, text):
+        while text not in self._shown:
+            prompt = self._shown.splitlines()[-1]
+            cost = self.answer("1" if "Bet?" in prompt else "n" if "y/n" in prompt else "s")
+        return cost
+
+    def _wait(self, started):
+        self._shown = ""
+        try:
+            while not self._shown.endswith(("): ", "]: ")):
+                self._shown += os.read(self._ours, 65536).decode(errors="replace")
+        except OSError:  # the terminal has closed
+            self._process.wait()
+        return Cost(time.perf_counter() - started, 0)
 
 
 class Results:
@@ -69,7 +107,7 @@ class Results:
         ratio = cost.seconds / baseline.seconds
         target = f"at most {limit}x" + (f"; under {megabytes} MB" if megabytes else "")
         met = ratio <= limit and cost.megabytes < (megabytes or float("inf"))
-        measured = f"{cost.seconds:.2f} s; {cost.megabytes:.0f} MB"
+        measured = f"{cost.seconds:.2f} s" + f"; {cost.megabytes:.0f} MB" * bool(cost.megabytes)
         self.add(work, measured, f"{beside}, {baseline.seconds:.2f} s", ratio, target, met)
 
     def at_least(self, work, measured, beside, ratio, limit):
