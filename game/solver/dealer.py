@@ -2,8 +2,8 @@
 
 The chance that the dealer draws certain cards in a certain order depends only on how many of
 each value they are: it is a ratio of falling factorials of the shoe's counts. So the hands that
-the dealer draws to are listed once, and the logarithms of their chances for many shoes are one
-matrix product. A second product deals the last card.
+the dealer draws to are listed once, and each one's chance is a product of three parts, which many
+shoes have in common. A matrix product then deals the last card.
 """
 
 from collections import Counter
@@ -21,10 +21,9 @@ TOTALS = np.arange(BLACKJACK + 1)
 
 Policy = frozenset[tuple[int, bool]]  # the (total, soft) that the dealer hits
 
-_LOG_OF_ZERO = -300.0  # finite, so that a factor which a hand doesn't use adds 0 and not NaN
-_FACTORS = np.arange(-BLACKJACK, 8 * len(DECK) + 1)
-# Each factor's logarithm: above the line, and then below it, where a shoe with no cards adds 0.
-_LOGS = np.log(np.maximum(_FACTORS, 1)) * [[1], [-1]] + (_FACTORS <= 0) * [[_LOG_OF_ZERO], [0]]
+# Columns of a shoe: the ace to the ten, and its size. These go together so that few parts differ.
+_PARTS = ((0, 1, 9), (2, 3, 7, 8), (4, 5, 6, 10))
+_PLACES = (8.0 * len(DECK) + 1) ** np.arange(4)
 _NOT_FINAL = -1
 # By a hand's total and the dealer's: 1 in the column of how it ends.
 _OUTCOMES = np.eye(3)[
@@ -33,6 +32,10 @@ _OUTCOMES = np.eye(3)[
 _BASE = 16
 _DIGITS = _BASE ** np.arange(len(VALUES))
 _BATCH = 128  # shoes at a time, so that their chances stay in the processor's cache
+
+# Once it has freed one large block, glibc stops handing smaller ones back to the system, only to
+# fault them in again. That took a fifth of a solve.
+np.empty(16_000_000, np.uint8)
 
 
 @lru_cache(maxsize=1024)
@@ -63,13 +66,8 @@ class _Draws:
     def __init__(self, upcard: int, hits: Policy) -> None:
         drawn, orders, totals = _list_draws(upcard, hits)
 
-        # Factor `i` is a shoe's count in `column[i]`, less `taken[i]`. A shoe's size is its last
-        # column, and is divided by once more than there are cards, ready for the last card.
-        counts = np.column_stack([drawn, drawn.sum(1) + 1])
-        self._column, self._taken = np.nonzero(counts.max(0)[:, None] > np.arange(BLACKJACK))
-        self._above_the_line = self._column < len(VALUES)
-        self._powers = (counts.T[self._column] > self._taken[:, None]).astype(float)
-        self._in_logs = ~self._above_the_line * _LOGS.shape[1] + BLACKJACK - self._taken
+        # A shoe's size is divided by once more than there are cards, ready for the last card.
+        self._taken = np.column_stack([drawn, drawn.sum(1) + 1]).T
 
         # The last card comes from the shoe's count of it (a weight per value), less those
         # already drawn (one more weight, which is constant).
@@ -81,24 +79,31 @@ class _Draws:
     def chances(self, left: Ints) -> Floats:
         """For each shoe, the chance of each of its final `totals`, with a bust as 0."""
         counts = np.column_stack([left, left.sum(1)])
+        (first, a), (second, b), (third, c) = (self._part(counts, it) for it in _PARTS)
         weights = np.column_stack([left, np.ones(len(left))])[:, None]
         chances = np.zeros((len(left), len(self.totals)))
         for start in range(0, len(left), _BATCH):
             batch = slice(start, start + _BATCH)
-            exponents = self._logs(counts[batch]) @ self._powers
-            ends = np.exp(exponents, out=exponents) @ self._last_card
-            ends = ends.reshape(len(ends), -1, len(self.totals))
+            held = first[a[batch]]
+            held *= second[b[batch]]
+            held *= third[c[batch]]
+            ends = (held @ self._last_card).reshape(len(held), -1, len(self.totals))
             chances[batch] = (weights[batch] @ ends)[:, 0]
         return chances
 
-    def _logs(self, counts: Ints) -> Floats:
-        factors = counts[:, self._column]
-        if factors.dtype.kind == "i":
-            return np.asarray(_LOGS.take(factors + self._in_logs))
-        # A shoe that is tilted by a count holds fractions of cards.
-        factors = factors - self._taken
-        logs = np.log(np.where(factors > 0, factors, 1))
-        return np.where(self._above_the_line, np.where(factors > 0, logs, _LOG_OF_ZERO), -logs)
+    def _part(self, counts: Ints, columns: tuple[int, ...]) -> tuple[Floats, Ints]:
+        """The factors from these columns for each different shoe, and which one each shoe is."""
+        keys = counts[:, columns] @ _PLACES[: len(columns)]
+        _, different, which = np.unique(keys, return_index=True, return_inverse=True)
+        part = np.ones((len(different), self._taken.shape[1]))
+        for column in columns:
+            taken = self._taken[column]
+            # A shoe that is tilted by a count holds fractions of cards.
+            factors = np.maximum(counts[different, column, None] - np.arange(taken.max()), 0.0)
+            if column == len(VALUES):
+                factors = 1 / np.where(factors > 0, factors, 1)
+            part *= np.column_stack([np.ones(len(factors)), factors]).cumprod(1)[:, taken]
+        return part, which
 
 
 _draws = cache(_Draws)
@@ -150,7 +155,7 @@ def showdown(rules: Rules, upcard: int, left: Ints, totals: Ints, rivals: Floats
             draws = _draws(upcard, hits)
             against = _OUTCOMES[:, draws.totals][totals[rows]]
             dealer = draws.chances(left[rows]) * share[rows, None]
-            outcomes[rows] += np.einsum("rt,rto->ro", dealer, against)
+            outcomes[rows] += (dealer[:, None] @ against)[:, 0]
     return outcomes
 
 

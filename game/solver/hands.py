@@ -5,7 +5,7 @@ values: about 3,000 in all. Columns are card values, the ace first. Rows ascend 
 so a card always leads to a later row.
 """
 
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +43,8 @@ BUST = len(HANDS)  # one more row, for arrays that `NEXT` indexes
 
 TOTAL: Ints = np.array([total for _, total, _ in _FOUND])
 SOFT: Mask = np.array([soft for _, _, soft in _FOUND])
-COUNTS: Ints = np.array([[hand.count(points) for points in VALUES] for hand in HANDS])
+COUNTS: Ints = np.zeros((BUST, len(VALUES)), np.int64)
+np.add.at(COUNTS, (np.repeat(range(BUST), list(map(len, HANDS))), np.fromiter(chain(*HANDS), int) - ACE), 1)
 SIZE: Ints = COUNTS.sum(1)
 HARD: Ints = COUNTS @ np.array(VALUES)
 

@@ -87,15 +87,13 @@ def is_one_card_each(rules: Rules, pair: int) -> bool:
 def _split_aces(play: Play) -> Floats:
     """Each takes one card, so one can be played beside every hand that the other can make."""
     ace, hands = ROW[ACE,], NEXT[ROW[ACE,]]
+    odds = _next_card(play, play.shoe[None] - COUNTS[ace], ACE)[0]
+    rivals = np.maximum(play.rival, TOTAL[hands]) * play.rules.dealer_reacts
     chances = np.zeros_like(WON)
-    for other, chance in zip(
-        hands, _next_card(play, play.shoe[None] - COUNTS[ace], ACE)[0], strict=True
-    ):
-        shoes = play.shoe[None] - COUNTS[other]
-        rivals = np.eye(len(TOTALS))[max(play.rival, TOTAL[other])]
-        chances += (
-            chance * _next_card(play, shoes, ACE)[0] @ play.stood(shoes, hands, rivals)[0, hands]
-        )
+    for rival in set(rivals.tolist()):
+        shoes = play.shoe - COUNTS[hands[others := rivals == rival]]
+        stood = play.stood(shoes, hands, np.eye(len(TOTALS))[rival])[:, hands]
+        chances += np.einsum("s,sh,sho->o", odds[others], _next_card(play, shoes, ACE), stood)
     return 2 * as_prospects(chances)
 
 
