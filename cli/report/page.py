@@ -56,7 +56,7 @@ def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_
         count_selected(ledger, replace(selection, dealt=Dealt.STACKED))
     )
     challenges, champions = _challenges(ledger, selection)
-    with gradebook(ledger, selection, grading_progress) as book:
+    with gradebook(ledger, selection, grading_progress, summed=True) as book:
         connection = book.connection
         summary, nights = summarise(connection, selection), each_night(connection, selection)
         everyone = {player.name: player for player in all_players(connection).values()}

@@ -86,6 +86,9 @@ def load_scores(ledger: Ledger, progress: Progress = silently) -> Scores:
     """Of every challenge. A player's later attempts count for nothing."""
     scores: dict[Challenge, list[Score]] = defaultdict(list)
     by_sitting: dict[str, Score] = {}
+    with ledger.reading() as connection:
+        if connection.scalar(CHALLENGES.limit(1)) is None:
+            return {}
     with gradebook(ledger, _ALL_CHALLENGES, progress) as book:
         for attempt in attempts(book.connection):
             if all(it.player != attempt.player for it in scores[attempt.challenge]):

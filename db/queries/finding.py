@@ -1,13 +1,13 @@
 """`bj history list`: finding hands."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, SQLColumnExpression, select
+from sqlalchemy import ColumnElement, Connection, Select, SQLColumnExpression, select
 
 from bj.db.models import HAND_ORDER, HandRow, RoundRow
-from bj.db.queries.gradebook import Progress, gradebook, silently
+from bj.db.queries.gradebook import HandKey, Progress, gradebook, silently
 from bj.db.queries.grouping import HandOrder
 from bj.db.queries.history import ENTRIES, read_entries, recent_pages
 from bj.db.queries.openings import opened_with
@@ -16,8 +16,6 @@ from bj.db.recording.entries import Entry
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import Mistake
 from bj.game.terms import Outcome
-
-HandKey = tuple[int, int, int]  # a round's row, a seat, and a hand's number
 
 _BATCH = 300
 _NEWEST = [it.desc() for it in (*HAND_ORDER[:-1], HandRow.seat, HandRow.number)]
@@ -51,24 +49,26 @@ def search_hands(
         with ledger.reading() as connection:
             return ((it, ()) for it in find_hands(connection, selection, search, limit).values())
     with gradebook(ledger, selection, progress) as book:
-        mistakes = book.mistakes_by_hand()
-        found = find_hands(book.connection, selection, search, limit, among=mistakes)
+        mistakes = dict(islice(book.misplayed(_matching(selection, search)), limit))
+        found = _read_hands(book.connection, mistakes)
     return ((entry, mistakes[key]) for key, entry in found.items())
 
 
 def find_hands(
-    connection: Connection,
-    selection: Selection,
-    search: Search,
-    limit: int,
-    among: Container[HandKey] | None = None,
+    connection: Connection, selection: Selection, search: Search, limit: int
 ) -> dict[HandKey, Entry]:
     """In the search's order."""
+    keys = list(raw_rows(connection, _matching(selection, search).limit(limit)))
+    return _read_hands(connection, keys)
+
+
+def _matching(selection: Selection, search: Search) -> "Select[int, int, int]":
     query = select(HandRow.round_id, HandRow.seat, HandRow.number)
     query = query.where(*selection.of_hands(), *search.conditions())
-    query = query.order_by(*_ORDERS[search.order], *_NEWEST)
-    rows = raw_rows(connection, query.limit(limit) if among is None else query)
-    keys = list(islice((key for key in rows if among is None or key in among), limit))
+    return query.order_by(*_ORDERS[search.order], *_NEWEST)
+
+
+def _read_hands(connection: Connection, keys: Collection[HandKey]) -> dict[HandKey, Entry]:
     found = dict(_entries(connection, sorted({key[0] for key in keys})))
     return {key: found[key] for key in keys}
 

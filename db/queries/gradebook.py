@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, Select, SQLColumnExpression, and_, func, select
 
-from bj.db.models import HAND_ORDER, GradeRow, HandRow, RoundRow
+from bj.db.models import HAND_ORDER, GradeRow, HandRow, PlayerRow, RoundRow
 from bj.db.queries.selection import Selection, raw_rows, total
 from bj.db.recording.grades import SeatKey, read_mistakes
 from bj.db.recording.players import Player
@@ -20,10 +21,13 @@ from bj.game.terms import Game
 
 # Given the number of rounds to grade, it yields a function to tell of each amount done.
 Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
+HandKey = tuple[int, int, int]  # a round's row, a seat, and a hand's number
+_Query: TypeAlias = "Select[*tuple[Any, ...]]"
 
 _KEY = (HandRow.round_id, HandRow.seat)
 _ROUND_ID = select(RoundRow.uuid).where(RoundRow.id == HandRow.round_id).scalar_subquery()
 _UNGRADED = GradeRow.version.is_(None)
+_MAY_HAVE_MISTAKES = _UNGRADED | GradeRow.mistakes.is_not(None)
 
 
 class Step(NamedTuple):
@@ -43,18 +47,32 @@ class Step(NamedTuple):
 _OF_A_STEP = Step._fields[4:]
 
 
+class _Sums(NamedTuple):
+    """With how many of the seats have no grade, and how many were assisted."""
+
+    grade: Grade = Grade()
+    ungraded: int = 0
+    assisted: int = 0
+
+
 def silently(rounds: int) -> AbstractContextManager[Callable[[int], None]]:
     return nullcontext(lambda _: None)
 
 
 @contextmanager
 def gradebook(
-    ledger: Ledger, selection: Selection, progress: Progress = silently
+    ledger: Ledger, selection: Selection, progress: Progress = silently, *, summed: bool = False
 ) -> Iterator["GradeBook"]:
-    """One view of the ledger, with every selected round graded."""
+    """One view of the ledger, with every selected round graded.
+
+    If it is to be `summed`, the sums show in the same pass whether any grade is missing.
+    """
     with ledger.reading() as connection:
-        if not (rounds := sorted({row for row, *_ in _ungraded(connection, selection)})):
-            yield GradeBook(connection, selection)
+        book = GradeBook(connection, selection)
+        whole = summed and not any(it.ungraded for it in book.sums.values())
+        rounds = [] if whole else sorted({row for row, *_ in _ungraded(connection, selection)})
+        if not rounds:
+            yield book
             return
     from bj.db.queries.grading import fill_grades, grade_rounds  # loads the solver
 
@@ -82,35 +100,41 @@ class GradeBook:
         default_factory=lambda: defaultdict(Grade)
     )
 
+    @cached_property
+    def sums(self) -> dict[tuple[int, str], _Sums]:
+        """Of the grades that are kept, by player and game."""
+        return _sums(self.connection, self.selection)
+
     def review(self, player: Player, game: Game | None = None) -> Review:
         """Its totals. `add_mistakes` and `add_running` fill in the rest."""
         review = Review()
-        sums = [func.coalesce(total(getattr(GradeRow, name)), 0) for name in Grade._fields]
         for its_game in [game] if game else self.selection.games:
-            theirs = _seats(self._of(player, its_game), *sums)
-            for assisted in (False, True):
-                kept = self.connection.execute(theirs.where(HandRow.assisted == assisted)).one()
-                loose = self.loose_sums[player.id, its_game, assisted]
-                review.add_grade(its_game, Grade(*kept).plus(loose), assisted)
+            kept, helped = self.sums.get(whose := (player.id, its_game), _Sums()), Grade()
+            if kept.assisted:
+                theirs = self._of(player, its_game)
+                helped = _sums(self.connection, theirs, HandRow.assisted)[whose].grade
+            for assisted, grade in ((False, kept.grade.minus(helped)), (True, helped)):
+                review.add_grade(its_game, grade.plus(self.loose_sums[*whose, assisted]), assisted)
         return review
 
     def add_mistakes(self, review: Review, player: Player) -> None:
         for game in self.selection.games:
-            for _, mistakes, uuid in self._mistakes(self._of(player, game), _ROUND_ID):
-                review.add_mistakes(mistakes, uuid)
+            query = _seats(self._of(player, game), *_KEY, GradeRow.mistakes, _ROUND_ID)
+            query = query.where(_MAY_HAVE_MISTAKES).order_by(*HAND_ORDER)
+            for row, seat, text, round_id in raw_rows(self.connection, query):
+                review.add_mistakes(self._mistakes(row, seat, text), round_id)
 
     def add_running(self, review: Review, player: Player) -> None:
         steps = [step for game in self.selection.games for step in self.steps(player, game)]
         for step in sorted(steps, key=lambda it: it.played_at):
             review.add_step(step.payoff, step.expected)
 
-    def mistakes_by_hand(self) -> dict[tuple[int, int, int], list[Mistake]]:
-        """By a round's row, a seat and a hand's number."""
-        found = defaultdict(list)
-        for key, mistakes, _ in self._mistakes(self.selection, HandRow.seat, in_order=False):
-            for mistake in mistakes:
-                found[*key, mistake.hand].append(mistake)
-        return dict(found)
+    def misplayed(self, hands: "Select[int, int, int]") -> Iterator[tuple[HandKey, list[Mistake]]]:
+        """Those of a query's hands that have mistakes, in its order."""
+        query = _with_grades(hands.add_columns(GradeRow.mistakes)).where(_MAY_HAVE_MISTAKES)
+        for row, seat, number, text in raw_rows(self.connection, query):
+            if own := [it for it in self._mistakes(row, seat, text) if it.hand == number]:
+                yield (row, seat, number), own
 
     def graded_rounds(self) -> Iterator[tuple[str, str, int, tuple[Mistake, ...]]]:
         """Each finished seat's sitting, round, payoff and mistakes, oldest first."""
@@ -141,34 +165,43 @@ class GradeBook:
             steps.append(tuple.__new__(Step, step))
         return steps
 
-    def _mistakes(
-        self, selection: Selection, more: SQLColumnExpression[Any], in_order: bool = True
-    ) -> Iterator[tuple[SeatKey, tuple[Mistake, ...], Any]]:
-        query = _seats(selection, *_KEY, GradeRow.mistakes, more)
-        query = query.where(_UNGRADED | GradeRow.mistakes.is_not(None))
-        for row, seat, text, extra in raw_rows(
-            self.connection, query.order_by(*HAND_ORDER) if in_order else query
-        ):
-            yield (
-                (row, seat),
-                read_mistakes(text) if text else self.loose[row, seat].mistakes,
-                extra,
-            )
+    def _mistakes(self, row: int, seat: int, text: str | None) -> tuple[Mistake, ...]:
+        return read_mistakes(text) if text else self.loose[row, seat].mistakes
 
     def _of(self, player: Player, game: Game) -> Selection:
         return replace(self.selection, players=(player,), game=game)
 
 
-def _seats(selection: Selection, *columns: SQLColumnExpression[Any]) -> "Select[*tuple[Any, ...]]":
-    """A row for each selected seat of a round, with its grade if that is kept and up to date."""
+def _seats(selection: Selection, *columns: SQLColumnExpression[Any]) -> _Query:
+    """A row for each selected seat of a round."""
+    seats = _with_grades(select(*columns).select_from(HandRow))
+    if not selection.players:  # which narrows nothing, but leads SQLite to the best index
+        seats = seats.where(HandRow.player_id.in_(select(PlayerRow.id)))
+    return seats.where(*selection.of_hands(), HandRow.number == 1)
+
+
+def _with_grades(hands: _Query) -> _Query:
+    """Beside each hand, its seat's grade, if that is kept and up to date."""
     its_grade = and_(
         GradeRow.round_id == HandRow.round_id,
         GradeRow.seat == HandRow.seat,
         GradeRow.hand == 1,
         GradeRow.version == grades.GRADER,
     )
-    seats = select(*columns).select_from(HandRow).outerjoin(GradeRow, its_grade)
-    return seats.where(*selection.of_hands(), HandRow.number == 1)
+    return hands.outerjoin_from(HandRow, GradeRow, its_grade)
+
+
+def _sums(
+    connection: Connection, selection: Selection, *which: SQLColumnExpression[bool]
+) -> dict[tuple[int, str], _Sums]:
+    whose = (HandRow.player_id, HandRow.game)
+    counts = (func.count() - func.count(GradeRow.version), func.count().filter(HandRow.assisted))
+    sums = (func.coalesce(total(getattr(GradeRow, name)), 0) for name in Grade._fields)
+    query = _seats(selection, *whose, *counts, *sums).where(*which).group_by(*whose)
+    return {
+        (player_id, game): _Sums(Grade(*grade), ungraded, assisted)
+        for player_id, game, ungraded, assisted, *grade in connection.execute(query)
+    }
 
 
 def _ungraded(connection: Connection, selection: Selection) -> Iterator[tuple[Any, ...]]:

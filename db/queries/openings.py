@@ -1,6 +1,5 @@
 """A hand's first two cards, by name: `hard 16`, `soft 18`, `pair of 8s`, `natural`, `target 20`."""
 
-from functools import reduce
 from itertools import product
 
 from sqlalchemy import ColumnElement, String, case, cast, func, select
@@ -15,20 +14,20 @@ from bj.game.record import LOWER_BOUNDS
 from bj.game.rules import BLACKJACK
 from bj.game.terms import Action, Game
 
-_VALUES = dict(zip("A23456789T", range(ACE, TEN + 1), strict=True))
-_TO_VALUES = {"10": "T", "J": "T", "Q": "T", "K": "T", "S": "", "H": "", "D": "", "C": ""}
+_VALUES = dict(zip("A23456789", range(ACE, TEN), strict=True)) | dict.fromkeys("TJQK", TEN)
 
 
 def _opening() -> ColumnElement[str]:
     """`A 7` for two cards, `8` for any hand of a split, and `20` for Kind Of's target."""
-    first_cards = func.substr(HandRow.cards, 1, len("10S 10H"))
-    values = reduce(lambda text, swap: func.replace(text, *swap), _TO_VALUES.items(), first_cards)
+    cards = func.replace(HandRow.cards, "10", "T")
+    first, second = (func.substr(cards, place, 1, type_=String) for place in (1, len("AS ") + 1))
     was_split = (HandRow.number > 1) | HandRow.actions.startswith(Action.SPLIT.value)
     its_round = aliased(RoundRow)
     target = select(cast(its_round.target, String)).where(its_round.id == HandRow.round_id)
     return case(
         (HandRow.game == Game.KINDOF, target.scalar_subquery()),
-        else_=func.substr(values, 1, case((was_split, 1), else_=3)),
+        (was_split, first),
+        else_=first + " " + second,
     )
 
 

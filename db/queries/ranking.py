@@ -22,7 +22,7 @@ def rank_players(
     only_kindof = {row.game for row in rows} == {Game.KINDOF}
     game = Game.KINDOF if only_kindof else selection.game or Game.BLACKJACK
     tallies = {row.player: row.tally for row in rows if row.game is game}
-    with gradebook(ledger, replace(selection, game=game), progress) as book:
+    with gradebook(ledger, replace(selection, game=game), progress, summed=True) as book:
         return game, ranking_in(book, game, tallies, min_hands)
 
 

@@ -12,7 +12,7 @@ def review_rounds(
 ) -> Review:
     """For a selection of one player. The `running` result takes memory for every round."""
     player = selection.players[0]
-    with gradebook(ledger, selection, progress) as book:
+    with gradebook(ledger, selection, progress, summed=True) as book:
         review = book.review(player)
         book.add_mistakes(review, player)
         if running:

@@ -24,7 +24,7 @@ from bj.game.money import as_number
 from bj.game.names import HOUSE, is_house, name_key
 from bj.game.nights import night_of
 from bj.game.tally import Tally, TallyFields, tally_fields
-from bj.game.terms import Game
+from bj.game.terms import Game, Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,9 @@ class Standing:
     game: Game
     tally: Tally
     group: str | None = None
+
+
+_AS_IN_A_TALLY = (Outcome.WIN, Outcome.LOSS, Outcome.PUSH, Outcome.ABANDONED)
 
 
 class StatFields(TallyFields):
@@ -110,11 +113,15 @@ def chips_won(ledger: Ledger, selection: Selection) -> int | None:
 def standings(connection: Connection, selection: Selection, by: By | None = None) -> list[Standing]:
     """One per player, game and group, by group and then by name."""
     names = {player.id: player.name for player in all_players(connection).values()}
-    # The totals index is already in this order, but has no times. `+ 0` lets SQLite pass it by.
-    all_time = not by and selection.since is None and selection.before is None
-    player = HandRow.player_id if all_time else HandRow.player_id + literal_column("0")
-    columns: list[SQLColumnExpression[Any]] = [player, HandRow.game, HandRow.outcome]
-    query = select(*[func.count(), total(HandRow.net), *columns]).group_by(*columns)
+    columns: list[SQLColumnExpression[Any]] = [HandRow.player_id, HandRow.game]
+    counts: list[SQLColumnExpression[Any]] = [func.count()]
+    # One index is in order of outcome, but knows no times or sittings. The other is not sorted so.
+    by_outcome = not by and selection == Selection(selection.players, selection.game)
+    if by_outcome:
+        columns.append(HandRow.outcome)
+    else:
+        counts = [func.count().filter(HandRow.outcome == it) for it in _AS_IN_A_TALLY]
+    query = select(total(HandRow.net), *columns, *counts).group_by(*columns)
     if by:
         column, label = _grouping(by)
         query = query.add_columns(column.label("grouped")).group_by(literal_column("grouped"))
@@ -123,8 +130,9 @@ def standings(connection: Connection, selection: Selection, by: By | None = None
 
     tallies: dict[tuple[str | None, int, str], Tally] = defaultdict(Tally)
     for row in connection.execute(query.where(*selection.of_hands())):
-        hands, net, player_id, game, outcome = row[:5]
-        tallies[label(row[-1]) if by else None, player_id, game] += Tally.of(outcome, hands, net)
+        net, player_id, game, *rest = row
+        tally = Tally.of(rest[0], rest[1], net) if by_outcome else Tally(*[*rest[:4], net])
+        tallies[label(row[-1]) if by else None, player_id, game] += tally
 
     place = {player_id: place for place, player_id in enumerate(names)}
     in_order = sorted(tallies, key=lambda key: (_order(by, key[0]), place[key[1]], key[2]))

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
+from itertools import groupby
 from typing import TypedDict
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, literal, select
 
 from bj.db.models import AnswerRow
 from bj.db.queries.answers import of_answers
@@ -32,22 +33,18 @@ def weeks_of(
     connection: Connection, selection: Selection, steps: Iterable[Step]
 ) -> list[WeekFields]:
     """One player's unassisted rounds, and their answers on the chart, each as a round of one."""
+    query = select(AnswerRow.answered_at, literal(1), AnswerRow.correct, AnswerRow.cost)
+    query = query.where(*of_answers(selection), AnswerRow.skill == Skill.CHART)
+    rounds = ((it.played_at, it.decisions, it.right, it.cost) for it in steps if not it.assisted)
     weeks: dict[str, Account] = defaultdict(Account)
-
-    def add(at: int, decisions: int, right: int, cost: float) -> None:
-        week = weeks[local_week(at)]
-        week.rounds += 1
-        week.decisions += decisions
-        week.right += right
-        week.mistakes += cost
-
-    for step in steps:
-        if not step.assisted:
-            add(step.played_at, step.decisions, step.right, step.cost / FINE)
-    query = select(AnswerRow.answered_at, AnswerRow.correct, AnswerRow.cost)
-    on_the_chart = query.where(*of_answers(selection), AnswerRow.skill == Skill.CHART)
-    for at, correct, cost in raw_rows(connection, on_the_chart):
-        add(at, 1, correct, cost / MILLIONTHS)
+    for rows, parts in ((rounds, FINE), (raw_rows(connection, query), MILLIONTHS)):
+        for name, in_a_row in groupby(rows, lambda row: local_week(row[0])):
+            _, decisions, right, costs = zip(*in_a_row, strict=True)
+            week = weeks[name]
+            week.rounds += len(costs)
+            week.decisions += sum(decisions)
+            week.right += sum(right)
+            week.mistakes += sum(costs) / parts
     return [
         WeekFields(
             week=name,

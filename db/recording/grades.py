@@ -16,6 +16,7 @@ from bj.game.terms import Action
 
 SeatKey = tuple[int, int]  # a round's row, and a seat
 
+_action = {action.value: action for action in Action}.__getitem__  # quicker than the enum
 _label = lru_cache(maxsize=256)(attrgetter("label"))
 
 
@@ -54,9 +55,9 @@ def read_mistakes(text: str) -> tuple[Mistake, ...]:
     return tuple(
         Mistake(
             hand,
-            Situation(table, tuple(values), tuple(map(Action, legal)), *more),
-            Action(played),
-            Action(best),
+            Situation(table, tuple(values), tuple(map(_action, legal)), *more),
+            _action(played),
+            _action(best),
             *rest,
         )
         for hand, (values, legal, *more), played, best, *rest in each

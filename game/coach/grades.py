@@ -32,6 +32,9 @@ class Grade(NamedTuple):
     def plus(self, other: "Grade") -> "Grade":
         return Grade(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
+    def minus(self, other: "Grade") -> "Grade":
+        return self.plus(Grade(*(-it for it in other)))
+
 
 class Mistake(NamedTuple):
     """An `exception` is a play of the chart, or of its notes, which the exact cards overrule.

@@ -44,7 +44,11 @@ BUST = len(HANDS)  # one more row, for arrays that `NEXT` indexes
 TOTAL: Ints = np.array([total for _, total, _ in _FOUND])
 SOFT: Mask = np.array([soft for _, _, soft in _FOUND])
 COUNTS: Ints = np.zeros((BUST, len(VALUES)), np.int64)
-np.add.at(COUNTS, (np.repeat(range(BUST), list(map(len, HANDS))), np.fromiter(chain(*HANDS), int) - ACE), 1)
+np.add.at(
+    COUNTS,
+    (np.repeat(range(BUST), list(map(len, HANDS))), np.fromiter(chain(*HANDS), int) - ACE),
+    1,
+)
 SIZE: Ints = COUNTS.sum(1)
 HARD: Ints = COUNTS @ np.array(VALUES)
 
