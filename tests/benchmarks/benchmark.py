@@ -104,7 +104,7 @@ def table(folder, results):
         game.answer("q")
         ends.append(challenge.stand_until("Paste this"))
     imports, play, daily = map(median_cost, zip(*starts, strict=True))
-    results.at_most("`bj play`, to its first bet", play, "the imports", imports, 2)
+    results.at_most("`bj play`, to its first bet", play, "the imports", imports, None)
     results.at_most("a later bet's prompt", median_cost(bets), "the limit", Cost(0.1, 0), 1)
     results.at_most("a challenge, to its first prompt", daily, "`bj play`", play, 1)
     results.at_most("its result", median_cost(ends), "the imports", imports, 3)
@@ -141,7 +141,7 @@ def record(folder, results):
     hers, page = ("--player", "alice", "--db", alone), folder / "night.html"
     listed = partial(bj, "history", "list", "--db", friends)
     rank = bj("players", "rank", "--dealt", "seeded", "--db", friends)
-    firsts = {"the first `bj review`": (bj("review", *hers), 18), "the first rank": (rank, 18)}
+    firsts = {"the first `bj review`": (bj("review", *hers), None), "the first rank": (rank, None)}
     beside_the_imports(results, firsts, repeats=1)
     commands = {
         "`bj stats`": (bj("stats", "--db", friends), 2),

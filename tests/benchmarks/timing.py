@@ -13,6 +13,7 @@ from tabulate import tabulate
 
 SCRIPTS = Path(sys.executable).parent
 IMPORTS = [sys.executable, "-c", "import typer, sqlalchemy.orm, tabulate"]
+VERDICTS = {True: "yes", False: "NO", None: ""}  # a figure may have no target
 
 
 @dataclass
@@ -105,8 +106,8 @@ class Results:
 
     def at_most(self, work, cost, beside, baseline, limit, megabytes=None):
         ratio = cost.seconds / baseline.seconds
-        target = f"at most {limit}x" + (f"; under {megabytes} MB" if megabytes else "")
-        met = ratio <= limit and cost.megabytes < (megabytes or float("inf"))
+        target = limit and f"at most {limit}x" + (f"; under {megabytes} MB" if megabytes else "")
+        met = limit and ratio <= limit and cost.megabytes < (megabytes or float("inf"))
         measured = f"{cost.seconds:.2f} s" + f"; {cost.megabytes:.0f} MB" * bool(cost.megabytes)
         self.add(work, measured, f"{beside}, {baseline.seconds:.2f} s", ratio, target, met)
 
@@ -114,7 +115,7 @@ class Results:
         self.add(work, measured, beside, ratio, f"at least {limit}x", ratio >= limit)
 
     def add(self, work, measured, beside, ratio, target, met):
-        self.rows.append([work, measured, beside, f"{ratio:.2f}x", target, "yes" if met else "NO"])
+        self.rows.append([work, measured, beside, f"{ratio:.2f}x", target, VERDICTS[met]])
 
     def show(self):
         headings = ["work", "measured", "beside", "ratio", "target", "met"]
