@@ -217,8 +217,8 @@ class Rules:
 
     @property
     def as_learned(self) -> "Rules":
-        """Equal for tables with one chart, which the cut card and the payout don't change."""
-        return replace(self, penetration=0, natural=Payout.EVEN)
+        """Equal for tables with one chart, which the cut card, the payout and bets don't change."""
+        return replace(self, penetration=0, natural=Payout.EVEN, bets=True)
 
     @property
     def natural_payoff(self) -> int:

@@ -1,5 +1,6 @@
 """A challenge's result, the lines to paste, and the tables of results and standings."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -19,7 +20,7 @@ from bj.game.challenge.scores import (
     streak,
 )
 from bj.game.challenge.token import Token
-from bj.game.coach.grades import FINE
+from bj.game.coach.grades import FINE, Mistake
 from bj.game.hand_names import situation_name
 from bj.game.words import SHORT_ID, plural
 
@@ -122,15 +123,18 @@ def _score(row: ResultFields) -> str:
 
 
 def _print_mistakes(rounds: Sequence[ScoredRound]) -> None:
-    made = [
-        (number, it.id, mistake) for number, it in enumerate(rounds, 1) for mistake in it.mistakes
-    ]
+    """The same mistake is told once, however often it was made."""
+    made: dict[str, list[tuple[int, str, Mistake]]] = defaultdict(list)
+    for number, round_ in enumerate(rounds, 1):
+        for it in round_.mistakes:
+            name = f"{situation_name(it.situation)}: {it.best}, not {it.played}"
+            made[name].append((number, round_.id, it))
     if made:
         say()
         say("Costliest mistakes:")
-    for number, round_id, it in sorted(made, key=lambda it: -it[2].cost)[:_MOST_MISTAKES]:
-        say(
-            f"- Round {number} ({round_id[:SHORT_ID]}), {situation_name(it.situation)}: "
-            f"{it.best}, not {it.played}. It cost {cost(it.cost / FINE)}."
-        )
+    costs = Counter({name: sum(it.cost for *_, it in times) for name, times in made.items()})
+    for name, lost in costs.most_common(_MOST_MISTAKES):
+        (number, round_id, it), *again = made[name]
+        price = f"Made {1 + len(again)} times, it cost" if again else "It cost"
+        say(f"- Round {number} ({round_id[:SHORT_ID]}), {name}. {price} {cost(lost / FINE)}.")
         say(f"  The rule is {it.rule}." if it.rule else "  These very cards overrule the chart.")

@@ -74,7 +74,11 @@ def as_typed(table: TableChoice) -> str:
 
 
 def spoken_name(table: TableChoice, typed: str = "") -> str:
-    return table_name(table, typed or as_typed(table)) if isinstance(table, Rules) else "Kind Of"
+    if not isinstance(table, Rules):
+        return "Kind Of"
+    if not (typed or table.bets) and (with_bets := replace(table, bets=True)) in PRESETS.values():
+        return f"{with_bets.label} without bets"
+    return table_name(table, typed or as_typed(table))
 
 
 def cut_card_warning(table: TableChoice, typed: str) -> str:

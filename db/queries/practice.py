@@ -1,10 +1,11 @@
 """What a player has practised and lately played. Importing this loads the solver."""
 
 import time
+from dataclasses import replace
 from functools import cache, partial
 from operator import attrgetter, itemgetter
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, desc, null, select, true
 
 from bj.db.models import HAND_ORDER, AnswerRow, HandRow, SessionRow
 from bj.db.queries.answers import ANSWER_ORDER, of_answers
@@ -25,21 +26,26 @@ RECENT_HANDS = 500  # at the table; older ones no longer say how someone plays
 
 
 def usual_table(connection: Connection, player: Player, game: Game | None) -> TableChoice | None:
-    """Where they last practised or played: blackjack if they ever have, unless `game` says."""
+    """Where they last practised or played: blackjack if they ever have, unless `game` says.
+
+    A challenge takes nobody away from the table that they drill for.
+    """
     if game is not Game.KINDOF:
         theirs = Selection((player,), Game.BLACKJACK)
-        practised = select(AnswerRow.answered_at, AnswerRow.rules).where(*of_answers(theirs))
-        played = (
-            select(HandRow.played_at, SessionRow.rules)
-            .join(SessionRow, SessionRow.id == HandRow.sitting)
-            .where(*theirs.of_hands())
+        practised = select(AnswerRow.answered_at, AnswerRow.rules, null()).where(
+            *of_answers(theirs)
         )
-        latest = [
-            *connection.execute(practised.order_by(*(it.desc() for it in ANSWER_ORDER)).limit(1)),
-            *connection.execute(played.order_by(*(it.desc() for it in HAND_ORDER)).limit(1)),
-        ]
+        latest = [*connection.execute(practised.order_by(*map(desc, ANSWER_ORDER)).limit(1))]
+        played = (
+            select(HandRow.played_at, SessionRow.rules, SessionRow.challenge)
+            .join(SessionRow, SessionRow.id == HandRow.sitting)
+            .where(*theirs.of_hands(), SessionRow.challenge.is_(None) if latest else true())
+        )
+        latest += connection.execute(played.order_by(*map(desc, HAND_ORDER)).limit(1))
         if latest:
-            return parse_rules(max(latest, key=itemgetter(0))[1] or "")
+            _, rules, challenge = max(latest, key=itemgetter(0))
+            table = parse_rules(rules or "")
+            return replace(table, bets=True) if challenge else table
     return None if game is Game.BLACKJACK else ANY_TARGET
 
 

@@ -76,6 +76,7 @@ def test_the_end_has_the_score_the_mistakes_and_lines_that_give_away_no_card(bj)
     assert re.findall(r"Bet\?|play again|House", out) == []
     assert "The cards, which don't count: -0.5 bets. Best play would have made -7.5." in out
     assert "hard 11 vs 8: double, not stand. It cost 0.858.\n  The rule is hard 11: double" in out
+    assert out.count("hard 9 vs 10: hit, not stand. Made 2 times, it cost 0.776.") == 1
     *pasted, last = out.splitlines()[-4:]
     assert pasted == [
         "bj challenge friday: al, 7 of 20 right and 3.355 bets lost to mistakes",
@@ -91,6 +92,20 @@ def test_the_charts_play_and_the_exact_best_both_cost_nothing(bj, attempt):
     attempt("al", "best", code), attempt("bo", "chart", code)
     found = bj("challenge results", code, "--format", "json").json
     assert [(it["place"], it["right"], it["mistakes"]) for it in found] == [(1, 20, 0)] * 2
+
+
+def test_its_mistakes_feed_the_drill_at_vegas_and_move_nobody_from_their_own_table(bj, attempt):
+    bj("drill --player bo --rules single --rounds 1", answers="s s s")
+    sql("UPDATE answers SET answered_at = 1750000000")
+    attempt("al", "stand"), attempt("bo", "stand")
+    al, bo = (bj(f"progress --player {it} --format json").json for it in ("al", "bo"))
+    assert (al["rules"], al["due"] > 3, bo["rules"]) == ("vegas", True, "single")
+    assert "hard 11 vs 8 at vegas without bets:" in bj("review --player al").out
+
+
+def test_insurance_is_no_lesson_at_a_table_without_bets(bj):
+    bj("play --player al --rules vegas --bet 2 --cards", "10 9 10 AS", answers="y s")
+    assert bj("progress --player al --rules vegas,bets=no --format json").json["due"] == 0
 
 
 def test_there_is_no_advice(bj):
