@@ -51,6 +51,30 @@ def test_transcripts_are_real(page, monkeypatch):
         assert ROUND_ID.sub("ID", ran.stdout) == ROUND_ID.sub("ID", shown)
 
 
+QUESTIONS = dict(
+    re.findall(
+        r"^\| (.*\?) \| `bj (.*?)`", (ROOT / "docs" / "questions.md").read_text("utf-8"), re.M
+    )
+)
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_each_question_gets_an_answer_about_the_player(bj, question):
+    bj("challenge add", SAMPLE_TOKEN)
+    for at in (1_750_000_000, 3_000_000_000):
+        eights = deal("8S 10C 10D 8H 9S 7C 3S 10H", "p s s s", "vegas", seats=2)
+        record([eights], "alice", "bob", at=at)
+    ran = bj("", *shlex.split(QUESTIONS[question]))
+    assert ran.code == 0
+    assert "alice" in (ran.out or Path("night.html").read_text("utf-8"))
+
+
+def test_the_readmes_pasted_result_is_what_its_token_replays_to(bj):
+    pasted = re.search(r"```text\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)[1]
+    bj("challenge add", pasted)
+    assert bj(re.search("bj (challenge play .*)", pasted)[1], "--player=alice").out.endswith(pasted)
+
+
 def test_the_python_examples_run_and_print_what_they_show():
     page = ROOT / "docs" / "python.md"
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)

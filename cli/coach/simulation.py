@@ -78,8 +78,8 @@ def print_risk(stakes: Stakes, betting: str, found: RiskFields) -> None:
         "the average": map(amount, found["expected_range"]),
         "the chips to bring": (f"{it:,}" for it in found["chips_needed_range"]),
     }
-    sure = (f"{name} {' to '.join(dict.fromkeys(ends))}" for name, ends in ranges.items())
-    say(f"This is simulated. It could well make {listed(sure)}.")
+    unsure = [f"{name} {low} to {high}" for name, (low, high) in ranges.items() if low != high]
+    say(f"This is simulated.{f' It could well make {listed(unsure)}.' if unsure else ''}")
     if stakes.martingale:
         say(
             "A martingale trades many small wins for a disaster that is rare in any one run of "
