@@ -7,15 +7,19 @@ import sys
 import time
 from collections import Counter
 from contextlib import closing
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
+import typer
 from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url
 
+from bj.cli import app
 from bj.cli.main import run
-from bj.db.store import opening
+from bj.db.store import engines, opening
 
 from support import Ran, as_text, program
 
@@ -75,6 +79,26 @@ def _migrate_once(empty_ledger, monkeypatch):
             upgrade(ledger, **how)
 
     monkeypatch.setattr(opening, "_upgrade", copy_or_upgrade)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _build_and_compile_once():
+    """In this process, commands share their parsers, and SQLite ledgers their compiled SQL."""
+    app_for, engine_of, dialects, compiled = cache(app.app_for), engines.Sqlite.engine, {}, {}
+
+    def sharing_engine(self):
+        engine = engine_of(self)
+        # The dialect is part of a compiled statement's key.
+        engine.dialect = dialects.setdefault(engine.name, engine.dialect)
+        engine.update_execution_options(compiled_cache=compiled)
+        return engine
+
+    with (
+        patch.object(app, "app_for", lambda words=(): app_for(tuple(words[:1]))),
+        patch.object(typer.main, "get_command", cache(typer.main.get_command)),
+        patch.object(engines.Sqlite, "engine", sharing_engine),
+    ):
+        yield
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

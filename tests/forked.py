@@ -76,10 +76,13 @@ def _drain(stream):
 
 def _become_bj(arguments, environment, streams):
     from bj.cli.main import main
+    from bj.cli.play.drawn_narrator import DrawnNarrator
 
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()
+    if "BJ_TEST_PAUSES" not in environment:
+        DrawnNarrator.pause = 0
     for number, (name, stream) in enumerate(
         zip(("stdin", "stdout", "stderr"), streams, strict=True)
     ):

@@ -18,7 +18,8 @@ def test_a_line_can_be_edited(monkeypatch, keys, name):
     game.type("q").wait()
 
 
-def test_an_early_enter_answers_nothing_and_an_early_word_does(bj):
+def test_an_early_enter_answers_nothing_and_an_early_word_does(bj, monkeypatch):
+    monkeypatch.setenv("BJ_TEST_PAUSES", "1")
     game = Terminal("play --player al --rules vegas --cards", f"{LOSS[0]} / {WIN[0]}")
     game.answer("500", "s").until("Dealer turns over")
     assert game.type("", "").prompt().endswith("play again?(y/n): ")
