@@ -27,7 +27,6 @@ UUID = String(36).with_variant(String(36, collation="C"), "postgresql")
 ROW_ID = BigInteger().with_variant(Integer, "sqlite")
 
 Big = Annotated[int, mapped_column(BigInteger)]
-_UNFINISHED = text("undealt IS NOT NULL")
 
 
 class Base(DeclarativeBase):
@@ -72,8 +71,9 @@ class RoundRow(Base):
         UniqueConstraint("session_id", "number"),
         # History and export, in order of play.
         Index("ix_rounds_order", "played_at", "session_id", "number", unique=True),
-        # The few that can still be finished.
-        Index("ix_rounds_unfinished", "id", sqlite_where=_UNFINISHED, postgresql_where=_UNFINISHED),
+        # The few that can still be finished. It is partial on PostgreSQL too, but naming that
+        # dialect here would load it for every command.
+        Index("ix_rounds_unfinished", "id", sqlite_where=text("undealt IS NOT NULL")),
     )
 
     id: Mapped[int] = mapped_column(ROW_ID, primary_key=True)
