@@ -70,10 +70,10 @@ def release(folder, results):
     for name, commands, repeats, limit in (
         ("`bj --help`", both("--help"), 21, 1.1),
         ("`bj play`, to its first prompt", both("play", db="small"), 21, 1),
-        ("500 piped rounds", rounds, 5, 1.1),
+        ("500 piped rounds", rounds, 11, 1.1),
         ("`bj stats`, small ledger", both("stats", db="small"), 21, 1.1),
-        ("`bj stats`, 100,000 hands", both("stats"), 11, 1.1),
-        ("`bj stats --player`, the same", both("stats", "--player", "alice"), 11, 1.1),
+        ("`bj stats`, 100,000 hands", both("stats"), 21, 1.1),
+        ("`bj stats --player`, the same", both("stats", "--player", "alice"), 21, 1.1),
         ("CSV export, the same", both("history", "export"), 5, 1.25),
         ("100M simulated rounds", simulate, 3, 1.1),
     ):
@@ -121,7 +121,7 @@ def coach(folder, results):
         "`bj chart`, vegas": (bj("chart", *VEGAS), 4),
         "`bj chart`, the slowest table": (bj("chart", *hardest), 4),
     }
-    beside_the_imports(results, commands, repeats=9)
+    beside_the_imports(results, commands, repeats=21)
     beside_the_imports(
         results, {"`bj chart --count hilo`": (bj("chart", "--count=hilo", *VEGAS), 40)}
     )
