@@ -9,7 +9,6 @@ from sqlalchemy import Connection, bindparam, case, delete, func, insert, select
 from sqlalchemy.orm import aliased
 
 from bj.db.models import CHALLENGES, HAND_ORDER, AnswerRow, HandRow, PlayerRow, RoundRow
-from bj.db.recording.unfinished import bind_waiting_rounds
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
 from bj.game.terms import Game, Outcome
@@ -200,6 +199,8 @@ def hands_to_merge(connection: Connection, source: Player, target: Player) -> in
 
 def merge(connection: Connection, source: Player, target: Player) -> int:
     """Give `source`'s hands and practice to `target`, and return how many hands moved."""
+    from bj.db.recording.unfinished import bind_waiting_rounds  # kept out of every start-up
+
     hands = hands_to_merge(connection, source, target)
     bind_waiting_rounds(connection, [source.id, target.id])
     moving = update(HandRow).where(HandRow.player_id == source.id)

@@ -239,7 +239,7 @@ def scale(folder, results):
     few, all_hers = compare(*hers, repeats=9)
     results.at_most("`bj stats --player`, who has every hand", all_hers, "small ledger", few, 1.5)
     run(review := bj("review", "--player", "alice", "--db", alone))
-    beside_the_imports(results, {"`bj review`, the same": (review, 6)}, megabytes=300)
+    beside_the_imports(results, {"`bj review`, the same": (review, 6)}, repeats=9, megabytes=300)
 
     sqlite_utils, flat = SCRIPTS / "sqlite-utils", folder / "flat.db"
     insert = run([sqlite_utils, "insert", flat, "hands", export, "--csv", "--silent"])
