@@ -6,13 +6,13 @@ from math import sqrt
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
+from bj.game.coach.review import ORDINARY_Z
 from bj.game.practice.memory import Attempt, Memories
 from bj.game.practice.syllabus import Syllabus
 from bj.game.practice.terms import Topic
 
 _DOUBT = 0.3  # bets of a beginner's mistakes, assumed at first so that luck proves little
 _RECENT = 5  # decisions of one lesson, which say how it is played now
-_SURE = 1.96  # deviations, for 19 times in 20
 _A_MISTAKE = 0.1  # bets; one more of about this size could always have been in the record
 
 
@@ -26,7 +26,8 @@ class Loss(NamedTuple):
 def loss_at_the_table(costs: Sequence[float]) -> Loss:
     """From what each round's mistakes cost, as a review adds them up."""
     return Loss(
-        fmean(costs), _SURE * sqrt(pvariance(costs) / len(costs) + (_A_MISTAKE / len(costs)) ** 2)
+        fmean(costs),
+        ORDINARY_Z * sqrt(pvariance(costs) / len(costs) + (_A_MISTAKE / len(costs)) ** 2),
     )
 
 
@@ -56,4 +57,4 @@ def loss_by_lesson(
             variance += lesson.often**2 * squares / len(recent) ** 2
         elif not memories[topic].mastered:
             guessed += lesson.often * rawness * lesson.beginners_cost
-    return Loss(seen + guessed, _SURE * sqrt(variance) + guessed)
+    return Loss(seen + guessed, ORDINARY_Z * sqrt(variance) + guessed)

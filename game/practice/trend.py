@@ -5,10 +5,11 @@ from enum import StrEnum
 from math import sqrt
 from statistics import fmean
 
+from bj.game.coach.review import ORDINARY_Z
+
 ENOUGH_TO_TELL = 100  # rounds or answers, before no change can be called no change
 
 _FEWEST = 40
-_BEYOND_CHANCE = 1.96  # deviations, which chance alone passes one time in twenty
 
 
 class Trend(StrEnum):
@@ -33,7 +34,7 @@ def trend_of(
     if in_drills and in_drills * (_rise(by_topic.values()) or 0) <= 0:
         in_drills = 0.0
     found = [it for it in (_rise(at_tables), in_drills) if it is not None]
-    if found and abs(rise := sum(found) / sqrt(len(found))) > _BEYOND_CHANCE:
+    if found and abs(rise := sum(found) / sqrt(len(found))) > ORDINARY_Z:
         return Trend.WORSE if rise > 0 else Trend.BETTER
     enough = found and sum(map(len, at_tables)) + len(misses) >= ENOUGH_TO_TELL
     return Trend.SAME if enough else Trend.UNKNOWN

@@ -7,6 +7,7 @@ from typing import TypedDict
 import numpy as np
 
 from bj.game.coach.advice import prospects
+from bj.game.coach.review import ORDINARY_Z
 from bj.game.counting import Count
 from bj.game.errors import BadInput, quoted
 from bj.game.money import UNIT
@@ -20,7 +21,6 @@ PERCENTILES = (5, 25, 50, 75, 95)
 
 _FLAT_SAMPLE = 60_000  # rounds, for the shape of the spread; its mean is the solver's
 _COUNTED_SAMPLE = 10_000_000  # rounds, since only a simulation knows a counter's mean
-_SURE = 1.96  # standard errors, for 19 times in 20
 
 Range = list[float]  # the least and the most that a figure may well be
 
@@ -60,7 +60,7 @@ def assess(
     spread = spread_of(run, results, ramp, mistakes)
     fields = risk_fields(sittings := Sittings(spread, stakes, run.seed), spread, stakes)
     if run.count:  # whose mean was measured, so the sittings are played at either end of its doubt
-        doubt = _SURE * spread.deviation / sqrt(run.rounds)
+        doubt = ORDINARY_Z * spread.deviation / sqrt(run.rounds)
         for other in (spread.with_mean(spread.mean + it) for it in (-doubt, doubt)):
             end = risk_fields(Sittings(other, stakes, run.seed), other, stakes)
             for key in ("ruin_range", "expected_range", "chips_needed_range"):
@@ -97,7 +97,7 @@ def risk_fields(sittings: Sittings, spread: Spread, stakes: Stakes) -> RiskField
     steadied = results - luck * np.cov(results, luck)[0, 1] / (luck.var(ddof=1) or 1)
     expected, doubt = (
         max(float(steadied.mean()), -stakes.chips),
-        _SURE * steadied.std() / sqrt(size),
+        ORDINARY_Z * steadied.std() / sqrt(size),
     )
     ruin = 1 - float(sittings.playing.mean())
     shares = [1 - it for it in reversed(_around(stakes.risk, size))]
@@ -118,5 +118,5 @@ def risk_fields(sittings: Sittings, spread: Spread, stakes: Stakes) -> RiskField
 
 
 def _around(share: float, size: int) -> Range:
-    doubt = _SURE * sqrt(share * (1 - share) / size) + 1 / size
+    doubt = ORDINARY_Z * sqrt(share * (1 - share) / size) + 1 / size
     return [max(share - doubt, 0), min(share + doubt, 1)]
