@@ -8,6 +8,7 @@ from bj.cli.terminal.wording import signed
 from bj.game.coach.counted import Counting, CountingFields
 from bj.game.coach.review import Review
 from bj.game.coach.review_fields import review_warnings
+from bj.game.practice.terms import Topic
 from bj.game.words import plural
 
 _FOLLOWED = {
@@ -59,7 +60,7 @@ def _print_bets(name: str, found: CountingFields) -> None:
 def _print_indices(found: CountingFields, most: int) -> None:
     plays: Counter[str] = Counter()
     for it in found["missed_indices"]:
-        hand = it["hand"] if it["hand"] == "insurance" else f"{it['hand']} vs {it['upcard']}"
+        hand = Topic(it["hand"], it["upcard"]).name
         when = (
             f"at {signed(it['index'])} or more"
             if it["count"] >= it["index"]

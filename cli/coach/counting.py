@@ -8,9 +8,10 @@ from bj.cli.terminal.screen import note, progress
 from bj.cli.terminal.wording import signed
 from bj.game.cards import ACE, points_name
 from bj.game.coach.chart import UPCARDS
-from bj.game.coach.indices import INSURANCE, STEPS, Index, Indices, indices_for
+from bj.game.coach.indices import STEPS, Index, Indices, indices_for
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count
+from bj.game.practice.terms import Topic
 from bj.game.record import TableChoice
 from bj.game.rules import Rules
 from bj.game.simulation.blocks import Results
@@ -44,7 +45,7 @@ def play_with_progress(run: Run, jobs: int) -> Results:
 
 def index_in_words(index: Index) -> str:
     """`hard 16 vs 10: stand at 0 or more, else hit`."""
-    hand = index.hand if index.cell == INSURANCE else f"{index.hand} vs {index.upcard}"
+    hand = Topic(index.hand, index.upcard).name
     when = f" ({index.condition})" if index.condition else ""
     return f"{hand}{when}: {index.action} at {signed(index.at)} or more, else {index.below}"
 

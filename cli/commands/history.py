@@ -23,7 +23,6 @@ from bj.cli.terminal.wording import local_time, short_session, won_or_lost
 from bj.db.queries.grouping import HandOrder
 from bj.db.transfer.formats import AnyRow
 from bj.game.coach.grades import Mistake
-from bj.game.hand_names import situation_name
 from bj.game.nights import winners
 from bj.game.tally import Tally, tally_fields
 from bj.game.terms import Game, Outcome
@@ -108,7 +107,7 @@ def _as_listed(entry: "Entry", mistakes: Sequence[Mistake]) -> AnyRow:
     else:  # any seat's abandoned hand means that the face-down card was never turned
         unturned = replay(entry.script).abandoned
         score = f"{entry.total} vs {'?' if unturned else entry.dealer_total}"
-    slips = [f"{situation_name(it.situation)}: {it.best}, not {it.played}" for it in mistakes]
+    slips = [it.name for it in mistakes]
     more = f" (+{len(slips) - 1})" if slips[1:] else ""
     return as_object(entry) | {"score": score, "mistake": "".join(slips[:1]) + more}
 

@@ -21,7 +21,6 @@ from bj.game.challenge.scores import (
 )
 from bj.game.challenge.token import Token
 from bj.game.coach.grades import FINE, Mistake
-from bj.game.hand_names import situation_name
 from bj.game.words import SHORT_ID, plural
 
 _MOST_MISTAKES = 3
@@ -127,8 +126,7 @@ def _print_mistakes(rounds: Sequence[ScoredRound]) -> None:
     made: dict[str, list[tuple[int, str, Mistake]]] = defaultdict(list)
     for number, round_ in enumerate(rounds, 1):
         for it in round_.mistakes:
-            name = f"{situation_name(it.situation)}: {it.best}, not {it.played}"
-            made[name].append((number, round_.id, it))
+            made[it.name].append((number, round_.id, it))
     if made:
         say()
         say("Costliest mistakes:")

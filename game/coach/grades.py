@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bj.game.hand_names import situation_name
 from bj.game.record import Situation
 from bj.game.terms import Action
 
@@ -49,6 +50,11 @@ class Mistake(NamedTuple):
     cost: int  # in `FINE` parts
     exception: bool
     rule: str
+
+    @property
+    def name(self) -> str:
+        """Like `soft 18 vs 9: hit, not stand`."""
+        return f"{situation_name(self.situation)}: {self.best}, not {self.played}"
 
 
 class Graded(NamedTuple):
