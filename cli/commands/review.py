@@ -49,7 +49,7 @@ def review(
         else:
             graded = review_rounds(ledger, selection, grading_progress, running=plot)
         require_rounds(name, graded)
-        net = None if format_ is Format.JSON else chips_won(ledger, selection)
+        net = None if counting or format_ is Format.JSON else chips_won(ledger, selection)
     if format_ is Format.JSON:
         print_json({**review_fields(name, graded), **(counting.fields() if counting else {})})
     elif counting:

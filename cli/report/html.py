@@ -7,7 +7,6 @@ from bj.cli.terminal.wording import (
     NOTHING,
     chips,
     percentage,
-    share,
     signed,
     won_or_lost,
 )
@@ -26,7 +25,6 @@ def render(template: str, **values: object) -> str:
     )
     environment.filters.update(
         percentage=percentage,
-        share=share,
         plural=plural,
         signed=lambda number: NOTHING if number is None else signed(number),
         won_or_lost=won_or_lost,
