@@ -102,10 +102,8 @@ def rank(
     player: Names = None, *, min_hands: int = ENOUGH_TO_RANK, **filters: Unpack[Filters]
 ) -> list[RankFields]:
     """Players by skill, at randomly dealt rounds unless `dealt` says otherwise."""
-    filters["dealt"], least = (
-        filters.get("dealt") or Dealt.RANDOM,
-        whole("min_hands", min_hands, 10**18, 0),
-    )
+    filters["dealt"] = filters.get("dealt") or Dealt.RANDOM
+    least = whole("min_hands", min_hands, 10**18, 0)
     with selected(names(player), filters) as (ledger, selection):
         return plain(rank_players(ledger, selection, least)[1])
 

@@ -18,6 +18,7 @@ from bj.game.terms import Game
 from bj.game.words import plural
 
 _MOST_NAMED = 10
+_TO_BE_ANOTHER = "To be someone else, add --player NAME."
 
 
 def who_is_playing(ledger: Ledger, given: str | None, *, may_guess: bool = False) -> str:
@@ -33,11 +34,14 @@ def who_is_playing(ledger: Ledger, given: str | None, *, may_guess: bool = False
         known = not players or name_key(name) in players
         only = only_player_here(connection) if may_guess and not known else None
         last = None if known or not is_interactive() else last_alone(connection)
-    if only or (known and is_interactive()):
-        whose = "" if only else ", your login name"
-        say(f"Playing as {only or name}{whose}. To be someone else, add --player NAME.")
-    if only or known or not is_interactive():
-        return only or name
+    if only:
+        say(f"Playing as {only}. {_TO_BE_ANOTHER}")
+        return only
+    if not is_interactive():
+        return name
+    if known:
+        say(f"Playing as {name}, your login name. {_TO_BE_ANOTHER}")
+        return name
     names = [player.name for player in players.values()]
     help_ = [f"A new name, or one of these: {', '.join(names[:_MOST_NAMED])}."]
     default = last or name

@@ -90,10 +90,8 @@ def standing_at(
         steps = [step for step in book.steps(player, table.game) if not step.assisted]
         answers = drilled(book.connection, player, table)
         played = recently_played(book.connection, player, table)
-    memories, value = (
-        chart_memories(syllabus, answers, played),
-        round(prospects(table).value * FINE),
-    )
+    memories = chart_memories(syllabus, answers, played)
+    value = round(prospects(table).value * FINE)
     here = [it for it in steps if it.expected == value or table.game is Game.KINDOF][
         -_RECENT_ROUNDS:
     ]

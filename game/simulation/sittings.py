@@ -120,11 +120,8 @@ class Sittings:
 
     def _play_stretch(self, rounds: int) -> None:
         """Its result is near enough normal, and its lowest point is that of a Brownian bridge."""
-        spread, (chips, bet), size = (
-            self._spread,
-            (self._stakes.chips, self._stakes.bet),
-            len(self.results),
-        )
+        spread, size = self._spread, len(self.results)
+        chips, bet = self._stakes.chips, self._stakes.bet
         drift, variance = bet * spread.mean * rounds, (bet * spread.deviation) ** 2 * rounds
         won = self._rng.normal(drift, sqrt(variance), size)
         dip = (won - np.sqrt(won**2 + 2 * variance * self._rng.exponential(size=size))) / 2
