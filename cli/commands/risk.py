@@ -55,11 +55,9 @@ def risk(
     from bj.game.simulation.risk import assess, read_risk, sample_run
     from bj.game.simulation.sittings import Stakes
 
-    table, bets, typed = (
-        options.blackjack_table(rules),
-        parse_ramp(ramp, count, spread),
-        options.typed_rules(rules),
-    )
+    table = options.blackjack_table(rules)
+    bets = parse_ramp(ramp, count, spread)
+    typed = options.typed_rules(rules)
     martingale = betting is Betting.MARTINGALE
     stakes = Stakes(chips, bet, rounds, martingale, max_bet or MAX_CHIPS, read_risk(risk_))
     stakes.check(count, Ramp((spread,)) if spread else bets)

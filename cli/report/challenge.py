@@ -66,10 +66,8 @@ def play_command(challenge: Challenge) -> str:
 def standing(name: str, scores: Sequence[Score]) -> str:
     """Like `2nd of 3, with 17 of 20 right and 0.412 bets lost to mistakes`."""
     rows = results(scores)
-    row, placed = (
-        next(it for it in rows if it["player"] == name),
-        [it["place"] for it in rows if it["place"]],
-    )
+    row = next(it for it in rows if it["player"] == name)
+    placed = [it["place"] for it in rows if it["place"]]
     if not (place := row["place"]):
         return f"unfinished, after {plural(row['rounds'], 'round')}"
     ending = (

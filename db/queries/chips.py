@@ -44,10 +44,8 @@ class PurseReader:
         else:
             self._purse = purse_of(connection, player)
         latest = select(*HAND_ORDER).where(*theirs).order_by(*(it.desc() for it in HAND_ORDER))
-        self._last, self._sums = (
-            tuple(connection.execute(latest.limit(1)).first() or self._last),
-            now,
-        )
+        self._last = tuple(connection.execute(latest.limit(1)).first() or self._last)
+        self._sums = now
         return self._purse
 
 

@@ -39,10 +39,8 @@ def write_hands(entries: Iterable[Entry], as_row: Callable[[Entry], AnyRow], out
     tallies: dict[tuple[str, str], Tally] = defaultdict(Tally)
     nets: Counter[tuple[str, str, str]] = Counter()
     with _workbook(out) as book:
-        standings, hands = (
-            _Sheet(book, "Standings", _STANDINGS),
-            _Sheet(book, "Hands", _HANDS),
-        )
+        standings = _Sheet(book, "Standings", _STANDINGS)
+        hands = _Sheet(book, "Hands", _HANDS)
         for entry in entries:
             unit = "points" if entry.bet is None else "chips"
             row = {**as_row(entry), "net_unit": unit}

@@ -95,10 +95,8 @@ def risk_fields(sittings: Sittings, spread: Spread, stakes: Stakes) -> RiskField
     results, luck, size = sittings.results, sittings.luck, len(sittings.results)
     # Luck is known to average nothing, so the part of the results that follows it is noise.
     steadied = results - luck * np.cov(results, luck)[0, 1] / (luck.var(ddof=1) or 1)
-    expected, doubt = (
-        max(float(steadied.mean()), -stakes.chips),
-        ORDINARY_Z * steadied.std() / sqrt(size),
-    )
+    expected = max(float(steadied.mean()), -stakes.chips)
+    doubt = ORDINARY_Z * steadied.std() / sqrt(size)
     ruin = 1 - float(sittings.playing.mean())
     shares = [1 - it for it in reversed(_around(stakes.risk, size))]
     needs = [ceil(it) for it in np.quantile(sittings.needs, shares, method="higher")]
