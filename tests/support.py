@@ -296,7 +296,7 @@ def released_ledger(db, revision="0001", file=None):
     with closing(sqlite3.connect(":memory:")) as source, closing(Ledger(locate(db))) as ledger:
         source.executescript(dump)
         with ledger.writing() as connection:
-            for name in ("players", "sessions", "rounds", "hands", "answers"):
+            for name in ("players", "sessions", "rounds", "hands", "answers", "grades"):
                 if f"CREATE TABLE {name} " not in dump:
                     continue
                 table = sqlalchemy.Table(name, sqlalchemy.MetaData(), autoload_with=connection)

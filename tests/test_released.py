@@ -3,6 +3,7 @@
 import csv
 import importlib
 import inspect
+import json
 import re
 import shlex
 import subprocess
@@ -15,10 +16,10 @@ from bj import api
 
 from support import DATA, released_ledger
 
-FIRST, SECOND = DATA / "release-0.1.0", DATA / "release-0.2.0"
+FIRST, SECOND, THIRD = (DATA / f"release-0.{it}.0" for it in (1, 2, 3))
 NAMES = [
     line.split(" ", 1)
-    for release in (FIRST, SECOND)
+    for release in (FIRST, SECOND, THIRD)
     for line in (release / "names.txt").read_text("utf-8").splitlines()
 ]
 MARKS = {
@@ -139,3 +140,61 @@ def test_the_apis_readers_take_the_released_filters(db):
     assert [it["action"] for it in api.decisions(player="Zoë", **filters)] == ["stand"] * 2
     assert api.stats(player="Zoë", **filters)[0]["net"] == -25
     assert api.review(player="Zoë", **filters)["rounds"] == 2
+
+
+def released_json(name):
+    return json.loads((THIRD / name).read_text("utf-8"))
+
+
+def test_the_third_releases_ledger_opens_whole_with_the_same_amounts_and_places(bj, db):
+    """It has kept grades, an assisted round, a finer point, a friend's token and a left attempt."""
+    released_ledger(db, "0006", THIRD / "ledger.sql")
+    assert_same_cells(bj("history export").rows, THIRD / "export.csv")
+    before, now = released_json("review.json"), api.review("Zoë")
+    for key in ("rounds", "result", "expected", "mistakes", "luck", "decisions", "assisted"):
+        assert now[key] == pytest.approx(before[key])
+    assert before.keys() <= now.keys()
+    places = bj("challenge results 2026-12-25 --format json").json
+    for was, row in zip(released_json("results.json"), places, strict=True):
+        assert was.items() <= row.items()
+    went_on = bj("challenge play friday --player =bo", answers="s " * 20).out
+    assert ("Round 3 of" in went_on, "bj challenge add bj1x" in went_on) == (False, True)
+    assert bj("db check").code == 0
+
+
+def test_the_third_releases_export_and_tokens_are_the_same_rounds(bj):
+    assert bj("history import", THIRD / "export.csv").code == 0
+    assert_same_cells(bj("history export").rows, THIRD / "export.csv")
+    tokens = (THIRD / "tokens.txt").read_text("utf-8").split()
+    assert bj("challenge add", *tokens[:2]).code == 0
+    assert_same_cells(bj("history export").rows, THIRD / "export.csv")
+    assert bj("challenge add", tokens[2]).code == 0
+    assert bj("challenge play été --rules single --player 李雷").out.split()[-1] == tokens[2]
+
+
+@pytest.mark.parametrize(
+    ("call", "keys"),
+    [
+        (api.chart, "hard soft pairs fallbacks exceptions rules_of_thumb"),
+        (api.night, "night winners players best_hand kindof"),
+        (
+            lambda: api.progress("Zoë"),
+            "player rules cells weeks answers due edge best_edge counting trend edge_doubt "
+            "rules_to_learn days_to_go",
+        ),
+        (
+            lambda: api.rank(dealt="seeded", night="2026-12-26", game="blackjack")[0],
+            "player rounds win_pct net right_pct mistakes_per_100 luck ranked assisted",
+        ),
+        (
+            lambda: api.risk(rounds=5),
+            "ruin ahead expected percentiles chips_needed edge ruin_range expected_range "
+            "chips_needed_range ramp",
+        ),
+    ],
+    ids=["chart", "night", "progress", "rank", "risk"],
+)
+def test_the_third_releases_functions_return_their_keys(ledger_path, time_zone, call, keys):
+    time_zone("UTC")
+    released_ledger(str(ledger_path), "0006", THIRD / "ledger.sql")
+    assert set(keys.split()) <= call().keys()
