@@ -24,10 +24,9 @@ from bj.game.coach.fields import EdgeFields, HintFields, edge_fields, hint_field
 from bj.game.coach.question import ask_about
 from bj.game.counting import Count
 from bj.game.money import MAX_CHIPS
-from bj.game.ramp import Ramp
 from bj.game.rules import parse_rules
 from bj.game.simulation.best_ramp import best_ramp
-from bj.game.simulation.risk import RiskFields, assess, read_risk, sample_run
+from bj.game.simulation.risk import RiskFields, find_risk, read_risk
 from bj.game.simulation.runs import MOST_ROUNDS, Run, SimulationFields, play_run, simulation_fields
 from bj.game.simulation.sittings import Stakes
 from bj.game.terms import Betting
@@ -123,12 +122,8 @@ def risk(
         MAX_CHIPS if max_bet is None else whole("max_bet", max_bet, MAX_CHIPS),
         read_risk(str(risk)),
     )
-    stakes.check(system, Ramp((spread,)) if spread else bets)
     if player is not None:
         with ledger_of(db) as ledger:
             _, table, (mistakes, _) = own_loss(ledger, str(player), table if rules else None)
-    run = sample_run(table, system, 0 if seed is None else whole("seed", seed, 2**128, -(2**128)))
-    results = play_run(run, os.cpu_count() or 1)
-    return plain(
-        assess(run, results, best_ramp(results, spread) if spread else bets, stakes, mistakes)[0]
-    )
+    seed = 0 if seed is None else whole("seed", seed, 2**128, -(2**128))
+    return plain(find_risk(table, system, bets, spread, stakes, seed, mistakes)[0])

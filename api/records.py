@@ -22,13 +22,14 @@ from bj.api.arguments import (
 from bj.api.one_thread import one_blas_thread
 from bj.db.queries.counted_review import review_by_count
 from bj.db.queries.decisions import DecisionFields, decision_rows
+from bj.db.queries.filters import select_hands
 from bj.db.queries.grouping import ENOUGH_TO_RANK, By, Sort
 from bj.db.queries.history import pages
-from bj.db.queries.nights import NightFields, night_fields, summarise_night
-from bj.db.queries.progress import ProgressFields, own_table, progress_fields, standing_at
+from bj.db.queries.night_report import NightFields, night_fields, recall_night
+from bj.db.queries.progress import ProgressFields, learning_at, own_table, progress_fields
 from bj.db.queries.ranking import rank_players
 from bj.db.queries.reviews import require_rounds, review_rounds
-from bj.db.queries.selection import Selection, find_night, select_hands
+from bj.db.queries.selection import Selection
 from bj.db.queries.stats import StatFields, stat_rows, without_house
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import HandFields, as_object
@@ -36,6 +37,7 @@ from bj.db.upkeep.damage import blaming_damage
 from bj.game.coach.counted import Counting
 from bj.game.coach.ranking import RankFields
 from bj.game.coach.review_fields import ReviewFields, review_fields
+from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count
 from bj.game.terms import Dealt, Game
 
@@ -86,7 +88,7 @@ def stats(
 @one_blas_thread()
 def review(player: str, *, count: str | None = None, **filters: Unpack[Filters]) -> ReviewFields:
     """One player's result, split into expected, mistakes and luck."""
-    counting = Counting(choice(Count, "count", count)) if count else None
+    counting = Counting(IndexPlay(choice(Count, "count", count))) if count else None
     with selected([str(player)], filters) as (ledger, selection):
         if counting:
             graded = review_by_count(ledger, selection, counting)
@@ -102,22 +104,18 @@ def rank(
     player: Names = None, *, min_hands: int = ENOUGH_TO_RANK, **filters: Unpack[Filters]
 ) -> list[RankFields]:
     """Players by skill, at randomly dealt rounds unless `dealt` says otherwise."""
-    filters["dealt"] = filters.get("dealt") or Dealt.RANDOM
     least = whole("min_hands", min_hands, 10**18, 0)
     with selected(names(player), filters) as (ledger, selection):
-        return plain(rank_players(ledger, selection, least)[1])
+        return plain(rank_players(ledger, selection, least).rows)
 
 
+@one_blas_thread()
 def night(
     day: Day = "last", *, player: Names = None, dealt: str | None = None, db: Db = None
 ) -> NightFields:
-    """Who won a night, and its best hand."""
-    with (
-        selected(names(player), {"dealt": dealt, "db": db}) as (ledger, selection),
-        ledger.reading() as connection,
-    ):
-        date = find_night(connection, day_of(day) or "last")
-        return plain(night_fields(date, summarise_night(connection, date, selection)))
+    """Who came first on a night, its best hand, and who won its challenges."""
+    with selected(names(player), {"dealt": dealt, "db": db}) as (ledger, selection):
+        return plain(night_fields(recall_night(ledger, day_of(day) or "last", selection)))
 
 
 @one_blas_thread()
@@ -131,8 +129,8 @@ def progress(
     )
     with selected([str(player)], {"db": db}) as (ledger, selection):
         (pupil,) = selection.players
-        standing = standing_at(ledger, pupil, own_table(ledger, pupil, named, which))
-        return plain(progress_fields(ledger, pupil, standing))
+        learning = learning_at(ledger, pupil, own_table(ledger, pupil, named, which))
+        return plain(progress_fields(ledger, pupil, learning))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typing import Any
 
 # A module that has moved or lost names, and where they are now. They are looked for in this order.
 MOVED = {
-    "cli.access": "cli.ledger db.queries.selection",
+    "cli.access": "cli.ledger db.queries.filters",
     "cli.coaching": "compat.retired cli.coach.remarks",
     "cli.days": "db.queries.days",
     "cli.dealing": "game.dealing",
@@ -47,7 +47,7 @@ MOVED = {
     "db.recorder": "db.recording.recorder",
     "db.reviews": "db.queries.reviews",
     "db.selection": "db.queries.selection",
-    "db.stats": "db.queries.stats",
+    "db.stats": "db.queries.standings",
     "db.transfer.formats": "db.recording.notation compat.retired",
     "db.versus": "db.queries.versus",
     "game.coach.advice": "game.hand_names",

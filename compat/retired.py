@@ -10,6 +10,7 @@ from typing import Any, cast
 from bj.cli.coach import remarks
 from bj.cli.terminal.prompts import read_yes_no
 from bj.db.transfer.formats import guard
+from bj.game.coach.review import Review
 from bj.game.games import AnyRound, table_named
 from bj.game.record import ANY_TARGET, RoundRecord, Script, Situation, Table, Target
 from bj.game.simulation.blocks import BLOCK_ROUNDS, count_payoffs, deal_block
@@ -48,8 +49,12 @@ def play_on_cores(blocks: Sequence[Block], jobs: int, advance: Advance) -> Count
 def sum_up(
     rounds: Sequence[tuple[str, RoundRecord]], names: Mapping[int, str], dealt: Dealt
 ) -> None:
-    played = {round_id: (record, dict(names)) for round_id, record in rounds}
-    remarks.sum_up(list(names.values()), played, dealt)
+    reviews = {name: Review() for name in names.values()}
+    for round_id, record in rounds:
+        for seat in record.script.seats:
+            if seat.number in names:
+                reviews[names[seat.number]].add(record.script, seat.number, round_id, dealt)
+    remarks.sum_up(reviews, rounds[-1][1].script.table if rounds else ANY_TARGET)
 
 
 def chosen_table(game: Game, rules: str | None, target: str | None = None) -> Table | None:

@@ -200,6 +200,7 @@ class GradeRow(Base):
     expected_hands: Mapped[Big]
     expected_wins: Mapped[Big]
     mistakes: Mapped[str | None]
+    finer: Mapped[Big] = mapped_column(server_default="0")
 
 
 RECORD = [table for table in Base.metadata.tables.values() if table is not GradeRow.__table__]

@@ -22,14 +22,15 @@ class Purse(NamedTuple):
     net: int = 0
     needed: int = 0  # the least that would have covered every opening bet
 
-    def after(self, hands: Iterable[tuple[int | None, int]]) -> "Purse":
+    @classmethod
+    def of(cls, hands: Iterable[tuple[int | None, int]]) -> "Purse":
         """Each hand's opening bet and net, in order of play. Only a seat's first has the bet."""
-        net, needed = self
+        net = needed = 0
         for bet, won in hands:
             if bet and bet - net > needed:
                 needed = bet - net
             net += won
-        return Purse(net, needed)
+        return cls(net, needed)
 
     @property
     def rebuys(self) -> int:

@@ -25,6 +25,7 @@ class Sitter:
     stack: int | None = None
     last_bet: int = FIRST_BET
     tally: Tally = field(default_factory=Tally)
+    rebuys: int = 0
 
     @property
     def highest_bet(self) -> int:

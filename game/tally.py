@@ -1,11 +1,12 @@
 """Counting wins, losses and pushes."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import TypedDict
 
 from bj.game.money import as_number
-from bj.game.terms import Outcome
+from bj.game.terms import Game, Outcome
 
 _FIELDS: dict[str, str] = {
     Outcome.WIN: "wins",
@@ -36,25 +37,38 @@ class Tally:
     def of(cls, outcome: str, hands: int = 1, net: int | None = None) -> "Tally":
         return cls(**{_FIELDS[outcome]: hands}, net=net)
 
+    @classmethod
+    def of_all(cls, tallies: Collection["Tally"]) -> "Tally":
+        nets = [it.net for it in tallies if it.net is not None]
+        return cls(
+            sum([it.wins for it in tallies]),
+            sum([it.losses for it in tallies]),
+            sum([it.pushes for it in tallies]),
+            sum([it.abandoned for it in tallies]),
+            sum(nets) if nets else None,
+        )
+
     @property
     def hands(self) -> int:
         """Finished hands. Abandoned ones count in no percentage."""
         return self.wins + self.losses + self.pushes
 
     def __add__(self, other: "Tally") -> "Tally":
-        nets = [net for net in (self.net, other.net) if net is not None]
-        return Tally(
-            self.wins + other.wins,
-            self.losses + other.losses,
-            self.pushes + other.pushes,
-            self.abandoned + other.abandoned,
-            sum(nets) if nets else None,
-        )
+        return Tally.of_all([self, other])
 
     def mirrored(self) -> "Tally":
         """The same hands from the house's side."""
         net = None if self.net is None else -self.net
         return Tally(self.losses, self.wins, self.pushes, self.abandoned, net)
+
+
+def for_chips(nets: Iterable[float | None]) -> bool:
+    """Was any of it played for chips, or in Kind Of for points? Then those decide, not hands."""
+    return any(net is not None for net in nets)
+
+
+def counted_in(game: Game, nets: Iterable[float | None]) -> str:
+    return "point" if game is Game.KINDOF else "chip" if for_chips(nets) else "hand"
 
 
 class TallyFields(TypedDict):

@@ -2,6 +2,7 @@
 
 import csv
 import ctypes
+import html
 import io
 import json
 import os
@@ -12,6 +13,7 @@ import sqlite3
 import subprocess
 import sys
 import sysconfig
+import time
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,10 +26,14 @@ import sqlalchemy
 from hypothesis import strategies as st
 
 from bj.cli.terminal.prompts import KEYS
+from bj.db.recording.entries import timed_id
 from bj.db.recording.recorder import Recorder
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
+from bj.game.challenge.deals import Challenge
+from bj.game.challenge.token import Token
+from bj.game.coach.advice import advise
 from bj.game.errors import BadInput
 from bj.game.kindof import KindOfRound
 from bj.game.money import UNIT
@@ -150,6 +156,24 @@ def record_hands(name, *hands, **how):
     return record([deal(*hand) for hand in hands], name, **how)
 
 
+def best_play(round_):
+    return advise(round_.situation()).best
+
+
+def token_of(name, code="friday", habit=best_play, at=None):
+    """An attempt from another ledger. With no `habit`, it stands on everything."""
+    challenge = Challenge.of(code)
+    rounds = challenge.play(habit or (lambda _: Action.STAND))
+    actions = tuple(action for it in rounds for action in it.script.actions)
+    return str(Token(challenge, name, timed_id(at or time.time()), actions))
+
+
+def page_text(ran):
+    """What a report's page says, without its markup."""
+    assert ran.code == 0, ran.err
+    return flat(html.unescape(re.sub("<[^>]*>", " ", ran.out.partition("</style>")[2])))
+
+
 def sql(*statements, db=None):
     """Reach into the ledger behind bj's back. Returns the last statement's rows."""
     with closing(Ledger(locate(db))) as ledger, ledger.connect() as connection:
@@ -250,6 +274,13 @@ class Terminal:
             self.type("n" if news.endswith(("(y/n): ", "y/n: ")) else "s" if "(h/s" in news else "")
             shown += news
         return shown + news
+
+    def stand(self):
+        """Stand and decline until the game ends by itself. Returns all that it showed."""
+        while self._read():
+            if re.search(r"[\])]: $", text := uncoloured(self.text)):
+                self.type("n" if text.endswith("(y/n): ") else "s")
+        return self.wait()
 
     def type(self, *lines):
         os.write(self._ours, "".join(f"{line}\n" for line in lines).encode())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bj.cli.coach.review import print_skill
 from bj.cli.report.tables import print_table
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import signed
@@ -22,12 +23,13 @@ def print_counted_review(name: str, review: Review, counting: Counting, most: in
     found = counting.fields()
     if found["by_count"] or found["net"]:
         _print_bets(name, found)
+    print_skill(review)
     _print_indices(found, most)
     if others := counting.other_mistakes.most_common(most):
         say()
         say("Other mistakes:")
-        for (situation, played, best), times in others:
-            say(f"- {situation}: {best}, not {played}. {plural(times, 'time')}.")
+        for mistake, times in others:
+            say(f"- {mistake}. {plural(times, 'time')}.")
     say()
     say(
         f"Only a perfect memory of every card could have saved {counting.beyond_the_count:.2f} "

@@ -32,6 +32,7 @@ from bj.cli.terminal.screen import (
 from bj.cli.terminal.wording import UNITS, cost, signed, total_name
 from bj.db.recording.notation import write_cards
 from bj.game.cards import Card
+from bj.game.coach.chart import chart_play
 from bj.game.counting import Count
 from bj.game.games import only_blackjack
 from bj.game.hand import count as total_of
@@ -146,6 +147,8 @@ def _ask_one(trainer: Trainer, question: HandQuestion) -> Answer | None:
 def _praise(question: HandQuestion, action: Action) -> str:
     if action is question.taught:
         return f"{question.rule}."
+    if action is chart_play(question.situation):
+        return f"the chart says {action}. A finer point: {question.rule}."
     return f"with these very cards {action} is best, though the chart says {question.taught}."
 
 

@@ -13,6 +13,7 @@ from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_wi
 from bj.cli.terminal.wording import as_argument, percentage
 from bj.db.queries.progress import ProgressFields
 from bj.db.queries.weeks import WeekFields
+from bj.game.coach.grades import FLAWLESS
 from bj.game.counting import Count
 from bj.game.practice.memory import State
 from bj.game.practice.progress import StateMap, state_map
@@ -117,11 +118,10 @@ def _blocks(grids: StateMap, sign: Callable[[State], str]) -> list[Lines]:
 def _weeks(weeks: Sequence[WeekFields], ink: str) -> Lines:
     if not (shown := weeks[-_WEEKS_SHOWN:]):
         return []
-    worst = max(week["mistakes_per_100"] for week in shown) or 1
-    return [styled("Week of    Decisions   Right  Cost in 100 rounds", Style.BOLD)] + [
+    return [styled("Week of    Decisions   Right  Score", Style.BOLD)] + [
         f"{week['starts']} {week['decisions']:9,} {percentage(week['right_pct']):>7} "
-        f"{week['mistakes_per_100']:6.2f} "
-        f"{ink * ceil(_BAR_COLUMNS * week['mistakes_per_100'] / worst)}"
+        f"{week['score']:6.1f} "
+        f"{ink * ceil(_BAR_COLUMNS * week['score'] / FLAWLESS)}"
         for week in shown
     ]
 
@@ -141,8 +141,7 @@ def _edge(found: ProgressFields, game: Game) -> str:
     )
 
 
-def plot_weeks(weeks: Sequence[WeekFields], unit: str, *, beside_data: bool) -> None:
-    points = [(place, week["mistakes_per_100"]) for place, week in enumerate(weeks)]
+def plot_weeks(weeks: Sequence[WeekFields], *, beside_data: bool) -> None:
+    points = [(place, week["score"]) for place, week in enumerate(weeks)]
     ticks = {place: weeks[place]["starts"] for place in evenly_spaced(len(weeks) - 1, 4)}
-    title = f"The cost of mistakes, in {unit}s for 100 rounds, by week"
-    plot_points(title, {"mistakes": points}, ticks, beside_data=beside_data)
+    plot_points("The score, by week", {"score": points}, ticks, beside_data=beside_data)

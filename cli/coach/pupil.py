@@ -16,7 +16,7 @@ from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError, hide_passwords, is_missing, locate
 from bj.game.counting import Count
 from bj.game.names import name_key
-from bj.game.practice.memory import Attempt, Memories
+from bj.game.practice.memory import Memories, Response
 from bj.game.practice.syllabus import Syllabus
 from bj.game.practice.terms import Answer
 from bj.game.record import TableChoice
@@ -44,7 +44,7 @@ class Pupil:
         with self.ledger.reading() as connection:
             return load_memories(connection, self.player, syllabus)
 
-    def index_answers(self, table: TableChoice, count: Count) -> list[Attempt]:
+    def index_answers(self, table: TableChoice, count: Count) -> list[Response]:
         if not (self.ledger and self.player):
             return []
         with self.ledger.reading() as connection:

@@ -1,16 +1,18 @@
 """What the coach says at the table. Importing this loads the solver."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from bj.cli.coach.review import why_an_exception
 from bj.cli.terminal.screen import Style, is_interactive, say, styled
 from bj.cli.terminal.wording import UNITS, cost, share
+from bj.game.cards import points_name
 from bj.game.coach.advice import Advice, advise
+from bj.game.coach.mistakes import Counted, judge
 from bj.game.coach.review import Review
-from bj.game.coach.rules_of_thumb import rule_behind, taught
+from bj.game.coach.rules_of_thumb import rule_behind
 from bj.game.hand_names import situation_name
-from bj.game.record import RoundRecord, Situation, Table
-from bj.game.terms import Action, Dealt, Game
+from bj.game.record import Situation, TableChoice
+from bj.game.rules import Rules
+from bj.game.terms import Action, Game
 from bj.game.words import listed, plural
 
 APPROXIMATE = "This is approximate: hands still to play change how far this dealer draws."
@@ -22,24 +24,20 @@ def give_advice(situation: Situation) -> None:
     _coach_says(explanation(situation))
 
 
-def remark_on(situation: Situation, action: Action) -> None:
-    """Speak up if the action was not the best."""
-    advice = advise(situation)
-    if not (lost := advice.cost(action)):
+def remark_on(situation: Situation, action: Action, counted: Counted | None = None) -> None:
+    """Speak up if the action was not the best. No counter can do better than an index play."""
+    advice, lost, is_mistake = judge(situation, action, counted)
+    if not lost or (counted and action is counted.strategy.play(situation, counted.seen)):
         return
     name, best = situation_name(situation), _word(situation, advice.best)
     costs = f"{_word(situation, action)} costs {cost(lost)} {_unit(situation)}s.{_caveat(advice)}"
-    rule = rule_behind(situation, advice.best)
-    if action is taught(situation):
-        why = why_an_exception(situation)
-        _coach_says(
-            f"an exception to the chart on {name}. The chart says {_word(situation, action)}, "
-            f"but {why}, so best is {best}; {costs}"
-        )
-    else:
+    if is_mistake:
         _coach_says(f"a mistake on {name}. Best is {best}; {costs}")
-        if rule:
+        if rule := rule_behind(situation, advice.best):
             say(f"  The rule is {rule}.")
+    else:
+        why = _why_an_exception(situation)
+        _coach_says(f"right on {name}, with a finer point: {why}, so best is {best}; {costs}")
 
 
 def explanation(situation: Situation, advice: Advice | None = None) -> str:
@@ -53,26 +51,30 @@ def explanation(situation: Situation, advice: Advice | None = None) -> str:
     return f"best is {_word(situation, advice.best)} ({value}); {costs}.{_caveat(advice)}"
 
 
-def sum_up(
-    players: Sequence[str], rounds: Mapping[str, tuple[RoundRecord, dict[int, str]]], dealt: Dealt
-) -> None:
-    """A line for each player. `rounds` are by id, each with the names in its seats."""
+def sum_up(reviews: Mapping[str, Review], table: TableChoice) -> None:
+    """A line for each player."""
     say()
-    unit = _unit_at([record.script.table for record, _ in rounds.values()][-1]) if rounds else ""
-    for name in players:
-        review = Review()
-        for round_id, (record, names) in rounds.items():
-            for seat in record.script.seats:
-                if names.get(seat.number) == name:
-                    review.add(record.script, seat.number, round_id, dealt)
+    for name, review in reviews.items():
         if not review.accounts:
             _coach_says(f"{name} finished no round.")
-        for it in review.accounts.values():
-            _coach_says(
-                f"{name} got {it.right} of {plural(it.decisions, 'decision')} right. "
-                f"Result {share(it.result)} {unit}s: expected {share(it.expected)}, "
-                f"mistakes {share(-it.mistakes)}, luck {share(it.luck)}."
-            )
+            continue
+        total, own = review.total, review.skill
+        score = f", and scored {own.score}" if own.decisions else ""
+        helped = f", besides {plural(review.assisted, 'assisted round')}" if review.assisted else ""
+        parts = (f"{part.lower()} {share(amount)}" for part, amount in total.parts.items())
+        _coach_says(
+            f"{name} got {own.right} of {plural(own.decisions, 'decision')} right{helped}{score}. "
+            f"Result {share(total.result)} {_unit_at(table)}s: {', '.join(parts)}."
+        )
+
+
+def _why_an_exception(situation: Situation) -> str:
+    if situation.rival:
+        return f"this dealer must also beat a hand that stood on {situation.rival}"
+    if isinstance(rules := situation.table, Rules) and rules.charlie and len(situation.values) > 2:
+        return f"you hold {len(situation.values)} of the {rules.charlie} cards that win outright"
+    cards = ", ".join(map(points_name, reversed(situation.values)))
+    return f"the cards that are out, with your own ({cards}), change what is left to draw"
 
 
 def _coach_says(text: str) -> None:
@@ -89,7 +91,7 @@ def _unit(situation: Situation) -> str:
     return _unit_at(situation.table)
 
 
-def _unit_at(table: Table) -> str:
+def _unit_at(table: TableChoice) -> str:
     """A person at a table without bets scores points, as in Kind Of."""
     return "point" if is_interactive() and not table.bets else UNITS[table.game]
 

@@ -1,18 +1,14 @@
 """A review in plain sentences and one small table, or as JSON."""
 
-from typing import cast
-
 from bj.cli.report.tables import print_table
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, cost, percentage, share, won_or_lost
-from bj.game.cards import points_name
+from bj.game.coach.grades import FLAWLESS
 from bj.game.coach.review import ENOUGH_ROUNDS, ORDINARY_Z, Account, Leak, Review
 from bj.game.coach.review_fields import review_warnings
 from bj.game.hand_names import situation_name
 from bj.game.money import as_number
-from bj.game.record import Situation
-from bj.game.rules import Rules
 from bj.game.tally import percent
 from bj.game.terms import Game
 from bj.game.words import SHORT_ID, listed, plural
@@ -27,14 +23,11 @@ def print_review(name: str, review: Review, most_mistakes: int, net: int | None 
     if net is not None:
         say(f"In chips that is {won_or_lost(net)}. Below, every round's bet counts alike.")
     say()
-    parts = {
-        "Expected with best play": [it.expected for it in accounts.values()],
-        "Mistakes": [-it.mistakes for it in accounts.values()],
-        "Luck": [it.luck for it in accounts.values()],
-        "Result": [it.result for it in accounts.values()],
-    }
+    each = [it.parts | {"Result": it.result} for it in accounts.values()]
+    rows = [[part, *(share(it.get(part, 0)) for it in each)] for part in max(each, key=len)]
+    rows[0][0] += " with best play"
     print_table(
-        [[part, *map(share, amounts)] for part, amounts in parts.items()],
+        rows,
         ["", *(f"{GAME_NAMES[game]}, in {UNITS[game]}s" for game in accounts)],
     )
     say()
@@ -47,9 +40,7 @@ def print_review(name: str, review: Review, most_mistakes: int, net: int | None 
         hands = plural(account.hands, f"{GAME_NAMES[game]} hand")
         normal = f"; {low:.1%} to {high:.1%} is normal for best play"
         say(f"Won {won} of {hands}{normal if account.rounds >= ENOUGH_ROUNDS else ''}.")
-    if total.decisions:
-        right = percentage(percent(total.right, total.decisions))
-        say(f"{total.right:,} of {plural(total.decisions, 'decision')} were right ({right}).")
+    print_skill(review)
     if worst := review.worst[:most_mistakes]:
         say()
         say("Costliest mistakes:")
@@ -63,6 +54,15 @@ def print_review(name: str, review: Review, most_mistakes: int, net: int | None 
         say()
         for warning in warnings:
             say(warning)
+
+
+def print_skill(review: Review) -> None:
+    if (own := review.skill).decisions:
+        right = percentage(percent(own.right, own.decisions))
+        say(f"{own.right:,} of {plural(own.decisions, 'decision')} were right ({right}).")
+        say(f"Score: {own.score} out of {FLAWLESS}.")
+    if review.total.finer_points:
+        say("A finer point is no mistake: it is what the chart's play costs beside the exact best.")
 
 
 def plot_review(review: Review, *, beside_data: bool) -> None:
@@ -92,18 +92,4 @@ def _mistake(leak: Leak) -> str:
     situation = leak.situation
     where = f" at {spoken_name(situation.table)}" if leak.game is Game.BLACKJACK else ""
     line = f"{situation_name(situation)}{where}: best is {leak.best}, not {leak.played}."
-    if leak.rule:
-        return f"{line}\n   The rule is {leak.rule}."
-    if leak.exception:
-        return f"{line}\n   That is an exception to the chart: {why_an_exception(situation)}."
-    return line
-
-
-def why_an_exception(situation: Situation) -> str:
-    if situation.rival:
-        return f"this dealer must also beat a hand that stood on {situation.rival}"
-    rules = cast(Rules, situation.table)
-    if rules.charlie and len(situation.values) > 2:
-        return f"you hold {len(situation.values)} of the {rules.charlie} cards that win outright"
-    cards = ", ".join(map(points_name, reversed(situation.values)))
-    return f"the cards that are out, with your own ({cards}), change what is left to draw"
+    return f"{line}\n   The rule is {leak.rule}." if leak.rule else line

@@ -13,7 +13,7 @@ from bj.cli.terminal.rules_wording import as_typed
 from bj.cli.terminal.screen import CardFaces, say
 from bj.cli.terminal.wording import as_argument
 from bj.game.counting import Count
-from bj.game.practice.memory import Attempt, Memories
+from bj.game.practice.memory import Memories, Response
 from bj.game.practice.terms import Answer
 from bj.game.record import TableChoice
 from bj.game.terms import Game
@@ -61,7 +61,7 @@ class Trainer:
             return
         before = memories[answer.topic]
         at, two_cards = answer.answered_at, len(answer.cards.split()) <= 3  # and the upcard
-        memories.add(Attempt(at, answer.topic, answer.correct, answer.cost, None, two_cards))
+        memories.add(Response(at, answer.topic, answer.correct, answer.cost, None, two_cards))
         if answer.correct and any(it.topic == answer.topic for it in before.open_misses):
             self._improved[answer.topic.name] = None
         if not memories[answer.topic].mastered:

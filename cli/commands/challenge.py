@@ -41,6 +41,7 @@ def play(
     from bj.cli.play.greeting import name_meant, who_is_playing
     from bj.cli.play.host import Setting
     from bj.cli.report.challenge import play_command, title
+    from bj.game.loop import play_sitting
 
     challenge, faces = _challenge(code, rules), CardFaces.at_the_table(ascii_, plain)
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
@@ -54,7 +55,7 @@ def play(
             say("Only your decisions count, and luck doesn't. q leaves it for later.")
             say(f"The table: {headline(challenge.rules, drawn=True).partition(': ')[2]}")
             with host.leaving_tidily():
-                host.play()
+                play_sitting(host)
         show_result(host)
 
 
@@ -70,7 +71,7 @@ def add(
     """
     from bj.cli.ledger import ledger_at
     from bj.cli.report.challenge import standing, title
-    from bj.db.queries.challenges import load_scores
+    from bj.db.queries.challenges import load_scorecards
     from bj.db.transfer.tokens import Verdict, add_token
     from bj.game.challenge.token import MOST_TEXT, read_token, tokens_in
 
@@ -81,7 +82,7 @@ def add(
                 added.append(add_token(ledger, read_token(word)))
             except BadInput as error:
                 note(f"bj: the token {word[:12]}...{word[12:][-6:]} was not added, because {error}")
-        scores = load_scores(ledger, grading_progress) if added else {}
+        scores = load_scorecards(ledger, grading_progress) if added else {}
     for (challenge, name, _), verdict, near in added:
         opening = {
             Verdict.ADDED: f"Added {name} to the {title(challenge)}",
@@ -108,19 +109,19 @@ def results(
     """
     from bj.cli.ledger import ledger_at
     from bj.cli.report.challenge import play_command, print_results, title, typed_table
-    from bj.db.queries.challenges import load_scores
+    from bj.db.queries.challenges import load_scorecards
     from bj.game.challenge import scores as scoring
 
     challenge = _challenge(date.today().isoformat() if code is None else code, rules)
     with ledger_at(db) as ledger:
-        scores = load_scores(ledger, grading_progress)
+        scores = load_scorecards(ledger, grading_progress)
     tables = [it for it in scores if it.code == challenge.code]
     if tables and rules is None and challenge not in tables:
         challenge = tables[0]
     if challenge not in scores:
         note(f"Nobody here has played the {title(challenge)}: {play_command(challenge)}")
     elif format_.is_for_people:
-        say(f"The {title(challenge)}. Least lost to mistakes wins; both figures are in bets.")
+        say(f"The {title(challenge)}. The score is out of 100, and luck is no part of it.")
         say()
     print_results(scoring.results(scores.get(challenge, ())), format_)
     for other in tables:
@@ -140,12 +141,12 @@ def standings(
     """
     from bj.cli.ledger import ledger_at
     from bj.cli.report.challenge import print_standings
-    from bj.db.queries.challenges import load_scores, standings_within
-    from bj.db.queries.selection import select_hands
+    from bj.db.queries.challenges import load_scorecards, standings_within
+    from bj.db.queries.filters import select_hands
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, None, since=since, until=until)
-        _, rows = standings_within(load_scores(ledger, grading_progress), selection)
+        rows = standings_within(load_scorecards(ledger, grading_progress), selection)
     if not rows:
         note("No challenge has been finished on those days: start with `bj daily`.")
     print_standings(rows, format_)

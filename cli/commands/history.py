@@ -18,17 +18,18 @@ from bj.cli.report.tables import (
     print_report,
     print_stream,
 )
+from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import CardFaces, grading_progress, say
-from bj.cli.terminal.wording import local_time, short_session, won_or_lost
+from bj.cli.terminal.wording import local_time, short_session
 from bj.db.queries.grouping import HandOrder
 from bj.db.transfer.formats import AnyRow
 from bj.game.coach.grades import Mistake
-from bj.game.nights import winners
-from bj.game.tally import Tally, tally_fields
-from bj.game.terms import Game, Outcome
-from bj.game.words import SHORT_ID, plural
+from bj.game.money import as_number
+from bj.game.terms import Outcome
+from bj.game.words import SHORT_ID, listed, plural
 
 if TYPE_CHECKING:
+    from bj.db.queries.sittings import SittingSummary
     from bj.db.recording.entries import Entry
 
 _HAND_COLUMNS = (
@@ -51,9 +52,8 @@ _SITTING_COLUMNS = (
     Column("table", "Table", left=True, spare=True),
     HANDS._replace(spare=True),
     Column("players", "Players", ", ".join, left=True),
-    Column("result", "Won by", left=True),
+    Column("result", "First", left=True),
 )
-_SITTING_KEYS = ("session_id", "started_at", "game", "rules", "dealt", "players", "rounds")
 
 
 def list_hands(
@@ -82,8 +82,8 @@ def list_hands(
     Example: bj history list --player alice --sort biggest-win -n 5
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.db.queries.filters import select_hands
     from bj.db.queries.finding import Search, search_hands
-    from bj.db.queries.selection import select_hands
     from bj.db.recording.entries import COLUMNS
     from bj.db.transfer.export import as_object
 
@@ -129,10 +129,8 @@ def sessions(
     Example: bj history sessions --since 30d
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.cli.report.night import result_in_brief
-    from bj.db.queries.selection import select_hands
-    from bj.db.queries.sittings import recent_sittings
-    from bj.db.recording.notation import iso_time, stored_label
+    from bj.db.queries.filters import select_hands
+    from bj.db.queries.sittings import SITTING_KEYS, recent_sittings, sitting_fields
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt, night, session)
@@ -140,21 +138,20 @@ def sessions(
             sittings = recent_sittings(connection, selection, limit)
         if not sittings:
             note_nothing_found(ledger)
-        rows = []
-        for it in sittings:
-            about = (it.id, iso_time(it.started_at), it.game, it.rules, it.dealt)
-            row: dict[str, object] = dict(
-                zip(_SITTING_KEYS, (*about, it.players, it.rounds), strict=True)
-            )
-            blackjack = it.game == Game.BLACKJACK
-            row |= {**tally_fields(it.tally), "winners": winners(it.tallies) if blackjack else []}
-            if format_.is_for_people:
-                row["table"] = stored_label(it.rules) or it.game
-                points = f"score {won_or_lost(it.tally.net or 0)}"
-                row["result"] = result_in_brief(it.tallies) if blackjack else points
-            rows.append(row)
-        keys = [*_SITTING_KEYS, *tally_fields(Tally()), "winners"]
-        print_report(format_, rows, _SITTING_COLUMNS, keys)
+        rows = list(map(_as_told if format_.is_for_people else sitting_fields, sittings))
+        print_report(format_, rows, _SITTING_COLUMNS, SITTING_KEYS)
+
+
+def _as_told(sitting: "SittingSummary") -> AnyRow:
+    from bj.cli.report.night import result_in_brief
+    from bj.db.queries.sittings import sitting_fields
+    from bj.db.recording.notation import stored_rules
+
+    if sitting.rules:
+        table, result = spoken_name(stored_rules(sitting.rules)), result_in_brief(sitting.tallies)
+    else:
+        table, result = sitting.game, plural(as_number(sitting.tally.net or 0), "point")
+    return {**sitting_fields(sitting), "table": table, "result": result}
 
 
 def night(
@@ -167,27 +164,27 @@ def night(
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
 ) -> None:
-    """Recall a night: who won, and its best hand.
+    """Recall a night: who came first, and its best hand.
 
     Example: bj history night last
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
+    from bj.cli.report.challenge import print_winners
     from bj.cli.report.night import print_night
-    from bj.db.queries.nights import night_fields, summarise_night
-    from bj.db.queries.selection import find_night, select_hands
+    from bj.db.queries.filters import select_hands
+    from bj.db.queries.night_report import night_fields, recall_night
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, player, dealt=dealt)
-        with ledger.reading() as connection:
-            date = find_night(connection, day)
-            summary = summarise_night(connection, date, selection)
-        if not (played := summary.blackjack or summary.kindof):
+        date, summary, challenges = found = recall_night(ledger, day, selection, grading_progress)
+        if not (played := summary.blackjack or summary.kindof or challenges):
             note_nothing_found(ledger, "another night")
     if format_ is Format.JSON:
-        print_json(night_fields(date, summary))
+        print_json(night_fields(found))
     elif played:
         say(f"The night of {date:%A} {date}")
         print_night(summary, CardFaces(ascii_))
+        print_winners(challenges)
 
 
 def show(
@@ -231,12 +228,19 @@ def delete(
     """
     from bj.cli.ledger import delete_after_backup, ledger_at
     from bj.db.queries.ids import find_session
+    from bj.db.queries.selection import Selection
+    from bj.db.queries.sittings import recent_sittings
     from bj.db.recording.deleting import count_hands, delete_sitting, of_sitting
+    from bj.db.recording.notation import iso_time
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:
             found = find_session(connection, session)
             hands = plural(count_hands(connection, of_sitting(found)), "hand")
+            whose = "".join(
+                f", played by {listed(it.players)} at {local_time(iso_time(it.started_at))}"
+                for it in recent_sittings(connection, Selection(session=found), 1)
+            )
         remove = partial(delete_sitting, session_id=found)
-        what = f"session {short_session(found)} and its {hands}"
+        what = f"session {short_session(found)} and its {hands}{whose}"
         delete_after_backup(ledger, what, remove, yes=yes)

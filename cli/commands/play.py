@@ -94,6 +94,10 @@ def play(
         from bj.game.loop import play_sitting
 
         setting = Setting(ledger, faces, coach)
+        if count:
+            from bj.game.coach.strategies import IndexPlay  # loads the solver
+
+            setting = setting._replace(counter=IndexPlay(count))
         if resume:
             resuming.resume(setting, Game.BLACKJACK, given)
             return
@@ -104,7 +108,7 @@ def play(
         sitting = Sitting(table, shoe, seated, fixed_bet=bet, length=rounds)
         bank = LastingBank(ledger) if chips_last else Bank(chips or BUY_IN)
         if count:
-            from bj.cli.play.counting_host import CountingHost  # loads the solver
+            from bj.cli.play.counting_host import CountingHost
 
             host: BlackjackHost = CountingHost(setting, sitting, dealt, bank, count, seed)
         else:

@@ -24,7 +24,7 @@ from bj.cli.terminal.wording import local_time
 from bj.db.queries.grouping import ENOUGH_TO_RANK
 from bj.game.tally import tally_fields
 from bj.game.terms import Dealt
-from bj.game.words import plural
+from bj.game.words import listed, plural
 
 _PLAYER_COLUMNS = (
     PLAYER,
@@ -126,21 +126,21 @@ def rank(
     night: options.Night = None,
     session: options.Session = None,
 ) -> None:
-    """Rank players by skill: least lost to mistakes first, with luck beside it.
+    """Rank players by skill: the best score first, with luck beside it.
 
     Example: bj players rank --since 30d
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
     from bj.cli.report.ranking import print_ranking
+    from bj.db.queries.filters import select_hands
     from bj.db.queries.ranking import rank_players
-    from bj.db.queries.selection import select_hands
 
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt, night, session)
-        game, ranking = rank_players(ledger, selection, min_hands, grading_progress)
-        if not ranking:
+        ranking = rank_players(ledger, selection, min_hands, grading_progress)
+        if not ranking.rows:
             note_nothing_found(ledger, "--dealt seeded" if dealt is Dealt.RANDOM else "")
-    print_ranking(ranking, game, min_hands, format_)
+    print_ranking(ranking, format_)
 
 
 def versus(
@@ -160,7 +160,7 @@ def versus(
     Example: bj players versus alice bob
     """
     from bj.cli.ledger import ledger_at
-    from bj.db.queries.selection import select_hands
+    from bj.db.queries.filters import select_hands
     from bj.db.queries.versus import versus as compare
     from bj.db.recording.players import find_player
 
@@ -175,14 +175,23 @@ def versus(
         for side in rivalry.sides
     ]
     if format_ is Format.JSON:
-        print_json({"rounds": rivalry.rounds, "level": rivalry.level, "players": rows})
+        print_json(
+            {
+                "rounds": rivalry.rounds,
+                "level": rivalry.level,
+                "players": rows,
+                "unfinished": rivalry.unfinished,
+            }
+        )
     elif not rivalry.rounds:
         say(f"{one.player.name} and {other.player.name} have not shared a round.")
     else:
-        say(
-            f"In {plural(rivalry.rounds, 'shared round')}, {one.player.name} did better in "
-            f"{one.ahead:,}, {other.player.name} in {other.ahead:,}, "
-            f"and {rivalry.level:,} ended level."
-        )
+        parts = [
+            f"{one.player.name} did better in {one.ahead:,}",
+            f"{other.player.name} in {other.ahead:,}",
+            f"{rivalry.level:,} ended level",
+            *([f"{rivalry.unfinished:,} went unfinished"] if rivalry.unfinished else []),
+        ]
+        say(f"In {plural(rivalry.rounds, 'shared round')}, {listed(parts)}.")
         say()
         print_rows(rows, (PLAYER, HANDS, *TALLY_COLUMNS, NET))

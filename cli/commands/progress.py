@@ -8,7 +8,6 @@ from bj.cli import options
 from bj.cli.play.seating import own_name
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import CardFaces, grading_progress
-from bj.cli.terminal.wording import UNITS
 from bj.game.errors import BadInput
 
 
@@ -16,9 +15,7 @@ def progress(
     player: options.OwnName = None,
     rules: options.UsualRules = None,
     game: options.OnlyGame = None,
-    plot: Annotated[
-        bool, Option("--plot", help="Draw the cost of mistakes over all weeks.")
-    ] = False,
+    plot: Annotated[bool, Option("--plot", help="Draw the score over all weeks.")] = False,
     ascii_: options.Ascii = False,
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
@@ -29,7 +26,7 @@ def progress(
     """
     from bj.cli.coach.progress import plot_weeks, print_progress
     from bj.cli.ledger import ledger_at
-    from bj.db.queries.progress import own_table, progress_fields, standing_at
+    from bj.db.queries.progress import learning_at, own_table, progress_fields
     from bj.db.recording.players import find_player
 
     name, named = own_name(player), options.table_if_named(game, rules)
@@ -40,13 +37,13 @@ def progress(
             except BadInput as error:
                 raise error if player else BadInput(f"{error}; say who with --player") from None
         table = own_table(ledger, pupil, named, game)
-        standing = standing_at(ledger, pupil, table, grading_progress)
-        found = progress_fields(ledger, pupil, standing)
+        learning = learning_at(ledger, pupil, table, grading_progress)
+        found = progress_fields(ledger, pupil, learning)
     if format_ is Format.JSON:
         print_json(found)
     else:
         print_progress(
-            standing.syllabus, found, options.typed_rules(rules), CardFaces(ascii_).in_letters
+            learning.syllabus, found, options.typed_rules(rules), CardFaces(ascii_).in_letters
         )
     if plot and found["weeks"]:
-        plot_weeks(found["weeks"], UNITS[table.game], beside_data=format_ is Format.JSON)
+        plot_weeks(found["weeks"], beside_data=format_ is Format.JSON)

@@ -26,9 +26,7 @@ def report(
     """
     from bj.cli.ledger import ledger_to_write_out, note_nothing_found, writing_out
     from bj.cli.report.page import report_page
-    from bj.db.queries.answers import count_answered
-    from bj.db.queries.history import has_hands
-    from bj.db.queries.selection import select_hands
+    from bj.db.queries.filters import select_hands
     from bj.db.queries.stats import without_house
 
     if not output and sys.stdout.isatty():
@@ -39,9 +37,9 @@ def report(
         selection = select_hands(
             ledger, without_house(player), game, since, until, dealt, night, session
         )
-        empty = not (has_hands(ledger, selection) or count_answered(ledger, selection))
+        html, empty = report_page(ledger, selection, player or [], min_hands)
         with writing_out(output, ledger, "hand", empty=empty) as out:
-            out.write(report_page(ledger, selection, player or [], min_hands).encode())
+            out.write(html.encode())
         if empty:
             note_nothing_found(ledger)
     if output:

@@ -32,8 +32,8 @@ def review(
     """
     from bj.cli.coach.review import plot_review, print_review
     from bj.cli.ledger import ledger_at
+    from bj.db.queries.filters import select_hands
     from bj.db.queries.reviews import require_rounds, review_rounds
-    from bj.db.queries.selection import select_hands
     from bj.db.queries.stats import chips_won
     from bj.game.coach.review_fields import review_fields
 
@@ -43,8 +43,9 @@ def review(
         if count:
             from bj.db.queries.counted_review import review_by_count
             from bj.game.coach.counted import Counting
+            from bj.game.coach.strategies import IndexPlay
 
-            counting = Counting(count)
+            counting = Counting(IndexPlay(count))
             graded = review_by_count(ledger, selection, counting, partial(progress, "Grading"))
         else:
             graded = review_rounds(ledger, selection, grading_progress, running=plot)

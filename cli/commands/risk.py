@@ -1,6 +1,5 @@
 """`bj risk`."""
 
-import os
 from typing import Annotated
 
 from typer import Option
@@ -10,7 +9,7 @@ from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, headline
 from bj.cli.terminal.screen import grading_progress, say
 from bj.game.money import MAX_CHIPS
-from bj.game.ramp import Ramp, parse_ramp
+from bj.game.ramp import parse_ramp
 from bj.game.rules import Rules
 from bj.game.terms import Betting
 
@@ -51,8 +50,7 @@ def risk(
     """
     from bj.cli.coach.counting import play_with_progress
     from bj.cli.coach.simulation import plot_risk, print_risk
-    from bj.game.simulation.best_ramp import best_ramp
-    from bj.game.simulation.risk import assess, read_risk, sample_run
+    from bj.game.simulation.risk import find_risk, read_risk
     from bj.game.simulation.sittings import Stakes
 
     table = options.blackjack_table(rules)
@@ -60,20 +58,18 @@ def risk(
     typed = options.typed_rules(rules)
     martingale = betting is Betting.MARTINGALE
     stakes = Stakes(chips, bet, rounds, martingale, max_bet or MAX_CHIPS, read_risk(risk_))
-    stakes.check(count, Ramp((spread,)) if spread else bets)
     habit, mistakes = "", 0.0
     if player:
         table, habit, mistakes = _own_mistakes(db, player, table if typed else None)
-    run = sample_run(table, count, seed or 0)
-    results = play_with_progress(run, os.cpu_count() or 1)
-    bets = best_ramp(results, spread) if spread else bets
-    found, sittings = assess(run, results, bets, stakes, mistakes)
+    found, sittings = find_risk(
+        table, count, bets, spread, stakes, seed or 0, mistakes, play_with_progress
+    )
 
     if format_ is Format.JSON:
         print_json(found)
     else:
         say(headline(table, typed or as_typed(table)))
-        ramp_found = f"The best ramp from 1 to {spread}: --ramp {bets}" if spread else ""
+        ramp_found = f"The best ramp from 1 to {spread}: --ramp {found['ramp']}" if spread else ""
         for line in filter(
             None, [CASINOS_DIFFER if table.dealer_reacts else "", habit, ramp_found]
         ):

@@ -7,17 +7,19 @@ from typer import Option
 
 from bj.cli import options
 from bj.cli.report.tables import HANDS, NET, PLAYER, TALLY_COLUMNS, Column, ListFormat, print_report
+from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, local_time, short_session, streak
 from bj.db.queries.grouping import By, Sort
 from bj.db.transfer.formats import AnyRow
 from bj.game.names import HOUSE
-from bj.game.tally import Tally, tally_fields
+from bj.game.rules import parse_rules
+from bj.game.tally import Tally, counted_in, tally_fields
 from bj.game.terms import Game
 from bj.game.words import listed, plural
 
 if TYPE_CHECKING:
-    from bj.db.queries.highlights import NightResult
+    from bj.db.queries.night_by_night import NightResult
     from bj.db.queries.selection import Selection
     from bj.db.queries.stats import StatFields
     from bj.db.store.ledger import Ledger
@@ -64,7 +66,7 @@ def stats(
     Example: bj stats --player alice --since 7d --by day
     """
     from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.db.queries.selection import select_hands
+    from bj.db.queries.filters import select_hands
     from bj.db.queries.stats import stat_rows, without_house
 
     with ledger_at(db) as ledger:
@@ -86,26 +88,36 @@ def _print(rows: list["StatFields"], by: By | None, format_: ListFormat) -> None
         print_report(format_, rows if format_ is ListFormat.JSON else [*map(_flat, rows)], (), keys)
         return
     one_game = len({row["game"] for row in rows}) == 1
-    columns = [PLAYER, _GAME._replace(spare=one_game), HANDS._replace(spare=True), *TALLY_COLUMNS]
+    columns = [
+        PLAYER,
+        _GAME._replace(spare=one_game),
+        HANDS._replace(spare=True),
+        *TALLY_COLUMNS,
+        NET,
+    ]
     if by is By.SESSION:
         columns[:0] = _SESSION
+    elif by is By.RULES:
+        columns.insert(0, Column(by, "Rules", _spoken, left=True, label=True))
     elif by:
         columns.insert(0, Column(by, by.title(), left=True, label=True))
-    if any(row["net"] is not None for row in rows):
-        columns.append(NET)
     print_report(format_, rows, columns)
     if rows and "busts" in rows[0]:
         say()
         scored = any(row["game"] is Game.KINDOF for row in rows)
         print_report(format_, rows, [*_HIGHLIGHTS, *(_SCORES if scored else ())])
         say()
-        if any(row["game"] is Game.BLACKJACK and row["net"] is not None for row in rows):
+        if any(counted_in(row["game"], [row["net"]]) == "chip" for row in rows):
             say(f"{rows[0]['player']} has {plural(rows[0]['chips'], 'chip')}.")
         for row in rows:
             _print_nights(row)
     if abandoned := sum(row["abandoned"] for row in rows if row["player"] != HOUSE):
         say()
         say(f"{plural(abandoned, 'hand')} abandoned, and left out of these counts.")
+
+
+def _spoken(label: str) -> str:
+    return spoken_name(parse_rules(label))
 
 
 def _flat(row: AnyRow) -> AnyRow:
@@ -120,7 +132,7 @@ def _flat(row: AnyRow) -> AnyRow:
 
 def _print_nights(row: "StatFields") -> None:
     best, worst, game = row["best_night"], row["worst_night"], row["game"]
-    unit = "point" if game is Game.KINDOF else "hand" if row["net"] is None else "chip"
+    unit = counted_in(game, [row["net"]])
 
     def told(night: "NightResult") -> str:
         return f"{night['night']} ({'+' * (night['net'] > 0)}{plural(night['net'], unit)})"
@@ -129,6 +141,8 @@ def _print_nights(row: "StatFields") -> None:
         say(f"Best night at {GAME_NAMES[game]}: {told(best)}. Worst: {told(worst)}.")
     elif best:
         say(f"Best night at {GAME_NAMES[game]}: {told(best)}.")
+    elif worst and worst["net"] < 0:
+        say(f"Worst night at {GAME_NAMES[game]}: {told(worst)}.")
 
 
 def _plot(ledger: "Ledger", selection: "Selection", *, beside_data: bool) -> None:

@@ -51,8 +51,8 @@ def export(
     """
     from bj.cli.ledger import ledger_to_write_out, note_nothing_found, writing_out
     from bj.db.queries.answers import ANSWER_COLUMNS, answer_rows, count_answered
+    from bj.db.queries.filters import select_hands
     from bj.db.queries.history import has_hands, pages
-    from bj.db.queries.selection import select_hands
     from bj.db.queries.stats import count_selected
     from bj.db.transfer.export import write_export, write_rows
 

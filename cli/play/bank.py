@@ -1,13 +1,12 @@
 """Where a sitter's chips come from: a stack for this sitting alone, or their whole record."""
 
-from collections import defaultdict
 from collections.abc import Callable
 
 from sqlalchemy import Connection
 
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import chips
-from bj.db.queries.chips import PurseReader
+from bj.db.queries.chips import purse_of
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
 from bj.game.errors import BadInput
@@ -25,11 +24,14 @@ class Bank:
 
     def sit_down(self, sitter: Sitter, least: int, find: Finder) -> None:
         """Give them enough for a bet of `least`. Someone who comes back keeps what they had."""
-        if sitter.stack is None or sitter.highest_bet < least:
+        if sitter.stack is None:
+            sitter.stack = self.buy_in * UNIT
+        elif sitter.highest_bet < least:
             self.rebuy(sitter)
 
     def rebuy(self, sitter: Sitter) -> None:
         sitter.stack = (sitter.stack or 0) + self.buy_in * UNIT
+        sitter.rebuys += 1
 
     def recount(self, sitter: Sitter, least: int, find: Finder) -> None:
         """Catch up with what happened away from this table."""
@@ -41,12 +43,10 @@ class LastingBank(Bank):
     def __init__(self, ledger: Ledger) -> None:
         super().__init__()
         self._ledger = ledger
-        self._readers: dict[Sitter, PurseReader] = defaultdict(PurseReader)
-        self._rebuys: dict[Sitter, int] = {}  # that they know of, perhaps one more than the record
 
     def sit_down(self, sitter: Sitter, least: int, find: Finder) -> None:
         purse = self._read(sitter, find)
-        sitter.stack, self._rebuys[sitter], name = purse.chips, purse.rebuys, sitter.name
+        sitter.stack, sitter.rebuys, name = purse.chips, purse.rebuys, sitter.name
         if sitter.highest_bet >= least:
             if purse != Purse():
                 say(f"{name} sits down with {chips(purse.chips)} chips.")
@@ -54,16 +54,12 @@ class LastingBank(Bank):
             raise BadInput(f"--bet {least} is more than {name} has: bet less or raise --chips")
         else:
             self.rebuy(sitter)
-            had, number = chips(purse.chips), self._rebuys[sitter]
+            had, number = chips(purse.chips), sitter.rebuys
             say(f"{name} has {had} chips left, and buys in again for {BUY_IN} (rebuy {number}).")
 
-    def rebuy(self, sitter: Sitter) -> None:
-        super().rebuy(sitter)
-        self._rebuys[sitter] += 1
-
     def recount(self, sitter: Sitter, least: int, find: Finder) -> None:
-        purse, expected, known = self._read(sitter, find), sitter.stack, self._rebuys[sitter]
-        sitter.stack, self._rebuys[sitter] = purse.chips, purse.rebuys
+        purse, expected, known = self._read(sitter, find), sitter.stack, sitter.rebuys
+        sitter.stack, sitter.rebuys = purse.chips, purse.rebuys
         if known > purse.rebuys and sitter.highest_bet < least:
             self.rebuy(sitter)  # bought, and not yet bet
         if purse.rebuys > known:
@@ -73,4 +69,4 @@ class LastingBank(Bank):
 
     def _read(self, sitter: Sitter, find: Finder) -> Purse:
         with self._ledger.reading() as connection:
-            return self._readers[sitter].read(connection, find(connection, sitter.name))
+            return purse_of(connection, find(connection, sitter.name))

@@ -7,14 +7,13 @@ from bj.cli.play.narrators import AnyNarrator
 from bj.cli.report.challenge import print_result
 from bj.cli.terminal.prompts import ask, squeezed
 from bj.cli.terminal.screen import Style, grading_progress, say, styled
-from bj.db.queries.challenges import Attempt, first_attempt, load_scores, rounds_so_far
+from bj.db.queries.challenges import Attempt, first_attempt, load_scorecards, rounds_so_far
 from bj.db.recording.entries import Entry, timed_id
 from bj.db.recording.unfinished import Unfinished
 from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.challenge.token import Token
 from bj.game.errors import BadInput
-from bj.game.games import AnyRound, deal_round
-from bj.game.loop import play_round, play_sitting
+from bj.game.games import AnyRound
 from bj.game.replay import replay
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action, Dealt
@@ -28,13 +27,16 @@ class ChallengeHost(TerminalHost):
     def __init__(
         self, setting: Setting, attempt: Attempt, so_far: list[Entry], command: str
     ) -> None:
-        self.attempt, self._command, self._left = attempt, command, None
+        self.attempt, self._command = attempt, command
+        left = None
         if so_far and replay((last := so_far[-1]).script).abandoned:
-            self._left = Unfinished(last.stamp, last.script, {1: attempt.player}, [], ())
+            left = Unfinished(last.stamp, last.script, {1: attempt.player}, [], ())
+        self._already_answered = left.script.actions if left else ()
         challenge, seated = attempt.challenge, {1: Sitter(attempt.player)}
         sitting = Sitting(challenge.rules, challenge.shoe(1), seated, length=ROUNDS)
-        super().__init__(setting, sitting, Dealt.CHALLENGE, self._left, attempt.session)
-        self.recorder.rounds, sitting.rounds = len(so_far), len(so_far) - bool(self._left)
+        super().__init__(setting, sitting, Dealt.CHALLENGE, left, attempt.session)
+        self.recorder.rounds = len(so_far)
+        sitting.rounds = len(so_far) - bool(left)
 
     @classmethod
     def of(cls, setting: Setting, challenge: Challenge, name: str, command: str) -> "ChallengeHost":
@@ -48,19 +50,6 @@ class ChallengeHost(TerminalHost):
             setting, attempt or Attempt(challenge, name, timed_id(time.time())), so_far, command
         )
 
-    def play(self) -> None:
-        if self._left:
-            self.wants_a_round()
-            self.begin_round(shuffled=self.sitting.start_round())
-            script = self._left.script
-            round_ = deal_round(script.table, script.seats, self.sitting.shoe.draw)
-            for action in script.actions:
-                round_.apply(action)
-            play_round(round_, self)
-            self.sitting.settle(round_.record())
-            self.end_round(round_)
-        play_sitting(self)
-
     def wants_a_round(self) -> bool:
         self.sitting.shoe = self.attempt.challenge.shoe(self.sitting.rounds + 1)
         return True
@@ -68,6 +57,13 @@ class ChallengeHost(TerminalHost):
     def begin_round(self, shuffled: bool) -> None:
         say()
         say(styled(f"--- Round {self.sitting.rounds + 1} of {ROUNDS} ---", Style.BOLD))
+
+    def moved_on(self, round_: AnyRound) -> None:
+        """A round that was left is dealt again, and brought to where it stood."""
+        for action in self._already_answered:
+            round_.apply(action)
+        self._already_answered = ()
+        super().moved_on(round_)
 
     def ask_for(self, narrator: AnyNarrator) -> Action:
         def read(answer: str) -> Action:
@@ -88,8 +84,9 @@ class ChallengeHost(TerminalHost):
 def show_result(host: ChallengeHost) -> None:
     from bj.game.coach.advice import advise  # only now, so that the first prompt comes sooner
 
-    (ledger, faces, _), (challenge, _, sitting) = host.setting, host.attempt
-    scores = load_scores(ledger, grading_progress)
+    ledger, faces = host.setting.ledger, host.setting.faces
+    challenge, _, sitting = host.attempt
+    scores = load_scorecards(ledger, grading_progress)
     with ledger.reading() as connection:
         player = host.recorder.player(connection, host.attempt.player)
         # Another terminal may have begun first, and then that attempt is the one that counts.

@@ -3,8 +3,8 @@
 from bj.cli.play.host import TerminalHost
 from bj.cli.report.night import print_night
 from bj.cli.terminal.screen import is_interactive, say
-from bj.cli.terminal.wording import as_argument, chips
-from bj.db.queries.chips import purse_of
+from bj.cli.terminal.wording import as_argument, chips, chips_and_rebuys
+from bj.db.queries.chips import richest_first
 from bj.db.queries.highlights import Bests, personal_bests
 from bj.db.queries.nights import summarise_night
 from bj.db.queries.selection import Selection
@@ -17,16 +17,15 @@ _WORTH_A_MENTION = 3  # wins in a row
 
 def say_farewell(host: TerminalHost) -> None:
     """Nothing is said down a pipe, or of a sitting in which no round was finished."""
-    finished = [it.at for it in host.played.values() if not it.record.abandoned]
+    finished = [it.at for it in host.played.values() if it.finished]
     if not finished or not is_interactive():
         return
     table, sitting = host.sitting.table, host.recorder.sitting.id
+    if not (players := tuple(host.players())):
+        return  # they were deleted meanwhile
     with host.setting.ledger.reading() as connection:
-        found = (host.recorder.player(connection, sitter.name) for sitter in host.sitting.sitters)
-        if not (players := tuple(dict.fromkeys(filter(None, found)))):
-            return  # they were deleted meanwhile
         night = summarise_night(connection, night_of(max(finished)), Selection(players))
-        stacks = [f"{it.name} {chips(purse_of(connection, it).chips)}" for it in players]
+        purses = richest_first(connection, players)
         broken = {
             it.name: _records(
                 personal_bests(connection, it, sitting), personal_bests(connection, it)
@@ -39,6 +38,7 @@ def say_farewell(host: TerminalHost) -> None:
         if records:
             say(f"A personal record for {name}: {listed(records)}.")
     if table.bets and host.dealt is Dealt.RANDOM:
+        stacks = (f"{name} {chips_and_rebuys(purse)}" for name, purse in purses.items())
         say(f"Chips for next time: {', '.join(stacks)}.")
     say()
     say(f"Same {'people, same ' if len(players) > 1 else ''}table: bj play --again")

@@ -9,7 +9,7 @@ from bj.cli.terminal.prompts import ask, read_yes_no
 from bj.cli.terminal.screen import is_interactive, say
 from bj.cli.terminal.wording import percentage
 from bj.db.queries.selection import Selection
-from bj.db.queries.stats import standings
+from bj.db.queries.standings import standings
 from bj.db.recording.players import all_players, last_alone, near_names, only_player_here, vet_name
 from bj.db.store.ledger import Ledger
 from bj.game.names import name_key, parse_name

@@ -1,9 +1,9 @@
 """A sitting of either game at the terminal: ask, record each step, and only then show it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bj.cli.play.drawn_narrator import DrawnNarrator
 from bj.cli.play.first_times import FirstTimes
@@ -13,6 +13,7 @@ from bj.cli.terminal.interrupts import interrupts_held
 from bj.cli.terminal.prompts import Quit, ask
 from bj.cli.terminal.screen import CardFaces, Style, is_interactive, note, say, styled
 from bj.db.recording.entries import Session
+from bj.db.recording.players import Player
 from bj.db.recording.recorder import Recorder, RoundTaken
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
@@ -20,10 +21,12 @@ from bj.db.store.location import LedgerError
 from bj.game.errors import Misdeal
 from bj.game.games import AnyRound
 from bj.game.loop import Host
-from bj.game.record import RoundRecord, Situation
 from bj.game.shoe import Shoe
 from bj.game.sitting import Sitting
 from bj.game.terms import Action, Dealt, Game
+
+if TYPE_CHECKING:
+    from bj.game.coach.strategies import IndexPlay
 
 _WAYS_BACK = {
     Game.BLACKJACK: ("`bj play --again` deals you back into it", "`bj play --resume` finishes it"),
@@ -37,12 +40,12 @@ class Setting(NamedTuple):
     ledger: Ledger
     faces: CardFaces
     coach: bool = False
+    counter: "IndexPlay | None" = None  # how the coach expects a count to be played
 
 
 class Played(NamedTuple):
     at: int
-    record: RoundRecord
-    names: dict[int, str]
+    finished: bool
 
 
 class TerminalHost(Host):
@@ -73,7 +76,7 @@ class TerminalHost(Host):
         self._rounds_wait = is_interactive() or bool(resuming) or dealt is Dealt.CHALLENGE
         self._first_times = FirstTimes(setting.ledger)
         self._narrator: AnyNarrator | None = None  # of the latest round, unless it is unsaved
-        self._answered: tuple[AnyNarrator, Situation] | None = None
+        self._answered: tuple[AnyNarrator, Callable[[], None]] | None = None
 
     @property
     def shoe(self) -> Shoe | None:
@@ -86,8 +89,19 @@ class TerminalHost(Host):
     def choose_action(self, round_: AnyRound) -> Action:
         narrator = self._narrator or self.narrator_for(round_)
         action = self.decide(narrator)
-        self._narrator, self._answered = None, (narrator, round_.situation())
+        self._narrator, self._answered = None, (narrator, self._remark(round_, action))
         return action
+
+    def _remark(self, round_: AnyRound, action: Action) -> Callable[[], None]:
+        """What the coach will say of an action, once it is stored."""
+        if not self.setting.coach:
+            return lambda: None
+        from bj.cli.coach.remarks import remark_on  # these load the solver
+        from bj.game.coach.mistakes import Counted
+
+        situation, counter = round_.situation(), self.setting.counter
+        counted = Counted.of(counter, situation, self.sitting.seen(round_)) if counter else None
+        return partial(remark_on, situation, action, counted)
 
     def decide(self, narrator: AnyNarrator) -> Action:
         round_, names = narrator.round, self.sitting.names
@@ -100,16 +114,14 @@ class TerminalHost(Host):
         return ask(narrator.question(), narrator.read, advise, narrator.help())
 
     def moved_on(self, round_: AnyRound) -> None:
-        narrator, situation = self._answered or (self.narrator_for(round_), None)
+        narrator, remark = self._answered or (self.narrator_for(round_), None)
         self._narrator = self._answered = None
         with interrupts_held():
             if not self._already_stored:
                 self._save(round_)
             self._narrator, self._already_stored = narrator, False
-        if situation and self.setting.coach:
-            from bj.cli.coach.remarks import remark_on
-
-            remark_on(situation, round_.actions[-1])
+        if remark:
+            remark()
         self.tell(narrator)
 
     def narrator_for(self, round_: AnyRound) -> AnyNarrator:
@@ -132,11 +144,22 @@ class TerminalHost(Host):
         return by_itself if self.dealt is Dealt.RANDOM else when_asked
 
     def say_goodbye(self) -> None:
-        if self.setting.coach and self.played:
-            from bj.cli.coach.remarks import sum_up
+        if not (self.setting.coach and self.played):
+            return
+        from bj.cli.coach.remarks import sum_up
+        from bj.db.queries.counted_review import review_of_rounds
 
-            rounds = {round_id: (it.record, it.names) for round_id, it in self.played.items()}
-            sum_up([sitter.name for sitter in self.sitting.sitters], rounds, self.dealt)
+        ledger, counter = self.setting.ledger, self.setting.counter
+        reviews = {
+            it.name: review_of_rounds(ledger, it, self.played, counter) for it in self.players()
+        }
+        sum_up(reviews, self.sitting.table)
+
+    def players(self) -> list[Player]:
+        """All who have sat down, as the ledger knows them now."""
+        with self.setting.ledger.reading() as connection:
+            found = (self.recorder.player(connection, it.name) for it in self.sitting.sitters)
+            return list(dict.fromkeys(filter(None, found)))
 
     @contextmanager
     def until_quit(self) -> Iterator[None]:
@@ -180,4 +203,4 @@ class TerminalHost(Host):
         except KeyboardInterrupt:
             note(f"{lost.capitalize()}.")
             raise
-        self.played[stamp.round_id] = Played(stamp.played_at, round_.record(), self.sitting.names)
+        self.played[stamp.round_id] = Played(stamp.played_at, not round_.record().abandoned)

@@ -45,9 +45,10 @@ def print_round_json(entries: list[Entry]) -> None:
             "player": names[it.seat],
             "situation": situation_name(it.situation),
             "played": it.played,
-            "best": it.advice.best,
-            "cost": it.advice.cost(it.played),
-            "approximate": it.advice.approximate,
+            "best": it.judged.advice.best,
+            "cost": it.judged.cost,
+            "approximate": it.judged.advice.approximate,
+            "mistake": it.judged.is_mistake,
         }
         for it in Replayed.of(script).choices
     ]

@@ -18,17 +18,26 @@ _SHORTEST_NAME = 6
 def show_tally(sitting: Sitting, labels: Mapping[Sitter, str]) -> None:
     """On a terminal it stays one table: a narrow one drops the percentages, and cuts long names."""
     rows: list[AnyRow] = [
-        {"player": labels[it], "chips": it.stack, **tally_fields(it.tally)}
+        {
+            "player": labels[it],
+            "chips": it.stack,
+            "rebuys": it.rebuys or None,
+            **tally_fields(it.tally),
+        }
         for it in sitting.sitters
     ]
     rows.append({"player": HOUSE, **tally_fields(sitting.house)})
     columns = [PLAYER, *TALLY_COLUMNS]
     if sitting.table.bets or sitting.house.net is not None:
-        columns.append(NET)
+        columns.append(NET._replace(if_any=False))
     if sitting.table.bets:
         columns.append(Column("chips", "Chips", chips))
     if is_interactive():
-        room = max((terminal_width() or 0) - _FIGURES, _SHORTEST_NAME)
+        room = (terminal_width() or 0) - _FIGURES
+        if sitting.table.bets and any(it.rebuys for it in sitting.sitters):
+            columns.append(Column("rebuys", "Rebuys"))
+            room -= len(" Rebuys")
+        room = max(room, _SHORTEST_NAME)
         columns[0] = PLAYER._replace(show=lambda name: shortened(printable(name), room))
         columns = [it._replace(spare=it.key.endswith("_pct")) for it in columns]
     say()

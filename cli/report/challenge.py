@@ -5,23 +5,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from bj.cli.report.tables import PLAYER, Column, ListFormat, print_report
+from bj.cli.report.tables import PLAYER, SCORE, Column, ListFormat, print_report
 from bj.cli.terminal.rules_wording import as_typed
 from bj.cli.terminal.screen import CardFaces, Style, say, say_verbatim, styled
 from bj.cli.terminal.wording import as_argument, cost, signed, won_or_lost
-from bj.game.challenge.deals import ROUNDS, USUAL_TABLE, Challenge
+from bj.game.challenge.deals import USUAL_TABLE, Challenge
 from bj.game.challenge.scores import (
     ResultFields,
-    Score,
+    Scorecard,
+    Scorecards,
     ScoredRound,
-    Scores,
     StandingFields,
     results,
     streak,
+    winners,
 )
 from bj.game.challenge.token import Token
 from bj.game.coach.grades import FINE, Mistake
-from bj.game.words import SHORT_ID, plural
+from bj.game.words import SHORT_ID, listed, plural
 
 _MOST_MISTAKES = 3
 _SMALL = FINE // 20  # a mistake that costs less gets a yellow square
@@ -29,17 +30,15 @@ _SQUARES = {False: "🟩🟨🟥", True: "#o."}  # by whether they are in letter
 _RESULT_COLUMNS = (
     Column("place", "#", label=True),
     PLAYER,
-    Column("mistakes", "Mistakes", cost),
-    Column("right", "Right"),
+    SCORE,
     Column("rounds", "Rounds"),
-    Column("result", "Result", signed),
 )
 _STANDING_COLUMNS = (
     PLAYER,
     Column("won", "Won"),
     Column("played", "Played"),
     Column("streak", "Streak"),
-    Column("mistakes_per_100", "Mistakes", "{:.2f}".format),
+    SCORE,
 )
 
 
@@ -63,8 +62,8 @@ def play_command(challenge: Challenge) -> str:
     return f"bj challenge play {as_argument(challenge.code)}{rules}"
 
 
-def standing(name: str, scores: Sequence[Score]) -> str:
-    """Like `2nd of 3, with 17 of 20 right and 0.412 bets lost to mistakes`."""
+def standing(name: str, scores: Sequence[Scorecard]) -> str:
+    """Like `2nd of 3, with a score of 89.7`."""
     rows = results(scores)
     row = next(it for it in rows if it["player"] == name)
     placed = [it["place"] for it in rows if it["place"]]
@@ -77,7 +76,7 @@ def standing(name: str, scores: Sequence[Score]) -> str:
     return f"{where if placed[1:] else 'the only one to finish so far'}, with {_score(row)}"
 
 
-def print_result(token: Token, scores: Scores, best_payoff: int, faces: CardFaces) -> None:
+def print_result(token: Token, scores: Scorecards, best_payoff: int, faces: CardFaces) -> None:
     """`best_payoff` is what best play wins with these cards, in tenths of a bet."""
     challenge, name = token.challenge, token.name
     own = next(score for score in scores[challenge] if score.player == name)
@@ -103,6 +102,13 @@ def print_result(token: Token, scores: Scores, best_payoff: int, faces: CardFace
     say_verbatim(f"Add mine: bj challenge add {token}")
 
 
+def print_winners(challenges: Scorecards) -> None:
+    for challenge, cards in challenges.items():
+        scores = [f"{it['player']} {it['score']}" for it in results(cards) if it["place"]]
+        won = f", won by {listed(names)}" if (names := winners(cards)) else ""
+        say(f"The {title(challenge)}{won}: {', '.join(scores) or 'nobody has finished'}.")
+
+
 def print_results(rows: Sequence[ResultFields], format_: ListFormat) -> None:
     print_report(format_, rows, _RESULT_COLUMNS, list(ResultFields.__annotations__))
 
@@ -111,12 +117,11 @@ def print_standings(rows: Sequence[StandingFields], format_: ListFormat) -> None
     print_report(format_, rows, _STANDING_COLUMNS, list(StandingFields.__annotations__))
     if rows and format_.is_for_people:
         say()
-        say("Winning takes a rival. A streak is dailies in a row. Mistakes are bets in 100 rounds.")
+        say("Winning takes a rival. A streak is dailies in a row.")
 
 
 def _score(row: ResultFields) -> str:
-    lost = f"{cost(row['mistakes'])} bets lost to mistakes" if row["mistakes"] else "no mistakes"
-    return f"{row['right']} of {ROUNDS} right and {lost}"
+    return f"a score of {row['score']}"
 
 
 def _print_mistakes(rounds: Sequence[ScoredRound]) -> None:

@@ -37,5 +37,5 @@ def line_chart(series: Sequence[Sequence[float]], most_points: int = 200) -> Lin
     levels = [0, *(level for level in (low, high) if abs(level) > crowded)]
     return LineChart(
         [" ".join(f"{x(step)},{y(values[step])}" for step in steps) for values in series],
-        [(y(level), signed(level)) for level in levels],
+        [(y(level), signed(level) if low < 0 else str(level)) for level in levels],
     )

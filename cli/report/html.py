@@ -5,7 +5,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bj.cli.terminal.wording import (
     GAME_NAMES,
     NOTHING,
-    chips,
+    chips_and_rebuys,
     percentage,
     signed,
     won_or_lost,
@@ -28,7 +28,7 @@ def render(template: str, **values: object) -> str:
         plural=plural,
         signed=lambda number: NOTHING if number is None else signed(number),
         won_or_lost=won_or_lost,
-        chips=chips,
+        chips_and_rebuys=chips_and_rebuys,
         cards=read_cards,
         night=night_of,
         game_name=GAME_NAMES.get,

@@ -8,19 +8,20 @@ from bj.cli.terminal.wording import signed, won_or_lost
 from bj.db.queries.nights import Summary
 from bj.db.recording.entries import Entry
 from bj.db.recording.notation import read_cards
-from bj.game.money import as_number
-from bj.game.nights import scores, winners
+from bj.game.names import HOUSE
+from bj.game.nights import ahead_by, first, houses_take, winners
 from bj.game.rules import BLACKJACK
-from bj.game.tally import Tally
+from bj.game.tally import Tally, counted_in, for_chips
 from bj.game.terms import Game
 from bj.game.words import SHORT_ID, listed, plural
+
+ONLY_STACKED = "These hands were all dealt from stacked cards."
 
 
 def print_night(summary: Summary, faces: CardFaces) -> None:
     if tallies := summary.blackjack:
         say(styled(verdict(tallies), Style.BOLD))
-        money = [NET] if _for_chips(tallies) else []
-        columns = [PLAYER, HANDS._replace(spare=True), *TALLY_COLUMNS[::2], *money]
+        columns = [PLAYER, HANDS._replace(spare=True), *TALLY_COLUMNS[::2], NET]
         print_rows(summary.rows(Game.BLACKJACK), columns)
     if summary.kindof:
         points = (f"{name} {won_or_lost(it.net or 0)}" for name, it in summary.kindof.items())
@@ -29,26 +30,36 @@ def print_night(summary: Summary, faces: CardFaces) -> None:
         cards = faces.cards(read_cards(best.cards))
         say(f"Hand of the night: {best.player}'s {cards} {how_it_won(best)}.")
         say(f"To see it again: bj history show {best.round_id[:SHORT_ID]}")
+    if summary.stacked and (summary.blackjack or summary.kindof):
+        say(ONLY_STACKED)
 
 
 def verdict(tallies: Mapping[str, Tally], span: str = "the night") -> str:
-    """Who won at blackjack, and by how much."""
-    found, won = scores(tallies), winners(tallies)
-    if won:
-        verb = "wins" if len(won) == 1 else "share"
-        return f"{listed(won)} {verb} {span}, {_amount(tallies, found[won[0]])} up."
-    if taken := -sum(found.values()):
-        return f"The house wins {span}, {_amount(tallies, taken)} up."
+    """Who came first at blackjack, and what the house took. Someone alone plays the house."""
+    best, taken = max(ahead_by(tallies).values()), houses_take(tallies)
+    unit = counted_in(Game.BLACKJACK, (it.net for it in tallies.values()))
+    if names := first(tallies):
+        up = f", {plural(best, unit)} up" if best > 0 else ""
+        house = f"{'took' if taken > 0 else 'lost'} {plural(abs(taken), unit)}"
+        return (
+            f"{listed(names)} {'come joint' if names[1:] else 'comes'} first{up}. "
+            f"The house {house if taken else 'broke even'}."
+        )
+    if taken:
+        winner = "The house" if taken > 0 else next(iter(tallies))
+        return f"{winner} wins {span}, {plural(abs(taken), unit)} up."
     return f"Nobody wins {span}: it is a draw."
 
 
 def result_in_brief(tallies: Mapping[str, Tally]) -> str:
-    """Like `bo +30`, `bo +2 hands` or `House +15`."""
-    found, won = scores(tallies), winners(tallies)
-    if not (score := found[won[0]] if won else -sum(found.values())):
+    """Like `bo +30`, `bo -2 hands` or, for someone alone who lost, `House +15`."""
+    names, amount = first(tallies) or winners(tallies), max(ahead_by(tallies).values())
+    if not names and not (amount := houses_take(tallies)):
         return "level"
-    amount = signed(as_number(score)) if _for_chips(tallies) else f"+{plural(score, 'hand')}"
-    return f"{', '.join(won) or 'House'} {amount}"
+    shown = signed(amount)
+    if not for_chips(it.net for it in tallies.values()):
+        shown += " hand" if abs(amount) == 1 else " hands"
+    return f"{', '.join(names) or HOUSE} {shown}"
 
 
 def how_it_won(hand: Entry) -> str:
@@ -59,11 +70,3 @@ def how_it_won(hand: Entry) -> str:
     played_out = hand.reason in ("dealer bust", "higher total")
     won = f", for {won_or_lost(hand.net)}" if hand.bet else ""
     return f"({total}){f' {against}' if played_out else ''}{won}"
-
-
-def _for_chips(tallies: Mapping[str, Tally]) -> bool:
-    return any(tally.net is not None for tally in tallies.values())
-
-
-def _amount(tallies: Mapping[str, Tally], score: int) -> str:
-    return plural(as_number(score), "chip") if _for_chips(tallies) else plural(score, "hand")

@@ -35,9 +35,7 @@ def learners(book: GradeBook, game: Game, steps: Mapping[str, Sequence[Step]]) -
             connection, replace(selection, players=(player,)), steps.get(player.name, ())
         )
         if (weeks[1:] or player in drilling) and len(found) < _MOST_LEARNERS:
-            learner = Learner(
-                player.name, weeks, line_chart([[it["mistakes_per_100"] for it in weeks]], 60)
-            )
+            learner = Learner(player.name, weeks, line_chart([[it["score"] for it in weeks]], 60))
             found.append(_with_map(learner, book, player, game) if player in drilling else learner)
     return found
 

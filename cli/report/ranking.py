@@ -1,48 +1,58 @@
-"""`bj players rank`, as people read it."""
+"""Who plays best, as people read it in the terminal and on the page."""
 
-from collections.abc import Sequence
-
-from bj.cli.report.tables import NET, PLAYER, Column, ListFormat, print_report
+from bj.cli.report.tables import NET, PLAYER, SCORE, Column, ListFormat, print_report
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, percentage, share
+from bj.db.queries.ranking import Ranking
 from bj.db.transfer.formats import AnyRow
+from bj.game.coach.grades import FLAWLESS
 from bj.game.coach.ranking import RankFields
-from bj.game.terms import Game
+from bj.game.terms import Dealt
 from bj.game.words import plural
 
+_DEALS = {Dealt.RANDOM: "randomly dealt"}
+_COLUMNS = (
+    Column("place", "#", label=True),
+    PLAYER,
+    SCORE._replace(key="shown"),
+    Column("right_pct", "Right %", percentage, spare=True),
+    Column("luck", "Luck", share),
+    Column("rounds", "Rounds"),
+    Column("win_pct", "Win %", percentage, spare=True),
+    NET,
+    Column("assisted", "Assisted", if_any=True),
+)
 
-def with_places(ranking: Sequence[RankFields]) -> list[AnyRow]:
+
+def with_places(ranking: Ranking) -> list[AnyRow]:
+    """Whoever has no score has no place."""
     return [
-        {**row, "place": place if row["ranked"] else None} for place, row in enumerate(ranking, 1)
+        row
+        | {"assisted": row["assisted"] or None}
+        | ({} if row["score"] is None else {"place": place, "shown": shown_score(row)})
+        for place, row in enumerate(map(dict, ranking.rows), 1)
     ]
 
 
-def print_ranking(
-    ranking: Sequence[RankFields], game: Game, min_hands: int, format_: ListFormat
-) -> None:
-    if not format_.is_for_people or not ranking:
-        print_report(format_, ranking, (), list(RankFields.__annotations__))
+def shown_score(row: AnyRow) -> str:
+    return f"{row['score']}{'' if row['ranked'] else '*'}"
+
+
+def notes_on(ranking: Ranking) -> list[str]:
+    deals, game = _DEALS.get(ranking.dealt, ranking.dealt), GAME_NAMES[ranking.game]
+    notes = [f"It counts {deals} rounds of {game}. A score of {FLAWLESS} is flawless play."]
+    if not all(row["ranked"] for row in ranking.rows):
+        notes.append(f"* Provisional: it takes {plural(ranking.min_hands, 'hand')} to be ranked.")
+    if any(row["assisted"] for row in ranking.rows):
+        notes.append("Assisted rounds had advice, or were played by the chart, and show no skill.")
+    return notes
+
+
+def print_ranking(ranking: Ranking, format_: ListFormat) -> None:
+    if not format_.is_for_people or not ranking.rows:
+        print_report(format_, ranking.rows, (), list(RankFields.__annotations__))
         return
-    columns = [
-        Column("place", "#", label=True),
-        PLAYER,
-        Column("mistakes_per_100", "Mistakes", "{:.2f}".format),
-        Column("right_pct", "Right %", percentage),
-        Column("luck", "Luck", share),
-        Column("rounds", "Rounds"),
-        Column("win_pct", "Win %", percentage),
-    ]
-    if any(row["net"] is not None for row in ranking):
-        columns.append(NET)
-    if any(row["assisted"] for row in ranking):
-        columns.append(Column("assisted", "Assisted"))
-    print_report(format_, with_places(ranking), columns)
+    print_report(format_, with_places(ranking), _COLUMNS)
     say()
-    unit = UNITS[game]
-    say(
-        f"Mistakes are {unit}s thrown away in 100 rounds of {GAME_NAMES[game]}. Luck is in {unit}s."
-    )
-    if any(row["assisted"] for row in ranking):
-        say("Assisted rounds had advice, or were played by the chart, and show no skill.")
-    if not all(row["ranked"] for row in ranking):
-        say(f"It takes {plural(min_hands, 'hand')} to be ranked; --min-hands changes that.")
+    for line in (*notes_on(ranking), f"Luck is in {UNITS[ranking.game]}s."):
+        say(line)

@@ -46,6 +46,7 @@ class Column(NamedTuple):
     left: bool = False
     label: bool = False  # it tells which row this is
     spare: bool = False  # it may be left out, if that makes the table fit
+    if_any: bool = False  # it is left out if no row has a value
 
 
 TALLY_COLUMNS = (
@@ -58,7 +59,8 @@ TALLY_COLUMNS = (
 )
 PLAYER = Column("player", "Player", left=True, label=True)
 HANDS = Column("hands", "Hands")
-NET = Column("net", "Net", signed)
+NET = Column("net", "Net", signed, if_any=True)
+SCORE = Column("score", "Score")
 
 
 def print_report(
@@ -119,6 +121,8 @@ def print_rows(
             "pipe" if markdown else style,
         )
 
+    filled = {key for row in rows for key, value in row.items() if value is not None}
+    columns = [column for column in columns if column.key in filled or not column.if_any]
     labels = [column for column in columns if column.label]
     shown, room = list(columns), None if markdown else terminal_width()
 

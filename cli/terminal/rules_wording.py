@@ -123,7 +123,7 @@ def headline(rules: Rules, typed: str = "", *, drawn: bool = False) -> str:
         f"dealer hits only when needed, {soft17}" if rules.dealer_reacts else f"dealer {soft17}"
     )
     parts = [plural(rules.decks, "deck"), dealer, *(part for part, on in extras.items() if on)]
-    return f"{table_name(rules, typed).capitalize()}: {', '.join(parts)}."
+    return f"{spoken_name(rules, typed).capitalize()}: {', '.join(parts)}."
 
 
 def sentences(rules: Rules) -> list[str]:

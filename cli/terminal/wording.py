@@ -6,7 +6,7 @@ import subprocess
 from datetime import datetime
 from decimal import Decimal
 
-from bj.game.money import as_number
+from bj.game.money import Purse, as_number
 from bj.game.terms import Game
 from bj.game.words import plural
 
@@ -23,6 +23,12 @@ def signed(number: float) -> str:
 
 def chips(tenths: int) -> str:
     return str(as_number(tenths))
+
+
+def chips_and_rebuys(purse: Purse) -> str:
+    """Like `1,450 (1 rebuy)`, for beside someone else's."""
+    rebuys = f" ({plural(purse.rebuys, 'rebuy')})" if purse.rebuys else ""
+    return f"{as_number(purse.chips):,}{rebuys}"
 
 
 def won_or_lost(tenths: int) -> str:

@@ -44,11 +44,7 @@ def of_answers(selection: Selection) -> list[ColumnElement[bool]]:
         conditions.append(AnswerRow.player_id.in_([player.id for player in selection.players]))
     if selection.game:
         conditions.append(AnswerRow.game == selection.game)
-    if selection.since is not None:
-        conditions.append(AnswerRow.answered_at >= selection.since)
-    if selection.before is not None:
-        conditions.append(AnswerRow.answered_at < selection.before)
-    return conditions
+    return conditions + selection.times_of(AnswerRow.answered_at)
 
 
 def count_answered(ledger: Ledger, selection: Selection) -> int:

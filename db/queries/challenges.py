@@ -7,15 +7,22 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, select
 
 from bj.db.models import CHALLENGES, HandRow, PlayerRow, RoundRow, SessionRow
-from bj.db.queries.gradebook import Progress, gradebook, silently
+from bj.db.queries.gradebook import ProgressBar, gradebook, silently
 from bj.db.queries.history import ENTRIES, read_entries
 from bj.db.queries.selection import Selection
 from bj.db.recording.entries import ChallengeSession, Entry
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.deals import Challenge
-from bj.game.challenge.scores import Score, ScoredRound, Scores, StandingFields, day_of, standings
+from bj.game.challenge.scores import (
+    Scorecard,
+    Scorecards,
+    ScoredRound,
+    StandingFields,
+    first_played,
+    night_it_belongs_to,
+    standings,
+)
 from bj.game.names import name_key
-from bj.game.nights import night_of
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Dealt, Game, Outcome
 
@@ -82,36 +89,51 @@ def fault_in_attempt(connection: Connection, sitting: str) -> str | None:
     return None
 
 
-def load_scores(ledger: Ledger, progress: Progress = silently) -> Scores:
+def load_scorecards(ledger: Ledger, progress: ProgressBar = silently) -> Scorecards:
     """Of every challenge. A player's later attempts count for nothing."""
-    scores: dict[Challenge, list[Score]] = defaultdict(list)
-    by_sitting: dict[str, Score] = {}
+    cards: dict[Challenge, list[Scorecard]] = defaultdict(list)
+    by_sitting: dict[str, Scorecard] = {}
     with ledger.reading() as connection:
         if connection.scalar(CHALLENGES.limit(1)) is None:
             return {}
     with gradebook(ledger, _ALL_CHALLENGES, progress) as book:
         for attempt in attempts(book.connection):
-            if all(it.player != attempt.player for it in scores[attempt.challenge]):
-                began = date.fromtimestamp(attempt.session.began)
-                score = by_sitting[attempt.sitting] = Score(attempt.player, attempt.sitting, began)
-                scores[attempt.challenge].append(score)
+            if all(it.player != attempt.player for it in cards[attempt.challenge]):
+                card = Scorecard(attempt.player, attempt.sitting, attempt.session.began)
+                cards[attempt.challenge].append(card)
+                by_sitting[attempt.sitting] = card
         for sitting, round_id, payoff, mistakes in book.graded_rounds():
             if sitting in by_sitting:
-                costly = [mistake for mistake in mistakes if not mistake.exception]
-                by_sitting[sitting].rounds.append(ScoredRound(round_id, payoff, costly))
-    return dict(scores)
+                by_sitting[sitting].rounds.append(ScoredRound(round_id, payoff, mistakes))
+    return dict(cards)
 
 
-def standings_within(
-    scores: Scores, selection: Selection
-) -> tuple[list[Challenge], list[StandingFields]]:
-    """The challenges of the selection's days, newest first, and its players' standings in them."""
-    today = date.today()
-    first = date.min if selection.since is None else date.fromtimestamp(max(selection.since, 0))
-    # A night's last hours belong to the day on which it began.
-    last = date.max if selection.before is None else night_of(max(selection.before - 1, 0))
-    days = {challenge: day_of(challenge, scores[challenge]) for challenge in scores}
-    counted = sorted((it for it in days if first <= days[it] <= last), key=days.__getitem__)[::-1]
-    rows = standings({it: scores[it] for it in days if days[it] <= last}, counted, min(today, last))
+def challenges_within(cards: Scorecards, selection: Selection) -> list[Challenge]:
+    """Those of its days that any of its players played, newest first.
+
+    A daily goes by its date, and any other by when it was first played.
+    """
+    if selection.session or selection.game is Game.KINDOF:
+        return []
+    if selection.dealt not in (None, Dealt.CHALLENGE):
+        return []
+    (first, last), names = selection.days, {player.name for player in selection.players}
+
+    def is_within(challenge: Challenge) -> bool:
+        if names and names.isdisjoint(card.player for card in cards[challenge]):
+            return False
+        if challenge.day:
+            return first <= challenge.day <= last
+        return selection.spans(first_played(cards[challenge]))
+
+    found = sorted(filter(is_within, cards), key=lambda it: night_it_belongs_to(it, cards[it]))
+    return found[::-1]
+
+
+def standings_within(cards: Scorecards, selection: Selection) -> list[StandingFields]:
+    """Of its players, with each streak as it stood on its last day."""
+    _, last = selection.days
+    so_far = {it: cards[it] for it in cards if not it.day or it.day <= last}
+    rows = standings(so_far, challenges_within(cards, selection), min(date.today(), last))
     names = [player.name for player in selection.players]
-    return counted, [row for row in rows if not names or row["player"] in names]
+    return [row for row in rows if not names or row["player"] in names]

@@ -1,38 +1,58 @@
-"""A review by the count, which no kept grade can serve. Importing this loads the solver."""
+"""A review from the rounds themselves, not from kept grades. Importing this loads the solver."""
 
-from bj.db.queries.gradebook import Progress, silently
-from bj.db.queries.history import rounds_of
+from collections.abc import Iterable
+
+from bj.db.models import HandRow, RoundRow
+from bj.db.queries.gradebook import ProgressBar, silently
+from bj.db.queries.history import ENTRIES, read_entries, rounds_of
 from bj.db.queries.selection import Selection
 from bj.db.queries.shoes import discards_before
 from bj.db.queries.stats import count_selected
+from bj.db.recording.entries import Entry
+from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
-from bj.game.cards import DECK, Card
+from bj.game.cards import DECK
 from bj.game.coach.counted import Counting
 from bj.game.coach.grading import Replayed
 from bj.game.coach.review import Review
-from bj.game.record import Script
+from bj.game.coach.strategies import IndexPlay
 from bj.game.rules import Rules
 
 
 def review_by_count(
-    ledger: Ledger, selection: Selection, counting: Counting, progress: Progress = silently
+    ledger: Ledger, selection: Selection, counting: Counting, progress: ProgressBar = silently
 ) -> Review:
     """For a selection of one player. Each decision is graded against the cards then unseen."""
     review = Review()
     with progress(count_selected(ledger, selection)) as advance:
         for entries in rounds_of(ledger, selection):
-            first, script, discards = entries[0], entries[0].script, None
-            if isinstance(table := script.table, Rules):
-                with ledger.reading() as connection:
-                    discards = discards_before(connection, first.stamp) if table.penetration else []
-            round_ = Replayed.of(script, None if _refilled(script, discards) else discards)
-            if isinstance(table, Rules):
-                counting.add(table, discards, round_, first.seat)
-            graded = round_.graded(first.seat, first.dealt)
-            review.add_round(script.game, graded, first.round_id, bool(first.assisted))
+            _add(review, ledger, entries[0], counting)
             advance(len(entries))
     return review
 
 
-def _refilled(script: Script, discards: list[Card] | None) -> bool:
-    return len(discards or ()) + len(script.cards) > script.table.decks * len(DECK)
+def review_of_rounds(
+    ledger: Ledger, player: Player, round_ids: Iterable[str], counter: IndexPlay | None
+) -> Review:
+    """Of those that they were in."""
+    review, theirs = Review(), ENTRIES.where(HandRow.player_id == player.id, HandRow.number == 1)
+    for round_id in round_ids:
+        with ledger.reading() as connection:
+            entries = read_entries(connection, theirs.where(RoundRow.uuid == round_id))
+        for entry in entries:
+            _add(review, ledger, entry, Counting(counter) if counter else None)
+    return review
+
+
+def _add(review: Review, ledger: Ledger, entry: Entry, counting: Counting | None) -> None:
+    script, table = entry.script, entry.script.table
+    round_ = Replayed.of(script)
+    if counting and isinstance(table, Rules):
+        with ledger.reading() as connection:
+            discards = discards_before(connection, entry.stamp) if table.penetration else []
+        # A shoe that ran dry was refilled in mid-round, and then no count holds.
+        if discards is not None and len(discards) + len(script.cards) <= table.decks * len(DECK):
+            round_ = Replayed.of(script, counting.strategy, discards)
+        counting.add(table, discards, round_, entry.seat)
+    graded = round_.graded(entry.seat, entry.dealt)
+    review.add_round(script.game, graded, entry.round_id, bool(entry.assisted))

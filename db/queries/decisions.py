@@ -27,6 +27,7 @@ class DecisionFields(TypedDict):
     seat: int
     hand: int
     assisted: int
+    mistake: int
 
 
 DECISION_COLUMNS = tuple(DecisionFields.__annotations__)
@@ -38,7 +39,7 @@ def decision_rows(ledger: Ledger, selection: Selection) -> Iterator[DecisionFiel
         seats = {entry.seat: entry for entry in entries}
         for choice in Replayed.of(entries[0].script).choices:
             if entry := seats.get(choice.seat):
-                upcard, advice = choice.situation.upcard, choice.advice
+                upcard, judged = choice.situation.upcard, choice.judged
                 yield DecisionFields(
                     round_id=entry.round_id,
                     played_at=iso_time(entry.played_at),
@@ -49,9 +50,10 @@ def decision_rows(ledger: Ledger, selection: Selection) -> Iterator[DecisionFiel
                     cards=write_cards(choice.held),
                     upcard=points_name(upcard) if upcard else None,
                     action=str(choice.played),
-                    best=str(advice.best),
-                    cost=advice.cost(choice.played),
+                    best=str(judged.advice.best),
+                    cost=judged.cost,
                     seat=choice.seat,
                     hand=choice.hand,
                     assisted=entry.assisted,
+                    mistake=int(judged.is_mistake),
                 )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, SQLColumnExpression, select
 
 from bj.db.models import HAND_ORDER, HandRow, RoundRow
-from bj.db.queries.gradebook import HandKey, Progress, gradebook, silently
+from bj.db.queries.gradebook import HandKey, ProgressBar, gradebook, silently
 from bj.db.queries.grouping import HandOrder
 from bj.db.queries.history import ENTRIES, read_entries, recent_pages
 from bj.db.queries.openings import opened_with
@@ -39,7 +39,11 @@ class Search(NamedTuple):
 
 
 def search_hands(
-    ledger: Ledger, selection: Selection, search: Search, limit: int, progress: Progress = silently
+    ledger: Ledger,
+    selection: Selection,
+    search: Search,
+    limit: int,
+    progress: ProgressBar = silently,
 ) -> Iterator[tuple[Entry, Sequence[Mistake]]]:
     """Each with its mistakes, if those are what is looked for."""
     if search == Search():  # in little memory, however many

@@ -1,4 +1,4 @@
-"""The grades of a selection of hands: those that the ledger keeps, and any that it could not."""
+"""The grades of a selection of hands."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sqlalchemy import Connection, Select, SQLColumnExpression, and_, func, select
 
 from bj.db.models import HAND_ORDER, GradeRow, HandRow, PlayerRow, RoundRow
-from bj.db.queries.selection import Selection, raw_rows, total
+from bj.db.queries.selection import Selection, how_many, raw_rows, total
 from bj.db.recording.grades import SeatKey, read_mistakes
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
@@ -20,8 +20,9 @@ from bj.game.coach.review import Review
 from bj.game.terms import Game
 
 # Given the number of rounds to grade, it yields a function to tell of each amount done.
-Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
+ProgressBar = Callable[[int], AbstractContextManager[Callable[[int], None]]]
 HandKey = tuple[int, int, int]  # a round's row, a seat, and a hand's number
+_Whose = tuple[int, str, bool]  # a player's row, a game, and whether it was assisted
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"
 
 _KEY = (HandRow.round_id, HandRow.seat)
@@ -31,9 +32,10 @@ _MAY_HAVE_MISTAKES = _UNGRADED | GradeRow.mistakes.is_not(None)
 
 
 class Step(NamedTuple):
-    """A finished round of one player. The last five are as in its `Grade`."""
+    """A finished round of one player. From `payoff` on, the figures are those of its `Grade`."""
 
     round_row: int
+    seat: int
     played_at: int
     bet: int | None
     assisted: bool
@@ -41,10 +43,11 @@ class Step(NamedTuple):
     decisions: int
     right: int
     cost: int
+    finer: int
     expected: int
 
 
-_OF_A_STEP = Step._fields[4:]
+_OF_A_STEP = Step._fields[Step._fields.index("payoff") :]
 
 
 class _Sums(NamedTuple):
@@ -61,7 +64,7 @@ def silently(rounds: int) -> AbstractContextManager[Callable[[int], None]]:
 
 @contextmanager
 def gradebook(
-    ledger: Ledger, selection: Selection, progress: Progress = silently, *, summed: bool = False
+    ledger: Ledger, selection: Selection, progress: ProgressBar = silently, *, summed: bool = False
 ) -> Iterator["GradeBook"]:
     """One view of the ledger, with every selected round graded.
 
@@ -79,42 +82,33 @@ def gradebook(
     with progress(len(rounds)) as advance:
         unkept = fill_grades(ledger, rounds, advance)
     with ledger.reading() as connection:
-        book = GradeBook(connection, selection)
+        book = _PartlyInMemory(connection, selection)
         for row, seat, player_id, game, assisted in list(_ungraded(connection, selection)):
             if (row, seat) not in unkept:  # it was dealt meanwhile
                 unkept |= grade_rounds(connection, [row])[0]
-            book.loose[row, seat] = unkept[row, seat]
-            whose = player_id, game, bool(assisted)
-            book.loose_sums[whose] = book.loose_sums[whose].plus(unkept[row, seat].grade)
+            book.hold((row, seat), (player_id, game, bool(assisted)), unkept[row, seat])
         yield book
 
 
 @dataclass
 class GradeBook:
-    """`loose` are the grades that are held in memory alone."""
+    """It reads the grades that the ledger keeps."""
 
     connection: Connection
     selection: Selection
-    loose: dict[SeatKey, Graded] = field(default_factory=dict)
-    loose_sums: dict[tuple[int, str, bool], Grade] = field(
-        default_factory=lambda: defaultdict(Grade)
-    )
 
     @cached_property
     def sums(self) -> dict[tuple[int, str], _Sums]:
-        """Of the grades that are kept, by player and game."""
+        """By player and game."""
         return _sums(self.connection, self.selection)
 
-    def review(self, player: Player, game: Game | None = None) -> Review:
+    def review(self, player: Player) -> Review:
         """Its totals. `add_mistakes` and `add_running` fill in the rest."""
         review = Review()
-        for its_game in [game] if game else self.selection.games:
-            kept, helped = self.sums.get(whose := (player.id, its_game), _Sums()), Grade()
-            if kept.assisted:
-                theirs = self._of(player, its_game)
-                helped = _sums(self.connection, theirs, HandRow.assisted)[whose].grade
-            for assisted, grade in ((False, kept.grade.minus(helped)), (True, helped)):
-                review.add_grade(its_game, grade.plus(self.loose_sums[*whose, assisted]), assisted)
+        for game in self.selection.games:
+            own, helped = self._own_and_helped(player, game)
+            review.add_grade(game, own)
+            review.add_grade(game, helped, assisted=True)
         return review
 
     def add_mistakes(self, review: Review, player: Player) -> None:
@@ -122,7 +116,7 @@ class GradeBook:
             query = _seats(self._of(player, game), *_KEY, GradeRow.mistakes, _ROUND_ID)
             query = query.where(_MAY_HAVE_MISTAKES).order_by(*HAND_ORDER)
             for row, seat, text, round_id in raw_rows(self.connection, query):
-                review.add_mistakes(self._mistakes(row, seat, text), round_id)
+                review.add_mistakes(self._mistakes((row, seat), text), round_id)
 
     def add_running(self, review: Review, player: Player) -> None:
         steps = [step for game in self.selection.games for step in self.steps(player, game)]
@@ -133,43 +127,78 @@ class GradeBook:
         """Those of a query's hands that have mistakes, in its order."""
         query = _with_grades(hands.add_columns(GradeRow.mistakes)).where(_MAY_HAVE_MISTAKES)
         for row, seat, number, text in raw_rows(self.connection, query):
-            if own := [it for it in self._mistakes(row, seat, text) if it.hand == number]:
+            if own := [it for it in self._mistakes((row, seat), text) if it.hand == number]:
                 yield (row, seat, number), own
 
     def graded_rounds(self) -> Iterator[tuple[str, str, int, tuple[Mistake, ...]]]:
         """Each finished seat's sitting, round, payoff and mistakes, oldest first."""
         figures = (GradeRow.rounds, GradeRow.payoff, GradeRow.mistakes)
         query = _seats(self.selection, *_KEY, HandRow.sitting, _ROUND_ID, *figures)
-        for row, seat, sitting, round_id, finished, payoff, text in raw_rows(
+        for row, seat, sitting, round_id, rounds, payoff, text in raw_rows(
             self.connection, query.order_by(*HAND_ORDER)
         ):
-            if loose := self.loose.get((row, seat)):
-                if loose.grade.rounds:
-                    yield sitting, round_id, loose.grade.payoff, loose.mistakes
-            elif finished:
-                yield sitting, round_id, payoff, read_mistakes(text) if text else ()
+            grade = self._grade((row, seat), Grade(rounds=rounds, payoff=payoff))
+            if grade.rounds:
+                yield sitting, round_id, grade.payoff, self._mistakes((row, seat), text)
 
     def steps(self, player: Player, game: Game) -> list[Step]:
         """Oldest first."""
-        about = (HandRow.round_id, HandRow.played_at, HandRow.bet, HandRow.assisted)
+        about = (*_KEY, HandRow.played_at, HandRow.bet, HandRow.assisted)
         figures = (getattr(GradeRow, name) for name in _OF_A_STEP)
-        query = _seats(self._of(player, game), *about, *figures, HandRow.seat)
-        steps = []
-        for *step, seat in raw_rows(
-            self.connection, query.where(_UNGRADED | (GradeRow.rounds > 0)).order_by(*HAND_ORDER)
-        ):
-            if step[-1] is None:
-                if not (grade := self.loose[step[0], seat].grade).rounds:
-                    continue
-                step[len(about) :] = (getattr(grade, name) for name in _OF_A_STEP)
-            steps.append(tuple.__new__(Step, step))
-        return steps
+        query = _seats(self._of(player, game), *about, *figures)
+        query = query.where(_UNGRADED | (GradeRow.rounds > 0)).order_by(*HAND_ORDER)
+        return [tuple.__new__(Step, row) for row in raw_rows(self.connection, query)]
 
-    def _mistakes(self, row: int, seat: int, text: str | None) -> tuple[Mistake, ...]:
-        return read_mistakes(text) if text else self.loose[row, seat].mistakes
+    def _own_and_helped(self, player: Player, game: Game) -> tuple[Grade, Grade]:
+        """The sums of their unassisted rounds, and of their assisted ones."""
+        sums, helped = self.sums.get((player.id, game), _Sums()), Grade()
+        if sums.assisted:
+            theirs = _sums(self.connection, self._of(player, game), HandRow.assisted)
+            helped = theirs[player.id, game].grade
+        return sums.grade.minus(helped), helped
+
+    def _grade(self, key: SeatKey, kept: Grade) -> Grade:
+        return kept
+
+    def _mistakes(self, key: SeatKey, kept: str | None) -> tuple[Mistake, ...]:
+        return read_mistakes(kept) if kept else ()
 
     def _of(self, player: Player, game: Game) -> Selection:
         return replace(self.selection, players=(player,), game=game)
+
+
+@dataclass
+class _PartlyInMemory(GradeBook):
+    """It fills in the grades that a busy or read-only ledger could not keep."""
+
+    _held: dict[SeatKey, Graded] = field(default_factory=dict)
+    _held_sums: dict[_Whose, Grade] = field(default_factory=lambda: defaultdict(Grade))
+
+    def hold(self, key: SeatKey, whose: _Whose, graded: Graded) -> None:
+        self._held[key] = graded
+        self._held_sums[whose] = self._held_sums[whose].plus(graded.grade)
+
+    def steps(self, player: Player, game: Game) -> list[Step]:
+        steps = []
+        for step in super().steps(player, game):
+            if not (held := self._held.get((step.round_row, step.seat))):
+                steps.append(step)
+            elif held.grade.rounds:
+                steps.append(step._replace(**{it: getattr(held.grade, it) for it in _OF_A_STEP}))
+        return steps
+
+    def _own_and_helped(self, player: Player, game: Game) -> tuple[Grade, Grade]:
+        own, helped = super()._own_and_helped(player, game)
+        return (
+            own.plus(self._held_sums[player.id, game, False]),
+            helped.plus(self._held_sums[player.id, game, True]),
+        )
+
+    def _grade(self, key: SeatKey, kept: Grade) -> Grade:
+        return self._held[key].grade if key in self._held else kept
+
+    def _mistakes(self, key: SeatKey, kept: str | None) -> tuple[Mistake, ...]:
+        return self._held[key].mistakes if key in self._held else super()._mistakes(key, kept)
 
 
 def _seats(selection: Selection, *columns: SQLColumnExpression[Any]) -> _Query:
@@ -195,7 +224,7 @@ def _sums(
     connection: Connection, selection: Selection, *which: SQLColumnExpression[bool]
 ) -> dict[tuple[int, str], _Sums]:
     whose = (HandRow.player_id, HandRow.game)
-    counts = (func.count() - func.count(GradeRow.version), func.count().filter(HandRow.assisted))
+    counts = (func.count() - func.count(GradeRow.version), how_many(HandRow.assisted))
     sums = (func.coalesce(total(getattr(GradeRow, name)), 0) for name in Grade._fields)
     query = _seats(selection, *whose, *counts, *sums).where(*which).group_by(*whose)
     return {

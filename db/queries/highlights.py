@@ -1,22 +1,18 @@
 """One player's record beyond its totals: streaks, naturals, scores, the running result."""
 
 from array import array
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from itertools import accumulate, chain, groupby
-from operator import itemgetter
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from bj.db.models import HAND_ORDER, HandRow, RoundRow
-from bj.db.queries.selection import BET, NET, QUARTER, QUARTER_HOUR, Selection, raw_rows, total
+from bj.db.queries.selection import BET, NET, Selection, raw_rows, total
 from bj.db.recording.players import Player
 from bj.game.kindof import ROUNDS
-from bj.game.money import UNIT, as_number
-from bj.game.nights import night_of
+from bj.game.money import UNIT
 from bj.game.terms import Game, Outcome, Reason
 
 
@@ -58,28 +54,6 @@ def highlights(connection: Connection, selection: Selection) -> Highlights:
         best_score=max(scores, default=None),
         mean_score=round(sum(scores) / len(scores), 2) if scores else None,
     )
-
-
-class NightResult(TypedDict):
-    night: str
-    net: float
-
-
-def best_and_worst_night(
-    connection: Connection, selection: Selection
-) -> dict[str, NightResult | None]:
-    """Of one player at one game. In chips if they played for any, and otherwise in hands up."""
-    sums = select(QUARTER, total(HandRow.net), total(NET)).where(*selection.of_hands())
-    quarters = connection.execute(sums.group_by(QUARTER).order_by(QUARTER)).all()
-    staked = [(quarter, net) for quarter, net, _ in quarters if net is not None]
-    nets: Counter[date] = Counter()
-    for quarter, net in staked or [(quarter, score) for quarter, _, score in quarters]:
-        nets[night_of(quarter * QUARTER_HOUR)] += net
-    nights = [NightResult(night=str(it), net=as_number(net)) for it, net in nets.items()][::-1]
-    return {
-        "best_night": max(nights, key=itemgetter("net"), default=None),
-        "worst_night": min(nights, key=itemgetter("net"), default=None),
-    }
 
 
 class Bests(NamedTuple):

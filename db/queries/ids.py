@@ -4,7 +4,8 @@ import re
 
 from sqlalchemy import Connection, SQLColumnExpression, select
 
-from bj.db.models import ROUND_ORDER, RoundRow
+from bj.db.models import RoundRow
+from bj.db.recording.latest import last_of
 from bj.db.recording.players import HOW_TO_START
 from bj.game.errors import BadInput, quoted
 
@@ -50,9 +51,8 @@ def _find(
 def _starting(connection: Connection, column: SQLColumnExpression[str], start: str) -> list[str]:
     """Up to two."""
     if start == "last":
-        query = select(column).order_by(*(it.desc() for it in ROUND_ORDER)).limit(1)
-    elif _ID.fullmatch(start):
-        query = select(column).where(column.between(start, start + "g")).distinct().limit(2)
-    else:
+        return list(last_of(connection, select(column)) or ())
+    if not _ID.fullmatch(start):
         return []
+    query = select(column).where(column.between(start, start + "g")).distinct().limit(2)
     return list(connection.scalars(query))

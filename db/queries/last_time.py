@@ -1,12 +1,12 @@
 """The latest sitting of blackjack, for `bj play --again`."""
 
-import time
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from bj.db.models import ROUND_ORDER, RoundRow, SessionRow
+from bj.db.models import RoundRow, SessionRow
 from bj.db.queries.history import find_round
+from bj.db.recording.latest import last_of
 from bj.game.errors import BadInput
 from bj.game.money import UNIT
 from bj.game.rules import Rules, parse_rules
@@ -26,12 +26,8 @@ def last_time(connection: Connection) -> LastTime:
         select(RoundRow.uuid, SessionRow.rules, SessionRow.fixed_bet)
         .join(SessionRow)
         .where(SessionRow.game == Game.BLACKJACK, SessionRow.challenge.is_(None))
-        .order_by(*(column.desc() for column in ROUND_ORDER))
-        .limit(1)
     )
-    # A round that came from a machine whose clock runs ahead doesn't count as later.
-    until_now = rounds.where(RoundRow.played_at <= int(time.time()))
-    if not (last := connection.execute(until_now).first() or connection.execute(rounds).first()):
+    if not (last := last_of(connection, rounds)):
         raise BadInput("there is no earlier game to bring back: leave out --again")
     bets = {it.player: it.bet and it.bet // UNIT for it in find_round(connection, last.uuid)}
     return LastTime(parse_rules(last.rules), last.fixed_bet, bets)

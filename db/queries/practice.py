@@ -5,18 +5,20 @@ from dataclasses import replace
 from functools import cache, partial
 from operator import attrgetter, itemgetter
 
-from sqlalchemy import Connection, desc, null, select, true
+from sqlalchemy import Connection, null, select, true
 
 from bj.db.models import HAND_ORDER, AnswerRow, HandRow, SessionRow
 from bj.db.queries.answers import ANSWER_ORDER, of_answers
 from bj.db.queries.history import recent_hands
 from bj.db.queries.selection import Selection, raw_rows
 from bj.db.recording.answers import MILLIONTHS
+from bj.db.recording.latest import last_of
 from bj.db.recording.players import Player
 from bj.game.coach.grading import Replayed
+from bj.game.coach.mistakes import cost_of_mistake
 from bj.game.counting import Count
-from bj.game.practice.memory import Attempt, Memories
-from bj.game.practice.syllabus import Syllabus, cost_as_taught, plays_alike, syllabus_for, topic_of
+from bj.game.practice.memory import Memories, Response
+from bj.game.practice.syllabus import Syllabus, plays_alike, syllabus_for, topic_of
 from bj.game.practice.terms import Skill, Topic
 from bj.game.record import ANY_TARGET, TableChoice
 from bj.game.rules import parse_rules
@@ -35,15 +37,14 @@ def usual_table(connection: Connection, player: Player, game: Game | None) -> Ta
         practised = select(AnswerRow.answered_at, AnswerRow.rules, null()).where(
             *of_answers(theirs)
         )
-        latest = [*connection.execute(practised.order_by(*map(desc, ANSWER_ORDER)).limit(1))]
+        drilled = last_of(connection, practised, ANSWER_ORDER)
         played = (
             select(HandRow.played_at, SessionRow.rules, SessionRow.challenge)
             .join(SessionRow, SessionRow.id == HandRow.sitting)
-            .where(*theirs.of_hands(), SessionRow.challenge.is_(None) if latest else true())
+            .where(*theirs.of_hands(), SessionRow.challenge.is_(None) if drilled else true())
         )
-        latest += connection.execute(played.order_by(*map(desc, HAND_ORDER)).limit(1))
-        if latest:
-            _, rules, challenge = max(latest, key=itemgetter(0))
+        if lasts := [it for it in (drilled, last_of(connection, played, HAND_ORDER)) if it]:
+            _, rules, challenge = max(lasts, key=itemgetter(0))
             table = parse_rules(rules or "")
             return replace(table, bets=True) if challenge else table
     return None if game is Game.BLACKJACK else ANY_TARGET
@@ -51,7 +52,7 @@ def usual_table(connection: Connection, player: Player, game: Game | None) -> Ta
 
 def drilled(
     connection: Connection, player: Player, table: TableChoice, count: Count | None = None
-) -> list[Attempt]:
+) -> list[Response]:
     """Their answers on the chart or, with a `count`, on its index plays. Oldest first."""
     theirs = [
         *of_answers(Selection((player,), table.game)),
@@ -67,12 +68,12 @@ def drilled(
     )
     topic, rows = cache(Topic), raw_rows(connection, query.where(*theirs).order_by(*ANSWER_ORDER))
     return [
-        Attempt(at, topic(hand, upcard), bool(correct), cost / MILLIONTHS, None, two_cards)
+        Response(at, topic(hand, upcard), bool(correct), cost / MILLIONTHS, None, two_cards)
         for hand, upcard, at, correct, cost, two_cards in rows
     ]
 
 
-def recently_played(connection: Connection, player: Player, table: TableChoice) -> list[Attempt]:
+def recently_played(connection: Connection, player: Player, table: TableChoice) -> list[Response]:
     """Their latest unassisted decisions at tables that play like this one, oldest first."""
     latest = select(HandRow.played_at).where(*Selection((player,), table.game).of_hands())
     since = connection.scalar(
@@ -85,17 +86,17 @@ def recently_played(connection: Connection, player: Player, table: TableChoice) 
         if entry.hand == 1 and not entry.assisted and alike(script.table):
             for choice in Replayed.of(script).choices_of(entry.seat):
                 situation = syllabus_for(table).adopt(choice.situation)
-                cost = cost_as_taught(situation, choice.played)
+                cost = cost_of_mistake(situation, choice.played)
                 played.append(
-                    Attempt(entry.played_at, topic_of(situation), not cost, cost, situation)
+                    Response(entry.played_at, topic_of(situation), not cost, cost, situation)
                 )
     return played
 
 
-def chart_memories(syllabus: Syllabus, answers: list[Attempt], played: list[Attempt]) -> Memories:
+def chart_memories(syllabus: Syllabus, answers: list[Response], played: list[Response]) -> Memories:
     """At the table only a slip counts, and one is put right by an answer of the same second."""
-    attempts = sorted([*(it for it in played if not it.correct), *answers], key=attrgetter("at"))
-    return Memories(syllabus.chapters, attempts, time.time())
+    responses = sorted([*(it for it in played if not it.correct), *answers], key=attrgetter("at"))
+    return Memories(syllabus.chapters, responses, time.time())
 
 
 def load_memories(connection: Connection, player: Player, syllabus: Syllabus) -> Memories:

@@ -5,13 +5,13 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import NamedTuple, TypedDict
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, func, select
 
 from bj.db.models import AnswerRow
 from bj.db.queries.answers import count_answered
-from bj.db.queries.gradebook import Progress, Step, gradebook, silently
+from bj.db.queries.gradebook import ProgressBar, Step, gradebook, silently
 from bj.db.queries.practice import chart_memories, drilled, recently_played, usual_table
-from bj.db.queries.selection import Selection, total
+from bj.db.queries.selection import Selection, how_many, total
 from bj.db.queries.weeks import WeekFields, weeks_of
 from bj.db.recording.players import Player, find_player
 from bj.db.store.ledger import Ledger
@@ -21,8 +21,8 @@ from bj.game.coach.review import ENOUGH_ROUNDS
 from bj.game.errors import BadInput
 from bj.game.games import only_blackjack
 from bj.game.nights import night_of
-from bj.game.practice.edge import Loss, loss_at_the_table, loss_by_lesson
-from bj.game.practice.memory import Attempt, Memories
+from bj.game.practice.loss import Loss, loss_at_the_table, loss_by_lesson
+from bj.game.practice.memory import Memories, Response
 from bj.game.practice.progress import (
     CellFields,
     cell_fields,
@@ -40,7 +40,7 @@ from bj.game.terms import Game
 _RECENT_ROUNDS = 2000
 
 
-class CountingFields(TypedDict):
+class CountDrillFields(TypedDict):
     count: str | None
     skill: str
     asked: int
@@ -58,19 +58,19 @@ class ProgressFields(TypedDict):
     due: int
     edge: float | None
     best_edge: float
-    counting: list[CountingFields]
+    counting: list[CountDrillFields]
     trend: Trend
     edge_doubt: float | None
     rules_to_learn: list[str]
     days_to_go: int
 
 
-class Standing(NamedTuple):
+class Learning(NamedTuple):
     """All that is known of how one player plays at one table."""
 
     syllabus: Syllabus
     memories: Memories
-    answers: list[Attempt]
+    answers: list[Response]
     steps: list[Step]  # their unassisted rounds of this game, at any table
     loss: Loss | None
 
@@ -82,9 +82,9 @@ def own_table(
         return named or usual_table(connection, player, game) or CLASSIC
 
 
-def standing_at(
-    ledger: Ledger, player: Player, table: TableChoice, progress: Progress = silently
-) -> Standing:
+def learning_at(
+    ledger: Ledger, player: Player, table: TableChoice, progress: ProgressBar = silently
+) -> Learning:
     syllabus = syllabus_for(table)
     with gradebook(ledger, Selection((player,), table.game), progress) as book:
         steps = [step for step in book.steps(player, table.game) if not step.assisted]
@@ -92,36 +92,36 @@ def standing_at(
         played = recently_played(book.connection, player, table)
     memories = chart_memories(syllabus, answers, played)
     value = round(prospects(table).value * FINE)
-    here = [it for it in steps if it.expected == value or table.game is Game.KINDOF][
-        -_RECENT_ROUNDS:
-    ]
+    here = [it for it in steps if it.expected == value or table.game is Game.KINDOF]
+    here = here[-_RECENT_ROUNDS:]
+    drilled_since = sum(it.at > here[-1].played_at for it in answers) if here else 0
     # Real rounds say most, unless there has been much drilling since.
-    if len(here) >= ENOUGH_ROUNDS > sum(it.at > here[-1].played_at for it in answers):
+    if len(here) >= ENOUGH_ROUNDS and drilled_since < ENOUGH_ROUNDS:
         loss: Loss | None = loss_at_the_table([it.cost / FINE for it in here])
     else:
         loss = loss_by_lesson(syllabus, memories, sorted(played + answers, key=attrgetter("at")))
-    return Standing(syllabus, memories, answers, steps, loss)
+    return Learning(syllabus, memories, answers, steps, loss)
 
 
 def own_loss(
-    ledger: Ledger, name: str, named: Rules | None, progress: Progress = silently
+    ledger: Ledger, name: str, named: Rules | None, progress: ProgressBar = silently
 ) -> tuple[str, Rules, Loss]:
     """For `bj risk`. At a table where they have never been, they err as they do at their own."""
     with ledger.reading() as connection:
         player = find_player(connection, name)
     usual = only_blackjack(own_table(ledger, player, None, Game.BLACKJACK), "--player")
     for table in dict.fromkeys([named or usual, usual]):
-        if loss := standing_at(ledger, player, table, progress).loss:
+        if loss := learning_at(ledger, player, table, progress).loss:
             return player.name, named or usual, loss
     raise BadInput(
         f"{player.name} has made no decision at blackjack: play or drill, or drop --player"
     )
 
 
-def progress_fields(ledger: Ledger, player: Player, standing: Standing) -> ProgressFields:
-    table, memories, loss = standing.syllabus.table, standing.memories, standing.loss
+def progress_fields(ledger: Ledger, player: Player, learning: Learning) -> ProgressFields:
+    table, memories, loss = learning.syllabus.table, learning.memories, learning.loss
     with ledger.reading() as connection:
-        weeks = weeks_of(connection, Selection((player,), table.game), standing.steps)
+        weeks = weeks_of(connection, Selection((player,), table.game), learning.steps)
         counting = _counting_fields(connection, player)
     best = prospects(table).value
     return {
@@ -134,31 +134,31 @@ def progress_fields(ledger: Ledger, player: Player, standing: Standing) -> Progr
         "edge": loss and best - loss.mean,
         "best_edge": best,
         "counting": counting,
-        "trend": _trend(standing),
+        "trend": _trend(learning),
         "edge_doubt": loss and loss.doubt,
         "rules_to_learn": [chapter.rule for chapter in rules_to_learn(memories)],
         "days_to_go": days_to_go(memories),
     }
 
 
-def _trend(standing: Standing) -> Trend:
+def _trend(learning: Learning) -> Trend:
     by_table: dict[int, list[float]] = defaultdict(list)  # no two tables have the same value
-    for step in standing.steps:
-        by_table[step.expected].append(step.cost / FINE)
-    first_tries: dict[object, Attempt] = {}
-    for answer in standing.answers:
+    for step in learning.steps:
+        by_table[step.expected].append((step.cost - step.finer) / FINE)
+    first_tries: dict[object, Response] = {}
+    for answer in learning.answers:
         first_tries.setdefault((answer.topic, night_of(answer.at)), answer)
     return trend_of(by_table.values(), [(it.topic, not it.correct) for it in first_tries.values()])
 
 
-def _counting_fields(connection: Connection, player: Player) -> list[CountingFields]:
+def _counting_fields(connection: Connection, player: Player) -> list[CountDrillFields]:
     """A row for each count and skill that they have practised."""
     group = (AnswerRow.system, AnswerRow.skill)
-    right = func.count(case((AnswerRow.correct, 1)))
+    right = how_many(AnswerRow.correct)
     query = select(*group, func.count(), right, total(AnswerRow.milliseconds)).group_by(*group)
     query = query.where(AnswerRow.player_id == player.id, AnswerRow.skill != Skill.CHART)
     return [
-        CountingFields(
+        CountDrillFields(
             count=system,
             skill=skill,
             asked=asked,

@@ -1,6 +1,5 @@
 """Which hands a report or an export is about."""
 
-import time
 import typing
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -21,10 +20,7 @@ from sqlalchemy import (
 )
 
 from bj.db.models import HandRow, RoundRow, SessionRow
-from bj.db.queries.days import night_span, read_day, span
-from bj.db.queries.ids import find_session
-from bj.db.recording.players import Player, find_player
-from bj.db.store.ledger import Ledger
+from bj.db.recording.players import Player
 from bj.game.money import UNIT
 from bj.game.nights import night_of
 from bj.game.terms import Dealt, Game, Outcome
@@ -46,6 +42,11 @@ def total(amount: SQLColumnExpression[Any]) -> ColumnElement[int]:
     return cast(func.sum(amount), BigInteger)
 
 
+def how_many(condition: SQLColumnExpression[bool]) -> ColumnElement[int]:
+    """Of a group's rows. SQLite has had `FILTER` only since 3.30."""
+    return func.count(case((condition, literal_column("1"))))
+
+
 def raw_rows(connection: Connection, query: "Select[*tuple[Any, ...]]") -> Iterator[Any]:
     """Plain tuples, straight from the driver, which is twice as fast for many rows."""
     return iter(typing.cast(Iterable[Any], connection.execute(query).cursor))
@@ -61,10 +62,25 @@ class Selection:
     before: int | None = None
     dealt: Dealt | None = None
     session: str | None = None
+    not_dealt: tuple[Dealt, ...] = ()
 
     @property
     def games(self) -> list[Game]:
         return [self.game] if self.game else list(Game)
+
+    @property
+    def days(self) -> tuple[date, date]:
+        """The first and the last. A night's last hours belong to the day on which it began."""
+        first = date.min if self.since is None else date.fromtimestamp(max(self.since, 0))
+        return first, date.max if self.before is None else night_of(max(self.before - 1, 0))
+
+    def spans(self, seconds: int) -> bool:
+        started = self.since is None or self.since <= seconds
+        return started and (self.before is None or seconds < self.before)
+
+    def times_of(self, column: SQLColumnExpression[int]) -> list[ColumnElement[bool]]:
+        conditions = [] if self.since is None else [column >= self.since]
+        return conditions if self.before is None else [*conditions, column < self.before]
 
     def of_hands(self) -> list[ColumnElement[bool]]:
         """Conditions for a query that starts from the hands, and may use their indexes."""
@@ -73,13 +89,13 @@ class Selection:
             conditions.append(HandRow.player_id.in_([player.id for player in self.players]))
         if self.game:
             conditions.append(HandRow.game == self.game)
-        if self.since is not None:
-            conditions.append(HandRow.played_at >= self.since)
-        if self.before is not None:
-            conditions.append(HandRow.played_at < self.before)
+        conditions += self.times_of(HandRow.played_at)
         if self.dealt:
             sittings = select(SessionRow.id).where(SessionRow.dealt == self.dealt)
             conditions.append(HandRow.sitting.in_(sittings.correlate(None)))
+        if self.not_dealt:
+            others = select(SessionRow.id).where(SessionRow.dealt.in_(self.not_dealt))
+            conditions.append(HandRow.sitting.not_in(others.correlate(None)))
         if self.session:
             conditions.append(HandRow.sitting == self.session)
         return conditions
@@ -96,6 +112,8 @@ class Selection:
             query = query.where(SessionRow.game == self.game)
         if self.dealt:
             query = query.where(SessionRow.dealt == self.dealt)
+        if self.not_dealt:
+            query = query.where(SessionRow.dealt.not_in(self.not_dealt))
         if self.session:
             query = query.where(RoundRow.session_id == self.session)
         return query
@@ -105,37 +123,3 @@ class Selection:
         since = since if self.since is None else max(since, self.since)
         before = before if self.before is None else min(before, self.before)
         return replace(self, since=since, before=max(since, before))
-
-
-def select_hands(
-    ledger: Ledger,
-    players: Iterable[str] | None,
-    game: Game | None = None,
-    since: str | None = None,
-    until: str | None = None,
-    dealt: Dealt | None = None,
-    night: str | None = None,
-    session: str | None = None,
-) -> Selection:
-    first, before = span(since, until, date.today())
-    with ledger.reading() as connection:
-        found = dict.fromkeys(find_player(connection, name) for name in players or ())
-        selection = Selection(tuple(found), game, first, before, dealt)
-        if night is not None:
-            selection = selection.within(*night_span(find_night(connection, night)))
-        if session is not None:
-            sitting = find_session(connection, session)
-            # Its times too, which indexes can find.
-            times = select(func.min(RoundRow.played_at), func.max(RoundRow.played_at) + 1)
-            its_times = connection.execute(times.where(RoundRow.session_id == sitting)).one()
-            selection = replace(selection, session=sitting).within(*its_times)
-    return selection
-
-
-def find_night(connection: Connection, text: str) -> date:
-    """`last` is the latest with any hands. Until 04:00, `today` is the night that is going on."""
-    tonight = night_of(time.time())
-    if text.strip().lower() != "last":
-        return read_day("the night", text, tonight)
-    latest = connection.scalar(select(func.max(RoundRow.played_at)))
-    return tonight if latest is None else night_of(latest)

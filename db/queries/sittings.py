@@ -7,7 +7,10 @@ from sqlalchemy import Connection, func
 from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.history import in_order_of_play
 from bj.db.queries.selection import Selection, total
-from bj.game.tally import Tally
+from bj.db.recording.notation import iso_time
+from bj.game.nights import winners
+from bj.game.tally import Tally, TallyFields, tally_fields
+from bj.game.terms import Game
 
 
 @dataclass
@@ -21,6 +24,34 @@ class SittingSummary:
     players: list[str] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
     tallies: dict[str, Tally] = field(default_factory=dict)  # by player
+
+
+class SittingFields(TallyFields):
+    session_id: str
+    started_at: str
+    game: str
+    rules: str | None
+    dealt: str
+    players: list[str]
+    rounds: int
+    winners: list[str]
+
+
+def sitting_fields(sitting: SittingSummary) -> SittingFields:
+    return {
+        "session_id": sitting.id,
+        "started_at": iso_time(sitting.started_at),
+        "game": sitting.game,
+        "rules": sitting.rules,
+        "dealt": sitting.dealt,
+        "players": sitting.players,
+        "rounds": sitting.rounds,
+        **tally_fields(sitting.tally),
+        "winners": winners(sitting.tallies) if sitting.game == Game.BLACKJACK else [],
+    }
+
+
+SITTING_KEYS = list(sitting_fields(SittingSummary("", 0, "", None, "", 0)))
 
 
 def recent_sittings(

@@ -1,20 +1,22 @@
-"""Two players over the rounds they shared."""
+"""Who did better: two players over the rounds they shared."""
 
-from dataclasses import dataclass, field
-from fractions import Fraction
-from itertools import groupby
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 from sqlalchemy import Connection, func, select
-from sqlalchemy.orm import aliased
 
 from bj.db.models import HandRow
-from bj.db.queries.selection import BET, NET, Selection
+from bj.db.queries.selection import BET, NET, Selection, raw_rows, total
 from bj.db.recording.players import Player
 from bj.game.errors import BadInput
+from bj.game.money import UNIT
 from bj.game.tally import Tally
 from bj.game.terms import Outcome
 
 _EVERYTHING = Selection()
+_Hand = tuple[int, int, bool]  # its player's row, the tenths of a bet it won, and if it was left
 
 
 @dataclass
@@ -30,40 +32,64 @@ class Rivalry:
     rounds: int = 0
     level: int = 0
 
+    @property
+    def unfinished(self) -> int:
+        """Rounds in which either had a hand abandoned, which are neither level nor anyone's."""
+        return self.rounds - self.level - sum(side.ahead for side in self.sides)
+
 
 def versus(
     connection: Connection, first: Player, second: Player, selection: Selection = _EVERYTHING
 ) -> Rivalry:
-    """Rounds are compared in opening bets, so betting more is not doing better.
-
-    A round in which either had a hand abandoned is shared, but neither level nor anyone's.
-    """
     if first.id == second.id:
         raise BadInput(f"both names are {first.name}: name two different players")
-    other = aliased(HandRow)
-    shared = (
-        select(other.round_id)
-        .where(other.player_id.in_([first.id, second.id]))
-        .group_by(other.round_id)
-        .having(func.count(other.player_id.distinct()) == 2)
-    )
-    hands = (
-        select(HandRow.round_id, HandRow.player_id, HandRow.outcome, HandRow.net, NET, BET)
-        .where(HandRow.round_id.in_(shared), *selection.of_hands())
-        .order_by(HandRow.round_id)
-    )
-    rivalry = Rivalry((Side(first), Side(second)))
-    sides = {side.player.id: side for side in rivalry.sides}
-    for _, rows in groupby(connection.execute(hands), key=lambda row: row[0]):
-        lead, finished = Fraction(), True
-        for _, player_id, outcome, chips, net, bet in rows:
-            if player_id in sides:
-                sides[player_id].tally += Tally.of(outcome, net=chips)
-                lead += Fraction(net if player_id == first.id else -net, bet)
-                finished &= outcome != Outcome.ABANDONED
-        rivalry.rounds += 1
-        if finished and lead:
-            rivalry.sides[lead < 0].ahead += 1
-        elif finished:
-            rivalry.level += 1
+    (rivalry,) = rivalries(connection, [first, second], selection) or [_between(first, second)]
+    for side, rival in zip(rivalry.sides, (second, first), strict=True):
+        shared = select(HandRow.round_id).where(HandRow.player_id == rival.id).correlate(None)
+        hands = select(HandRow.outcome, func.count(), total(HandRow.net)).where(
+            *replace(selection, players=(side.player,)).of_hands(), HandRow.round_id.in_(shared)
+        )
+        for outcome, count, net in connection.execute(hands.group_by(HandRow.outcome)):
+            side.tally += Tally.of(outcome, count, net)
     return rivalry
+
+
+def rivalries(
+    connection: Connection, players: Sequence[Player], selection: Selection
+) -> list[Rivalry]:
+    """Of each two who shared a round, without their tallies. Those who met most come first.
+
+    Rounds are compared in opening bets, so betting more is not doing better.
+    """
+    if len(players) < 2:
+        return []
+    abandoned = HandRow.outcome == Outcome.ABANDONED
+    hands = select(HandRow.round_id, HandRow.player_id, NET * UNIT // BET, abandoned)
+    hands = hands.where(*replace(selection, players=tuple(players)).of_hands())
+    rounds: dict[int, list[_Hand]] = defaultdict(list)
+    for row in raw_rows(connection, hands):
+        rounds[row[0]].append(row[1:])
+
+    found: dict[tuple[Player, Player], Rivalry] = {}
+    by_id, places = {it.id: it for it in players}, {it.id: n for n, it in enumerate(players)}
+    for alike, times in Counter(map(tuple, rounds.values())).items():
+        for ids in combinations(sorted({hand[0] for hand in alike}, key=places.__getitem__), 2):
+            pair = by_id[ids[0]], by_id[ids[1]]
+            _add(found.setdefault(pair, _between(*pair)), alike, times)
+    return sorted(found.values(), key=lambda it: (-it.rounds, [s.player.name for s in it.sides]))
+
+
+def _between(first: Player, second: Player) -> Rivalry:
+    return Rivalry((Side(first), Side(second)))
+
+
+def _add(rivalry: Rivalry, hands: Sequence[_Hand], times: int) -> None:
+    """A round that went this way so many times."""
+    signs = {rivalry.sides[0].player.id: 1, rivalry.sides[1].player.id: -1}
+    rivalry.rounds += times
+    if any(abandoned for player_id, _, abandoned in hands if player_id in signs):
+        return
+    if lead := sum(signs.get(player_id, 0) * won for player_id, won, _ in hands):
+        rivalry.sides[lead < 0].ahead += times
+    else:
+        rivalry.level += times

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
-from itertools import groupby
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import TypedDict
 
 from sqlalchemy import Connection, literal, select
@@ -15,8 +16,7 @@ from bj.db.queries.days import local_week
 from bj.db.queries.gradebook import Step
 from bj.db.queries.selection import Selection, raw_rows
 from bj.db.recording.answers import MILLIONTHS
-from bj.game.coach.grades import FINE
-from bj.game.coach.review import Account
+from bj.game.coach.grades import FINE, Grade
 from bj.game.practice.terms import Skill
 from bj.game.tally import percent
 
@@ -27,32 +27,37 @@ class WeekFields(TypedDict):
     right_pct: Decimal | None
     mistakes_per_100: float
     starts: str  # the date of its Monday
+    score: float
 
 
 def weeks_of(
     connection: Connection, selection: Selection, steps: Iterable[Step]
 ) -> list[WeekFields]:
     """One player's unassisted rounds, and their answers on the chart, each as a round of one."""
-    query = select(AnswerRow.answered_at, literal(1), AnswerRow.correct, AnswerRow.cost)
+    cost = AnswerRow.cost * (FINE // MILLIONTHS)
+    query = select(AnswerRow.answered_at, literal(1), AnswerRow.correct, cost, literal(0))
     query = query.where(*of_answers(selection), AnswerRow.skill == Skill.CHART)
-    rounds = ((it.played_at, it.decisions, it.right, it.cost) for it in steps if not it.assisted)
-    weeks: dict[str, Account] = defaultdict(Account)
-    for rows, parts in ((rounds, FINE), (raw_rows(connection, query), MILLIONTHS)):
-        for name, in_a_row in groupby(rows, lambda row: local_week(row[0])):
-            _, decisions, right, costs = zip(*in_a_row, strict=True)
-            week = weeks[name]
-            week.rounds += len(costs)
-            week.decisions += sum(decisions)
-            week.right += sum(right)
-            week.mistakes += sum(costs) / parts
+    figures = attrgetter("played_at", "decisions", "right", "cost", "finer")
+    rounds = (figures(step) for step in steps if not step.assisted)
+    weeks: dict[str, Grade] = defaultdict(Grade)
+    for name, rows in groupby(chain(rounds, raw_rows(connection, query)), _week):
+        times, *columns = zip(*rows, strict=True)
+        decisions, right, lost, finer = map(sum, columns)
+        more = Grade(rounds=len(times), decisions=decisions, right=right, cost=lost, finer=finer)
+        weeks[name] = weeks[name].plus(more)
     return [
         WeekFields(
             week=name,
             decisions=week.decisions,
             right_pct=percent(week.right, week.decisions),
-            mistakes_per_100=100 * week.mistakes / week.rounds,
+            mistakes_per_100=week.mistakes_per_100 or 0.0,
             starts=str(date.fromisoformat(f"{name}-1")),
+            score=week.score or 0.0,
         )
         for name, week in sorted(weeks.items())
         if week.decisions
     ]
+
+
+def _week(row: tuple[int, ...]) -> str:
+    return local_week(row[0])

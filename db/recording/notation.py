@@ -11,7 +11,7 @@ from bj.game.errors import BadInput, Contradiction, quoted
 from bj.game.kindof import parse_target
 from bj.game.money import UNIT, as_number
 from bj.game.record import Script, Seat, Table
-from bj.game.rules import parse_rules
+from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Action, Game
 
 # The # keeps a spreadsheet from taking the cell for a number, a date or a time.
@@ -40,8 +40,12 @@ def write_rules(table: Table) -> str | None:
 
 def stored_label(rules: str | None) -> str | None:
     """The short name of the rules that a ledger holds."""
+    return stored_rules(rules).label if rules else None
+
+
+def stored_rules(rules: str) -> Rules:
     try:
-        return parse_rules(rules).label if rules else None
+        return parse_rules(rules)
     except BadInput as error:
         raise Contradiction(str(error)) from error
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, case, delete, func, insert, select
 from sqlalchemy.orm import aliased
 
 from bj.db.models import CHALLENGES, HAND_ORDER, AnswerRow, HandRow, PlayerRow, RoundRow
+from bj.db.recording.latest import last_of
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
 from bj.game.terms import Game, Outcome
@@ -118,27 +119,24 @@ def follow(connection: Connection, trace: Trace | None, name: str) -> int:
 
 def last_in_seat(connection: Connection, seat: int) -> str | None:
     """Who played blackjack in this seat most recently."""
-    latest = (
-        select(HandRow.player_id)
-        .where(HandRow.game == Game.BLACKJACK, HandRow.seat == seat)
-        .where(HandRow.sitting.not_in(CHALLENGES))
-        .order_by(*(column.desc() for column in HAND_ORDER))
-        .limit(1)
+    there = select(HandRow.player_id).where(
+        HandRow.game == Game.BLACKJACK, HandRow.seat == seat, HandRow.sitting.not_in(CHALLENGES)
     )
-    return connection.scalar(select(PlayerRow.name).where(PlayerRow.id == latest.scalar_subquery()))
+    last = last_of(connection, there, HAND_ORDER)
+    return (
+        connection.scalar(select(PlayerRow.name).where(PlayerRow.id == last[0])) if last else None
+    )
 
 
 def last_alone(connection: Connection) -> str | None:
     """The likeliest to be at the keyboard: whoever last drilled, or had the first seat."""
     hand = select(RoundRow.played_at, PlayerRow.name).join_from(RoundRow, HandRow).join(PlayerRow)
     answer = select(AnswerRow.answered_at, PlayerRow.name).join(PlayerRow)
-    latest = [
-        *connection.execute(
-            hand.where(HandRow.seat == 1, _PLAYED_HERE).order_by(RoundRow.played_at.desc()).limit(1)
-        ),
-        *connection.execute(answer.order_by(AnswerRow.answered_at.desc()).limit(1)),
-    ]
-    return max(latest).name if latest else None
+    lasts = (
+        last_of(connection, hand.where(HandRow.seat == 1, _PLAYED_HERE)),
+        last_of(connection, answer, [AnswerRow.answered_at]),
+    )
+    return max(filter(None, lasts)).name if any(lasts) else None
 
 
 def only_player_here(connection: Connection) -> str | None:

@@ -1,6 +1,5 @@
 """Rounds that were left in the middle: which of them wait, and storing their next state."""
 
-import time
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ from sqlalchemy.orm import aliased
 
 from bj.db.models import CHALLENGES, HAND_ORDER, ROUND_ORDER, HandRow, RoundRow, SessionRow
 from bj.db.recording.entries import Stamp, entry_of, hand_row, round_row
+from bj.db.recording.latest import latest
 from bj.game.cards import Card
 from bj.game.record import RoundRecord, Script
 from bj.game.terms import Dealt, Game
@@ -43,17 +43,12 @@ def waiting_rounds(
     Such a round is binding, or else it is one of its players' latest.
     """
     other = aliased(HandRow)
-    newest_first = (getattr(other, column.key).desc() for column in HAND_ORDER)
-    latest = select(other.round_id).where(other.player_id == HandRow.player_id, other.game == game)
-    latest = (
-        latest.where(other.sitting.not_in(CHALLENGES))
-        .order_by(*newest_first)
-        .limit(1)
-        .correlate(HandRow)
+    their_hands = select(other.round_id).where(
+        other.player_id == HandRow.player_id, other.game == game, other.sitting.not_in(CHALLENGES)
     )
-    # A hand that came from a machine whose clock runs ahead doesn't count as later.
-    until_now = latest.where(other.played_at <= int(time.time()))
-    is_latest = (HandRow.round_id == it.scalar_subquery() for it in (latest, until_now))
+    # Both, so that a round dealt before the clock was set back still waits.
+    lasts = latest(their_hands.correlate(HandRow), [getattr(other, it.key) for it in HAND_ORDER])
+    is_latest = (HandRow.round_id == it.scalar_subquery() for it in lasts)
     theirs = exists().where(HandRow.round_id == RoundRow.id, or_(RoundRow.binding, *is_latest))
     if players is not None:
         theirs = theirs.where((HandRow.player_id + 0).in_(players))  # by round, not by player

@@ -7,15 +7,16 @@ from datetime import date, timedelta
 from typing import NamedTuple, TypedDict
 
 from bj.game.challenge.deals import ROUNDS, Challenge
-from bj.game.coach.grades import FINE, Mistake
+from bj.game.coach.grades import FINE, Mistake, score_of
 from bj.game.money import as_number
 from bj.game.names import name_key
+from bj.game.nights import night_of
 
 
 class ScoredRound(NamedTuple):
     id: str
     payoff: int  # in tenths of a bet
-    mistakes: Sequence[Mistake]  # without the chart's own plays, which cost nothing here
+    mistakes: Sequence[Mistake]
 
     @property
     def cost(self) -> int:
@@ -23,12 +24,12 @@ class ScoredRound(NamedTuple):
 
 
 @dataclass
-class Score:
+class Scorecard:
     """One attempt, with its finished rounds in order."""
 
     player: str
     sitting: str
-    day: date  # on which it began
+    began: int  # in seconds
     rounds: list[ScoredRound] = field(default_factory=list)
 
     @property
@@ -47,6 +48,7 @@ class ResultFields(TypedDict):
     right: int
     mistakes: float
     result: float
+    score: float | None
 
 
 class StandingFields(TypedDict):
@@ -55,14 +57,15 @@ class StandingFields(TypedDict):
     won: int
     streak: int
     mistakes_per_100: float
+    score: float
 
 
-Scores = Mapping[Challenge, Sequence[Score]]  # each player's first attempt
+Scorecards = Mapping[Challenge, Sequence[Scorecard]]  # each player's first attempt
 
 
-def results(scores: Sequence[Score]) -> list[ResultFields]:
+def results(cards: Sequence[Scorecard]) -> list[ResultFields]:
     """Best first. Equals share a place, and an unfinished attempt has none."""
-    costs = [it.cost for it in scores if it.finished]
+    costs = [it.cost for it in cards if it.finished]
     return [
         ResultFields(
             player=it.player,
@@ -71,49 +74,53 @@ def results(scores: Sequence[Score]) -> list[ResultFields]:
             right=sum(not round_.mistakes for round_ in it.rounds),
             mistakes=it.cost / FINE,
             result=as_number(sum(round_.payoff for round_ in it.rounds)),
+            score=score_of(it.cost, ROUNDS) if it.finished else None,
         )
-        for it in sorted(scores, key=lambda it: (not it.finished, it.cost, name_key(it.player)))
+        for it in sorted(cards, key=lambda it: (not it.finished, it.cost, name_key(it.player)))
     ]
 
 
-def winners(scores: Sequence[Score]) -> list[str]:
+def winners(cards: Sequence[Scorecard]) -> list[str]:
     """Winning takes a rival."""
-    placed = [row for row in results(scores) if row["place"]]
+    placed = [row for row in results(cards) if row["place"]]
     return [row["player"] for row in placed if row["place"] == 1 and len(placed) > 1]
 
 
-def day_of(challenge: Challenge, scores: Sequence[Score]) -> date:
-    """A daily's own date, or else the day on which it was first played."""
-    return challenge.day or min(score.day for score in scores)
+def first_played(cards: Sequence[Scorecard]) -> int:
+    return min(card.began for card in cards)
 
 
-def standings(scores: Scores, counted: Iterable[Challenge], today: date) -> list[StandingFields]:
+def night_it_belongs_to(challenge: Challenge, cards: Sequence[Scorecard]) -> date:
+    """That of a daily's own date, or else the one on which it was first played."""
+    return challenge.day or night_of(first_played(cards))
+
+
+def standings(cards: Scorecards, counted: Iterable[Challenge], today: date) -> list[StandingFields]:
     """Of the `counted` challenges, with each streak as it stands `today`. Most wins first."""
     costs: dict[str, list[int]] = defaultdict(list)
     won: list[str] = []
     for challenge in counted:
-        won += winners(scores[challenge])
-        for score in scores[challenge]:
-            if score.finished:
-                costs[score.player].append(score.cost)
+        won += winners(cards[challenge])
+        for card in cards[challenge]:
+            if card.finished:
+                costs[card.player].append(card.cost)
     rows = [
         StandingFields(
             player=name,
             played=len(own),
             won=won.count(name),
-            streak=streak(scores, name, today),
+            streak=streak(cards, name, today),
             mistakes_per_100=100 * sum(own) / FINE / (ROUNDS * len(own)),
+            score=score_of(sum(own), ROUNDS * len(own)),
         )
         for name, own in costs.items()
     ]
     return sorted(rows, key=lambda it: (-it["won"], it["mistakes_per_100"], name_key(it["player"])))
 
 
-def streak(scores: Scores, name: str, today: date) -> int:
+def streak(cards: Scorecards, name: str, today: date) -> int:
     """Dailies in a row. Today's may still be to come, and a friend further east may be a day on."""
-    days = {
-        it.day for it in scores if any(own.player == name and own.finished for own in scores[it])
-    }
+    days = {it.day for it in cards if any(own.player == name and own.finished for own in cards[it])}
     last = next((day for gap in (1, 0, -1) if (day := today + timedelta(gap)) in days), None)
     length = 0
     while last and last - timedelta(length) in days:

@@ -1,5 +1,7 @@
 """What grading a seat's round comes to. Apart from the grading, so that it loads no solver."""
 
+from fractions import Fraction
+from math import floor
 from typing import NamedTuple
 
 from bj.game.hand_names import situation_name
@@ -7,8 +9,26 @@ from bj.game.record import Situation
 from bj.game.terms import Action
 
 # Raise it with any change to a grade, to the solver's values or to a preset. Ledgers then regrade.
-GRADER = 1
+GRADER = 2
 FINE = 10**11  # parts of a bet or point. Whole numbers give the same sum in any order.
+
+FLAWLESS = 100
+_POINTS_A_BET = 5  # that mistakes cost in 100 rounds
+
+
+def points_lost(cost: int, rounds: int) -> Fraction:
+    """What mistakes that cost so many `FINE` parts take off the score of these rounds."""
+    return _POINTS_A_BET * Fraction(100 * cost, FINE * rounds)
+
+
+def score_of(cost: int, rounds: int) -> float:
+    """The one figure of skill. It is rounded down, so that only flawless play has 100."""
+    return max(floor(10 * (FLAWLESS - points_lost(cost, rounds))), 0) / 10
+
+
+def mistake_name(situation: Situation, played: Action, best: Action) -> str:
+    """Like `soft 18 vs 9: hit, not stand`."""
+    return f"{situation_name(situation)}: {best}, not {played}"
 
 
 class Grade(NamedTuple):
@@ -24,7 +44,8 @@ class Grade(NamedTuple):
     decisions: int = 0
     right: int = 0
     # The rest are in `FINE` parts.
-    cost: int = 0
+    cost: int = 0  # of mistakes and finer points together
+    finer: int = 0
     expected: int = 0
     variance: int = 0
     expected_hands: int = 0
@@ -36,25 +57,34 @@ class Grade(NamedTuple):
     def minus(self, other: "Grade") -> "Grade":
         return self.plus(Grade(*(-it for it in other)))
 
+    @property
+    def thrown_away(self) -> int:
+        """On mistakes alone."""
+        return self.cost - self.finer
+
+    @property
+    def score(self) -> float | None:
+        return score_of(self.thrown_away, self.rounds) if self.rounds else None
+
+    @property
+    def mistakes_per_100(self) -> float | None:
+        """In bets or points, with the finer points."""
+        return 100 * self.cost / FINE / self.rounds if self.rounds else None
+
 
 class Mistake(NamedTuple):
-    """An `exception` is a play of the chart, or of its notes, which the exact cards overrule.
-
-    `rule` is the rule of thumb that gives the best play, if one does.
-    """
+    """`rule` is the rule of thumb that gives the best play, if one does."""
 
     hand: int
     situation: Situation
     played: Action
     best: Action
     cost: int  # in `FINE` parts
-    exception: bool
     rule: str
 
     @property
     def name(self) -> str:
-        """Like `soft 18 vs 9: hit, not stand`."""
-        return f"{situation_name(self.situation)}: {self.best}, not {self.played}"
+        return mistake_name(self.situation, self.played, self.best)
 
 
 class Graded(NamedTuple):

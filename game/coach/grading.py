@@ -5,28 +5,29 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bj.game.cards import Card
-from bj.game.coach.advice import Advice, advise_from_what_is_left, others_seen, prospects
-from bj.game.coach.chart import chart_play
+from bj.game.coach.advice import prospects
 from bj.game.coach.grades import FINE, Grade, Graded, Mistake
-from bj.game.coach.rules_of_thumb import rule_behind, taught
+from bj.game.coach.mistakes import Counted, Judged, judge
+from bj.game.coach.rules_of_thumb import rule_behind
+from bj.game.coach.strategies import IndexPlay
 from bj.game.record import HandRecord, Script, Situation, Table
 from bj.game.replay import deal_again
 from bj.game.terms import Action, Dealt, Outcome
 
 
 class Choice(NamedTuple):
-    """One decision. It is solved only when its `advice` is asked for."""
+    """One decision. It is solved only when it is `judged`."""
 
     seat: int
     hand: int
     held: list[Card]
     situation: Situation
     played: Action
-    seen: tuple[int, ...]  # the other cards that are known to be out of the shoe
+    counted: Counted | None
 
     @property
-    def advice(self) -> Advice:
-        return advise_from_what_is_left(self.situation, self.seen)
+    def judged(self) -> Judged:
+        return judge(self.situation, self.played, self.counted)
 
 
 class Replayed(NamedTuple):
@@ -37,14 +38,18 @@ class Replayed(NamedTuple):
     hands: list[HandRecord]
 
     @classmethod
-    def of(cls, script: Script, discards: Sequence[Card] | None = None) -> "Replayed":
-        """With its shoe's `discards`, each decision is judged by the cards then unseen."""
+    def of(
+        cls, script: Script, counter: IndexPlay | None = None, discards: Sequence[Card] = ()
+    ) -> "Replayed":
+        """A `counter` is judged by the cards unseen, after the shoe's `discards`."""
         round_, choices = deal_again(script, watched=False), []
         for action in script.actions:
             situation = round_.situation()
-            seen = () if discards is None else others_seen(situation, [*discards, *round_.shown])
+            counted = (
+                Counted.of(counter, situation, [*discards, *round_.shown]) if counter else None
+            )
             where = round_.seat.number, round_.hand_number
-            choices.append(Choice(*where, round_.held, situation, action, seen))
+            choices.append(Choice(*where, round_.held, situation, action, counted))
             round_.apply(action)
         return cls(script, choices, round_.hand_records())
 
@@ -56,7 +61,8 @@ class Replayed(NamedTuple):
         if any(hand.outcome is Outcome.ABANDONED for hand in hands):
             return Graded(Grade(abandoned=1))
         choices = self.choices_of(seat)
-        mistakes = tuple(filter(None, map(_mistake, choices)))
+        mistakes = tuple(_mistake(it) for it in choices if it.judged.is_mistake)
+        cost = sum(round(it.judged.cost * FINE) for it in choices)
         grade = _fair(table)._replace(
             stacked=int(dealt == Dealt.STACKED),
             shared=int(len(self.hands) > 1 and table.dealer_reacts),
@@ -65,22 +71,16 @@ class Replayed(NamedTuple):
             wins=sum(hand.outcome is Outcome.WIN for hand in hands),
             decisions=len(choices),
             right=len(choices) - len(mistakes),
-            cost=sum(mistake.cost for mistake in mistakes),
+            cost=cost,
+            finer=cost - sum(mistake.cost for mistake in mistakes),
         )
         return Graded(grade, mistakes)
 
 
-def _mistake(choice: Choice) -> Mistake | None:
-    advice, situation, played = choice.advice, choice.situation, choice.played
-    if not (cost := advice.cost(played)):
-        return None
-    exception, rule = _explained(situation, played, advice.best)
-    return Mistake(choice.hand, situation, played, advice.best, round(cost * FINE), exception, rule)
-
-
-@lru_cache(maxsize=20_000)
-def _explained(situation: Situation, played: Action, best: Action) -> tuple[bool, str]:
-    return played in (chart_play(situation), taught(situation)), rule_behind(situation, best)
+def _mistake(choice: Choice) -> Mistake:
+    situation, (advice, cost, _) = choice.situation, choice.judged
+    rule = rule_behind(situation, advice.best)
+    return Mistake(choice.hand, situation, choice.played, advice.best, round(cost * FINE), rule)
 
 
 @lru_cache(maxsize=256)

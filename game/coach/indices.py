@@ -69,6 +69,9 @@ class Index(NamedTuple):
     def condition(self) -> str | None:
         return f"if you can't {self.without[-1]}" if self.without else None
 
+    def play_at(self, count: int) -> Action:
+        return self.action if count >= self.at else self.below
+
 
 @dataclass(frozen=True)
 class Indices:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from fractions import Fraction
 from math import inf
 from typing import TypedDict
 
+from bj.game.coach.grades import points_lost
 from bj.game.coach.review import Review
 from bj.game.names import name_key
 from bj.game.tally import Tally, percent, tally_fields
@@ -22,25 +24,25 @@ class RankFields(TypedDict):
     luck: float
     ranked: bool
     assisted: int
+    score: float | None
 
 
 def ranking(
     reviews: Mapping[str, Review], tallies: Mapping[str, Tally], min_hands: int
 ) -> list[RankFields]:
-    """Least cost of mistakes first, and those with too few hands last."""
-    return sorted(
-        (_standing(name, reviews[name], tally, min_hands) for name, tally in tallies.items()),
-        key=lambda row: (
-            not row["ranked"],
-            inf if row["mistakes_per_100"] is None else row["mistakes_per_100"],
-            -row["rounds"],
-            name_key(row["player"]),
-        ),
-    )
+    """The best score first. Those with too few hands are provisional, and come last."""
+
+    def place(row: RankFields) -> tuple[bool, Fraction | float, int, str]:
+        own = reviews[row["player"]].skill
+        lost = points_lost(own.thrown_away, own.rounds) if own.rounds else inf
+        return not row["ranked"], lost, -row["rounds"], name_key(row["player"])
+
+    rows = (_row(name, review, tallies[name], min_hands) for name, review in reviews.items())
+    return sorted(rows, key=place)
 
 
-def _standing(name: str, review: Review, tally: Tally, min_hands: int) -> RankFields:
-    total, own = review.total, review.unaided
+def _row(name: str, review: Review, tally: Tally, min_hands: int) -> RankFields:
+    total, own = review.total, review.skill
     return {
         "player": name,
         "rounds": total.rounds,
@@ -52,4 +54,5 @@ def _standing(name: str, review: Review, tally: Tally, min_hands: int) -> RankFi
         # Asking at every decision would leave only the rounds that had none.
         "ranked": own.hands >= max(min_hands, 1) and bool(own.decisions or not review.assisted),
         "assisted": review.assisted,
+        "score": own.score,
     }

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import reduce
 from math import sqrt
 
 from bj.game.coach.grades import FINE, Grade, Graded, Mistake
@@ -17,7 +18,7 @@ ENOUGH_ROUNDS = 100  # with fewer, that range is too wide to tell anyone anythin
 
 @dataclass
 class Account:
-    """A player's rounds of one game, in opening bets or points."""
+    """A player's rounds of one game, in opening bets or points. `mistakes` has the finer points."""
 
     rounds: int = 0
     result_tenths: int = 0
@@ -30,6 +31,7 @@ class Account:
     wins: int = 0
     expected_hands: float = 0.0
     expected_wins: float = 0.0
+    finer_points: float = 0.0
 
     @classmethod
     def of(cls, grade: Grade) -> "Account":
@@ -45,6 +47,7 @@ class Account:
             wins=grade.wins,
             expected_hands=grade.expected_hands / FINE,
             expected_wins=grade.expected_wins / FINE,
+            finer_points=grade.finer / FINE,
         )
 
     def __add__(self, other: "Account") -> "Account":
@@ -59,9 +62,15 @@ class Account:
         return self.result - self.expected + self.mistakes
 
     @property
-    def mistakes_per_100(self) -> float | None:
-        """Their cost over a hundred rounds."""
-        return 100 * self.mistakes / self.rounds if self.rounds else None
+    def parts(self) -> dict[str, float]:
+        """What the result is made of. Finer points are a part only if there are any."""
+        finer = {"Finer points": -self.finer_points} if self.finer_points else {}
+        return {
+            "Expected": self.expected,
+            "Mistakes": self.finer_points - self.mistakes,
+            **finer,
+            "Luck": self.luck,
+        }
 
     @property
     def z(self) -> float:
@@ -87,7 +96,6 @@ class Leak:
     round_id: str
     times: int = 0
     cost: float = 0.0
-    exception: bool = False
     rule: str = ""
 
 
@@ -102,7 +110,8 @@ class Review:
     running: list[tuple[float, float]] = field(default_factory=list)  # result and expected
     _leaks: dict[tuple[Table, str, Action, Action], Leak] = field(default_factory=dict)
     assisted: int = 0
-    unaided: Account = field(default_factory=Account)  # the rounds that are evidence of skill
+    # The rounds that are evidence of skill.
+    unaided: dict[Game, Grade] = field(default_factory=lambda: defaultdict(Grade))
 
     def add(self, script: Script, seat: int, round_id: str, dealt: Dealt) -> None:
         from bj.game.coach.grading import Replayed  # loads the solver
@@ -124,16 +133,15 @@ class Review:
             self.assisted += grade.rounds
             self.accounts[game] += Account.of(grade._replace(decisions=0, right=0))
         elif grade.rounds:
-            self.unaided += (account := Account.of(grade))
-            self.accounts[game] += account
+            self.unaided[game] = self.unaided[game].plus(grade)
+            self.accounts[game] += Account.of(grade)
 
     def add_mistakes(self, mistakes: Iterable[Mistake], round_id: str) -> None:
-        for _, situation, played, best, cost, exception, rule in mistakes:
+        for _, situation, played, best, cost, rule in mistakes:
             key = (situation.table, situation_name(situation), played, best)
             if not (leak := self._leaks.get(key)):
                 leak = self._leaks[key] = Leak(situation.table.game, situation, played, best, "")
-            leak.situation, leak.round_id = situation, round_id
-            leak.exception, leak.rule = exception, rule
+            leak.situation, leak.round_id, leak.rule = situation, round_id, rule
             leak.times += 1
             leak.cost += cost / FINE
 
@@ -144,6 +152,11 @@ class Review:
     @property
     def total(self) -> Account:
         return sum(self.accounts.values(), Account())
+
+    @property
+    def skill(self) -> Grade:
+        """Of the unaided rounds of both games."""
+        return reduce(Grade.plus, self.unaided.values(), Grade())
 
     @property
     def worst(self) -> list[Leak]:

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import TypedDict
 
+from bj.game.coach.grades import Grade
 from bj.game.coach.review import ENOUGH_ROUNDS, Account, Review
 from bj.game.hand_names import situation_name
 from bj.game.tally import percent
@@ -22,6 +23,8 @@ class AccountFields(TypedDict):
     normal_win_pct: list[float]
     decisions: int
     right_pct: Decimal | None
+    finer_points: float
+    score: float | None
 
 
 class LeakFields(TypedDict):
@@ -33,7 +36,7 @@ class LeakFields(TypedDict):
     times: int
     cost: float
     round_id: str
-    exception: bool
+    exception: bool  # always false, since the chart's own play is no mistake
     rule: str | None
 
 
@@ -50,8 +53,11 @@ class ReviewFields(AccountFields):
 def review_fields(name: str, review: Review) -> ReviewFields:
     return {
         "player": name,
-        **_account_fields(review.total),
-        "games": {game: _account_fields(account) for game, account in review.accounts.items()},
+        **_account_fields(review.total, review.skill),
+        "games": {
+            game: _account_fields(account, review.unaided[game])
+            for game, account in review.accounts.items()
+        },
         "abandoned": review.abandoned,
         "stacked": review.stacked,
         "assisted": review.assisted,
@@ -66,7 +72,7 @@ def review_fields(name: str, review: Review) -> ReviewFields:
                 "times": leak.times,
                 "cost": leak.cost,
                 "round_id": leak.round_id,
-                "exception": leak.exception,
+                "exception": False,
                 "rule": leak.rule or None,
             }
             for leak in review.worst
@@ -74,7 +80,7 @@ def review_fields(name: str, review: Review) -> ReviewFields:
     }
 
 
-def _account_fields(account: Account) -> AccountFields:
+def _account_fields(account: Account, unaided: Grade) -> AccountFields:
     return {
         "rounds": account.rounds,
         "result": account.result,
@@ -87,6 +93,8 @@ def _account_fields(account: Account) -> AccountFields:
         "normal_win_pct": [round(100 * rate, 2) for rate in account.normal_win_rates],
         "decisions": account.decisions,
         "right_pct": percent(account.right, account.decisions),
+        "finer_points": account.finer_points,
+        "score": unaided.score,
     }
 
 

@@ -116,6 +116,7 @@ def taught(situation: Situation) -> Action:
     return chart_play(situation) or advise(situation).best
 
 
+@lru_cache(maxsize=20_000)
 def rule_behind(situation: Situation, best: Action) -> str:
     """The rule that gives this play, or nothing where the exact cards overrule it."""
     rule = rule_for(situation)

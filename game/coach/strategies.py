@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import Protocol, cast
 
+from bj.game.cards import ACE, DECK
 from bj.game.coach.advice import advise
 from bj.game.coach.chart import MARKS, Cell, cell_of, chart_play, play_by
 from bj.game.coach.indices import INSURANCE, Indices, indices_for
@@ -106,6 +107,17 @@ class IndexPlay:
         if alike not in plans:
             plans[alike] = _plan_by(indices_for(rules, self.system), situation)
         return plans[alike]
+
+    def count_at(self, situation: Situation, seen: Sequence[int]) -> int:
+        """With the hand, the upcard and the `seen` values out of the shoe."""
+        system, decks = self.system, situation.table.decks
+        shown = (*seen, *situation.values, situation.upcard)
+        running = system.start(decks) + sum(system.tags[points - ACE] for points in shown)
+        return system.to_play_by(running, decks * len(DECK) - len(shown))
+
+    def play(self, situation: Situation, seen: Sequence[int]) -> Action:
+        plan = self.plan(situation)
+        return plan[COUNTS_KEPT.index(self.count_at(situation, seen))] if plan[1:] else plan[0]
 
 
 @lru_cache(maxsize=8)

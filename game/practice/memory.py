@@ -27,7 +27,7 @@ class State(StrEnum):
     MASTERED = "mastered"
 
 
-class Attempt(NamedTuple):
+class Response(NamedTuple):
     """An answer in a drill or, with its `slip`, a mistake at the table."""
 
     at: float
@@ -39,28 +39,28 @@ class Attempt(NamedTuple):
 
 
 class Memory:
-    """Of one chapter, as of `now`. The attempts are in the order given."""
+    """Of one chapter, as of `now`. The responses are in the order given."""
 
-    def __init__(self, chapter: Chapter, attempts: Sequence[Attempt], now: float) -> None:
+    def __init__(self, chapter: Chapter, responses: Sequence[Response], now: float) -> None:
         # Whatever is dated ahead came from a wrong clock. It may be older than any of the rest.
-        dated = [it for it in attempts if it.at <= now]
+        dated = [it for it in responses if it.at <= now]
         earliest = dated[0].at if dated else now
-        self.attempts = [it._replace(at=earliest) for it in attempts if it.at > now] + dated
+        self.responses = [it._replace(at=earliest) for it in responses if it.at > now] + dated
         self.chapter, self.today = chapter, night_of(now)
-        self.days = [night_of(it.at) for it in self.attempts]
-        self.by_topic: dict[Topic, list[Attempt]] = defaultdict(list)
-        for attempt in self.attempts:
-            self.by_topic[attempt.topic].append(attempt)
+        self.days = [night_of(it.at) for it in self.responses]
+        self.by_topic: dict[Topic, list[Response]] = defaultdict(list)
+        for response in self.responses:
+            self.by_topic[response.topic].append(response)
 
     @cached_property
     def last_miss(self) -> date | None:
-        misses = (day for day, it in zip(self.days, self.attempts, strict=True) if not it.correct)
+        misses = (day for day, it in zip(self.days, self.responses, strict=True) if not it.correct)
         return max(misses, default=None)
 
     @cached_property
-    def proof(self) -> list[tuple[date, Attempt]]:
+    def proof(self) -> list[tuple[date, Response]]:
         """The right answers since the day of the last miss. On that day they had just been told."""
-        each = zip(self.days, self.attempts, strict=True)
+        each = zip(self.days, self.responses, strict=True)
         return [(day, it) for day, it in each if day > (self.last_miss or date.min)]
 
     @cached_property
@@ -82,9 +82,9 @@ class Memory:
         return not (self.upcards_to_prove or self.days_to_prove)
 
     @cached_property
-    def open_misses(self) -> list[Attempt]:
+    def open_misses(self) -> list[Response]:
         """Those that have not been put right since, on their own hand or by mastering it all."""
-        last = [attempts[-1] for attempts in self.by_topic.values() if attempts]
+        last = [responses[-1] for responses in self.by_topic.values() if responses]
         return [it for it in last if not it.correct and not self.mastered]
 
     def state(self, topic: Topic) -> State:
@@ -95,7 +95,7 @@ class Memory:
     @cached_property
     def due(self) -> date | None:
         """Never, for what has been neither asked nor got wrong."""
-        return self.today if self.open_misses else self._card.due.date() if self.attempts else None
+        return self.today if self.open_misses else self._card.due.date() if self.responses else None
 
     @property
     def is_due(self) -> bool:
@@ -109,8 +109,8 @@ class Memory:
     def _card(self) -> fsrs.Card:
         """Each day is one review, which any miss fails."""
         missed: dict[date, bool] = {}
-        for day, attempt in zip(self.days, self.attempts, strict=True):
-            missed[day] = missed.get(day, False) or not attempt.correct
+        for day, response in zip(self.days, self.responses, strict=True):
+            missed[day] = missed.get(day, False) or not response.correct
         card = fsrs.Card(card_id=0)
         for day, failed in missed.items():
             rating = fsrs.Rating.Again if failed else fsrs.Rating.Good
@@ -119,15 +119,15 @@ class Memory:
 
 
 class Memories:
-    """A player's memory of each chapter. The attempts are oldest first."""
+    """A player's memory of each chapter. The responses are oldest first."""
 
     def __init__(
-        self, chapters: Sequence[Chapter], attempts: Iterable[Attempt], now: float
+        self, chapters: Sequence[Chapter], responses: Iterable[Response], now: float
     ) -> None:
         self._chapters = {it.topic: chapter for chapter in chapters for it in chapter.lessons}
-        own: dict[Chapter | None, list[Attempt]] = defaultdict(list)
-        for attempt in attempts:
-            own[self._chapters.get(attempt.topic)].append(attempt)
+        own: dict[Chapter | None, list[Response]] = defaultdict(list)
+        for response in responses:
+            own[self._chapters.get(response.topic)].append(response)
         self._memories = {chapter: Memory(chapter, own[chapter], now) for chapter in chapters}
 
     def __iter__(self) -> Iterator[Memory]:
@@ -136,12 +136,12 @@ class Memories:
     def __getitem__(self, topic: Topic) -> Memory:
         return self._memories[self._chapters[topic]]
 
-    def add(self, attempt: Attempt) -> None:
+    def add(self, response: Response) -> None:
         """One that was made just now."""
-        before = self[attempt.topic]
-        attempts = [*before.attempts, attempt]
-        now = max(it.at for it in attempts)
-        self._memories[before.chapter] = Memory(before.chapter, attempts, now)
+        before = self[response.topic]
+        responses = [*before.responses, response]
+        now = max(it.at for it in responses)
+        self._memories[before.chapter] = Memory(before.chapter, responses, now)
 
     def count_due(self, days_ahead: int = 0) -> int:
         return sum((it.due - it.today).days <= days_ahead for it in self if it.due)

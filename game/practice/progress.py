@@ -62,7 +62,7 @@ def days_to_go(memories: Memories) -> int:
     answers = [
         (day, it)
         for memory in memories
-        for day, it in zip(memory.days, memory.attempts, strict=True)
+        for day, it in zip(memory.days, memory.responses, strict=True)
         if not it.slip
     ]
     lately = sorted(answers, key=lambda it: it[1].at)[-20 * _USUAL_SITTING :]

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from bj.game.cards import DECK, Card
 from bj.game.coach.indices import Index, cells_and_insurance, indices_for
+from bj.game.coach.mistakes import cost_of_mistake
 from bj.game.coach.rules_of_thumb import taught
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.errors import BadInput
 from bj.game.games import VARIANTS
 from bj.game.practice.memory import Memories
 from bj.game.practice.schedule import choose_hand, choose_lessons
-from bj.game.practice.syllabus import Chapter, Lesson, Syllabus, cost_as_taught
+from bj.game.practice.syllabus import Chapter, Lesson, Syllabus
 from bj.game.practice.terms import Part, Topic
 from bj.game.record import Situation
 from bj.game.rules import Rules
@@ -59,7 +60,7 @@ def chart_questions(
     def question(lesson: Lesson) -> HandQuestion:
         memory = memories[lesson.topic]
         situation = choose_hand(lesson, memory, rng)
-        costs = {it: cost for it in situation.legal if (cost := cost_as_taught(situation, it))}
+        costs = {it: cost for it in situation.legal if (cost := cost_of_mistake(situation, it))}
         return HandQuestion(lesson.topic, situation, taught(situation), costs, memory.chapter.rule)
 
     return map(question, choose_lessons(lessons, memories, wanted, rng))

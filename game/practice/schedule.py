@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from bj.game.coach.chart import GRIDS
 from bj.game.coach.rules_of_thumb import taught
 from bj.game.nights import night_of
-from bj.game.practice.memory import Attempt, Memories, Memory
+from bj.game.practice.memory import Memories, Memory, Response
 from bj.game.practice.syllabus import Lesson
 from bj.game.practice.terms import Topic
 from bj.game.record import Situation
@@ -24,7 +24,7 @@ _MOST_MISSED = 0.7  # of a sitting, so that there is always something else too
 _SAME_RULE = 0.8  # what is left of a lesson's claim after each other one of its rule
 _PROOF = 3e-4  # the claim of a step towards mastery, in bets a round
 _TRIALS = 2  # of a rule, and one more if it has no turning point to be proved on
-_RECENT = 8  # attempts at one lesson
+_RECENT = 8  # responses at one lesson
 _RESTING = 1e-7  # the claim of a rule that is mastered and not due
 _LONGER = 2.5  # times as long that a missed hand is remembered, after each right answer
 
@@ -78,7 +78,7 @@ def _claims(offered: Mapping[Topic, Lesson], memories: Memories, rng: Random) ->
         lessons = [it for it in memory.chapter.lessons if it.topic in offered]
         if memory.mastered and not memory.is_due:
             # These only fill a sitting up, and a rule with no turning point hardly needs even that.
-            share = _RESTING * (1 + len(memory.chapter.turning_points)) / len(memory.attempts)
+            share = _RESTING * (1 + len(memory.chapter.turning_points)) / len(memory.responses)
             lucky = rng.choice(memory.chapter.lessons)
             claims |= {it.topic: share * (it is lucky) for it in lessons}
             continue
@@ -90,25 +90,25 @@ def _claims(offered: Mapping[Topic, Lesson], memories: Memories, rng: Random) ->
     return claims
 
 
-def _first_tries(memory: Memory, play: Action | None = None) -> list[Attempt]:
+def _first_tries(memory: Memory, play: Action | None = None) -> list[Response]:
     lessons = (it for it in memory.chapter.lessons if play in (None, it.play))
-    return [attempt for it in lessons for attempt in memory.by_topic[it.topic][:1]]
+    return [response for it in lessons for response in memory.by_topic[it.topic][:1]]
 
 
-def _miss_rate(attempts: Sequence[Attempt], otherwise: float) -> float:
-    return (sum(not it.correct for it in attempts) + otherwise) / (len(attempts) + 1)
+def _miss_rate(responses: Sequence[Response], otherwise: float) -> float:
+    return (sum(not it.correct for it in responses) + otherwise) / (len(responses) + 1)
 
 
 def _at_risk(lesson: Lesson, memory: Memory, rules_miss_rate: float) -> float:
     """How often it is dealt, times what a miss costs, times the chance of one."""
-    attempts = memory.by_topic[lesson.topic][-_RECENT:]
-    if misses := [it.cost for it in attempts if not it.correct]:
-        days = (memory.today - night_of(attempts[-1].at)).days
-        in_a_row = len(list(takewhile(attrgetter("correct"), reversed(attempts))))
+    responses = memory.by_topic[lesson.topic][-_RECENT:]
+    if misses := [it.cost for it in responses if not it.correct]:
+        days = (memory.today - night_of(responses[-1].at)).days
+        in_a_row = len(list(takewhile(attrgetter("correct"), reversed(responses))))
         return lesson.often * max(misses) * days / (days + _LONGER**in_a_row)
     # It is probably known as well as the rule's other cells that have the same play.
     alike = _first_tries(memory, lesson.play)
-    chance = _miss_rate(alike, rules_miss_rate) * ((1 - memory.recall) / 4 if attempts else 1)
+    chance = _miss_rate(alike, rules_miss_rate) * ((1 - memory.recall) / 4 if responses else 1)
     return lesson.often * lesson.beginners_cost * chance
 
 
@@ -123,9 +123,9 @@ def _still_to_prove(memory: Memory, topics: Sequence[Topic]) -> list[Topic]:
 
 def choose_hand(lesson: Lesson, memory: Memory, rng: Random) -> Situation:
     """The very hand that was misplayed at the table, or else one as it might be dealt."""
-    for attempt in memory.by_topic[lesson.topic][-1:]:
-        if attempt.slip:
-            return attempt.slip._replace(hands_waiting=False)
+    for response in memory.by_topic[lesson.topic][-1:]:
+        if response.slip:
+            return response.slip._replace(hands_waiting=False)
     to_prove = lesson.topic.upcard in memory.upcards_to_prove
     fit = [it for it in lesson.teachable if not to_prove or taught(it[1]) is lesson.play]
     chances, hands = zip(*(fit or lesson.teachable), strict=True)

@@ -138,12 +138,6 @@ def topic_of(situation: Situation) -> Topic:
     return INSURANCE_TOPIC if grid == "insurance" else Topic(row_name((grid, row, 0)), column)
 
 
-def cost_as_taught(situation: Situation, action: Action) -> float:
-    """What the rules of thumb say and the exact best both count as right."""
-    cost = advise(situation).cost(action)
-    return 0.0 if cost and action is taught(situation) else cost
-
-
 def plays_alike(first: TableChoice, second: TableChoice) -> bool:
     """Is what was learned at one table true of the other?"""
     return first.as_learned == second.as_learned

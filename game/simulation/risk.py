@@ -1,5 +1,7 @@
 """What may become of a bankroll, and how sure that is."""
 
+import os
+from collections.abc import Callable
 from contextlib import suppress
 from math import ceil, floor, log10, sqrt
 from typing import TypedDict
@@ -13,8 +15,9 @@ from bj.game.errors import BadInput, quoted
 from bj.game.money import UNIT
 from bj.game.ramp import Ramp
 from bj.game.rules import Rules
+from bj.game.simulation.best_ramp import best_ramp
 from bj.game.simulation.blocks import Results
-from bj.game.simulation.runs import Run
+from bj.game.simulation.runs import Run, play_run
 from bj.game.simulation.sittings import Sittings, Spread, Stakes
 
 PERCENTILES = (5, 25, 50, 75, 95)
@@ -48,15 +51,27 @@ def read_risk(text: str) -> float:
     raise BadInput(f"--risk {quoted(text)} is not a chance from 0.1% to 90%: write it like 5%")
 
 
-def sample_run(rules: Rules, count: Count | None, seed: int) -> Run:
-    return Run.of(rules, _COUNTED_SAMPLE if count else _FLAT_SAMPLE, seed, None, count)
+def find_risk(
+    rules: Rules,
+    count: Count | None,
+    ramp: Ramp,
+    spread: int | None,
+    stakes: Stakes,
+    seed: int,
+    mistakes: float = 0,
+    play: Callable[[Run, int], Results] = play_run,
+) -> tuple[RiskFields, Sittings]:
+    """With a `spread`, the best ramp for it is found. `play` is given a run and the cores."""
+    stakes.check(count, Ramp((spread,)) if spread else ramp)
+    run = Run.of(rules, _COUNTED_SAMPLE if count else _FLAT_SAMPLE, seed, None, count)
+    results = play(run, os.cpu_count() or 1)
+    return assess(run, results, best_ramp(results, spread) if spread else ramp, stakes, mistakes)
 
 
 def assess(
     run: Run, results: Results, ramp: Ramp, stakes: Stakes, mistakes: float = 0
 ) -> tuple[RiskFields, Sittings]:
     """`mistakes` is what the player throws away in a round, in opening bets."""
-    stakes.check(run.count, ramp)
     spread = spread_of(run, results, ramp, mistakes)
     fields = risk_fields(sittings := Sittings(spread, stakes, run.seed), spread, stakes)
     if run.count:  # whose mean was measured, so the sittings are played at either end of its doubt

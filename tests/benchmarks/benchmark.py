@@ -14,7 +14,7 @@ from timing import IMPORTS, SCRIPTS, Command, Cost, Game, Results, bj, compare, 
 HERE = Path(__file__).parent
 SMALL, MEDIUM, LARGE = 100, 100_000, 1_000_000
 SIMULATED, GYM_ROUNDS = 200_000_000, 100_000
-RELEASE = "5a817a8"  # 0.2.0, taken from this repository's history
+RELEASE = "8e125ce"  # 0.3.0, taken from this repository's history
 VEGAS = ("--rules", "vegas")
 # Only the loop is timed, so gymnasium's start-up doesn't count against it.
 GYM = f"""

@@ -9,8 +9,9 @@ from bj.db.recording.notation import iso_time
 from bj.db.transfer.export import write_export, write_rows
 from bj.db.transfer.formats import ExportFormat
 from bj.game.coach.advice import advise
+from bj.game.coach.mistakes import cost_of_mistake
 from bj.game.kindof import ROUNDS, KindOfRound
-from bj.game.practice.syllabus import cost_as_taught, syllabus_for
+from bj.game.practice.syllabus import syllabus_for
 from bj.game.record import ANY_TARGET, Seat
 from bj.game.round import Round
 from bj.game.rules import PRESETS
@@ -32,7 +33,7 @@ def write_answers(path, answers, name):
         lesson, at = rng.choice(lessons), int(now - (answers - number) * YEAR / answers)
         best = lesson.play
         given = rng.choice(lesson.usual.legal) if rng.random() < 2 * MISTAKE_RATE else best
-        cost = round(cost_as_taught(lesson.usual, given), 6)
+        cost = round(cost_of_mistake(lesson.usual, given), 6)
         about = (timed_id(at), iso_time(at), name, "blackjack", "vegas", "chart", None)
         cells = (*about, *lesson.topic, None, given, best, int(not cost), cost, 2)
         return dict(zip(ANSWER_COLUMNS, cells, strict=True))

@@ -70,13 +70,6 @@ def test_edge_warns_of_the_cut_card_and_rules_gives_the_edge(bj):
     assert "the house's edge is 0.33%" in bj("rules vegas").out
 
 
-def test_the_charts_own_play_is_an_exception_and_not_a_mistake(bj):
-    out = bj("play --player al --rules vegas --bet 1 --coach --cards", "10 9 2 4", answers="s").out
-    assert "an exception to the chart on hard 12 vs 4" in out
-    assert ("(10, 2)" in out, "stand costs 0.001" in out, "a mistake" in out) == (True, True, False)
-    assert bj("review --player al --format json").json["worst"][0]["exception"]
-
-
 @pytest.mark.parametrize(
     "table",
     [

@@ -79,7 +79,7 @@ def test_the_end_has_the_score_the_mistakes_and_lines_that_give_away_no_card(bj)
     assert out.count("hard 9 vs 10: hit, not stand. Made 2 times, it cost 0.776.") == 1
     *pasted, last = out.splitlines()[-4:]
     assert pasted == [
-        "bj challenge friday: al, 7 of 20 right and 3.355 bets lost to mistakes",
+        "bj challenge friday: al, a score of 16.1",
         "...##o.#.#..o..#..##",
         "Play it: bj challenge play friday",
     ]
@@ -118,7 +118,7 @@ def test_leaving_goes_on_from_there_and_a_finished_one_prints_its_result_again(b
     bj("challenge play friday --player al", answers=[*keys("best")[:5], "q"])
     assert places(bj)[0][1] is None
     first = bj("challenge play friday --player AL", answers=keys("best")[5:]).out
-    assert ("Round 1 of" in first, "20 of 20 right" in first) == (False, True)
+    assert ("Round 1 of" in first, "100.0" in first) == (False, True)
     before = bj("history export").out
     assert first.endswith(attempt("al", "stand") + "\n")
     assert (bj("history export").out, bj("db check").code) == (before, 0)
@@ -185,10 +185,8 @@ class TestSharing:
         )
         said = [bj("challenge add - --db", it, stdin=chat.encode()) for _, it in friends.values()]
         assert said[0].out.splitlines()[:2] == [
-            "al is already in the challenge friday: 3rd of 3, "
-            "with 7 of 20 right and 3.355 bets lost to mistakes.",
-            "Added Zoë to the challenge friday: joint 1st of 3, "
-            "with 20 of 20 right and no mistakes.",
+            "al is already in the challenge friday: 3rd of 3, with a score of 16.1.",
+            "Added Zoë to the challenge friday: joint 1st of 3, with a score of 100.0.",
         ]
         exports = {bj("history export --db", it).out for _, it in friends.values()}
         assert places(bj) == [("Zoë", 1, 20), ("李雷", 1, 20), ("al", 3, 20)]

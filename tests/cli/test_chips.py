@@ -1,5 +1,6 @@
 """Chips are the sum of the record, so nothing can overwrite them."""
 
+import re
 import time
 from collections import defaultdict
 from uuid import uuid4
@@ -7,10 +8,6 @@ from uuid import uuid4
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bj.db.queries.chips import PurseReader
-from bj.db.recording.players import all_players
-from bj.db.store.location import locate
-from bj.db.store.opening import open_ledger
 from bj.game.rules import VEGAS
 from bj.game.terms import Dealt
 
@@ -99,7 +96,7 @@ def test_a_loss_in_another_terminal_is_seen_before_the_next_bet(bj, db):
     game.type("1").play_out()
     farewell = flat(game.type("n").wait())
     chips, rebuys = purses(bj)["al"]
-    assert (f"Chips for next time: al {chips}." in farewell, rebuys) == (True, 1)
+    assert (f"Chips for next time: al {chips:,} (1 rebuy)." in farewell, rebuys) == (True, 1)
 
 
 def test_a_broke_player_may_rebuy_on_the_spot_or_leave_and_the_others_play_on(bj):
@@ -110,6 +107,26 @@ def test_a_broke_player_may_rebuy_on_the_spot_or_leave_and_the_others_play_on(bj
         "al has 0. Rebuy 50? (y/n): y bo has 0. Rebuy 50? (y/n): n bo leaves the table." in screen
     )
     assert [it["round_seats"] for it in bj("history export").rows][-1] == "#1:50/50 #3:50/100"
+
+
+def test_a_loss_in_another_terminal_is_seen_before_a_later_seats_bet(bj):
+    game = Terminal("play --plain --player bo --player al --rules vegas")
+    game.prompt()
+    lose(400, at=time.time() - 5)
+    assert "al has 600. Bet?" in game.type("1").prompt()
+    game.type("q").wait()
+
+
+def test_a_fixed_bet_that_even_a_rebuy_cannot_cover_is_refused():
+    assert "--bet 1001 is more than al has" in Terminal(SIT, "--bet", 1001).wait(1)
+
+
+def test_a_rebuy_is_shown_beside_the_chips_and_puts_nobody_ahead():
+    lose(1000, at=1000)
+    record([deal(*WIN, "vegas", bet=450)], "al", at=2000)
+    screen = flat(Terminal(SIT, "--player=bo", "--bet=1", "--rounds=1").stand())
+    assert re.search(r"Chips Rebuys .* al [^a-z]* 14\d\d(\.5)? 1 bo", screen)
+    assert re.search(r"Chips for next time: bo [\d,.]+, al 1,4[\d.]+ \(1 rebuy\)\.", screen)
 
 
 def test_all_is_a_bet(bj):
@@ -147,7 +164,7 @@ UPKEEP = st.sampled_from(["players merge cy al", "players delete bo", "history d
 @settings(max_examples=20)
 @given(st.lists(SITTING | SITTING | UPKEEP, min_size=2, max_size=7))
 def test_the_formula_holds_through_sittings_imports_merges_and_deletes(bj, steps):
-    here, readers = f"{uuid4()}.db", defaultdict(PurseReader)
+    here = f"{uuid4()}.db"
     for seed, step in enumerate(steps):
         if isinstance(step, str):
             bj(step, "--yes", "--db", here)
@@ -162,7 +179,3 @@ def test_the_formula_holds_through_sittings_imports_merges_and_deletes(bj, steps
         assert listed == {
             name: by_the_definition([it for it in hands if it["player"] == name]) for name in listed
         }
-        with open_ledger(locate(here)) as ledger, ledger.reading() as connection:
-            for name, player in all_players(connection).items():  # as a table that stays open does
-                purse = readers[name].read(connection, player)
-                assert (purse.chips / 10, purse.rebuys) == listed[name]

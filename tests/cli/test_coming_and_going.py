@@ -90,6 +90,11 @@ class TestAgain:
         assert [again[it] for it in ("player", "rules", "bet")] == ["bo", first["rules"], "25"]
         assert out.startswith("2d h17:")
 
+    def test_it_brings_back_no_challenge(self, bj):
+        record_hands("al", WIN)
+        bj("challenge play friday --player cy", answers="s")
+        assert "Welcome back, al!" in bj("play --again").out
+
     def test_a_bet_that_was_chosen_is_only_the_default(self, bj):
         bj(f"{TWO} --rules vegas --cards", FOR_TWO, answers="30 40 s s n")
         assert "Bet? [30]: 5\nbo has 1000. Bet? [40]" in bj("play --again", answers="5").out
@@ -121,7 +126,7 @@ class TestAgain:
             False,
             True,
         )
-        assert "the night" in game.type("n").wait()
+        assert " first" in game.type("n").wait()
         assert "abandoned" not in {it["outcome"] for it in bj("history export").rows}
 
 

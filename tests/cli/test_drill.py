@@ -213,6 +213,7 @@ class TestProgress:
                 "right_pct": 50,
                 "mistakes_per_100": approx(50 * mistakes),
                 "starts": "2025-06-09",
+                "score": 0,
             }
         ]
         record([deal(*WIN, "vegas")], "bo")

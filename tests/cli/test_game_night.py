@@ -28,7 +28,7 @@ class TestFarewell:
         end = flat(
             on_a_terminal(f"{THREE} --rules vegas --bet 10 --ascii --cards", cards, typed=typed)
         )
-        assert "bo wins the night, 30 chips up." in end
+        assert "bo comes first, 30 chips up. The house lost 30 chips." in end
         assert "Hand of the night: bo's 6S 5S KS (21) against the dealer's 18, for +20." in end
         assert end.endswith("bj play --again Who plays best, luck aside: bj players rank")
 
@@ -40,9 +40,16 @@ class TestFarewell:
         again = flat(on_a_terminal(*game, "--db", "equalled.db"))
         assert ("record" in again, again.endswith("--again --rules vegas")) == (False, True)
 
-    def test_nobody_who_is_down_wins_the_night(self):
+    @pytest.mark.parametrize(("bet", "is_record"), [(21, True), (19, False)])
+    def test_so_is_one_for_chips_on_a_hand(self, bet, is_record):
+        record([deal(*WIN, "vegas", bet=20)], "al")
+        game = f"play --plain --player al --rules vegas --rounds 1 --bet {bet} --cards"
+        screen = on_a_terminal(game, WIN[0], typed="s")
+        assert (f"record for al: {bet} chips on one hand" in screen) is is_record
+
+    def test_someone_comes_first_even_if_nobody_is_up(self):
         screen = on_a_terminal(f"{THREE} --rounds 1 --cards", "10 10 10 K 8 8 9 9", typed="s\ns\ns")
-        assert "The house wins the night, 2 hands up." in screen
+        assert "cy comes first. The house took 2 hands." in screen
 
     def test_the_house_can_win_and_a_pipe_hears_none_of_it(self, bj):
         game = ("play --plain --player al --rounds 1 --cards", LOSS[0])
@@ -90,13 +97,15 @@ def test_rank_is_by_skill_and_not_by_luck(bj, db):
             "luck": approx(-1 + 3 * 0.00330268),
             "ranked": True,
             "assisted": 0,
+            "score": 100,
         },
     }
     review = bj("review --player lucky --format json").json
     assert lucky["mistakes_per_100"] == approx(100 * review["mistakes"] / 3)
     assert (lucky["luck"], lucky["win_pct"]) == (approx(review["luck"]), 100)
     assert (once["player"], once["ranked"]) == ("once", False)
-    assert "It takes 30 hands" in bj("players rank").out
+    provisional = flat(bj("players rank").out)
+    assert ("1 sound 100.0* " in provisional, "it takes 30 hands" in provisional) == (True, True)
     assert [it["player"] for it in bj("players rank --dealt stacked --format json").json] == [
         "stacked"
     ]

@@ -13,10 +13,10 @@ from support import (
     LOSS,
     NATURAL,
     WIN,
+    Terminal,
     deal,
     deal_kindof,
     flat,
-    on_a_terminal,
     record,
     record_hands,
 )
@@ -78,19 +78,17 @@ def test_without_chips_hands_decide_and_equals_share_the_night(bj):
     record([deal_kindof("KS QS", 17, "y")] * 5, "cy")
     assert bj("history night --format json").json["winners"] == ["al", "bo"]
     record([deal(*WIN, "vegas", bet=1)], "cy")
-    assert "cy wins the night, 1 chip up." in bj("history night").out
+    assert "cy comes first, 1 chip up." in bj("history night").out
 
 
 def test_the_farewell_counts_the_whole_night_of_those_who_sat_down():
     now = int(time.time())
     record([deal(*LOSS, "vegas", bet=1000)], "bob", at=now)
     record([deal(*WIN, "vegas", bet=5)], "absent", at=now)
-    game = "play --plain --player bob --rules vegas --bet 125 --rounds 1 --cards"
-    screen = flat(on_a_terminal(game, WIN[0], typed="s"))
-    assert ("The house wins the night, 875 chips up." in screen, "absent" in screen) == (
-        True,
-        False,
-    )
+    screen = flat(Terminal("play --plain --player bob --rules vegas --bet 2 --rounds 1").stand())
+    down = -sum(hand["net"] for hand in api.hands("bob"))
+    assert f"The house wins the night, {down:,} chips up." in screen
+    assert "absent" not in screen
 
 
 @pytest.mark.parametrize(

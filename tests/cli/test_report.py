@@ -44,15 +44,17 @@ def test_the_page_says_what_the_commands_say_and_names_stay_text(bj, page):
     ]
     ranking = bj("players rank --format json").json
     assert [row[:3] for row in cells(tab, 1)] == [
-        [str(place), row["player"], f"{row['mistakes_per_100']:.2f}%"]
-        for place, row in enumerate(ranking, 1)
+        [str(place), row["player"], str(row["score"])] for place, row in enumerate(ranking, 1)
     ]
     text = " ".join(tab.inner_text("main").split())
     first, second = bj("players versus <b> 李雷 --format json").json["players"]
     assert f"<b> {first['ahead']} : {second['ahead']} 李雷" in text
     night = bj("history night 2025-06-15 --format json").json
     best, lost = night["best_hand"], -sum(it["net"] for it in night["players"])
-    assert tab.inner_text("h1") == f"The house wins the night, {lost:,.0f} chips up."
+    assert (
+        tab.inner_text("h1")
+        == f"{night['first'][0]} comes first. The house took {lost:,.0f} chips."
+    )
     assert f"Hand of the night {best['net']:+} chips" in text
     shown = tab.locator(".story .card").count()
     assert shown == len(f"{best['cards']} {best['dealer_cards']}".split())
@@ -70,7 +72,7 @@ def test_several_nights_are_listed_with_their_winners_and_everyones_chips(bj, pa
     bj("report -o all.html"), bj("report --night last -o last.html")
     tab = page("all.html")
     assert [it[1:3] for it in cells(tab, 0)] == [["bo", "+11"], ["al", "+10"]]
-    assert "Chips now: bo 1011, al 1010." in tab.inner_text("main")
+    assert "Chips now: bo 1,011, al 1,010." in tab.inner_text("main")
     assert "bo wins the night" in page("last.html").inner_text("h1")
 
 

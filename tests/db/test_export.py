@@ -93,7 +93,7 @@ def test_decisions_are_a_row_each_beside_the_best_one(bj, db):
     rows = bj("history export --decisions --player =al").rows
     assert ",".join(rows[0]) == (
         "round_id,played_at,player,game,rules,situation,cards,upcard,action,best,cost,"
-        "seat,hand,assisted"
+        "seat,hand,assisted,mistake"
     )
     assert [list(row.values())[5:10] for row in rows] == [
         ["hard 11 vs 6", "6S 5S", "6", "hit", "double"],

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj.game.challenge.deals import ROUNDS, Challenge
-from bj.game.challenge.scores import Score, ScoredRound, results, standings, streak
+from bj.game.challenge.scores import Scorecard, ScoredRound, results, standings, streak
 from bj.game.challenge.token import MOST_TEXT, Token, read_token, tokens_in
-from bj.game.coach.grades import FINE, Mistake
+from bj.game.coach.grades import FINE, Mistake, score_of
 from bj.game.errors import BadInput, Contradiction
 from bj.game.rules import ALL_CHOICES, parse_rules
 from bj.game.terms import Action
@@ -145,9 +145,9 @@ def test_tokens_are_found_in_a_chat_once_each_within_a_limit():
 
 def score(name, *costs, payoff=0, rounds=ROUNDS):
     """The costs are in tenths of a bet, a round each."""
-    mistakes = [[Mistake(1, None, "hit", "stand", it * FINE // 10, False, "")] for it in costs]
+    mistakes = [[Mistake(1, None, "hit", "stand", it * FINE // 10, "")] for it in costs]
     mistakes += [[]] * (rounds - len(costs))
-    return Score(name, SITTING, TODAY, [ScoredRound("", payoff, it) for it in mistakes])
+    return Scorecard(name, SITTING, 0, [ScoredRound("", payoff, it) for it in mistakes])
 
 
 def test_least_cost_wins_whatever_the_cards_did_and_equals_share_a_place():
@@ -158,10 +158,10 @@ def test_least_cost_wins_whatever_the_cards_did_and_equals_share_a_place():
         ]
     )
     assert [tuple(it.values()) for it in found] == [
-        ("Al", 1, 20, 19, 0.3, 0),
-        ("bo", 1, 20, 18, 0.3, -20),
-        ("lucky", 3, 20, 19, 0.4, 20),
-        ("left", None, 19, 19, 0, 0),
+        ("Al", 1, 20, 19, 0.3, 0, 92.5),
+        ("bo", 1, 20, 18, 0.3, -20, 92.5),
+        ("lucky", 3, 20, 19, 0.4, 20, 90),
+        ("left", None, 19, 19, 0, 0, None),
     ]
 
 
@@ -171,9 +171,22 @@ def test_winning_takes_a_rival_who_finished():
         Challenge("b"): [score("al"), score("bo", rounds=3)],
     }
     assert [tuple(it.values()) for it in standings(scores, scores, TODAY)] == [
-        ("bo", 1, 1, 0, 0.5),
-        ("al", 2, 0, 0, 0.5),
+        ("bo", 1, 1, 0, 0.5, 97.5),
+        ("al", 2, 0, 0, 0.5, 97.5),
     ]
+
+
+def test_of_those_who_have_won_as_many_the_better_score_stands_first():
+    scores = {Challenge("a"): [score("al", 2)], Challenge("b"): [score("bo", 1)]}
+    assert [it["player"] for it in standings(scores, scores, TODAY)] == ["bo", "al"]
+
+
+@pytest.mark.parametrize(
+    ("bets", "rounds", "expected"),
+    [(0.434, 20, 89.1), (0, 1, 100), (1e-9, 10**6, 99.9), (0.1, 100, 99.5), (5, 20, 0)],
+)
+def test_a_score_is_rounded_down_and_stops_at_nothing(bets, rounds, expected):
+    assert score_of(round(bets * FINE), rounds) == expected
 
 
 @pytest.mark.parametrize(

@@ -13,15 +13,16 @@ from hypothesis import given, settings
 
 from bj.game.coach.advice import advise
 from bj.game.coach.chart import MARKS, blackjack_chart, kindof_chart, mark_of
+from bj.game.coach.mistakes import cost_of_mistake
 from bj.game.coach.rules_of_thumb import rule_for, rules_of_thumb, taught
 from bj.game.coach.strategies import STRATEGIES
 from bj.game.counting import Count
-from bj.game.practice.edge import loss_by_lesson
-from bj.game.practice.memory import Attempt, Memories
+from bj.game.practice.loss import loss_by_lesson
+from bj.game.practice.memory import Memories, Response
 from bj.game.practice.progress import cell_fields, days_to_go, rules_to_learn
 from bj.game.practice.questions import chart_questions, true_question
 from bj.game.practice.schedule import Queue, choose_lessons
-from bj.game.practice.syllabus import cost_as_taught, syllabus_for
+from bj.game.practice.syllabus import syllabus_for
 from bj.game.practice.terms import Topic
 from bj.game.practice.trend import Trend, trend_of
 from bj.game.record import ANY_TARGET
@@ -114,7 +115,8 @@ def test_kind_ofs_rules_are_true_as_written():
 def test_the_drill_the_rule_and_the_review_teach_one_thing():
     three_cards = opening(R, (10, 4, 2), 10)
     assert rule_for(three_cards).text.endswith("with three or more cards, stand against 10")
-    assert (taught(three_cards), cost_as_taught(three_cards, "hit") > 0) == ("stand", True)
+    assert taught(three_cards) == "stand"
+    assert cost_of_mistake(three_cards, "hit") == 0, "the chart's own play is never wrong"
     syllabus = syllabus_for(R)
     questions = chart_questions(
         syllabus, None, Memories(syllabus.chapters, [], NOON), 999, Random(1)
@@ -124,10 +126,10 @@ def test_the_drill_the_rule_and_the_review_teach_one_thing():
 
 def memory_after(*answers, now, hand="hard 6"):
     """Each answer is its time, whether it was right, and perhaps its upcard."""
-    attempts = [
-        Attempt(at, Topic(hand, (*more, "2")[0]), ok, 0.1) for at, ok, *more in sorted(answers)
+    responses = [
+        Response(at, Topic(hand, (*more, "2")[0]), ok, 0.1) for at, ok, *more in sorted(answers)
     ]
-    return Memories(syllabus_for(VEGAS).chapters, attempts, now)[Topic(hand, "2")]
+    return Memories(syllabus_for(VEGAS).chapters, responses, now)[Topic(hand, "2")]
 
 
 def days_until_due(memory):
@@ -156,11 +158,11 @@ class TestMemory:
             )
 
     def test_a_hand_that_could_not_double_does_not_prove_a_double(self):
-        attempts = [
-            Attempt(NOON + day * DAY, Topic("hard 11", upcard), True, 0, None, two_cards=False)
+        responses = [
+            Response(NOON + day * DAY, Topic("hard 11", upcard), True, 0, None, two_cards=False)
             for day, upcard in enumerate(["10", "A"])
         ]
-        memory = Memories(syllabus_for(VEGAS).chapters, attempts, NOON + DAY)[attempts[0].topic]
+        memory = Memories(syllabus_for(VEGAS).chapters, responses, NOON + DAY)[responses[0].topic]
         assert memory.upcards_to_prove == {"10"}
 
     @pytest.mark.parametrize("drift", [-60, 60])
@@ -188,7 +190,7 @@ class TestMemory:
 def test_the_costliest_miss_comes_first():
     syllabus = syllabus_for(VEGAS)
     misses = [
-        Attempt(NOON, Topic(*topic), False, cost)
+        Response(NOON, Topic(*topic), False, cost)
         for topic, cost in [
             (("soft 13", "5"), 0.01),
             (("hard 11", "6"), 0.3),
@@ -202,17 +204,17 @@ def test_the_costliest_miss_comes_first():
 
 def drill_for(days, answer, seed, table=VEGAS, a_day=20):
     """`answer` gives an action for a question and a time. Returns what is remembered at the end."""
-    syllabus, rng, attempts = syllabus_for(table), Random(seed), []
+    syllabus, rng, responses = syllabus_for(table), Random(seed), []
     for now in (NOON + day * DAY for day in range(days)):
-        memories = Memories(syllabus.chapters, attempts, now)
+        memories = Memories(syllabus.chapters, responses, now)
         queue = Queue(chart_questions(syllabus, None, memories, a_day, rng))
         for question in queue:
             cost = question.costs.get(answer(question, now), 0)
             two_cards = len(question.situation.values) == 2
-            attempts.append(Attempt(now, question.topic, not cost, cost, None, two_cards))
+            responses.append(Response(now, question.topic, not cost, cost, None, two_cards))
             if cost:
                 queue.bring_back()
-    return Memories(syllabus.chapters, attempts, now)
+    return Memories(syllabus.chapters, responses, now)
 
 
 def share_mastered(memories):
@@ -227,7 +229,7 @@ def never_wrong(question, now):
 class TestLearners:
     def test_one_who_is_never_wrong_masters_the_chart_and_is_seldom_asked_the_obvious(self, seed):
         memories = drill_for(14, never_wrong, seed, R)
-        asked = Counter({it.chapter.name: len(it.attempts) for it in memories})
+        asked = Counter({it.chapter.name: len(it.responses) for it in memories})
         assert share_mastered(memories) >= 0.9
         assert asked["hard 8 or less"] <= 0.03 * asked.total()
 
@@ -280,7 +282,7 @@ def habit(situation):
 @cache
 def habits_cost(topic):
     hands = syllabus_for(VEGAS).lessons[topic].hands
-    return sum(chance * cost_as_taught(it, habit(it)) for chance, it in hands)
+    return sum(chance * cost_of_mistake(it, habit(it)) for chance, it in hands)
 
 
 def cost_after_two_weeks(seed):
@@ -336,8 +338,8 @@ def test_the_edge_goes_by_a_lessons_latest_answers():
     syllabus = syllabus_for(VEGAS)
 
     def loss(*costs):
-        attempts = [Attempt(NOON, Topic("hard 11", "6"), not it, it) for it in (0.3, *costs)]
-        return loss_by_lesson(syllabus, Memories(syllabus.chapters, [], NOON), attempts).mean
+        responses = [Response(NOON, Topic("hard 11", "6"), not it, it) for it in (0.3, *costs)]
+        return loss_by_lesson(syllabus, Memories(syllabus.chapters, [], NOON), responses).mean
 
     often = syllabus.lessons[Topic("hard 11", "6")].often
     assert loss(*[0] * 5, *[0.3] * 5) - loss(*[0.3] * 5, *[0] * 5) == pytest.approx(0.3 * often)

@@ -7,7 +7,7 @@ from statistics import fmean, pvariance
 from typing import NamedTuple
 
 from bj.game.coach.review import ORDINARY_Z
-from bj.game.practice.memory import Attempt, Memories
+from bj.game.practice.memory import Memories, Response
 from bj.game.practice.syllabus import Syllabus
 from bj.game.practice.terms import Topic
 
@@ -32,7 +32,7 @@ def loss_at_the_table(costs: Sequence[float]) -> Loss:
 
 
 def loss_by_lesson(
-    syllabus: Syllabus, memories: Memories, decisions: Iterable[Attempt]
+    syllabus: Syllabus, memories: Memories, decisions: Iterable[Response]
 ) -> Loss | None:
     """From all their decisions, oldest first, each lesson costing what its latest ones did.
 

@@ -1,0 +1,82 @@
+"""`bj history night`: a night's hands, and the challenges that belong to it."""
+
+from datetime import date
+from typing import NamedTuple, TypedDict
+
+from bj.db.queries.challenges import challenges_within, load_scorecards
+from bj.db.queries.days import night_span
+from bj.db.queries.gradebook import ProgressBar, silently
+from bj.db.queries.night_hands import find_night
+from bj.db.queries.nights import NightPlayer, Summary, summarise_night
+from bj.db.queries.selection import Selection
+from bj.db.store.ledger import Ledger
+from bj.game.challenge.scores import Scorecards
+from bj.game.challenge.scores import winners as challenge_winners
+from bj.game.money import as_number
+from bj.game.nights import first, winners
+from bj.game.terms import Game
+
+
+class BestHand(TypedDict):
+    round_id: str
+    player: str
+    cards: str
+    net: float
+    dealer_cards: str | None
+
+
+class ChallengeWinners(TypedDict):
+    code: str
+    winners: list[str]
+
+
+class NightFields(TypedDict):
+    night: str
+    winners: list[str]
+    players: list[NightPlayer]
+    best_hand: BestHand | None
+    kindof: list[NightPlayer]
+    first: list[str]
+    challenges: list[ChallengeWinners]
+
+
+class Night(NamedTuple):
+    day: date
+    summary: Summary
+    challenges: Scorecards
+
+
+def recall_night(
+    ledger: Ledger, text: str, selection: Selection, progress: ProgressBar = silently
+) -> Night:
+    with ledger.reading() as connection:
+        day = find_night(connection, text)
+        summary = summarise_night(connection, day, selection)
+    cards = load_scorecards(ledger, progress)
+    its_own = challenges_within(cards, selection.within(*night_span(day)))
+    return Night(day, summary, {challenge: cards[challenge] for challenge in its_own})
+
+
+def night_fields(night: Night) -> NightFields:
+    """`players` are those of blackjack, unless only Kind Of was played."""
+    day, summary, challenges = night
+    best = summary.best_hand
+    return NightFields(
+        night=day.isoformat(),
+        winners=winners(summary.blackjack),
+        players=summary.rows(Game.BLACKJACK) or summary.rows(Game.KINDOF),
+        best_hand=best
+        and BestHand(
+            round_id=best.round_id,
+            player=best.player,
+            cards=best.cards,
+            net=as_number(best.net),
+            dealer_cards=best.dealer_cards,
+        ),
+        kindof=summary.rows(Game.KINDOF),
+        first=first(summary.blackjack),
+        challenges=[
+            ChallengeWinners(code=challenge.code, winners=challenge_winners(cards))
+            for challenge, cards in challenges.items()
+        ],
+    )
