@@ -1,0 +1,236 @@
+"""On any ledger, the commands, the page and the API agree on each figure that they share.
+
+Each is also held to a plain sum over the exports, which shares no code with the reports.
+"""
+
+import math
+import re
+import time
+from collections import Counter, defaultdict
+from datetime import datetime, timedelta
+from itertools import combinations
+from random import Random
+
+import pytest
+from pytest import approx
+
+from bj import api
+from bj.db.store.location import locate
+from bj.db.store.opening import open_ledger
+from bj.game.coach.chart import chart_play
+from bj.game.kindof import KindOfRound
+from bj.game.record import ANY_TARGET, Seat
+from bj.game.round import Round
+from bj.game.rules import parse_rules
+from bj.game.shoe import Shoe
+from bj.game.terms import Dealt
+
+from support import best_play, flat, page_text, record, sql, token_of
+
+NAMES = ("al", "bo", "cy", "di")
+TABLES = ("classic", "vegas", "vegas,bets=no", "single")
+START = datetime(2025, 7, 21, 19).timestamp()
+HOUR = 3600
+
+
+def habit_of(rng):
+    """Mostly sound, so that scores are above nothing, and fond of splits and insurance."""
+
+    def choose(round_):
+        tempting = [it for it in round_.legal if it in ("split", "insure")]
+        if rng.random() < (0.5 if tempting else 0.06):
+            return rng.choice(tempting or round_.legal)
+        return chart_play(round_.situation()) or best_play(round_)
+
+    return choose
+
+
+def sitting(rng, table, seats):
+    shoe = Shoe(rng, table.decks, table.penetration)
+    for _ in range(rng.randint(1, 9)):
+        shoe.start_round()
+        if table is ANY_TARGET:
+            round_ = KindOfRound(table.for_round(rng), shoe.draw)
+        else:  # someone may sit a round out, or join late
+            playing = [it for it in range(1, seats + 1) if it == 1 or rng.random() < 0.8]
+            bets = [(10 * rng.randint(1, 400),) if table.bets else () for _ in playing]
+            taken = [Seat(seat, *bet) for seat, bet in zip(playing, bets, strict=True)]
+            round_ = Round(table, taken, shoe.draw)
+        while not round_.over and rng.random() > 0.05:
+            round_.apply(habit_of(rng)(round_))
+        yield round_
+
+
+def fill(bj, rng):
+    for number in range(14):
+        table = ANY_TARGET if number % 7 == 6 else parse_rules(rng.choice(TABLES))
+        names = rng.sample(NAMES, rng.randint(1, table.max_seats))
+        at = START + 24 * HOUR * rng.randrange(4) + rng.randrange(12 * HOUR)
+        dealt = rng.choice([*[Dealt.RANDOM] * 4, Dealt.SEEDED, Dealt.STACKED])
+        when = time.time() + 999 * HOUR if number == 5 else at
+        record(sitting(rng, table, len(names)), *names, at=when, dealt=dealt)
+    for name in rng.sample(NAMES, 2):
+        at = START + rng.randrange(120 * HOUR)
+        bj("challenge add", token_of(name, "2025-07-22", habit_of(rng), at))
+    sql(
+        "DELETE FROM grades",
+        "UPDATE hands SET assisted = true WHERE (round_id + seat) % 9 = 0 AND sitting IN "
+        "(SELECT id FROM sessions WHERE challenge IS NULL)",
+    )
+
+
+class Plain:
+    """The exports, summed in the plainest way."""
+
+    def __init__(self):
+        self.hands, self.seats, self.decisions = list(api.hands()), {}, defaultdict(list)
+        for hand in self.hands:
+            self.seats.setdefault((hand["round_id"], hand["player"]), []).append(hand)
+        for it in api.decisions():
+            self.decisions[it["round_id"], it["player"]].append(it)
+
+    def skill(self, name, **which):
+        """The score, and the share of decisions that were right."""
+        own = [
+            key
+            for key, hands in self.seats.items()
+            if (which | {"player": name, "assisted": 0}).items() <= hands[0].items()
+            and all(it["outcome"] != "abandoned" for it in hands)
+        ]
+        made = [it for key in own for it in self.decisions[key]]
+        lost = sum(it["cost"] for it in made if it["mistake"])
+        score = max(math.floor(1000 - 5000 * lost / len(own)), 0) / 10 if own else None
+        right = sum(not it["mistake"] for it in made)
+        return score, approx(100 * right / len(made), abs=0.006) if made else None
+
+    def nights(self):
+        """Each one's blackjack: what each player won, in chips if anyone played for them."""
+        by_night = defaultdict(list)
+        for hand in self.hands:
+            began = datetime.fromisoformat(hand["played_at"]).astimezone() - timedelta(hours=4)
+            if hand["dealt"] != "challenge":
+                by_night[str(began.date())].append(hand)
+        for night, hands in sorted(by_night.items()):
+            fair = [it for it in hands if it["dealt"] != "stacked"]
+            counted = fair if any(it["outcome"] != "abandoned" for it in fair) else hands
+            ended = [it for it in counted if it["outcome"] != "abandoned" or it["net"]]
+            played = [it for it in ended if it["game"] == "blackjack"]
+            nets = Counter()
+            for hand in [it for it in played if it["bet"]] or played:
+                nets[hand["player"]] += hand["net"]
+            yield night, nets, {it["player"] for it in played}
+
+    def did_better(self, first, second):
+        found = Counter()
+        for round_id in {key[0] for key in self.seats}:
+            both = [self.seats.get((round_id, name)) for name in (first, second)]
+            if all(both) and all(it["outcome"] != "abandoned" for it in both[0] + both[1]):
+                ours, theirs = (sum(it["net"] / (it["bet"] or 1) for it in own) for own in both)
+                found[(ours > theirs) - (ours < theirs)] += 1
+        return [found[1], found[-1]], found[0]
+
+
+def check_skill(bj, plain, page):
+    ranking = api.rank(min_hands=9)
+    assert ranking == bj("players rank --min-hands 9 --format json").json
+    ranked = [row["score"] for row in ranking if row["ranked"]]
+    assert ranked == sorted(ranked, reverse=True)
+    screen = flat(bj("players rank --min-hands 9").out)
+    for place, row in enumerate(ranking, 1):
+        name, which = row["player"], {"game": "blackjack", "dealt": "random"}
+        assert (row["score"], row["right_pct"]) == plain.skill(name, **which)
+        if row["rounds"]:
+            review = api.review(name, **which)
+            shared = ("score", "right_pct", "luck", "rounds", "assisted")
+            assert [review[key] for key in shared] == [row[key] for key in shared]
+        if row["score"] is not None:
+            assert f"{place} {name} {row['score']}" in screen
+            assert f"{place} {name} {row['score']}" in page
+
+
+def check_mistakes(bj, plain, name):
+    review = api.review(name)
+    assert review == bj("review --format json --player", name).json
+    assert (review["score"], review["right_pct"]) == plain.skill(name)
+    finished = [
+        decision
+        for key, hands in plain.seats.items()
+        if key[1] == name and all(it["outcome"] != "abandoned" for it in hands)
+        for decision in plain.decisions[key]
+    ]
+    wrong = [it for it in finished if it["mistake"]]
+    assert review["mistakes"] == approx(sum(it["cost"] for it in finished))
+    assert review["mistakes"] - review["finer_points"] == approx(sum(it["cost"] for it in wrong))
+    assert sum(it["times"] for it in review["worst"]) == len(wrong)
+    listed = bj("history list --mistakes -n 999 --format json --player", name).json
+    assert {(it["round_id"], it["hand"]) for it in listed} == {
+        (it["round_id"], it["hand"]) for it in wrong
+    }
+    for week in api.progress(name, rules="vegas")["weeks"]:
+        until = datetime.fromisoformat(week["starts"]) + timedelta(6)
+        its_review = api.review(name, game="blackjack", since=week["starts"], until=until)
+        assert (week["score"], week["right_pct"]) == (its_review["score"], its_review["right_pct"])
+
+
+def check_challenge(bj, plain, page):
+    standings = {it["player"]: it["score"] for it in bj("challenge standings --format json").json}
+    results = bj("challenge results 2025-07-22 --format json").json
+    for row in results:
+        name = row["player"]
+        assert row["score"] == standings[name] == plain.skill(name, dealt="challenge")[0]
+        assert f"{row['place']}. {name} {row['score']}" in page
+    winners = [it["player"] for it in results if it["place"] == 1]
+    assert api.night("2025-07-22")["challenges"] == [{"code": "2025-07-22", "winners": winners}]
+
+
+def check_nights(bj, plain, page):
+    for night, nets, players in plain.nights():
+        found = api.night(night)
+        assert found == bj("history night --format json", night).json
+        best = [name for name in sorted(nets) if nets[name] == max(nets.values())]
+        assert found["first"] == (best if len(players) > 1 else [])
+        assert found["winners"] == [name for name in best if nets[name] > 0]
+        if found["first"]:
+            assert f"{night} {', '.join(best)} {f'{nets[best[0]]:+g}'.replace('+0', '0')}" in page
+            headline = bj("history night", night).out.splitlines()[1]
+            assert page_text(bj("report --night", night)).count(headline) == 1
+    assert api.night()["night"] < "2025-07-26"
+
+
+def check_results(bj, plain, page):
+    for first, second in combinations(NAMES, 2):
+        found = bj("players versus --format json", first, second).json
+        ahead = [it["ahead"] for it in found["players"]]
+        assert (ahead, found["level"]) == plain.did_better(first, second)
+        assert sum(ahead) + found["level"] + found["unfinished"] == found["rounds"]
+        assert (f"{first} {ahead[0]} : {ahead[1]} {second}" in page) == bool(found["rounds"])
+    for person in bj("players list --format json").json:
+        name, rebuys = person["player"], person["rebuys"]
+        (stats,) = api.stats(name, game="blackjack")
+        assert stats["chips"] == person["chips"]
+        if (person["chips"], rebuys) != (1000, 0):
+            assert f"{name} {person['chips']:,}{f' ({rebuys} rebuy' if rebuys else ''}" in page
+        staked = [it for it in plain.hands if it["player"] == name and it["bet"]]
+        if len({it["round_id"] for it in staked}) > 9:
+            assert stats["net"] == sum(it["net"] for it in staked)
+            assert re.search(rf"{name} \+?{stats['net']} chips .{{0,40}} rounds Expected", page)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_report_agrees(bj, seed):
+    fill(bj, Random(seed))
+    plain = Plain()
+
+    def check():
+        page = page_text(bj("report --min-hands 9"))
+        for part in (check_skill, check_challenge, check_nights, check_results):
+            part(bj, plain, page)
+        check_mistakes(bj, plain, NAMES[seed % len(NAMES)])
+        return page
+
+    bj("players rank --dealt seeded")  # which keeps some of the grades
+    (some,) = sql("SELECT count(*) FROM grades")
+    with open_ledger(locate()) as ledger, ledger.writing():
+        in_memory = check()
+    assert sql("SELECT count(*) FROM grades") == [some]
+    assert check() == in_memory
