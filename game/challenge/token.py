@@ -2,8 +2,10 @@
 
 import re
 from base64 import b32decode, b32encode
+from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
+from math import ceil
 from typing import NamedTuple
 from uuid import UUID
 from zlib import crc32
@@ -19,13 +21,21 @@ MOST_TEXT = 1_000_000  # characters
 MOST_TOKENS = 500
 
 _LONGEST = 1500  # characters; with the longest code and name, a token has under 1,000
+_CHECKSUM = 4  # bytes
 _ACTIONS = ("hit", "stand", "double", "split", "surrender", "insure", "decline")
 _KEYS = {key: list(values) for key, values in ALL_CHOICES.items()}
 _TOKEN = re.compile(r"bj([0-9]{1,3})x([a-z0-9]*)", re.ASCII)
-# A word after the command is taken for a token too, so that a mangled one is not passed over.
-_IN_TEXT = re.compile(
-    r"(?<![a-z0-9])bj[0-9]{1,3}x[a-z0-9]*|(?<=bj challenge add )[a-z0-9]{20,}", re.ASCII
+# Chat programs put these into long words, as places to break a line. UTF-16 puts in the last.
+_UNSEEN = re.compile("[\u00ad\u200b\u2060\0]")
+_GAP = r"[\s>]*+"  # what wrapping, quoting or spacing leaves inside a token
+_START = re.compile(
+    rf"b{_GAP}j{_GAP}(?P<ours>1){_GAP}x|(?<![a-z0-9])bj[0-9]{{1,3}}x"
+    # A word after the command is taken for a token too, so that a mangled one is not passed over.
+    r"|(?<=bj challenge add )(?![a-z0-9]*bj1x)(?=[a-z0-9]{20})[a-z0-9]"
 )
+_BODY = re.compile(rf"(?:{_GAP}[a-z2-7]){{0,{_LONGEST}}}+")
+_WORD = re.compile("[a-z0-9](?:(?!bj1x)[a-z0-9])*+")
+_OPENING = "bj1xa"  # of every token that is dated before the year 3000
 _DAMAGED = "it is cut short or mistyped: ask for it again, and copy all of it"
 _NEWER = "it is from a newer bj: upgrade bj to add it"
 
@@ -47,20 +57,58 @@ class Token(NamedTuple):
             self.name.encode(),
         )
         body = UUID(self.sitting).bytes + b"".join(bytes([len(it)]) + it for it in parts) + actions
-        return f"bj{VERSION}x{_letters(body + crc32(body).to_bytes(4))}"
+        return f"bj{VERSION}x{_letters(body + crc32(body).to_bytes(_CHECKSUM))}"
 
 
 def tokens_in(text: str) -> list[str]:
-    """Each once, in order."""
+    """Each once, in order. A split one is joined, and a damaged one is given as it stands."""
     if len(text) > MOST_TEXT:
         raise BadInput(f"the text is over the limit of {MOST_TEXT:,} characters: paste less of it")
-    # Chat programs put these into long words, as places to break a line.
-    words = list(dict.fromkeys(_IN_TEXT.findall(re.sub("[\u00ad\u200b\u2060]", "", text.lower()))))
+    words: dict[str, None] = {}
+    for word in _words(text):
+        words[word] = None
+        if len(words) > MOST_TOKENS:
+            raise BadInput(f"the text has over {MOST_TOKENS} tokens: paste less of it")
     if not words:
         raise BadInput("there is no token in that text: paste the word that starts with bj1x")
-    if len(words) > MOST_TOKENS:
-        raise BadInput(f"the text has over {MOST_TOKENS} tokens: paste less of it")
-    return words
+    return list(words)
+
+
+def has_token(text: str) -> bool:
+    return any(_words(text))
+
+
+def _words(text: str) -> Iterator[str]:
+    text, place = _UNSEEN.sub("", text.lower()), 0
+    while start := _START.search(text, place):
+        word, place = _matched(_WORD, text, start.start()), start.end()
+        if not start["ours"]:
+            place = start.start() + len(word)
+            yield word
+            continue
+        body = _matched(_BODY, text, place)
+        letters = re.sub(_GAP, "", body)
+        if length := _whole_length(letters):
+            place += [it.end() for it in re.finditer("[a-z2-7]", body)][length - 1]
+            yield f"bj1x{letters[:length]}"
+        elif word.startswith("bj1x") and not text[start.start() - 1 : start.start()].isalnum():
+            yield word
+        elif (joined := f"bj1x{letters}").startswith(_OPENING):
+            yield joined
+
+
+def _matched(pattern: re.Pattern[str], text: str, place: int) -> str:
+    return found[0] if (found := pattern.match(text, place)) else ""
+
+
+def _whole_length(letters: str) -> int:
+    """How many of them make a token, which ends where its checksum fits. 0 if none do."""
+    data, checksum = b32decode(letters.upper() + "A" * (-len(letters) % 8)), 0
+    for size in range(1, len(letters) * 5 // 8 - _CHECKSUM + 1):
+        checksum = crc32(data[size - 1 : size], checksum)
+        if checksum == int.from_bytes(data[size : size + _CHECKSUM]):
+            return ceil((size + _CHECKSUM) * 8 / 5)
+    return 0
 
 
 def read_token(word: str) -> Token:
@@ -71,9 +119,9 @@ def read_token(word: str) -> Token:
         raise BadInput(_NEWER)
     try:
         data = b32decode(found[2].upper() + "=" * (-len(found[2]) % 8))
-        if crc32(data[:-4]).to_bytes(4) != data[-4:]:
+        if crc32(data[:-_CHECKSUM]) != int.from_bytes(data[-_CHECKSUM:]):
             raise ValueError
-        body = BytesIO(data[:-4])
+        body = BytesIO(data[:-_CHECKSUM])
         sitting = UUID(bytes=body.read(16))
         table, code, name = (body.read(ord(body.read(1))) for _ in range(3))
         digits = f"{int.from_bytes(body.read()):o}".lstrip("0")

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bj.game.challenge import token as tokens
 from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.challenge.scores import Scorecard, ScoredRound, results, standings, streak
 from bj.game.challenge.token import MOST_TEXT, Token, read_token, tokens_in
@@ -85,8 +86,8 @@ def test_any_attempt_comes_back_from_its_token(table, name, code):
 
 def test_a_dailys_token_is_short():
     daily = Challenge.of("2025-07-24")
-    tokens = (Token(daily, "alice", SITTING, played_at_random(daily, it)) for it in range(20))
-    assert max(len(str(it)) for it in tokens) <= 120
+    words = (Token(daily, "alice", SITTING, played_at_random(daily, it)) for it in range(20))
+    assert max(len(str(it)) for it in words) <= 120
 
 
 def test_every_cut_and_every_slip_of_one_letter_is_refused():
@@ -141,6 +142,57 @@ def test_tokens_are_found_in_a_chat_once_each_within_a_limit():
     ]:
         with pytest.raises(BadInput, match=cause):
             tokens_in(text)
+
+
+CHATTER = [
+    "lol",
+    "bj 2x tonight?",
+    "see you at 8",
+    "obj1xyz",
+    "🟩🟩❌",
+    "[9:41] Al:",
+    "a" * 90,
+    "bj",
+]
+
+
+def mangled(rng, text):
+    """As chats and terminals pass text on."""
+    width, quote = rng.randint(1, 90), rng.choice(["", "> ", ">> ", "  ", "\xa0"])
+    end = rng.choice(["\n", "\r\n", " ", " \n\n", "\u200b"])
+    return end.join(quote + text[start : start + width] for start in range(0, len(text), width))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_each_whole_token_of_a_wrapped_and_quoted_chat_is_found_and_none_is_invented(seed):
+    rng, sample = Random(seed), read_token(SAMPLE_TOKEN)
+    whole = [str(sample._replace(name=f"{'é' * rng.randrange(9)}{it}")) for it in range(5)]
+    cut = whole.pop()[: rng.randrange(30, 60)]
+    lines = [
+        " ".join([*rng.sample(CHATTER, 2), "bj challenge add", word])
+        + rng.choice(["", " ok", "lol"])
+        for word in rng.sample([*whole, whole[0], cut], 6)
+    ]
+    found = tokens_in("\n".join(mangled(rng, line) for line in lines))
+    assert sorted(it for it in found if it in whole) == sorted(whole)
+    (damaged,) = (it for it in found if it not in whole and not it.startswith("bj2x"))
+    assert cut.startswith(damaged[: len(cut)])
+
+
+@pytest.mark.parametrize(
+    "piece", ["bj1xa" + " a" * 1500, "bj1x", "b j ", "bj1x" + "> " * 999, "bj2x"]
+)
+def test_the_work_is_linear_in_the_text(piece, monkeypatch):
+    """Each letter is looked at a few times at most, however the text is made."""
+    matched, looked_at = tokens._matched, []
+
+    def counting(*arguments):
+        looked_at.append(len(found := matched(*arguments)))
+        return found
+
+    monkeypatch.setattr(tokens, "_matched", counting)
+    tokens_in(text := f"{piece * (20_000 // len(piece))} bj1xcut")
+    assert sum(looked_at) <= 2 * len(text)
 
 
 def score(name, *costs, payoff=0, rounds=ROUNDS):
