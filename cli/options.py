@@ -68,6 +68,14 @@ OwnName = Annotated[
     str | None,
     Option("--player", metavar="NAME", help="[default: BJ_PLAYER, else your login name]"),
 ]
+Challengers = Annotated[
+    list[str] | None,
+    Option(
+        "--player",
+        metavar="NAME",
+        help="Repeat it to play in turn. [default: BJ_PLAYER, else who last played one]",
+    ),
+]
 WhichGame = Annotated[Game, Option("--game", help="Which game.")]
 TargetText = Annotated[
     str | None, Option("--target", metavar="17-22", help="Kind Of's lower bound.")

@@ -50,6 +50,16 @@ class PlayerRow(Base):
     key: Mapped[str] = mapped_column(unique=True)
 
 
+class FormerNameRow(Base):
+    """Tokens that come under the name with this `key` are that player's."""
+
+    __tablename__ = "former_names"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
+    lapsed: Mapped[bool]  # someone has sat down under it since, so it is only a suggestion
+
+
 class SessionRow(Base):
     """A sitting: one run of `bj play` or `bj kindof`, or one attempt at a challenge."""
 
@@ -203,7 +213,9 @@ class GradeRow(Base):
     finer: Mapped[Big] = mapped_column(server_default="0")
 
 
-RECORD = [table for table in Base.metadata.tables.values() if table is not GradeRow.__table__]
+RECORD = [
+    table for table in Base.metadata.tables.values() if table.name not in ("grades", "former_names")
+]
 
 # The one order of play, for rounds and for hands. Row ids differ from ledger to ledger, so no
 # report may lean on them.

@@ -283,7 +283,19 @@ class Terminal:
         return self.wait()
 
     def type(self, *lines):
-        os.write(self._ours, "".join(f"{line}\n" for line in lines).encode())
+        return self.send("".join(f"{line}\n" for line in lines))
+
+    def paste(self, text):
+        """As a terminal marks a paste."""
+        return self.send(f"\x1b[200~{text.replace(chr(10), chr(13))}\x1b[201~")
+
+    def send(self, keys):
+        """A little at a time, reading what is echoed, so that neither side's buffer fills."""
+        data = keys.encode()
+        for start in range(0, len(data), 500):
+            while start and selectors.select([self._ours], [], [], 0.01)[0] and self._read():
+                pass
+            os.write(self._ours, data[start : start + 500])
         return self
 
     def wait(self, code=0):

@@ -70,9 +70,13 @@ def test_each_question_gets_an_answer_about_the_player(bj, question):
 
 
 def test_the_readmes_pasted_result_is_what_its_token_replays_to(bj):
-    pasted = re.search(r"```text\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)[1]
+    pasted = re.search(r"```text\n(Blackjack daily.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)[
+        1
+    ]
     bj("challenge add", pasted)
-    assert bj(re.search("bj (challenge play .*)", pasted)[1], "--player=alice").out.endswith(pasted)
+    assert bj(
+        "challenge play", re.search(r"daily (.*):", pasted)[1], "--player=alice"
+    ).out.endswith(pasted)
 
 
 def test_the_python_examples_run_and_print_what_they_show():

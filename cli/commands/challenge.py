@@ -9,16 +9,17 @@ from typer import Argument, Exit, Option
 
 from bj.cli import options
 from bj.cli.report.tables import ListFormat
-from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.rules_wording import headline
-from bj.cli.terminal.screen import CardFaces, grading_progress, note, say
+from bj.cli.terminal.keyboard import read_paste
+from bj.cli.terminal.prompts import QUITTING, Quit, squeezed
+from bj.cli.terminal.screen import CardFaces, grading_progress, is_interactive, is_plain, note, say
 from bj.cli.terminal.wording import as_argument
-from bj.game.errors import BadInput
+from bj.game.names import parse_name
 from bj.game.rules import VEGAS
 
 if TYPE_CHECKING:
     from bj.game.challenge.deals import Challenge
 
+_MOST_BYTES = 4  # of one character
 _Rules = Annotated[
     str | None, Option("--rules", metavar="RULES", help="Its table. [default: vegas]")
 ]
@@ -26,7 +27,7 @@ _Rules = Annotated[
 
 def play(
     code: Annotated[str, Argument(metavar="CODE", help="Any word that friends agree on.")],
-    player: options.OwnName = None,
+    player: options.Challengers = None,
     rules: _Rules = None,
     ascii_: options.Ascii = False,
     plain: options.Plain = False,
@@ -37,64 +38,49 @@ def play(
     Example: bj challenge play friday --player alice
     """
     from bj.cli.ledger import ledger_at
-    from bj.cli.play.challenge import ChallengeHost, show_result
-    from bj.cli.play.greeting import name_meant, who_is_playing
+    from bj.cli.play.challenge import play_in_turn
+    from bj.cli.play.challengers import challengers
     from bj.cli.play.host import Setting
-    from bj.cli.report.challenge import play_command, title
-    from bj.game.loop import play_sitting
 
     challenge, faces = _challenge(code, rules), CardFaces.at_the_table(ascii_, plain)
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
-        name = name_meant(ledger, who_is_playing(ledger, player, may_guess=True))
-        command = f"{play_command(challenge)} --player {as_argument(name)}"
-        host = ChallengeHost.of(Setting(ledger, faces), challenge, name, command)
-        if host.sitting.over:
-            say(f"{name} has played the {title(challenge)}, and has only the one attempt.")
-        else:
-            say(f"The {title(challenge)}: twenty rounds, the same for everyone.")
-            say("Only your decisions count, and luck doesn't. q leaves it for later.")
-            say(f"The table: {headline(challenge.rules, drawn=True).partition(': ')[2]}")
-            with host.leaving_tidily():
-                play_sitting(host)
-        show_result(host)
+        play_in_turn(Setting(ledger, faces), challenge, challengers(ledger, player or []))
 
 
 def add(
     text: Annotated[
-        list[str], Argument(metavar="TEXT", help="A token, a pasted chat, or - for standard input.")
-    ],
+        list[str] | None,
+        Argument(metavar="[TEXT]", help="A token or a chat. [default: ask, or read the input]"),
+    ] = None,
     db: options.Db = None,
+    as_: Annotated[
+        str | None, Option("--as", metavar="NAME", help="File them under another name.")
+    ] = None,
+    plain: options.Plain = False,
 ) -> None:
     """Add friends' results, from their tokens.
 
     Example: bj challenge add TOKEN
     """
     from bj.cli.ledger import ledger_at
-    from bj.cli.report.challenge import standing, title
-    from bj.db.queries.challenges import load_scorecards
-    from bj.db.transfer.tokens import Verdict, add_token
-    from bj.game.challenge.token import MOST_TEXT, read_token, tokens_in
+    from bj.cli.play.tokens import add_tokens
+    from bj.game.challenge.token import MOST_TEXT, tokens_in
 
-    words, added = tokens_in(sys.stdin.read(MOST_TEXT + 1) if text == ["-"] else " ".join(text)), []
+    name = None if as_ is None else parse_name(as_)
+    if text and text != ["-"]:
+        chat: str | None = " ".join(text)
+    elif not is_interactive():
+        chat = sys.stdin.buffer.read(_MOST_BYTES * (MOST_TEXT + 1)).decode(errors="replace")
+    else:
+        to_the_end = bool(text) or is_plain(plain)
+        prompt = f"Paste friends' results, and press {'Ctrl-D' if to_the_end else 'Enter'}: "
+        chat = read_paste(prompt, plain=is_plain(plain), to_the_end=to_the_end)
+    if chat is None or (is_interactive() and squeezed(chat) in QUITTING):
+        return
+    words = tokens_in(chat)
     with ledger_at(db, writable=True) as ledger:
-        for word in words:
-            try:
-                added.append(add_token(ledger, read_token(word)))
-            except BadInput as error:
-                note(f"bj: the token {word[:12]}...{word[12:][-6:]} was not added, because {error}")
-        scores = load_scorecards(ledger, grading_progress) if added else {}
-    for (challenge, name, _), verdict, near in added:
-        opening = {
-            Verdict.ADDED: f"Added {name} to the {title(challenge)}",
-            Verdict.ALREADY_THERE: f"{name} is already in the {title(challenge)}",
-            Verdict.SECOND_ATTEMPT: f"Only {name}'s first attempt at the {title(challenge)} counts",
-        }[verdict]
-        say(f"{opening}: {standing(name, scores[challenge])}.")
-        if near:
-            merge = f"bj players merge {as_argument(name)} {as_argument(near)}"
-            say(f"{name} is a new name here. If that is {near}: {merge}")
-    if len(added) < len(words):
-        raise Exit(1)
+        if not add_tokens(ledger, words, name):
+            raise Exit(1)
 
 
 def results(
@@ -110,20 +96,20 @@ def results(
     from bj.cli.ledger import ledger_at
     from bj.cli.report.challenge import play_command, print_results, title, typed_table
     from bj.db.queries.challenges import load_scorecards
-    from bj.game.challenge import scores as scoring
+    from bj.game.challenge.scores import results as results_of
 
     challenge = _challenge(date.today().isoformat() if code is None else code, rules)
     with ledger_at(db) as ledger:
-        scores = load_scorecards(ledger, grading_progress)
-    tables = [it for it in scores if it.code == challenge.code]
+        cards = load_scorecards(ledger, grading_progress)
+    tables = [it for it in cards if it.code == challenge.code]
     if tables and rules is None and challenge not in tables:
         challenge = tables[0]
-    if challenge not in scores:
+    if challenge not in cards:
         note(f"Nobody here has played the {title(challenge)}: {play_command(challenge)}")
     elif format_.is_for_people:
         say(f"The {title(challenge)}. The score is out of 100, and luck is no part of it.")
         say()
-    print_results(scoring.results(scores.get(challenge, ())), format_)
+    print_results(results_of(cards.get(challenge, ())), format_)
     for other in tables:
         if other != challenge:
             note(f"It was also played at another table: --rules {as_argument(typed_table(other))}")

@@ -7,7 +7,7 @@ from bj.cli.commands import challenge
 
 
 def daily(
-    player: options.OwnName = None,
+    player: options.Challengers = None,
     ascii_: options.Ascii = False,
     plain: options.Plain = False,
     db: options.Db = None,

@@ -1,19 +1,41 @@
 """An attempt at a challenge: twenty rounds with no bets, no tally and no advice."""
 
+import shutil
 import time
+from collections.abc import Sequence
+from datetime import date, timedelta
 
 from bj.cli.play.host import Setting, TerminalHost
 from bj.cli.play.narrators import AnyNarrator
-from bj.cli.report.challenge import print_result
+from bj.cli.report.challenge import left_unfinished, play_command, title
+from bj.cli.report.challenge_ending import print_ending
 from bj.cli.terminal.prompts import ask, squeezed
-from bj.cli.terminal.screen import Style, grading_progress, say, styled
-from bj.db.queries.challenges import Attempt, first_attempt, load_scorecards, rounds_so_far
+from bj.cli.terminal.rules_wording import headline
+from bj.cli.terminal.screen import (
+    Style,
+    grading_progress,
+    is_interactive,
+    say,
+    say_verbatim,
+    styled,
+)
+from bj.cli.terminal.ways_on import way_to
+from bj.cli.terminal.wording import as_argument
+from bj.db.queries.challenges import (
+    Attempt,
+    first_attempt,
+    has_left,
+    load_scorecards,
+    rounds_so_far,
+    was_played_here,
+)
 from bj.db.recording.entries import Entry, timed_id
 from bj.db.recording.unfinished import Unfinished
 from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.challenge.token import Token
 from bj.game.errors import BadInput
 from bj.game.games import AnyRound
+from bj.game.loop import play_sitting
 from bj.game.replay import replay
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action, Dealt
@@ -78,23 +100,71 @@ class ChallengeHost(TerminalHost):
             time.sleep(_TO_SEE_A_RESULT)
 
     def way_back(self) -> str:
-        return f"`{self._command}` goes on from here"
+        choice = "daily" if self.attempt.challenge.day == date.today() else "again"
+        return f"{way_to(choice, self._command)} goes on from here"
+
+    def token(self) -> Token:
+        """Once it is over."""
+        challenge, name, sitting = self.attempt
+        with self.setting.ledger.reading() as connection:
+            player = self.recorder.player(connection, name)
+            # Another terminal may have begun first, and then that attempt is the one that counts.
+            first = player and first_attempt(connection, challenge, player.name)
+            rounds = rounds_so_far(connection, sitting)
+        if not first or first.sitting != sitting:
+            raise BadInput(
+                "an earlier attempt counts in place of this one: see `bj challenge results`"
+            )
+        actions = tuple(action for entry in rounds for action in entry.script.actions)
+        return Token(challenge, first.player, sitting, actions)
 
 
-def show_result(host: ChallengeHost) -> None:
-    from bj.game.coach.advice import advise  # only now, so that the first prompt comes sooner
+def play_in_turn(setting: Setting, challenge: Challenge, names: Sequence[str]) -> None:
+    """No mistake is shown until all have finished."""
+    command = " ".join([play_command(challenge), *(f"--player {as_argument(it)}" for it in names)])
+    hosts, anyone_played = [], False
+    for name in names:
+        hosts.append(host := ChallengeHost.of(setting, challenge, name, command))
+        if host.sitting.over:
+            _say_it_is_played(setting, host.attempt)
+            continue
+        if anyone_played:
+            _pass_the_keyboard(name)
+        _introduce(setting, challenge, name, in_turn=len(names) > 1)
+        with host.leaving_tidily():
+            play_sitting(host)
+        anyone_played = True
+    tokens = [host.token() for host in hosts]
+    print_ending(tokens, load_scorecards(setting.ledger, grading_progress), setting.faces)
 
-    ledger, faces = host.setting.ledger, host.setting.faces
-    challenge, _, sitting = host.attempt
-    scores = load_scorecards(ledger, grading_progress)
-    with ledger.reading() as connection:
-        player = host.recorder.player(connection, host.attempt.player)
-        # Another terminal may have begun first, and then that attempt is the one that counts.
-        first = player and first_attempt(connection, challenge, player.name)
-        rounds = rounds_so_far(connection, sitting)
-    if not first or first.sitting != sitting:
-        raise BadInput("an earlier attempt counts in place of this one: see `bj challenge results`")
-    actions = tuple(action for entry in rounds for action in entry.script.actions)
-    best = challenge.play(lambda round_: advise(round_.situation()).best)
-    best_payoff = sum(hand.payoff for record in best for hand in record.hands)
-    print_result(Token(challenge, first.player, sitting, actions), scores, best_payoff, faces)
+
+def _introduce(setting: Setting, challenge: Challenge, name: str, *, in_turn: bool) -> None:
+    say(f"The {title(challenge)}: twenty rounds, the same for everyone.")
+    say("Only your decisions count, and luck doesn't. q leaves it for later.")
+    say(f"The table: {headline(challenge.rules, drawn=True).partition(': ')[2]}")
+    if challenge.day == date.today():
+        yesterdays = Challenge.daily(date.today() - timedelta(1))
+        with setting.ledger.reading() as connection:
+            if has_left(connection, yesterdays, name):
+                say(left_unfinished(name, yesterdays))
+    if in_turn:
+        say(styled(f"{name} plays now, with the others looking away.", Style.BOLD))
+
+
+def _pass_the_keyboard(name: str) -> None:
+    """A person is asked, so that the last one's stray answer is not taken for the next one's."""
+    if not is_interactive():
+        say(f"Pass the keyboard to {name}.")
+        return
+    time.sleep(_TO_SEE_A_RESULT)
+    say_verbatim("\n" * shutil.get_terminal_size().lines)
+    ask(f"Pass the keyboard to {name}, who presses Enter [ready]: ", str)
+
+
+def _say_it_is_played(setting: Setting, attempt: Attempt) -> None:
+    challenge, name, sitting = attempt
+    say(f"{name} has played the {title(challenge)}, and has only the one attempt.")
+    with setting.ledger.reading() as connection:
+        if not was_played_here(connection, sitting):
+            rename = f"bj players rename {as_argument(name)} NAME"
+            say(f"That one came from elsewhere. If it is another {name}'s, use `{rename}`.")

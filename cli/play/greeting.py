@@ -18,7 +18,7 @@ from bj.game.terms import Game
 from bj.game.words import plural
 
 _MOST_NAMED = 10
-_TO_BE_ANOTHER = "To be someone else, add --player NAME."
+TO_BE_ANOTHER = "To be someone else, add --player NAME."
 
 
 def who_is_playing(ledger: Ledger, given: str | None, *, may_guess: bool = False) -> str:
@@ -35,12 +35,12 @@ def who_is_playing(ledger: Ledger, given: str | None, *, may_guess: bool = False
         only = only_player_here(connection) if may_guess and not known else None
         last = None if known or not is_interactive() else last_alone(connection)
     if only:
-        say(f"Playing as {only}. {_TO_BE_ANOTHER}")
+        say(f"Playing as {only}. {TO_BE_ANOTHER}")
         return only
     if not is_interactive():
         return name
     if known:
-        say(f"Playing as {name}, your login name. {_TO_BE_ANOTHER}")
+        say(f"Playing as {name}, your login name. {TO_BE_ANOTHER}")
         return name
     names = [player.name for player in players.values()]
     help_ = [f"A new name, or one of these: {', '.join(names[:_MOST_NAMED])}."]

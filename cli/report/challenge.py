@@ -1,32 +1,25 @@
-"""A challenge's result, the lines to paste, and the tables of results and standings."""
+"""A challenge's name, and the tables of its results and of the standings."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
 from bj.cli.report.tables import PLAYER, SCORE, Column, ListFormat, print_report
 from bj.cli.terminal.rules_wording import as_typed
-from bj.cli.terminal.screen import CardFaces, Style, say, say_verbatim, styled
-from bj.cli.terminal.wording import as_argument, cost, signed, won_or_lost
+from bj.cli.terminal.screen import say
+from bj.cli.terminal.ways_on import way_to
+from bj.cli.terminal.wording import as_argument
 from bj.game.challenge.deals import USUAL_TABLE, Challenge
 from bj.game.challenge.scores import (
     ResultFields,
     Scorecard,
     Scorecards,
-    ScoredRound,
     StandingFields,
     results,
-    streak,
     winners,
 )
-from bj.game.challenge.token import Token
-from bj.game.coach.grades import FINE, Mistake
-from bj.game.words import SHORT_ID, listed, plural
+from bj.game.words import listed, plural
 
-_MOST_MISTAKES = 3
-_SMALL = FINE // 20  # a mistake that costs less gets a yellow square
-_SQUARES = {False: "🟩🟨🟥", True: "#o."}  # by whether they are in letters
 _RESULT_COLUMNS = (
     Column("place", "#", label=True),
     PLAYER,
@@ -38,6 +31,7 @@ _STANDING_COLUMNS = (
     Column("won", "Won"),
     Column("played", "Played"),
     Column("streak", "Streak"),
+    Column("best_streak", "Best streak"),
     SCORE,
 )
 
@@ -62,44 +56,31 @@ def play_command(challenge: Challenge) -> str:
     return f"bj challenge play {as_argument(challenge.code)}{rules}"
 
 
-def standing(name: str, scores: Sequence[Scorecard]) -> str:
-    """Like `2nd of 3, with a score of 89.7`."""
-    rows = results(scores)
+def way_to_play(challenge: Challenge) -> str:
+    if challenge.day == date.today():
+        return way_to("daily", "bj daily")
+    return f"`{play_command(challenge)}`"
+
+
+def left_unfinished(name: str, daily: Challenge) -> str:
+    way = way_to("again", f"{play_command(daily)} --player {as_argument(name)}")
+    return f"{name} left yesterday's daily unfinished: {way} finishes it, and mends the streak."
+
+
+def standing(name: str, cards: Sequence[Scorecard]) -> str:
+    """Like `scored 89.7, 2nd of 3`."""
+    rows = results(cards)
     row = next(it for it in rows if it["player"] == name)
     placed = [it["place"] for it in rows if it["place"]]
     if not (place := row["place"]):
         return f"unfinished, after {plural(row['rounds'], 'round')}"
-    ending = (
-        "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    )
-    where = f"{'joint ' * (placed.count(place) > 1)}{place}{ending} of {len(placed)}"
-    return f"{where if placed[1:] else 'the only one to finish so far'}, with {_score(row)}"
+    where = f"{'joint ' * (placed.count(place) > 1)}{_ordinal(place)} of {len(placed)}"
+    return f"scored {row['score']}, {where if placed[1:] else 'the only one so far'}"
 
 
-def print_result(token: Token, scores: Scorecards, best_payoff: int, faces: CardFaces) -> None:
-    """`best_payoff` is what best play wins with these cards, in tenths of a bet."""
-    challenge, name = token.challenge, token.name
-    own = next(score for score in scores[challenge] if score.player == name)
-    row = next(it for it in results(scores[challenge]) if it["player"] == name)
-    say()
-    say(styled(f"{name} is {standing(name, scores[challenge])}.", Style.BOLD))
-    if len(scores[challenge]) > 1:
-        print_results(results(scores[challenge]), ListFormat.TABLE)
-    if challenge.day and (days := streak(scores, name, date.today())):
-        say(f"Streak: {plural(days, 'day')}.")
-    say(
-        f"The cards, which don't count: {signed(row['result'])} bets. "
-        f"Best play would have made {won_or_lost(best_payoff)}."
-    )
-    _print_mistakes(own.rounds)
-    say()
-    say("Paste this to friends:")
-    say()
-    squares = _SQUARES[faces.in_letters]
-    say_verbatim(f"bj {title(challenge)}: {name}, {_score(row)}")
-    say_verbatim("".join(squares[bool(it.mistakes) + (it.cost >= _SMALL)] for it in own.rounds))
-    say_verbatim(f"Play it: {play_command(challenge)}")
-    say_verbatim(f"Add mine: bj challenge add {token}")
+def _ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def print_winners(challenges: Scorecards) -> None:
@@ -118,24 +99,3 @@ def print_standings(rows: Sequence[StandingFields], format_: ListFormat) -> None
     if rows and format_.is_for_people:
         say()
         say("Winning takes a rival. A streak is dailies in a row.")
-
-
-def _score(row: ResultFields) -> str:
-    return f"a score of {row['score']}"
-
-
-def _print_mistakes(rounds: Sequence[ScoredRound]) -> None:
-    """The same mistake is told once, however often it was made."""
-    made: dict[str, list[tuple[int, str, Mistake]]] = defaultdict(list)
-    for number, round_ in enumerate(rounds, 1):
-        for it in round_.mistakes:
-            made[it.name].append((number, round_.id, it))
-    if made:
-        say()
-        say("Costliest mistakes:")
-    costs = Counter({name: sum(it.cost for *_, it in times) for name, times in made.items()})
-    for name, lost in costs.most_common(_MOST_MISTAKES):
-        (number, round_id, it), *again = made[name]
-        price = f"Made {1 + len(again)} times, it cost" if again else "It cost"
-        say(f"- Round {number} ({round_id[:SHORT_ID]}), {name}. {price} {cost(lost / FINE)}.")
-        say(f"  The rule is {it.rule}." if it.rule else "  These very cards overrule the chart.")

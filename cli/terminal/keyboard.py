@@ -4,8 +4,9 @@ import os
 import re
 import select
 import sys
+from contextlib import suppress
 
-from bj.cli.terminal.screen import is_interactive, wrapped
+from bj.cli.terminal.screen import is_interactive, say, wrapped
 from bj.game.errors import quoted
 
 _LONGEST_LINE = 1 << 20
@@ -24,6 +25,38 @@ def read_line(prompt: str) -> str | None:
         print()
         raise
     return line
+
+
+def read_paste(prompt: str, *, plain: bool = False, to_the_end: bool = False) -> str | None:
+    """On a terminal, where a paste is one answer however many lines it has. None on Ctrl-D.
+
+    With `to_the_end`, it is Ctrl-D that ends the answer, and not Enter.
+    """
+    if plain and to_the_end:
+        say(prompt.rstrip())
+        return "\n".join(iter(_plain_line, None))
+    if plain:
+        return read_line(prompt)
+    os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"  # or it warns where the terminal doesn't answer
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.key_binding import KeyBindings
+
+    keys = KeyBindings()
+    keys.add("c-d", filter=to_the_end)(lambda event: event.current_buffer.validate_and_handle())
+    session = PromptSession[str](multiline=to_the_end, key_bindings=keys, prompt_continuation="")
+    try:
+        return session.prompt(f"{wrapped(prompt.rstrip(), _ANSWER_COLUMNS)} ").strip()
+    except EOFError:
+        return None
+
+
+def _plain_line() -> str | None:
+    with suppress(ImportError):
+        import readline  # noqa: F401, without which a terminal cuts a long line short
+    try:
+        return input()
+    except EOFError:
+        return None
 
 
 def _from_a_stream(prompt: str) -> str:

@@ -14,6 +14,7 @@ from bj.game.words import listed
 T = TypeVar("T")
 
 MAX_PIPED_MISSES = 10
+QUITTING = ("q", "quit")
 KEYS = {
     Action.HIT: "h",
     Action.STAND: "s",
@@ -49,7 +50,7 @@ def ask(
     misses = 0
     while True:
         answer = read_line(prompt)
-        if answer is None or squeezed(answer) in ("q", "quit"):
+        if answer is None or squeezed(answer) in QUITTING:
             raise Quit
         if squeezed(answer) == "help" and is_interactive():
             for line in (*help_, *([_ADVICE] if advise else []), "q: quit."):

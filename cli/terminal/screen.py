@@ -53,6 +53,12 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def is_plain(asked: bool = False) -> bool:
+    """Are lines all that is wanted, with nothing drawn?"""
+    by_setting = os.environ.get("BJ_PLAIN", "0") not in ("", "0")
+    return asked or by_setting or os.environ.get("TERM") == "dumb"
+
+
 def wrapped(text: str, margin: int = 0) -> str:
     """Broken between words to fit a terminal, with `margin` columns to spare."""
     if not (width := terminal_width()):
@@ -118,8 +124,7 @@ class CardFaces:
 
     @classmethod
     def at_the_table(cls, ascii_: bool, plain: bool) -> "CardFaces":
-        plain = plain or os.environ.get("BJ_PLAIN", "0") not in ("", "0")
-        return cls(ascii_, is_interactive() and not plain and os.environ.get("TERM") != "dumb")
+        return cls(ascii_, is_interactive() and not is_plain(plain))
 
     @property
     def in_letters(self) -> bool:

@@ -12,7 +12,7 @@ from bj.db.queries.history import ENTRIES, read_entries
 from bj.db.queries.selection import Selection
 from bj.db.recording.entries import ChallengeSession, Entry
 from bj.db.store.ledger import Ledger
-from bj.game.challenge.deals import Challenge
+from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.challenge.scores import (
     Scorecard,
     Scorecards,
@@ -23,6 +23,7 @@ from bj.game.challenge.scores import (
     standings,
 )
 from bj.game.names import name_key
+from bj.game.replay import replay
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Dealt, Game, Outcome
 
@@ -60,6 +61,26 @@ def first_attempt(connection: Connection, challenge: Challenge, name: str) -> At
         connection, SessionRow.challenge == challenge.code, PlayerRow.key == name_key(name)
     )
     return next((it for it in theirs if it.challenge == challenge), None)
+
+
+def finishers(connection: Connection, challenge: Challenge) -> dict[str, bool]:
+    """Everyone who has begun it, and whether they finished. It takes no grading."""
+    found: dict[str, bool] = {}
+    for attempt in attempts(connection, SessionRow.challenge == challenge.code):
+        if attempt.challenge == challenge and attempt.player not in found:
+            last = rounds_so_far(connection, attempt.sitting)[-1]
+            found[attempt.player] = last.round == ROUNDS and not replay(last.script).abandoned
+    return found
+
+
+def has_left(connection: Connection, challenge: Challenge, name: str) -> bool:
+    begun = finishers(connection, challenge)
+    return any(name_key(it) == name_key(name) and not begun[it] for it in begun)
+
+
+def was_played_here(connection: Connection, sitting: str) -> bool:
+    its_own = select(RoundRow.id).where(RoundRow.session_id == sitting, RoundRow.binding)
+    return connection.execute(its_own.limit(1)).first() is not None
 
 
 def rounds_so_far(connection: Connection, sitting: str) -> list[Entry]:

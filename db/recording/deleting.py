@@ -37,6 +37,12 @@ def delete_sitting(connection: Connection, session_id: str) -> None:
     _delete_what_is_empty(connection)
 
 
+def refile_sitting(connection: Connection, session_id: str, player_id: int) -> None:
+    """Give it to another player. Its former one goes, if it was all that they had."""
+    connection.execute(update(HandRow).where(of_sitting(session_id)).values(player_id=player_id))
+    _delete_what_is_empty(connection)
+
+
 def _delete_what_is_empty(connection: Connection) -> None:
     connection.execute(delete(RoundRow).where(~exists().where(HandRow.round_id == RoundRow.id)))
     connection.execute(

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, case, delete, func, insert, select
 from sqlalchemy.orm import aliased
 
 from bj.db.models import CHALLENGES, HAND_ORDER, AnswerRow, HandRow, PlayerRow, RoundRow
+from bj.db.recording.former_names import hand_on_former_names, remember_former_name, take_name
 from bj.db.recording.latest import last_of
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
@@ -139,6 +140,18 @@ def last_alone(connection: Connection) -> str | None:
     return max(filter(None, lasts)).name if any(lasts) else None
 
 
+def challengers_here(connection: Connection) -> list[str]:
+    """Who has played a challenge at this ledger, and not just sent a token. The last is first."""
+    first_rounds = (
+        select(PlayerRow.name)
+        .join_from(RoundRow, HandRow)
+        .join(PlayerRow)
+        .where(RoundRow.session_id.in_(CHALLENGES), RoundRow.number == 1, RoundRow.binding)
+    )
+    last = last_of(connection, first_rounds) or ()
+    return list(dict.fromkeys([*last, *connection.scalars(first_rounds.order_by(PlayerRow.key))]))
+
+
 def only_player_here(connection: Connection) -> str | None:
     """The one person who has played or drilled on this ledger, if there is just one."""
     played = (
@@ -149,6 +162,11 @@ def only_player_here(connection: Connection) -> str | None:
         select(PlayerRow.name).where(played.exists() | drilled.exists()).limit(2)
     ).all()
     return names[0] if len(names) == 1 else None
+
+
+def own_players(connection: Connection) -> list[str]:
+    """Whose ledger this is: those who play challenges at it, or else its only player."""
+    return challengers_here(connection) or list(filter(None, [only_player_here(connection)]))
 
 
 def attendance(connection: Connection) -> list[tuple[str, int, int, int]]:
@@ -177,6 +195,8 @@ def rename(connection: Connection, player: Player, text: str) -> str:
         )
     change = update(PlayerRow).values(name=name, key=name_key(name))
     connection.execute(change.where(PlayerRow.id == player.id))
+    take_name(connection, name)
+    remember_former_name(connection, player.name, player.id, name)
     return name
 
 
@@ -205,5 +225,7 @@ def merge(connection: Connection, source: Player, target: Player) -> int:
     connection.execute(moving.values(player_id=target.id))
     practice = update(AnswerRow).where(AnswerRow.player_id == source.id)
     connection.execute(practice.values(player_id=target.id))
+    hand_on_former_names(connection, source.id, target.id)
+    remember_former_name(connection, source.name, target.id, target.name)
     connection.execute(delete(PlayerRow).where(PlayerRow.id == source.id))
     return hands

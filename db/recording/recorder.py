@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from bj.db.models import HandRow, RoundRow, SessionRow
 from bj.db.recording.entries import Session, Stamp, entries_of, hand_row, round_row, session_row
+from bj.db.recording.former_names import take_name
 from bj.db.recording.notation import write_actions, write_cards
 from bj.db.recording.players import Player, Trace, follow, owner_of, trace_of, vet_name
 from bj.db.recording.unfinished import Unfinished, carry_on, waiting_rounds
@@ -62,6 +63,7 @@ class Recorder:
         self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
         self._strict, self._fixed_bet = strict, fixed_bet
         self._traces: dict[str, Trace | None] = {}  # by name
+        self._dealt_in: set[str] = set()
         self.seat(names)
 
     def seat(self, names: Mapping[int, str]) -> None:
@@ -137,6 +139,10 @@ class Recorder:
                 [hand_row(it) | {"round_id": row, "player_id": ids[it.seat]} for it in entries],
             )
         self._traces |= {self.names[seat]: Trace(stamp.round_id, seat) for seat in ids}
+        self._dealt_in |= {self.names[seat] for seat in ids}
 
     def _player(self, connection: Connection, seat: int) -> int:
-        return follow(connection, self._traces[self.names[seat]], self.names[seat])
+        name = self.names[seat]
+        if name not in self._dealt_in:
+            take_name(connection, name)
+        return follow(connection, self._traces[name], name)

@@ -1,12 +1,17 @@
 """Adding a friend's token to the ledger, as the same rounds that their export would bring."""
 
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from sqlalchemy import Connection
+
 from bj.db.models import SessionRow
-from bj.db.queries.challenges import Attempt, attempts, first_attempt
+from bj.db.queries.challenges import Attempt, attempts, first_attempt, was_played_here
+from bj.db.recording.deleting import refile_sitting
 from bj.db.recording.entries import entries_of
-from bj.db.recording.players import all_players, near_names, vet_name
+from bj.db.recording.former_names import remember_former_name, successor_of
+from bj.db.recording.players import all_players, enrol, near_names, own_players, vet_name
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.merge import merge_hands
 from bj.db.transfer.rows import Refused
@@ -14,14 +19,20 @@ from bj.db.transfer.verify import Verified
 from bj.game.challenge.token import Token
 from bj.game.errors import BadInput, Contradiction
 from bj.game.names import name_key
+from bj.game.record import RoundRecord
 
 _YEAR_3000 = 32_503_680_000
+
+# Given a namesake's name and any that they were called before, it returns the one to file under.
+WhoIsIt = Callable[[str, str | None], str]
 
 
 class Verdict(Enum):
     ADDED = auto()
     ALREADY_THERE = auto()
-    SECOND_ATTEMPT = auto()
+    SECOND_ATTEMPT = auto()  # so it was not added
+    DISPLACED = auto()  # it began earlier than the one that counted until now
+    AS_OWN = auto()  # it went under the name of someone who plays at this ledger
 
 
 class Added(NamedTuple):
@@ -32,24 +43,68 @@ class Added(NamedTuple):
     near: str | None = None
 
 
-def add_token(ledger: Ledger, token: Token) -> Added:
+def add_token(
+    ledger: Ledger, token: Token, as_name: str | None = None, who_is_it: WhoIsIt | None = None
+) -> Added:
+    """An attempt that is here already keeps its player, unless a friend's is filed `as_name`."""
+    records = _replayed(token)
+    with ledger.reading() as connection:
+        known = attempts(connection, SessionRow.id == token.sitting)
+        if was_played_here(connection, token.sitting):
+            as_name = None
+        successor = successor_of(connection, token.name)
+        name = successor.name if successor and not successor.lapsed else token.name
+        name = known[0].player if known else _as_spelled(connection, name)
+        in_doubt = not known and _verdict(connection, token, name) is not Verdict.ADDED
+    if in_doubt and who_is_it and not as_name:
+        as_name = who_is_it(name, successor.name if successor and successor.lapsed else None)
+    with ledger.reading() as connection:
+        filed = _as_spelled(connection, as_name or name)
+        vet_name(connection, filed)
+        players, verdict = all_players(connection), _verdict(connection, token, filed)
+    attempt = Attempt(token.challenge, filed, token.sitting)
+    if verdict is Verdict.SECOND_ATTEMPT:
+        return Added(attempt, verdict)
+
+    is_news = _merge(ledger, known[0] if known else attempt, records)
+    if filed != name:
+        with ledger.writing() as connection:
+            player_id = enrol(connection, filed)
+            if known:
+                refile_sitting(connection, token.sitting, player_id)
+            remember_former_name(connection, token.name, player_id, filed)
+    elif not is_news:
+        return Added(attempt, Verdict.ALREADY_THERE)
+    elif known:
+        return Added(attempt, Verdict.ADDED)
+    near = [] if as_name or name_key(filed) in players else near_names(players, filed)
+    return Added(attempt, verdict, next(iter(near), None))
+
+
+def _replayed(token: Token) -> list[RoundRecord]:
+    if Attempt(token.challenge, token.name, token.sitting).session.began >= _YEAR_3000:
+        raise BadInput("it is dated after the year 2999: ask for it again")
     try:
-        records = token.challenge.replay(token.actions)
+        return token.challenge.replay(token.actions)
     except Contradiction as error:
         raise BadInput(f"{error}: ask for it again") from None
-    with ledger.reading() as connection:
-        vet_name(connection, token.name)
-        players = all_players(connection)
-        # A known attempt keeps its player, who may have been renamed since.
-        known = attempts(connection, SessionRow.id == token.sitting)
-        player = players.get(name_key(known[0].player if known else token.name))
-        attempt = Attempt(token.challenge, player.name if player else token.name, token.sitting)
-        first = first_attempt(connection, token.challenge, attempt.player)
-    if attempt.session.began >= _YEAR_3000:
-        raise BadInput("it is dated after the year 2999: ask for it again")
-    if first and first.sitting < token.sitting:
-        return Added(first, Verdict.SECOND_ATTEMPT)
 
+
+def _as_spelled(connection: Connection, name: str) -> str:
+    player = all_players(connection).get(name_key(name))
+    return player.name if player else name
+
+
+def _verdict(connection: Connection, token: Token, name: str) -> Verdict:
+    """Of filing it under this name."""
+    first = first_attempt(connection, token.challenge, name)
+    if first and first.sitting != token.sitting:
+        return Verdict.SECOND_ATTEMPT if first.sitting < token.sitting else Verdict.DISPLACED
+    return Verdict.AS_OWN if name in own_players(connection) else Verdict.ADDED
+
+
+def _merge(ledger: Ledger, attempt: Attempt, records: Sequence[RoundRecord]) -> bool:
+    """Returns whether any of it was new."""
     rows = (
         Verified(number, entry, record)
         for number, record in enumerate(records, 1)
@@ -59,7 +114,4 @@ def add_token(ledger: Ledger, token: Token) -> Added:
         done = merge_hands(ledger, rows)
     except Refused:
         raise BadInput("this ledger has that attempt with other plays: keep to the first") from None
-    if not (done.hands_added or done.rounds_continued):
-        return Added(attempt, Verdict.ALREADY_THERE)
-    near = [] if player else near_names(players, attempt.player)
-    return Added(attempt, Verdict.ADDED, next(iter(near), None))
+    return bool(done.hands_added or done.rounds_continued)

@@ -31,6 +31,10 @@ class Challenge:
     def of(cls, code: str, rules: Rules = VEGAS) -> "Challenge":
         return cls(parse_code(code), replace(rules, bets=False))
 
+    @classmethod
+    def daily(cls, day: date) -> "Challenge":
+        return cls(day.isoformat())
+
     @property
     def day(self) -> date | None:
         """If it is a daily."""

@@ -58,6 +58,7 @@ class StandingFields(TypedDict):
     streak: int
     mistakes_per_100: float
     score: float
+    best_streak: int
 
 
 Scorecards = Mapping[Challenge, Sequence[Scorecard]]  # each player's first attempt
@@ -112,17 +113,25 @@ def standings(cards: Scorecards, counted: Iterable[Challenge], today: date) -> l
             streak=streak(cards, name, today),
             mistakes_per_100=100 * sum(own) / FINE / (ROUNDS * len(own)),
             score=score_of(sum(own), ROUNDS * len(own)),
+            best_streak=max(streaks(cards, name).values(), default=0),
         )
         for name, own in costs.items()
     ]
     return sorted(rows, key=lambda it: (-it["won"], it["mistakes_per_100"], name_key(it["player"])))
 
 
+def streaks(cards: Scorecards, name: str) -> dict[date, int]:
+    """For each daily that they finished, how many in a row that made."""
+    finished = (it for it in cards if any(own.player == name and own.finished for own in cards[it]))
+    found: dict[date, int] = {}
+    for day in sorted(it.day for it in finished if it.day):
+        found[day] = 1 + (day > date.min and found.get(day - timedelta(1), 0))
+    return found
+
+
 def streak(cards: Scorecards, name: str, today: date) -> int:
-    """Dailies in a row. Today's may still be to come, and a friend further east may be a day on."""
-    days = {it.day for it in cards if any(own.player == name and own.finished for own in cards[it])}
-    last = next((day for gap in (1, 0, -1) if (day := today + timedelta(gap)) in days), None)
-    length = 0
-    while last and last - timedelta(length) in days:
-        length += 1
-    return length
+    """Today's daily may still be to come, and a friend further east may be a day on."""
+    lengths = streaks(cards, name)
+    return next(
+        (lengths[day] for gap in (1, 0, -1) if (day := today + timedelta(gap)) in lengths), 0
+    )

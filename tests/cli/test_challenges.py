@@ -23,7 +23,6 @@ from support import (
     Terminal,
     answer,
     finish,
-    flat,
     read_until,
     record_hands,
     sql,
@@ -74,15 +73,11 @@ def test_a_round_is_dealt_as_its_seed_deals_a_first_round_whatever_was_done_befo
 def test_the_end_has_the_score_the_mistakes_and_lines_that_give_away_no_card(bj):
     out = bj("challenge play FRIDAY --player al --ascii", answers=keys("stand")).out
     assert re.findall(r"Bet\?|play again|House", out) == []
-    assert "The cards, which don't count: -0.5 bets. Best play would have made -7.5." in out
-    assert "hard 11 vs 8: double, not stand. It cost 0.858.\n  The rule is hard 11: double" in out
-    assert out.count("hard 9 vs 10: hit, not stand. Made 2 times, it cost 0.776.") == 1
+    assert "al scored 16.1, the only one so far." in out
+    assert "11 vs 8: double, not stand. It cost 21.5 points.\n  The rule is hard 11: double" in out
+    assert out.count("hard 9 vs 10: hit, not stand. Made 2 times, it cost 19.4 points.") == 1
     *pasted, last = out.splitlines()[-4:]
-    assert pasted == [
-        "bj challenge friday: al, a score of 16.1",
-        "...##o.#.#..o..#..##",
-        "Play it: bj challenge play friday",
-    ]
+    assert pasted == ["Blackjack challenge friday: al scored 16.1", "XXXOO_XOXO", "XX_XXOXXOO"]
     assert read_token(last.split()[-1]).actions == read_token(SAMPLE_TOKEN).actions
     assert bj("review --player al --format json").json["mistakes"] == approx(3.355, abs=1e-3)
 
@@ -157,22 +152,14 @@ def test_resume_passes_over_a_challenge_and_a_challenge_closes_no_left_round(bj)
     assert "no unfinished" in bj("play --resume").refusal
 
 
-def test_the_daily_is_todays_and_asks_who_is_playing_only_if_it_cannot_tell(bj):
-    record_hands("al", WIN)
-    assert "al, " in bj("daily", answers=keys("best", str(date.today()))).out
-    assert bj("challenge results --format json").json[0]["right"] == 20
-    record_hands("bo", WIN)
-    game = Terminal("daily")
-    assert "Who is playing?" in game.until(": ")
-    assert "Streak: 1 day." in flat(game.type("al").wait())
-
-
 def test_another_table_is_another_challenge(bj, attempt):
     attempt("al")
     out = bj("challenge play friday --player al --rules single", answers="s " * 20).out
-    assert "Play it: bj challenge play friday --rules single" in out
+    assert "Blackjack challenge friday at single: al" in out
     assert "--rules single" in bj("challenge results friday").err
-    assert bj("challenge add --db friend.db", out).code == 0
+    assert (
+        "`bj challenge play friday --rules single`" in bj("challenge add --db friend.db", out).out
+    )
     assert places(bj, "--db", "friend.db") == places(bj, "--rules", "single") == [("al", 1, 20)]
 
 
@@ -185,8 +172,8 @@ class TestSharing:
         )
         said = [bj("challenge add - --db", it, stdin=chat.encode()) for _, it in friends.values()]
         assert said[0].out.splitlines()[:2] == [
-            "al is already in the challenge friday: 3rd of 3, with a score of 16.1.",
-            "Added Zoë to the challenge friday: joint 1st of 3, with a score of 100.0.",
+            "al is already in the challenge friday: scored 16.1, 3rd of 3.",
+            "Added Zoë to the challenge friday: scored 100.0, joint 1st of 3.",
         ]
         exports = {bj("history export --db", it).out for _, it in friends.values()}
         assert places(bj) == [("Zoë", 1, 20), ("李雷", 1, 20), ("al", 3, 20)]

@@ -223,8 +223,8 @@ def test_winning_takes_a_rival_who_finished():
         Challenge("b"): [score("al"), score("bo", rounds=3)],
     }
     assert [tuple(it.values()) for it in standings(scores, scores, TODAY)] == [
-        ("bo", 1, 1, 0, 0.5, 97.5),
-        ("al", 2, 0, 0, 0.5, 97.5),
+        ("bo", 1, 1, 0, 0.5, 97.5, 0),
+        ("al", 2, 0, 0, 0.5, 97.5, 0),
     ]
 
 
@@ -249,3 +249,9 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
     no_daily = Challenge.of(day := str(TODAY - timedelta(3)), parse_rules("single"))
     scores = {no_daily: [score("al")], Challenge(day): [score("al", rounds=19)]} | scores
     assert streak(scores, "al", TODAY) == length
+
+
+def test_the_best_streak_outlasts_a_missed_day():
+    scores = {Challenge.daily(TODAY - timedelta(it)): [score("al")] for it in (0, 2, 3, 4, 6)}
+    (row,) = standings(scores, scores, TODAY)
+    assert (row["streak"], row["best_streak"]) == (1, 3)
