@@ -70,7 +70,17 @@ class _UnderHeadings(TyperGroup):
 
 
 class _PlainHelp(TyperCommand):
-    """Leaves out ranges like `1<=x<=9`. A command's file may name its `EVERYDAY` options."""
+    """Leaves out types, and ranges like `1<=x<=9`. A command may name its `EVERYDAY` options."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        arguments = (it for it in self.get_params(ctx) if it.param_type_name == "argument")
+        return [
+            "[OPTIONS]",
+            *(
+                (f"{it.metavar}" if it.required else f"[{it.metavar}]") + "..." * (it.nargs != 1)
+                for it in arguments
+            ),
+        ]
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         everyday = getattr(sys.modules[self.callback.__module__], "EVERYDAY", ())
@@ -79,9 +89,10 @@ class _PlainHelp(TyperCommand):
         for name in dict.fromkeys([*everyday, *params]):
             if record := params[name].get_help_record(ctx):
                 heading = _REST if everyday and name not in everyday else "Options"
+                label, about = record[0], _RANGE.sub("", record[1]).replace("\\[", "[")
                 if params[name].param_type_name == "argument":
-                    heading = "Arguments"
-                sections[heading].append((record[0], _RANGE.sub("", record[1])))
+                    heading, label = "Arguments", str(params[name].metavar)
+                sections[heading].append((label, about))
         for heading, records in sections.items():
             if records:
                 with formatter.section(heading):
@@ -93,6 +104,8 @@ def bj(
     version: Annotated[bool | None, typer.Option("--version", help="Show the version.")] = None,
 ) -> None:
     """Blackjack in the terminal that remembers every hand.
+
+    On a terminal, bj alone offers the everyday things, and takes --plain and --ascii.
 
     Example: bj play --players 3
     """

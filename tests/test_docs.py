@@ -120,6 +120,11 @@ def test_each_commands_help_has_an_example_that_works(bj, name):
     assert bj("", *shlex.split(example.replace("TOKEN", SAMPLE_TOKEN))[1:]).code == 0
 
 
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_commands_help_shows_no_type_and_no_markup(bj, name):
+    assert re.findall(r"<(?:list|str|path)\b|\[\[|\\\[|\{[A-Z]", bj(f"{name} --help").out) == []
+
+
 def test_help_has_every_command_under_a_heading_with_the_core_ones_first(bj):
     listed = re.findall(r"^  ([a-z]+)  +[A-Z]", bj("--help").out, re.MULTILINE)
     assert listed[:4] == ["play", "kindof", "stats", "history"]

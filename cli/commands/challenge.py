@@ -50,7 +50,7 @@ def play(
 def add(
     text: Annotated[
         list[str] | None,
-        Argument(metavar="[TEXT]", help="A token or a chat. [default: ask, or read the input]"),
+        Argument(metavar="TEXT", help="A token or a chat. [default: ask, or read the input]"),
     ] = None,
     db: options.Db = None,
     as_: Annotated[
@@ -84,7 +84,7 @@ def add(
 
 
 def results(
-    code: Annotated[str | None, Argument(metavar="[CODE]", help="[default: today's daily]")] = None,
+    code: Annotated[str | None, Argument(metavar="CODE", help="[default: today's daily]")] = None,
     rules: _Rules = None,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,

@@ -156,7 +156,7 @@ def _as_told(sitting: "SittingSummary") -> AnyRow:
 
 def night(
     day: Annotated[
-        str, Argument(metavar="[DAY]", help="The date on which it began, yesterday, or last.")
+        str, Argument(metavar="DAY", help="The date on which it began, yesterday, or last.")
     ] = "last",
     player: options.Players = None,
     dealt: options.OnlyDealt = None,

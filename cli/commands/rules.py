@@ -28,7 +28,7 @@ _SHORTHAND = (
 
 def rules(
     table: Annotated[
-        str | None, Argument(metavar="[RULES]", help="A preset, keys, or a casino's shorthand.")
+        str | None, Argument(metavar="RULES", help="A preset, keys, or a casino's shorthand.")
     ] = None,
     format_: options.AnswerFormat = Format.TABLE,
 ) -> None:
