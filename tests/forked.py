@@ -15,6 +15,7 @@ from subprocess import PIPE
 _SLOW_TO_IMPORT = [
     *("alembic.command", "sqlalchemy.dialects.sqlite", "tabulate", "psycopg", "forked"),
     *("bj.api", "bj.cli.main", "bj.cli.app", "bj.cli.play.blackjack", "bj.cli.commands.play"),
+    *("bj.cli.play.challenge", "prompt_toolkit"),
 ]
 
 
@@ -76,13 +77,14 @@ def _drain(stream):
 
 def _become_bj(arguments, environment, streams):
     from bj.cli.main import main
+    from bj.cli.play.challenge import ChallengeHost
     from bj.cli.play.drawn_narrator import DrawnNarrator
 
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()
     if "BJ_TEST_PAUSES" not in environment:
-        DrawnNarrator.pause = 0
+        DrawnNarrator.pause = ChallengeHost.pause = 0
     for number, (name, stream) in enumerate(
         zip(("stdin", "stdout", "stderr"), streams, strict=True)
     ):

@@ -239,9 +239,13 @@ class Terminal:
 
     def until(self, text):
         """What is shown from here to the end of `text`, without colours."""
-        while text not in (news := uncoloured(self.text)[self._read_to :]):
-            assert self._read(), f"it ended without {text!r}:\n{self.text}"
-        news = news[: news.index(text) + len(text)]
+        return self.until_any(text)
+
+    def until_any(self, *texts):
+        wanted = re.compile("|".join(map(re.escape, texts)))
+        while not (found := wanted.search(news := uncoloured(self.text)[self._read_to :])):
+            assert self._read(), f"it ended without {texts!r}:\n{self.text}"
+        news = news[: found.end()]
         self._read_to += len(news)
         return news
 
@@ -316,7 +320,7 @@ class Terminal:
 
 
 def uncoloured(text):
-    return re.sub(r"\x1b\[[\d;]*m", "", text)
+    return re.sub(r"\x1b\[[\d;?]*[a-zA-Z]", "", text)
 
 
 def flat(screen):

@@ -8,7 +8,7 @@ from bj.game.cards import points_name
 from bj.game.coach.advice import Advice, advise
 from bj.game.coach.mistakes import Counted, judge
 from bj.game.coach.review import Review
-from bj.game.coach.rules_of_thumb import rule_behind
+from bj.game.coach.rules_of_thumb import rule_behind, taught
 from bj.game.hand_names import situation_name
 from bj.game.record import Situation, TableChoice
 from bj.game.rules import Rules
@@ -21,7 +21,20 @@ _WORDS = {(Game.KINDOF, Action.HIT): "hit (y)", (Game.KINDOF, Action.STAND): "st
 
 
 def give_advice(situation: Situation) -> None:
-    _coach_says(explanation(situation))
+    """A person gets the play and its rule first, and the figures after."""
+    if not is_interactive():
+        _coach_says(explanation(situation))
+        return
+    advice = advise(situation)
+    best, why = styled(_word(situation, advice.best), Style.BOLD), ""
+    if rule := rule_behind(situation, advice.best):
+        why = f" The rule is {rule}."
+    elif (usual := taught(situation)) is not advice.best:
+        why = f" The chart says {_word(situation, usual)}, which is right too."
+    _coach_says(f"best is {best}.{why}")
+    say(
+        styled(f"In {_unit(situation)}s, {_costs(situation, advice)}.", Style.DIM) + _caveat(advice)
+    )
 
 
 def remark_on(situation: Situation, action: Action, counted: Counted | None = None) -> None:
@@ -43,12 +56,14 @@ def remark_on(situation: Situation, action: Action, counted: Counted | None = No
 def explanation(situation: Situation, advice: Advice | None = None) -> str:
     """The best action, and what each other one costs."""
     advice = advice or advise(situation)
-    others = sorted(
-        (action for action in advice.values if action is not advice.best), key=advice.cost
-    )
-    costs = listed(f"{_word(situation, it)} costs {cost(advice.cost(it))}" for it in others)
     value = f"{advice.values[advice.best]:+.3f} {_unit(situation)}s"
-    return f"best is {_word(situation, advice.best)} ({value}); {costs}.{_caveat(advice)}"
+    best = _word(situation, advice.best)
+    return f"best is {best} ({value}); {_costs(situation, advice)}.{_caveat(advice)}"
+
+
+def _costs(situation: Situation, advice: Advice) -> str:
+    others = sorted((it for it in advice.values if it is not advice.best), key=advice.cost)
+    return listed(f"{_word(situation, it)} costs {cost(advice.cost(it))}" for it in others)
 
 
 def sum_up(reviews: Mapping[str, Review], table: TableChoice) -> None:

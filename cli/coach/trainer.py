@@ -11,6 +11,7 @@ from bj.cli.terminal.interrupts import interrupts_held
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.rules_wording import as_typed
 from bj.cli.terminal.screen import CardFaces, say
+from bj.cli.terminal.ways_on import AT_THE_DOOR
 from bj.cli.terminal.wording import as_argument
 from bj.game.counting import Count
 from bj.game.practice.memory import Memories, Response
@@ -50,7 +51,8 @@ class Trainer:
         finally:
             if self._first_tries:
                 self._sum_up()
-                say(f"To try it at the table: {self._play_command(typed_rules)}")
+                if not AT_THE_DOOR.get():
+                    say(f"To try it at the table: {self._play_command(typed_rules)}")
 
     def note(self, answer: Answer, *, first_try: bool) -> None:
         with interrupts_held():

@@ -12,6 +12,7 @@ from bj.cli.play.seating import own_name
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, table_title
 from bj.cli.terminal.screen import CardFaces, say
+from bj.cli.terminal.ways_on import AT_THE_DOOR
 from bj.game.counting import Count
 from bj.game.errors import BadInput
 from bj.game.practice.terms import Part, Skill
@@ -71,7 +72,7 @@ def drill(
         say(table_title(table, options.typed_rules(rules) or as_typed(table)))
         if count:
             say(tags_in_words(count, table.decks))
-        elif table.dealer_reacts:
+        elif table.dealer_reacts and not AT_THE_DOOR.get():
             say(CASINOS_DIFFER)
         trainer.run(chosen, options.typed_rules(rules))
 
@@ -96,6 +97,6 @@ def _what_to_practise(
 
 
 def _default_table(pupil: "Pupil", game: Game | None, count: Count | None) -> TableChoice:
-    """Their last one. Counting needs a shoe."""
-    table = pupil.usual_table(game) or CLASSIC
+    """Their last one, or else that of a first game. Counting needs a shoe."""
+    table = pupil.usual_table(game) or (VEGAS if AT_THE_DOOR.get() else CLASSIC)
     return VEGAS if count and not table.penetration else table

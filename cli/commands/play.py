@@ -10,6 +10,7 @@ from bj.cli.play.seating import given_names, seat_players
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.rules_wording import as_typed, headline
 from bj.cli.terminal.screen import CardFaces, is_interactive, say
+from bj.game.errors import BadInput
 from bj.game.money import BUY_IN, MAX_CHIPS
 from bj.game.terms import Dealt, Game
 
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 # What `--help` lists first, in this order. The rest go under a heading.
 EVERYDAY = ("players", "player", "again", "rules", "bet", "rounds", "coach")
+
+_TO_A_PERSON = "? gives advice, help says what you can type, and q quits."
+_TO_A_PIPE = "At a decision, ? gives advice. At any prompt, q quits."
 
 
 def play(
@@ -61,12 +65,13 @@ def play(
     from bj.game.sitting import FIRST_BET, Sitter, Sitting, check_stakes
 
     given, typed = given_names(player or [], players), options.typed_rules(rules)
-    last_bets: dict[str, int | None] = {}
-    if again and not resume:
-        last_rules, fixed_bet, last_bets = _last_time(db)
-        table = last_rules if rules is None else options.blackjack_table(rules)
-        given, typed = given or list(last_bets)[:players], rules or as_typed(table)
-        bet = bet or (fixed_bet if table.bets else None)
+    last = _last_time(db) if again and not resume else None
+    last_bets = last.last_bets if last else {}
+    if last:
+        table = last.rules if rules is None else options.blackjack_table(rules)
+        coming_back = last.coming_back if is_interactive() else last.at_the_end
+        given, typed = given or coming_back[:players], rules or as_typed(table)
+        bet = bet or (last.fixed_bet if table.bets else None)
     else:
         table = options.blackjack_table(rules)
     _, shoe, dealt = set_up_dealing(Game.BLACKJACK, seed, cards, table)
@@ -80,9 +85,7 @@ def play(
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
         if not resume:
             say(headline(table, typed, drawn=faces.drawn))
-            say("At a decision, ? gives advice. At any prompt, q quits.")
-            if is_interactive():
-                say("help says what you can type, and how to join or leave.")
+            say(_TO_A_PERSON if is_interactive() else _TO_A_PIPE)
             given = seat_players(ledger, given, players)
 
         # Only now, so that the first prompt comes sooner.
@@ -103,7 +106,7 @@ def play(
             return
         seated = {
             seat: Sitter(name, last_bet=last_bets.get(name) or FIRST_BET)
-            for seat, name in enumerate(welcome_all(ledger, given), 1)
+            for seat, name in enumerate(welcome_all(ledger, given, with_chips=chips_last), 1)
         }
         sitting = Sitting(table, shoe, seated, fixed_bet=bet, length=rounds)
         bank = LastingBank(ledger) if chips_last else Bank(chips or BUY_IN)
@@ -113,6 +116,8 @@ def play(
             host: BlackjackHost = CountingHost(setting, sitting, dealt, bank, count, seed)
         else:
             host = BlackjackHost(setting, sitting, dealt, bank)
+        if last and last.is_tonight and is_interactive():
+            host.carry_on_the_night(list(last_bets))
         with host.until_quit():
             play_sitting(host)
 
@@ -122,4 +127,6 @@ def _last_time(db: str | None) -> "LastTime":
     from bj.db.queries.last_time import last_time
 
     with ledger_at(db) as ledger, ledger.reading() as connection:
-        return last_time(connection)
+        if not (last := last_time(connection)):
+            raise BadInput("there is no earlier game to bring back: leave out --again")
+    return last

@@ -48,14 +48,12 @@ class LastingBank(Bank):
         purse = self._read(sitter, find)
         sitter.stack, sitter.rebuys, name = purse.chips, purse.rebuys, sitter.name
         if sitter.highest_bet >= least:
-            if purse != Purse():
-                say(f"{name} sits down with {chips(purse.chips)} chips.")
-        elif least > BUY_IN:
+            return
+        if least > BUY_IN:
             raise BadInput(f"--bet {least} is more than {name} has: bet less or raise --chips")
-        else:
-            self.rebuy(sitter)
-            had, number = chips(purse.chips), sitter.rebuys
-            say(f"{name} has {had} chips left, and buys in again for {BUY_IN} (rebuy {number}).")
+        self.rebuy(sitter)
+        had, number = chips(purse.chips), sitter.rebuys
+        say(f"{name} has {had} chips left, and buys in again for {BUY_IN} (rebuy {number}).")
 
     def recount(self, sitter: Sitter, least: int, find: Finder) -> None:
         purse, expected, known = self._read(sitter, find), sitter.stack, sitter.rebuys

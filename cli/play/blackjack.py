@@ -1,25 +1,32 @@
 """A blackjack sitting at the terminal: bets, the tally, rebuys, and people who come and go."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 
-from bj.cli.play.bank import Bank
+from bj.cli.play.bank import Bank, LastingBank
 from bj.cli.play.farewell import say_farewell
 from bj.cli.play.greeting import greet, name_meant
+from bj.cli.play.guidance import guiding
 from bj.cli.play.host import Setting, TerminalHost
 from bj.cli.play.narrators import AnyNarrator
 from bj.cli.play.resuming import waiting_round
 from bj.cli.play.seating import label_of
 from bj.cli.play.tally import show_tally, tally_lines
-from bj.cli.terminal.prompts import Quit, ask, read_whole_number, read_yes_no, squeezed
+from bj.cli.terminal.prompts import Quit, ask, read_bet, read_yes_no, squeezed
 from bj.cli.terminal.screen import is_interactive, say
 from bj.cli.terminal.wording import chips
+from bj.db.queries.nights import summarise_night
+from bj.db.queries.selection import Selection
 from bj.db.recording.players import vet_name
 from bj.game.errors import BadInput, quoted
 from bj.game.games import AnyRound
 from bj.game.money import UNIT
 from bj.game.names import parse_name
+from bj.game.nights import night_of
 from bj.game.sitting import Sitter, Sitting
+from bj.game.tally import Tally
 from bj.game.terms import Dealt, Game
 from bj.game.words import listed
 
@@ -38,6 +45,23 @@ class BlackjackHost(TerminalHost):
         self._labels: dict[Sitter, str] = {}  # of those who have sat down
         self._pause = False  # whether to ask before the next deal
         self._refills_told = 0
+        self._night: date | None = None  # whose tally it carries on
+
+    def carry_on_the_night(self, earlier: list[str]) -> None:
+        """The tally starts from tonight's, and keeps those who played `earlier` and have left."""
+        self._night = night_of(time.time())
+        for name in earlier:
+            if not self.sitting.sitter_called(name):
+                self.sitting.sitters.append(gone := Sitter(name))
+                self._labels[gone] = name
+        self._catch_up(self.sitting.sitters)
+
+    def _catch_up(self, sitters: Iterable[Sitter]) -> None:
+        if self._night:
+            with self.setting.ledger.reading() as connection:
+                tonight = summarise_night(connection, self._night, Selection(game=Game.BLACKJACK))
+            for sitter in sitters:
+                sitter.tally = tonight.blackjack.get(sitter.name, Tally())
 
     # Between rounds
 
@@ -61,7 +85,7 @@ class BlackjackHost(TerminalHost):
     def _read_again(self, answer: str) -> bool | None:
         """None once someone has come or gone. Enter is a person's yes, but a slip in a pipe."""
         word, name = [*answer.split(maxsplit=1), "", ""][:2]
-        change = {"join": self._join, "leave": self._leave}.get(word.lower())
+        change = {"join": self._join, "leave": self._leave}.get(squeezed(word))
         if not change:
             return read_yes_no(answer or ("y" if is_interactive() else ""))
         if not name:
@@ -76,12 +100,18 @@ class BlackjackHost(TerminalHost):
             vet_name(connection, name)
         if not (sitter := sitting.sitter_called(name)):
             name = name_meant(ledger, name, sitting.names.values())
-            sitter = sitting.sitter_called(name) or Sitter(greet(ledger, name, Game.BLACKJACK))
+            sitter = sitting.sitter_called(name) or self._newcomer(name)
         seat = sitting.free_seat(sitter.name)
         self.recorder.seat(sitting.names | {seat: sitter.name})
         self._sit_down(sitter, seat)
         sitting.join(sitter)
         say(f"{self._labels[sitter]} takes seat {seat}.")
+
+    def _newcomer(self, name: str) -> Sitter:
+        with_chips = isinstance(self._bank, LastingBank)
+        sitter = Sitter(greet(self.setting.ledger, name, Game.BLACKJACK, with_chips=with_chips))
+        self._catch_up([sitter])
+        return sitter
 
     def _leave(self, name: str) -> None:
         sitter = self.sitting.sitter_called(name)
@@ -100,6 +130,7 @@ class BlackjackHost(TerminalHost):
         record = host.finish()
         self.played |= host.played
         self.sitting.count(record, sitters)
+        self._catch_up(sitters.values())  # part of that round may have been in the tally already
         self._show_tally()
         return True
 
@@ -161,11 +192,11 @@ class BlackjackHost(TerminalHost):
 
         def read(answer: str) -> int:
             meant = words.get(squeezed(answer))
-            return read_whole_number(answer, most, "a bet") if meant is None else meant
+            return read_bet(answer, most) if meant is None else meant
 
         prompt = f"{self._labels[sitter]} has {chips(sitter.stack or 0)}. Bet? [{words['']}]: "
         help_ = [f"A number up to {most}, or all. Enter: {words['']}.", "0: sit this round out."]
-        return ask(prompt, read, help_=help_)
+        return ask(prompt, guiding(read, self.sitting.table), help_=help_)
 
     def moved_on(self, round_: AnyRound) -> None:
         self._pause = False  # a misdeal goes straight on to the round that waits

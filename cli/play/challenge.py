@@ -40,11 +40,11 @@ from bj.game.replay import replay
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action, Dealt
 
-_TO_SEE_A_RESULT = 0.8  # seconds
-
 
 class ChallengeHost(TerminalHost):
     """It goes on from the rounds `so_far`. `command` is what brings the player back to it."""
+
+    pause = 0.8  # seconds, to see a round's result
 
     def __init__(
         self, setting: Setting, attempt: Attempt, so_far: list[Entry], command: str
@@ -97,10 +97,10 @@ class ChallengeHost(TerminalHost):
 
     def end_round(self, round_: AnyRound) -> None:
         if self.setting.faces.drawn and not self.sitting.over:
-            time.sleep(_TO_SEE_A_RESULT)
+            time.sleep(self.pause)
 
     def way_back(self) -> str:
-        choice = "daily" if self.attempt.challenge.day == date.today() else "again"
+        choice = "daily" if self.attempt.challenge.day == date.today() else "finish"
         return f"{way_to(choice, self._command)} goes on from here"
 
     def token(self) -> Token:
@@ -156,7 +156,7 @@ def _pass_the_keyboard(name: str) -> None:
     if not is_interactive():
         say(f"Pass the keyboard to {name}.")
         return
-    time.sleep(_TO_SEE_A_RESULT)
+    time.sleep(ChallengeHost.pause)
     say_verbatim("\n" * shutil.get_terminal_size().lines)
     ask(f"Pass the keyboard to {name}, who presses Enter [ready]: ", str)
 

@@ -3,11 +3,10 @@
 import os
 from collections.abc import Sequence
 
-from bj.cli.play.greeting import TO_BE_ANOTHER, name_meant, who_is_playing
+from bj.cli.play.greeting import name_meant, say_playing_as, who_is_playing
 from bj.cli.play.seating import own_name
 from bj.cli.terminal.prompts import ask
 from bj.cli.terminal.screen import is_interactive, say
-from bj.cli.terminal.ways_on import AT_THE_DOOR
 from bj.db.recording.players import all_players, challengers_here, last_alone, vet_name
 from bj.db.store.ledger import Ledger
 from bj.game.names import name_key, parse_name
@@ -24,7 +23,7 @@ def challengers(ledger: Ledger, given: Sequence[str]) -> list[str]:
         names = list(map(parse_name, given)) or [own_name(None)]
     elif here:
         names = here[:1]
-        say(f"Playing as {here[0]}.{'' if AT_THE_DOOR.get() else f' {TO_BE_ANOTHER}'}")
+        say_playing_as(here[0])
     elif is_interactive():
         say("Friends will see your result under this name.")
         names = ask_who(ledger, [likeliest or own_name(None)])

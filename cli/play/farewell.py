@@ -3,6 +3,7 @@
 from bj.cli.play.host import TerminalHost
 from bj.cli.report.night import print_night
 from bj.cli.terminal.screen import is_interactive, say
+from bj.cli.terminal.ways_on import AT_THE_DOOR
 from bj.cli.terminal.wording import as_argument, chips, chips_and_rebuys
 from bj.db.queries.chips import richest_first
 from bj.db.queries.highlights import Bests, personal_bests
@@ -33,6 +34,9 @@ def say_farewell(host: TerminalHost) -> None:
             for it in players
         }
     say()
+    sat_down = {it.name: it.tally.hands for it in host.sitting.sitters}
+    if any(tally.hands != sat_down.get(name) for name, tally in night.blackjack.items()):
+        say("Over the whole night, and not just this game:")
     print_night(night, host.setting.faces)
     for name, records in broken.items():
         if records:
@@ -40,6 +44,8 @@ def say_farewell(host: TerminalHost) -> None:
     if table.bets and host.dealt is Dealt.RANDOM:
         stacks = (f"{name} {chips_and_rebuys(purse)}" for name, purse in purses.items())
         say(f"Chips for next time: {', '.join(stacks)}.")
+    if AT_THE_DOOR.get():  # which shows the ways on itself
+        return
     say()
     say(f"Same {'people, same ' if len(players) > 1 else ''}table: bj play --again")
     if not table.bets:

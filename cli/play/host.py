@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bj.cli.play.drawn_narrator import DrawnNarrator
 from bj.cli.play.first_times import FirstTimes
+from bj.cli.play.guidance import guiding, more_to_be_had
 from bj.cli.play.narrators import AnyNarrator, narrator_for
 from bj.cli.play.seating import seat_labels
 from bj.cli.terminal.interrupts import interrupts_held
 from bj.cli.terminal.prompts import Quit, ask
 from bj.cli.terminal.screen import CardFaces, Style, is_interactive, note, say, styled
+from bj.cli.terminal.ways_on import way_to
 from bj.db.recording.entries import Session
 from bj.db.recording.players import Player
 from bj.db.recording.recorder import Recorder, RoundTaken
@@ -29,8 +31,8 @@ if TYPE_CHECKING:
     from bj.game.coach.strategies import IndexPlay
 
 _WAYS_BACK = {
-    Game.BLACKJACK: ("`bj play --again` deals you back into it", "`bj play --resume` finishes it"),
-    Game.KINDOF: ("`bj kindof` deals you back into it", "`bj kindof --resume` finishes it"),
+    Game.BLACKJACK: ("bj play --again", "bj play --resume"),
+    Game.KINDOF: ("bj kindof", "bj kindof --resume"),
 }
 
 
@@ -111,7 +113,9 @@ class TerminalHost(Host):
 
     def ask_for(self, narrator: AnyNarrator) -> Action:
         advise = partial(self.advise, narrator.round)
-        return ask(narrator.question(), narrator.read, advise, narrator.help())
+        table = self.sitting.table
+        read, help_ = guiding(narrator.read, table), [*narrator.help(), *more_to_be_had(table)]
+        return ask(narrator.question(), read, advise, help_)
 
     def moved_on(self, round_: AnyRound) -> None:
         narrator, remark = self._answered or (self.narrator_for(round_), None)
@@ -141,7 +145,9 @@ class TerminalHost(Host):
     def way_back(self) -> str:
         """To a round that was left unfinished."""
         by_itself, when_asked = _WAYS_BACK[self.sitting.table.game]
-        return by_itself if self.dealt is Dealt.RANDOM else when_asked
+        if self.dealt is Dealt.RANDOM:
+            return f"{way_to('finish', by_itself)} deals you back into it"
+        return f"`{when_asked}` finishes it"
 
     def say_goodbye(self) -> None:
         if not (self.setting.coach and self.played):

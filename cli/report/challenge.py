@@ -63,7 +63,7 @@ def way_to_play(challenge: Challenge) -> str:
 
 
 def left_unfinished(name: str, daily: Challenge) -> str:
-    way = way_to("again", f"{play_command(daily)} --player {as_argument(name)}")
+    way = way_to("finish", f"{play_command(daily)} --player {as_argument(name)}")
     return f"{name} left yesterday's daily unfinished: {way} finishes it, and mends the streak."
 
 

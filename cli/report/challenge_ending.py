@@ -10,7 +10,7 @@ from bj.cli.report.tables import ListFormat
 from bj.cli.terminal.screen import CardFaces, Style, printable, say, say_verbatim, styled
 from bj.cli.terminal.ways_on import AT_THE_DOOR
 from bj.game.challenge.deals import ROUNDS, Challenge
-from bj.game.challenge.scores import Scorecard, Scorecards, results, streak
+from bj.game.challenge.scores import Scorecard, Scorecards, finished_by, results, streak
 from bj.game.challenge.token import Token
 from bj.game.coach.grades import FINE, Mistake, points_lost
 from bj.game.words import plural
@@ -76,7 +76,7 @@ def _print_leaders(cards: Sequence[Scorecard]) -> None:
 
 
 def _print_streak(cards: Scorecards, name: str) -> None:
-    if days := streak(cards, name, date.today()):
+    if days := streak(finished_by(cards, name), date.today()):
         say(f"Streak: {plural(days, 'day')}.")
     yesterdays = Challenge.daily(date.today() - timedelta(1))
     if any(it.player == name and not it.finished for it in cards.get(yesterdays, ())):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bj.cli.report.tables import HANDS, NET, PLAYER, TALLY_COLUMNS, print_rows
 from bj.cli.terminal.screen import CardFaces, Style, say, styled
+from bj.cli.terminal.ways_on import AT_THE_DOOR
 from bj.cli.terminal.wording import signed, won_or_lost
 from bj.db.queries.nights import Summary
 from bj.db.recording.entries import Entry
@@ -29,7 +30,8 @@ def print_night(summary: Summary, faces: CardFaces) -> None:
     if best := summary.best_hand:
         cards = faces.cards(read_cards(best.cards))
         say(f"Hand of the night: {best.player}'s {cards} {how_it_won(best)}.")
-        say(f"To see it again: bj history show {best.round_id[:SHORT_ID]}")
+        if not AT_THE_DOOR.get():
+            say(f"To see it again: bj history show {best.round_id[:SHORT_ID]}")
     if summary.stacked and (summary.blackjack or summary.kindof):
         say(ONLY_STACKED)
 

@@ -1,10 +1,12 @@
 """Reading one line of an answer: from a person, with line editing, or from a pipe."""
 
+import locale
 import os
 import re
 import select
 import sys
-from contextlib import suppress
+from importlib import import_module
+from types import ModuleType
 
 from bj.cli.terminal.screen import is_interactive, say, wrapped
 from bj.game.errors import quoted
@@ -51,8 +53,7 @@ def read_paste(prompt: str, *, plain: bool = False, to_the_end: bool = False) ->
 
 
 def _plain_line() -> str | None:
-    with suppress(ImportError):
-        import readline  # noqa: F401, without which a terminal cuts a long line short
+    _line_editor()  # without which a terminal cuts a long line short
     try:
         return input()
     except EOFError:
@@ -73,21 +74,44 @@ def _from_a_person(prompt: str) -> str:
     *above, prompt = f"{wrapped(prompt.rstrip(), _ANSWER_COLUMNS)} ".split("\n")
     for line in above:
         print(line)
-    try:
-        import readline
-    except ImportError:  # as on Windows, whose console edits lines itself
-        return input(prompt).strip()
-
     early = _typed_ahead()
     if early.endswith(("\n", "\r")):
         print(prompt + early.strip(), flush=True)
         return early.strip()
+    if not (readline := _line_editor()):  # then the terminal edits the line itself
+        print(prompt + early, end="", flush=True)
+        if not (line := sys.stdin.readline()):
+            raise EOFError
+        return (early + line).strip()
+    prompt = _COLOUR.sub("\001\\g<0>\002", prompt)  # colours take no room
+    if _is_libedit(readline):  # which can't be given the start of a line
+        return (early + input(prompt + early)).strip()
     readline.set_startup_hook(lambda: readline.insert_text(early))
-    return input(_COLOUR.sub("\001\\g<0>\002", prompt)).strip()  # colours take no room
+    return input(prompt).strip()
+
+
+def _line_editor() -> ModuleType | None:
+    """Windows has none, and libedit crashes on letters that the locale lacks."""
+    try:
+        readline = import_module("readline")
+    except ImportError:
+        return None
+    return None if _is_libedit(readline) and locale.getencoding() != "UTF-8" else readline
+
+
+def _is_libedit(readline: ModuleType) -> bool:
+    return "libedit" in (readline.__doc__ or "")
 
 
 def _typed_ahead() -> str:
     """The first line that was typed before its prompt. An Enter alone answers nothing."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        keys = ""
+        while not keys.endswith("\r") and msvcrt.kbhit():
+            keys = (keys + msvcrt.getwch()).lstrip()
+        return keys
     typed = b""
     while not typed.endswith((b"\n", b"\r")) and select.select([sys.stdin], [], [], 0)[0]:
         if not (byte := os.read(sys.stdin.fileno(), 1)):

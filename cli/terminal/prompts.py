@@ -1,8 +1,11 @@
 """Asking questions. An answer is a line; a bad one is asked again and costs nothing."""
 
+import re
 import sys
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from typing import TypeVar
 
 from bj.cli.terminal.keyboard import read_line
@@ -34,10 +37,25 @@ MEANINGS = {
 _ADVICE = "?: show the best play."
 _ACTIONS = {word: action for action, key in KEYS.items() for word in (key, action.value)}
 _YES_NO = {"y": True, "yes": True, "n": False, "no": False}
+# What people say at a table. A pipe keeps to the words above.
+_AS_SAID = {
+    **dict.fromkeys(("stay", "stick", "hold"), "stand"),
+    **dict.fromkeys(("hitme", "twist", "card"), "hit"),
+    **dict.fromkeys(("doubledown", "dd"), "double"),
+    **dict.fromkeys(("yeah", "yep", "ok", "sure"), "yes"),
+    **dict.fromkeys(("nope", "nah"), "no"),
+}
+_AMOUNT = re.compile(
+    r"[$£€]?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15}(?:\.[0-9]{1,2})?)(k?)(?:[$£€]|chips?)?"
+)
 
 
 class Quit(Exception):
     """The player typed `q`, or the input ended."""
+
+
+class NotOnOffer(BadInput):
+    """The answer names an action that this hand can't take."""
 
 
 def ask(
@@ -72,7 +90,9 @@ def ask(
 
 
 def squeezed(answer: str) -> str:
-    return "".join(answer.lower().split())
+    """A person's keyboard may be set to full-width letters."""
+    plain = unicodedata.normalize("NFKC", answer) if is_interactive() else answer
+    return "".join(plain.lower().split())
 
 
 def confirm(question: str, *, yes: bool, done: str) -> None:
@@ -96,7 +116,7 @@ def read_action(
     choices = listed((f"{KEYS[action]} to {action}" for action in legal), "or")
     action = _choose(answer, _ACTIONS, choices)
     if action not in legal:
-        raise BadInput(f"{objection(action)}: type {choices}")
+        raise NotOnOffer(f"{objection(action)}: type {choices}")
     return action
 
 
@@ -132,8 +152,19 @@ def read_whole_number(answer: str, most: int, what: str) -> int:
     raise BadInput(f"{what} is a whole number from 1 to {most}, not {quoted(answer)}")
 
 
+def read_bet(answer: str, most: int) -> int:
+    """A person may write `$100`, `1,000` or `1.5k`."""
+    if is_interactive() and (found := _AMOUNT.fullmatch(squeezed(answer))):
+        amount = Decimal(found[1].replace(",", "")) * (1000 if found[2] else 1)
+        if 1 <= amount <= most and not amount % 1:
+            return int(amount)
+    return read_whole_number(answer, most, "a bet")
+
+
 def _choose(answer: str, meanings: Mapping[str, T], choices: str) -> T:
-    if squeezed(answer) not in meanings:
+    word = squeezed(answer)
+    word = _AS_SAID.get(word, word) if is_interactive() else word
+    if word not in meanings:
         problem = f"{quoted(answer)} is not an answer here: " if answer else ""
         raise BadInput(f"{problem}type {choices}; q quits")
-    return meanings[squeezed(answer)]
+    return meanings[word]

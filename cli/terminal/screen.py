@@ -66,7 +66,13 @@ def wrapped(text: str, margin: int = 0) -> str:
     from wcwidth import wrap
 
     lines = (
-        wrap(it, max(width - margin, 8), subsequent_indent="  ", break_on_hyphens=False)
+        wrap(
+            it,
+            max(width - margin, 8),
+            subsequent_indent="  ",
+            break_on_hyphens=False,
+            line_break="ascii",
+        )
         for it in text.split("\n")
     )
     return "\n".join(chain.from_iterable(lines))

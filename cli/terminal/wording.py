@@ -25,10 +25,11 @@ def chips(tenths: int) -> str:
     return str(as_number(tenths))
 
 
-def chips_and_rebuys(purse: Purse) -> str:
+def chips_and_rebuys(purse: Purse, noun: str = "") -> str:
     """Like `1,450 (1 rebuy)`, for beside someone else's."""
     rebuys = f" ({plural(purse.rebuys, 'rebuy')})" if purse.rebuys else ""
-    return f"{as_number(purse.chips):,}{rebuys}"
+    amount = as_number(purse.chips)
+    return f"{plural(amount, noun) if noun else f'{amount:,}'}{rebuys}"
 
 
 def won_or_lost(tenths: int) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from bj.db.models import CHALLENGES, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.gradebook import ProgressBar, gradebook, silently
@@ -23,11 +23,14 @@ from bj.game.challenge.scores import (
     standings,
 )
 from bj.game.names import name_key
-from bj.game.replay import replay
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Dealt, Game, Outcome
 
 _ALL_CHALLENGES = Selection(game=Game.BLACKJACK, dealt=Dealt.CHALLENGE)
+
+Begun = defaultdict[
+    Challenge, dict[str, bool]
+]  # by player, whether their first attempt is finished
 
 
 class Attempt(NamedTuple):
@@ -63,19 +66,26 @@ def first_attempt(connection: Connection, challenge: Challenge, name: str) -> At
     return next((it for it in theirs if it.challenge == challenge), None)
 
 
-def finishers(connection: Connection, challenge: Challenge) -> dict[str, bool]:
-    """Everyone who has begun it, and whether they finished. It takes no grading."""
-    found: dict[str, bool] = {}
-    for attempt in attempts(connection, SessionRow.challenge == challenge.code):
-        if attempt.challenge == challenge and attempt.player not in found:
-            last = rounds_so_far(connection, attempt.sitting)[-1]
-            found[attempt.player] = last.round == ROUNDS and not replay(last.script).abandoned
+def who_has_begun(connection: Connection, *which: ColumnElement[bool]) -> Begun:
+    """It takes no grading, and so no solver."""
+    unfinished = exists().where(
+        HandRow.round_id == RoundRow.id, HandRow.outcome == Outcome.ABANDONED
+    )
+    last_rounds = select(RoundRow.session_id).where(
+        RoundRow.session_id.in_(CHALLENGES.where(*which)), RoundRow.number == ROUNDS, ~unfinished
+    )
+    finished, found = (
+        set(connection.scalars(last_rounds)),
+        defaultdict[Challenge, dict[str, bool]](dict),
+    )
+    for challenge, player, sitting in attempts(connection, RoundRow.number == 1, *which):
+        found[challenge].setdefault(player, sitting in finished)
     return found
 
 
 def has_left(connection: Connection, challenge: Challenge, name: str) -> bool:
-    begun = finishers(connection, challenge)
-    return any(name_key(it) == name_key(name) and not begun[it] for it in begun)
+    begun = who_has_begun(connection, SessionRow.challenge == challenge.code)
+    return begun[challenge].get(name) is False
 
 
 def was_played_here(connection: Connection, sitting: str) -> bool:

@@ -8,8 +8,9 @@ from bj.db.models import RoundRow
 from bj.db.queries.history import find_round
 from bj.db.queries.shoes import discards_before
 from bj.db.recording.notation import read_cards
+from bj.db.recording.players import Player
 from bj.db.recording.unfinished import Unfinished, waiting_rounds
-from bj.game.terms import Dealt, Game
+from bj.game.terms import Dealt, Game, Outcome
 
 
 def find_unfinished(
@@ -18,6 +19,13 @@ def find_unfinished(
     """The newest round that these players, or anyone, can still finish."""
     waiting = waiting_rounds(connection, game, players, dealt)
     return load_unfinished(connection, waiting[0]) if waiting else None
+
+
+def hands_waiting(connection: Connection, game: Game, player: Player) -> int:
+    """How many of their abandoned hands a terminal will deal back to them."""
+    rounds = waiting_rounds(connection, game, [player.id], Dealt.RANDOM)
+    hands = (it for round_id in rounds for it in find_round(connection, round_id))
+    return sum(it.player == player.name and it.outcome == Outcome.ABANDONED for it in hands)
 
 
 def load_unfinished(connection: Connection, round_id: str) -> Unfinished:

@@ -50,9 +50,7 @@ def locate(given: str | None = None) -> Location:
         raise LedgerError("--db is empty: give a file's path or a postgresql:// address")
     text = given or os.environ.get("BJ_DB")
     if not text:
-        from platformdirs import user_data_path
-
-        return user_data_path("bj", appauthor=False) / "ledger.db"
+        return data_folder() / "ledger.db"
     if found := _SCHEME.match(text):
         engine = found[1].lower().partition("+")[0]
         if engine in ("postgres", "postgresql"):
@@ -65,6 +63,12 @@ def locate(given: str | None = None) -> Location:
     if text in ("", ":memory:"):
         raise LedgerError("a ledger in memory would be lost: give a file's path")
     return read_path(text).absolute()
+
+
+def data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("bj", appauthor=False)
 
 
 def read_path(text: str | Path) -> Path:

@@ -110,28 +110,29 @@ def standings(cards: Scorecards, counted: Iterable[Challenge], today: date) -> l
             player=name,
             played=len(own),
             won=won.count(name),
-            streak=streak(cards, name, today),
+            streak=streak(finished_by(cards, name), today),
             mistakes_per_100=100 * sum(own) / FINE / (ROUNDS * len(own)),
             score=score_of(sum(own), ROUNDS * len(own)),
-            best_streak=max(streaks(cards, name).values(), default=0),
+            best_streak=max(streaks(finished_by(cards, name)).values(), default=0),
         )
         for name, own in costs.items()
     ]
     return sorted(rows, key=lambda it: (-it["won"], it["mistakes_per_100"], name_key(it["player"])))
 
 
-def streaks(cards: Scorecards, name: str) -> dict[date, int]:
-    """For each daily that they finished, how many in a row that made."""
-    finished = (it for it in cards if any(own.player == name and own.finished for own in cards[it]))
+def finished_by(cards: Scorecards, name: str) -> list[Challenge]:
+    return [it for it in cards if any(own.player == name and own.finished for own in cards[it])]
+
+
+def streaks(finished: Iterable[Challenge]) -> dict[date, int]:
+    """For each daily among them, how many in a row that made."""
     found: dict[date, int] = {}
     for day in sorted(it.day for it in finished if it.day):
         found[day] = 1 + (day > date.min and found.get(day - timedelta(1), 0))
     return found
 
 
-def streak(cards: Scorecards, name: str, today: date) -> int:
+def streak(finished: Iterable[Challenge], today: date) -> int:
     """Today's daily may still be to come, and a friend further east may be a day on."""
-    lengths = streaks(cards, name)
-    return next(
-        (lengths[day] for gap in (1, 0, -1) if (day := today + timedelta(gap)) in lengths), 0
-    )
+    lengths, days = streaks(finished), (today + timedelta(gap) for gap in (1, 0, -1))
+    return next((lengths[day] for day in days if day in lengths), 0)

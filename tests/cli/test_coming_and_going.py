@@ -1,11 +1,12 @@
 """People join, leave, sit out, and come back tomorrow."""
 
+import re
 import signal
 import time
 
 import pytest
 
-from support import LOSS, WIN, Terminal, flat, on_a_terminal, record_hands
+from support import LOSS, WIN, Terminal, flat, on_a_terminal, record_hands, sql
 
 TWO = "play --player al --player bo"
 FOR_TWO, FOR_THREE = "10 10 10 10 8 9", "10 10 10 K K 8 9 9"
@@ -128,6 +129,40 @@ class TestAgain:
         )
         assert " first" in game.type("n").wait()
         assert "abandoned" not in {it["outcome"] for it in bj("history export").rows}
+
+    def test_within_a_night_the_tally_goes_on_and_one_screen_has_one_total(self, bj):
+        three = f"{TWO} --player cy --rules vegas --bet 10 --cards"
+        bj(three, f"{FOR_THREE} / {FOR_TWO}", answers=[*"sss", "leave cy", *"yssn"])
+        screen = flat(Terminal("play --again --plain --cards", FOR_TWO).answer(*"ssn").wait())
+        assert re.findall(r"al (?:\S+ ){4,6}([+-]\d+)", screen) == ["+30", "+30"]
+        assert ("cy 0 0.00% 0 0.00% 1 100.00% 0" in screen, "whole night" in screen) == (
+            True,
+            False,
+        )
+        piped = flat(bj("play --again --cards", FOR_TWO, answers="s s n").out)
+        assert "al 1 100.00% 0 0.00% 0 0.00% +10" in piped
+
+    def test_a_new_game_says_that_its_farewell_is_of_the_whole_night(self, bj):
+        bj(f"{TWO} --cards", FOR_TWO, answers="s s n")
+        assert "whole night" in Terminal(f"{TWO} --plain --cards", FOR_TWO).answer(*"ssn").wait()
+
+    @pytest.mark.parametrize(
+        ("joining", "days", "back"),
+        [([], 1, "al bo cy"), ([], 0, "al bo"), (["join di"], 1, "al bo di")],
+    )
+    def test_a_later_night_brings_everyone_back_if_they_fit(self, bj, joining, days, back):
+        cards = f"{FOR_THREE} / {FOR_THREE if joining else FOR_TWO}"
+        answers = [*"sss", "leave cy", *joining, *"yss", *"s" * len(joining), "n"]
+        bj(f"{TWO} --player cy --cards", cards, answers=answers)
+        sql(
+            *(
+                f"UPDATE {it} SET played_at = played_at - {days * 86_400}"
+                for it in ("rounds", "hands")
+            )
+        )
+        screen = on_a_terminal("play --again --rules vegas", typed="q")
+        assert re.findall(r"Welcome back, (\w+)", screen) == back.split()
+        assert "cy!" not in bj("play --again").out
 
 
 class TestNames:

@@ -83,7 +83,7 @@ def test_a_resumed_round_draws_no_card_that_its_shoe_had_already_dealt(bj):
 def test_on_a_terminal_a_random_round_is_finished_before_another_is_dealt(bj, command, key):
     left = leave_a_random_round(bj, f"{command} --player al")
     game = Terminal(f"{command} --player al").type("q")
-    assert "al has 1 abandoned hand." in game.until("Unfinished since")
+    assert "abandoned" not in game.until("Unfinished since")
     assert f"`bj {command.replace('play', 'play --again')}` deals you back" in game.wait()
     assert bj("history export").rows[-1] == left
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from bj.game.challenge import token as tokens
 from bj.game.challenge.deals import ROUNDS, Challenge
-from bj.game.challenge.scores import Scorecard, ScoredRound, results, standings, streak
+from bj.game.challenge.scores import Scorecard, ScoredRound, finished_by, results, standings, streak
 from bj.game.challenge.token import MOST_TEXT, Token, read_token, tokens_in
 from bj.game.coach.grades import FINE, Mistake, score_of
 from bj.game.errors import BadInput, Contradiction
@@ -248,7 +248,7 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
     scores = {Challenge(str(TODAY - timedelta(it))): [score("al")] for it in days_ago}
     no_daily = Challenge.of(day := str(TODAY - timedelta(3)), parse_rules("single"))
     scores = {no_daily: [score("al")], Challenge(day): [score("al", rounds=19)]} | scores
-    assert streak(scores, "al", TODAY) == length
+    assert streak(finished_by(scores, "al"), TODAY) == length
 
 
 def test_the_best_streak_outlasts_a_missed_day():

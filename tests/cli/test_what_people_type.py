@@ -1,0 +1,89 @@
+"""On a terminal, the table reads what people really type. A pipe keeps to its released words."""
+
+import ctypes.util
+import re
+import time
+
+import pytest
+
+from bj import api
+
+from support import WIN, Terminal, flat
+
+VEGAS = "play --plain --player al --rules vegas --chips 5000 --rounds 1 --cards"
+
+
+@pytest.mark.parametrize(
+    ("typed", "bet"),
+    [
+        *(("$100", 100), ("1,000", 1000), ("1k", 1000), ("2.5K", 2500), ("20 chips", 20)),
+        *(("25€", 25), ("10.00", 10), ("\uff04\uff11\uff10", 10)),
+    ],
+)
+def test_a_bet(typed, bet):
+    Terminal(VEGAS, WIN[0]).answer(typed, "s").wait()
+    assert [hand["bet"] for hand in api.hands()] == [bet]
+
+
+def test_a_bet_that_is_in_doubt_or_too_high_is_asked_again():
+    doubtful = ("1.000", "1,00", "7.5", "6k", "-5", "k")
+    screen = Terminal(VEGAS, WIN[0]).answer(*doubtful, "q").wait()
+    assert screen.count("A bet is a whole number") == len(doubtful)
+
+
+@pytest.mark.parametrize(
+    ("typed", "action"), [("stay", "stand"), ("\uff53", "stand"), ("Double down", "double")]
+)
+def test_an_action(bj, typed, action):
+    Terminal(VEGAS, WIN[0]).answer("", typed).wait()
+    assert [hand["actions"] for hand in api.hands()] == [action]
+    assert "is not an answer here" in bj(VEGAS, WIN[0], answers=["", typed]).out
+
+
+def test_advice_leads_with_the_play_and_its_rule():
+    game = Terminal(VEGAS, "10 9 6 10").answer("", "\uff1f")
+    assert "Coach: best is surrender. The rule is hard 16:" in flat(game.prompt())
+    game.type("q").wait()
+
+
+def test_joining_in_mid_round_is_told_when(bj):
+    screen = flat(Terminal(VEGAS, WIN[0]).answer("join Maya", "", "leave al", "s").wait())
+    assert len(re.findall("Anyone can (join|leave) after this round", screen)) == 2
+
+
+@pytest.mark.parametrize("typed", ["d", "help"])
+def test_the_classic_table_says_how_to_play_for_chips(bj, typed):
+    game = ("play --plain --player al --cards", WIN[0])
+    assert flat(Terminal(*game).answer(typed, "q").wait()).count("--rules vegas") == 1
+    assert "vegas" not in bj(*game, answers=typed).out
+
+
+@pytest.mark.parametrize("letters", range(12, 21))
+def test_a_prompt_breaks_only_between_words(letters):
+    line = f"play --plain --player {'W' * letters} --rules vegas --bet 1 --cards"
+    assert "(h/s/d/p/r): " in Terminal(line, "8 9 8 6").answer("q").wait()
+
+
+class TestLibedit:
+    """As on macOS. A process of its own, since the library is chosen when Python starts."""
+
+    @pytest.fixture(autouse=True)
+    def _libedit(self, monkeypatch):
+        monkeypatch.setenv(
+            "LD_PRELOAD", ctypes.util.find_library("edit") or pytest.skip("no libedit")
+        )
+
+    def test_half_a_bet_typed_ahead_is_kept(self, monkeypatch):
+        monkeypatch.setenv("LC_ALL", "C.UTF-8")
+        line = "play --plain --player al --rules vegas --cards"
+        game = Terminal(line, f"{WIN[0]} / {WIN[0]}", close_fds=True).answer("", "s")
+        game.prompt()
+        game.send("y\n10").until("Bet? [10]: 10")
+        time.sleep(0.2)
+        game.type("0").answer("s", "n").wait()
+        assert [hand["bet"] for hand in api.hands()] == [10, 100]
+
+    def test_a_name_that_the_locale_lacks_is_no_crash(self, monkeypatch):
+        monkeypatch.setenv("LC_ALL", "C")
+        game = Terminal("play --plain --players 1 --cards", WIN[0], close_fds=True)
+        assert "Zoë wins" in game.answer("Zoë", "s", "n").wait()
