@@ -5,16 +5,19 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from bj.cli.terminal.interrupts import stop_cleanly_on_signals
-from bj.cli.terminal.screen import note
+from bj.cli.terminal.screen import is_interactive, note
 from bj.db.store.location import hide_passwords
 from bj.game.errors import BjError
 
 INTERRUPTED = 130
+
+_DOORS_FLAGS = {"--plain", "--ascii"}
 
 
 def main() -> None:
@@ -59,8 +62,20 @@ def _prepare_windows() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit code."""
+    if set(arguments) <= _DOORS_FLAGS and is_interactive():
+        return _guarded(partial(_open_the_door, arguments))
+    return _guarded(partial(_dispatch, arguments))
+
+
+def _open_the_door(flags: Sequence[str]) -> None:
+    from bj.cli.door.door import Door
+
+    Door(run, _guarded, flags).open()
+
+
+def _guarded(work: Callable[[], int | None]) -> int:
     try:
-        return _dispatch(arguments)
+        return work() or 0
     except KeyboardInterrupt:
         return INTERRUPTED
     except BjError as error:

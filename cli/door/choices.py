@@ -1,0 +1,109 @@
+"""What the door offers, and the command that each choice is."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from bj.cli.door.news import News
+from bj.cli.terminal.prompts import ask, squeezed
+from bj.cli.terminal.rules_wording import spoken_name
+from bj.game.rules import VEGAS, parse_rules
+from bj.game.terms import Game
+from bj.game.words import listed
+
+Command = list[str]
+
+_TABLES = {
+    **dict.fromkeys(("", "chips", "forchips", "y", "yes"), "vegas"),
+    **dict.fromkeys(("n", "no"), "classic"),
+}
+_TABLE_HELP = (
+    "chips: a casino's game, with bets, doubles and splits. Your chips last from night to night.",
+    "classic: hit or stand, with no bets.",
+    "Or a casino's table as it is posted, like 6d h17 das ls.",
+)
+
+
+class Choice(NamedTuple):
+    """`command` may first ask what it needs to know. `about` is for `help`."""
+
+    word: str
+    label: str
+    about: str
+    command: Callable[[], Command]
+
+
+def choices(news: News, show_record: Callable[[], Command]) -> list[Choice]:
+    """In the order of their numbers."""
+    others = [name for name in news.played_today if name != news.you]
+    played = ["you"] * (news.you in news.played_today) + others[:3]
+    played += [f"{len(others) - 3} more"] if others[3:] else []
+    verb = "has" if len(played) == 1 and others else "have"
+    daily = f"Today's daily ({listed(played)} {verb} played)" if played else "Today's daily"
+    going_on = left_unfinished(news) or again(news)
+    return [
+        *([going_on] if going_on else []),
+        Choice("new", "New game", "blackjack for one to three", _new_game),
+        Choice(
+            "daily", daily, "the same cards for everyone, scored on skill", partial(_daily, news)
+        ),
+        Choice("record", "How are we doing?", "chips, scores and a page to share", show_record),
+        Choice(
+            "practise", "Practise", "learn the best play, ten hands at a time", lambda: ["drill"]
+        ),
+        Choice("kindof", "Kind Of", "three quick rounds, alone", lambda: ["kindof"]),
+    ]
+
+
+def again(news: News) -> Choice | None:
+    if not (last := news.last_time):
+        return None
+    table = "for chips" if last.rules == VEGAS else f"at {spoken_name(last.rules)}"
+    label = f"Play again: {listed(last.coming_back)}, {table}"
+    return Choice("again", label, "last time's people and table", lambda: ["play", "--again"])
+
+
+def left_unfinished(news: News) -> Choice | None:
+    if waiting := news.left_round:
+        names = list(waiting.names.values())
+        what, command = "the round", ["play", "--resume"]
+        if waiting.script.game is Game.KINDOF:
+            what, command = "the round of Kind Of", ["kindof", *_as_players(names)]
+        elif news.last_time and set(names) & set(news.last_time.coming_back):
+            command = ["play", "--again"]
+    elif news.left_daily:
+        daily, names = news.left_daily
+        what = "today's daily" if daily.day == date.today() else "yesterday's daily"
+        command = ["challenge", "play", daily.code, *_as_players(names)]
+    else:
+        return None
+    label = f"Finish {what}, which {listed(names)} left"
+    return Choice("finish", label, "go on from where it was left", lambda: command)
+
+
+def _new_game() -> Command:
+    def read(answer: str) -> str:
+        parse_rules(typed := _TABLES.get(squeezed(answer), answer))
+        return typed
+
+    prompt = "For chips, classic, or a table like 6d h17 das? [chips]: "
+    return ["play", "--rules", ask(prompt, read, help_=_TABLE_HELP)]
+
+
+def _daily(news: News) -> Command:
+    """Who is asked only if someone else at this keyboard has still to play."""
+    waiting = [name for name in news.challengers if name not in news.played_today]
+    if news.challengers and not waiting and news.last_time:
+        waiting = [name for name in news.last_time.coming_back if name not in news.played_today]
+    if waiting in ([], news.challengers[:1]):
+        return ["daily"]
+    from bj.cli.ledger import ledger_at
+    from bj.cli.play.challengers import ask_who
+
+    with ledger_at(None) as ledger:
+        return ["daily", *_as_players(ask_who(ledger, waiting))]
+
+
+def _as_players(names: Sequence[str]) -> Command:
+    return [word for name in names for word in ("--player", name)]

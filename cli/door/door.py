@@ -1,0 +1,104 @@
+"""The door's screen, and its loop: ask, run the command, and ask again."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from bj.cli.door.choices import Choice, Command, again, choices
+from bj.cli.door.news import News, read_news
+from bj.cli.terminal.keyboard import read_paste
+from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no, squeezed
+from bj.cli.terminal.screen import Style, is_plain, say, styled
+from bj.cli.terminal.ways_on import AT_THE_DOOR
+from bj.cli.terminal.wording import as_argument
+from bj.db.store.location import data_folder
+from bj.game.challenge.token import has_token
+from bj.game.errors import BadInput, BjError, quoted
+
+# It does a piece of work, and turns any failure into one line. It returns an exit code.
+Guard = Callable[[Callable[[], None]], int]
+
+_PROMPT = "Choose, or paste friends' results; q quits [1]: "
+_ALSO = {"practice": "practise", "drill": "practise", "stats": "record", "play": "1", "": "1"}
+
+
+class Door:
+    """`run` runs a command line. The `flags` go to each command that shows cards."""
+
+    def __init__(self, run: Callable[[Command], int], guard: Guard, flags: Sequence[str]) -> None:
+        self._run, self._guard, self._flags = run, guard, flags
+        self._news = News()
+
+    def open(self) -> None:
+        AT_THE_DOOR.set(True)
+        say(styled("bj: blackjack that remembers every hand", Style.BOLD))
+        self._guard(lambda: self._catch_up(greeting=True))
+        if self._news.greeting:
+            say(f"\n{self._news.greeting}")
+        self._list(lambda it: it.label)
+        plain = is_plain("--plain" in self._flags)
+        while (answer := read_paste(_PROMPT, plain=plain)) is not None:
+            if squeezed(answer) in QUITTING:
+                break
+            if squeezed(answer) in ("help", "?", "h"):
+                self._list(lambda it: f"{it.word}: {it.about}")
+                say("Paste friends' results here to add them. `bj --help` has everything else.")
+                continue
+            self._guard(partial(self._answer, answer))
+            with suppress(BjError):  # whatever is wrong with the ledger has had its line
+                self._catch_up(greeting=False)
+            say()
+            say("  ".join(f"{number} {it.word}" for number, it in enumerate(self._choices, 1)))
+
+    @property
+    def _choices(self) -> list[Choice]:
+        return choices(self._news, self._show_record)
+
+    def _catch_up(self, *, greeting: bool) -> None:
+        self._news = read_news(greeting=greeting)
+
+    def _list(self, text_of: Callable[[Choice], str]) -> None:
+        say()
+        for number, choice in enumerate(self._choices, 1):
+            say(f"  {styled(str(number), Style.BOLD)}  {text_of(choice)}")
+        say()
+
+    def _answer(self, answer: str) -> None:
+        if has_token(answer):
+            _show("bj challenge add")
+            self._run(["challenge", "add", "--", answer])
+            return
+        with suppress(Quit):
+            if command := self._chosen(answer).command():
+                self._start([*command, *self._flags])
+
+    def _chosen(self, answer: str) -> Choice:
+        word, offered = squeezed(answer).removeprefix("bj"), self._choices
+        meant = {it.word: it for it in filter(None, [again(self._news), *offered])}
+        meant |= {str(number): it for number, it in enumerate(offered, 1)}
+        if choice := meant.get(_ALSO.get(word, word)):
+            return choice
+        if "\n" in answer:
+            raise BadInput("there is no result in that: paste the line with `bj challenge add` too")
+        raise BadInput(f"{quoted(answer, 30)} is not a choice: type 1 to {len(offered)}, or help")
+
+    def _start(self, command: Command) -> int:
+        _show(" ".join(["bj", *map(as_argument, command)]))
+        return self._run(command)
+
+    def _show_record(self) -> Command:
+        import webbrowser
+
+        from bj.cli.door.record import COMMANDS, print_record
+
+        _show(COMMANDS)
+        prompt = "Open the page in a browser? (y/n) [n]: "
+        if print_record() and ask(prompt, lambda answer: read_yes_no(answer or "n")):
+            data_folder().mkdir(parents=True, exist_ok=True)
+            if not self._start(["report", "-o", str(page := data_folder() / "report.html")]):
+                webbrowser.open(page.as_uri())
+        return []
+
+
+def _show(command: str) -> None:
+    say(styled(command, Style.DIM))

@@ -1,0 +1,88 @@
+"""How are we doing? The night, the chips, the scores and the dailies, on one screen."""
+
+from collections import defaultdict
+from datetime import date
+from typing import Any
+
+from bj.cli.ledger import ledger_at
+from bj.cli.report.night import verdict
+from bj.cli.report.ranking import shown_score
+from bj.cli.report.tables import PLAYER, SCORE, Column, print_rows
+from bj.cli.terminal.screen import Style, grading_progress, say, styled
+from bj.cli.terminal.wording import signed
+from bj.db.queries.challenges import load_scorecards, standings_within
+from bj.db.queries.chips import richest_first
+from bj.db.queries.grouping import ENOUGH_TO_RANK
+from bj.db.queries.night_report import recall_night
+from bj.db.queries.ranking import rank_players
+from bj.db.queries.selection import Selection
+from bj.db.recording.players import all_players
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import is_missing, locate
+from bj.game.challenge.deals import Challenge
+from bj.game.challenge.scores import results
+from bj.game.money import Purse, as_number
+from bj.game.nights import ahead_by
+from bj.game.terms import Game
+
+COMMANDS = "bj history night; bj players rank; bj challenge standings"
+
+_MOST_PLAYERS = 8
+_COLUMNS = (
+    PLAYER,
+    Column("night", "Night", signed),
+    Column("chips", "Chips", "{:,}".format),
+    Column("rebuys", "Rebuys"),
+    SCORE,
+    Column("today", "Daily"),
+    Column("won", "Won"),
+    Column("streak", "Streak"),
+)
+_Rows = dict[str, dict[str, Any]]  # by player
+
+
+def print_record() -> bool:
+    """Returns whether there is any."""
+    rows: _Rows = defaultdict(dict)
+    if not is_missing(locate()):
+        with ledger_at(None) as ledger:
+            day, summary, _ = recall_night(ledger, "last", Selection(), grading_progress)
+            if summary.blackjack:
+                say(f"{day:%A} {day}: {styled(verdict(summary.blackjack), Style.BOLD)}")
+                for name, amount in ahead_by(summary.blackjack).items():
+                    rows[name]["night"] = amount
+            _add_dailies(ledger, rows)
+            _add_chips_and_scores(ledger, rows)
+    if not rows:
+        say("Nobody has finished a hand of blackjack yet.")
+        return False
+    shown = [{"player": name, **row} for name, row in rows.items()][:_MOST_PLAYERS]
+    print_rows(shown, [it._replace(if_any=True) for it in _COLUMNS])
+    if len(rows) > _MOST_PLAYERS:
+        say(f"The page has the other {len(rows) - _MOST_PLAYERS}.")
+    if any("score" in row for row in shown):
+        provisional = any(row.get("score", "").endswith("*") for row in shown)
+        say(f"Score is skill at the table, out of 100{'; * is provisional' * provisional}.")
+    if any("won" in row for row in shown):
+        say("Daily is today's score. Won is challenges won, and Streak is days.")
+    return True
+
+
+def _add_dailies(ledger: Ledger, rows: _Rows) -> None:
+    cards = load_scorecards(ledger, grading_progress)
+    for standing in standings_within(cards, Selection()):
+        rows[standing["player"]] |= {"won": standing["won"], "streak": standing["streak"]}
+    for result in results(cards.get(Challenge.daily(date.today()), ())):
+        rows[result["player"]]["today"] = result["score"]
+
+
+def _add_chips_and_scores(ledger: Ledger, rows: _Rows) -> None:
+    blackjack = Selection(game=Game.BLACKJACK)
+    for row in rank_players(ledger, blackjack, ENOUGH_TO_RANK, grading_progress).rows:
+        if row["score"] is not None:
+            rows[row["player"]]["score"] = shown_score(row)
+    with ledger.reading() as connection:
+        purses = richest_first(connection, all_players(connection).values())
+    for name, purse in purses.items():
+        if purse != Purse():
+            rows[name] |= {"chips": as_number(purse.chips), "rebuys": purse.rebuys or None}

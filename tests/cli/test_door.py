@@ -1,0 +1,207 @@
+"""`bj` alone on a terminal: one way in, as a real process."""
+
+import re
+import signal
+import sqlite3
+import time
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from bj import api
+
+from support import LOSS, WIN, Terminal, deal, flat, record, record_hands, sql, token_of, unix_only
+
+TODAY, YESTERDAY = (str(date.today() - timedelta(it)) for it in (0, 1))
+DAY = 86_400
+CHOOSE = "q quits [1]:"
+
+
+class Door(Terminal):
+    def __init__(self, flags="", **how):
+        super().__init__(flags, **how)
+        self.opening = flat(self.back())
+
+    def back(self):
+        """What is shown until the door asks again, and is ready for an answer."""
+        shown = self.until(CHOOSE)
+        time.sleep(0.05)
+        return shown
+
+    def choose(self, word):
+        self.type(word)
+        self.until("\n")
+        return self
+
+    def stand_until_back(self):
+        """Stand, decline and take each default, until the door asks again."""
+        shown = ""
+        while CHOOSE not in (news := self.until_any(CHOOSE, "]: ", "): ", "y/n: ")):
+            self.type("n" if "y/n" in news[-8:] else "s" if news.endswith("): ") else "")
+            shown += news
+        time.sleep(0.05)
+        return flat(shown + news)
+
+    def leave(self):
+        return self.type("q").wait()
+
+
+@pytest.fixture
+def friends(bj):
+    """Ana, Tom and Priya played for chips two nights ago, and Ana played the daily yesterday."""
+    round_ = deal("10 10 10 K K 8 K 9", "s s s", "vegas", seats=3, bet=75)
+    lost = deal("10 10 K K 8 9", "s s", "vegas", seats=2, bet=5)
+    record([lost], "Priya", "Tom", at=time.time() - 2 * DAY - 1)
+    record([round_], "Ana", "Tom", "Priya", at=time.time() - 2 * DAY)
+    bj("challenge play", YESTERDAY, "--player=Ana", answers="s " * 20)
+
+
+def test_a_pipe_gets_the_help_and_looking_makes_no_ledger(bj, ledger_path):
+    assert bj("").out.startswith("Usage: bj")
+    door = Door()
+    assert "1 New game" in door.opening
+    assert "Nobody has finished" in door.choose("record").back()
+    door.leave()
+    assert not ledger_path.exists()
+
+
+def test_enter_alone_leads_to_a_game_with_chips_and_then_plays_it_again():
+    door = Door().choose("")
+    played = door.stand_until_back()
+    assert ("bj play --rules vegas" in played, "1 again" in played) == (True, True)
+    assert "bj play --again" not in played
+    assert "Welcome back, Player 1!" in door.choose("").stand_until_back()
+    door.leave()
+    assert {hand["bet"] for hand in api.hands()} == {10}
+
+
+@pytest.mark.parametrize(
+    ("answer", "table"), [("classic", "Classic: 1 deck"), ("8d h17 das", "8d h17 das: 8 decks")]
+)
+def test_a_new_game_may_be_at_any_table(answer, table):
+    door = Door().choose("new").answer("nonsense", answer)
+    assert table in door.prompt()
+    door.type("q").back(), door.leave()
+
+
+@pytest.mark.parametrize("columns", [80, 50])
+def test_it_greets_you_on_one_screen(bj, friends, columns):
+    bj("challenge add", token_of("Tom", TODAY), token_of("Priya", TODAY))
+    door = Door(size=(columns, 24))
+    friday = api.night()["night"]
+    assert door.screen[0].startswith("bj: blackjack")
+    assert (
+        "Ana has 1,075 chips, and a daily streak of 1. "
+        f"On {date.fromisoformat(friday):%A}, Priya came first. "
+        "1 Play again: Ana, Tom and Priya, for chips 2 New game "
+        "3 Today's daily (Tom and Priya have played) 4 How are we doing? 5 Practise 6 Kind Of"
+    ) in door.opening
+    door.leave()
+
+
+def test_a_pasted_chat_is_one_answer_and_none_of_its_lines_is_a_choice(bj, friends):
+    door = Door()
+    chat = f"1\n\nq\nTom: {token_of('Tom', TODAY)}\ndaily\n{'la ' * 1700}{token_of('Priya', TODAY)}"
+    door.paste(chat).send("\r").until("Added Priya")
+    assert "yourself: `daily`" in flat(door.back())
+    door.paste("1\n\nq\n2").send("\r").until("no result in that")
+    door.back()
+    assert "Round" not in door.leave()
+    assert len(bj("challenge results --format json").json) == 2
+
+
+@pytest.mark.parametrize("flags", ["", "--plain"])
+def test_the_daily_ends_with_its_lines_in_view_above_the_door(friends, flags):
+    door = Door(flags)
+    assert "Who is" not in door.choose("3").stand_until_back()
+    assert re.search("Ana scored .* Streak: 2 days.* bj challenge add", flat(" ".join(door.screen)))
+    assert ("\x1b[?2004h" in door.leave()) is not bool(flags)
+
+
+def test_others_at_the_keyboard_get_their_turn_at_the_daily(bj, friends):
+    bj("daily", answers="s " * 20)
+    door = Door("--plain").choose("daily")
+    assert door.prompt().endswith("Who is playing? [Tom, Priya]: ")
+    assert "Pass the keyboard to Priya" in door.type("").stand_until_back()
+    door.leave()
+
+
+@pytest.mark.parametrize("day", [TODAY, YESTERDAY])
+def test_a_daily_that_was_left_is_offered_first(bj, day):
+    record_hands("Ana", WIN)
+    bj("challenge play", day, "--player=Ana", answers="s s")
+    door = Door("--plain")
+    assert re.search("1 Finish (today|yesterday)'s daily, which Ana left", door.opening)
+    assert "Ana scored" in door.choose("").stand_until_back()
+    door.leave()
+
+
+def test_ctrl_c_in_a_game_brings_the_door_back_with_the_round_on_offer():
+    door = Door("--plain").choose("").answer("classic", "", "Ana")
+    while "play again?" in door.prompt():
+        door.type("y")
+    time.sleep(0.2)
+    door.process.send_signal(signal.SIGINT)
+    assert re.search("`finish` deals you back into it.* 1 finish", flat(door.back()))
+    assert "Unfinished since" in door.choose("").stand_until_back()
+    door.process.send_signal(signal.SIGINT)
+    door.wait(130)
+
+
+@unix_only
+def test_the_record_is_one_screen_and_offers_the_page(bj, friends, monkeypatch):
+    monkeypatch.setenv("BROWSER", """sh -c 'echo "$0" > opened' %s""")
+    bj("challenge add", token_of("Tom", TODAY))
+    door = Door().choose("record")
+    table = flat(door.prompt())
+    scores = {it["player"]: it["score"] for it in api.rank()}
+    assert "Priya comes first, 80 chips up." in table
+    assert f"Ana +75 1,075 {scores['Ana']}* - 0 1" in table
+    assert f"Tom -80 920 {scores['Tom']}* 100.0 0 1" in table
+    page = re.search(r"Wrote (\S+)\.", door.type("y").back())[1]
+    assert "Priya comes first" in Path(page).read_text("utf-8")
+    assert Path("opened").read_text().strip() == Path(page).as_uri()
+    door.leave()
+
+
+@pytest.mark.parametrize(("word", "opening"), [("practice", "Drilling Ana"), ("5", "Target")])
+def test_a_game_of_one_asks_who_and_never_takes_the_login_name(word, opening):
+    door = Door().choose(word)
+    assert "Who is playing?" in door.prompt()
+    assert opening in door.type("Ana").until_any("): ", "y/n: ", CHOOSE)
+    door.process.kill()
+    door.wait(-signal.SIGKILL)
+
+
+def test_a_slip_gets_a_line_and_help_says_what_each_choice_is():
+    door = Door()
+    assert "'poker' is not a choice" in door.choose("poker").back()
+    assert "bj --help" in door.choose("help").back()
+    door.send("\x04").wait()
+
+
+def test_a_damaged_ledger_gets_one_line_for_each_try(ledger_path):
+    ledger_path.write_bytes(b"my notes\n" * 500)
+    door = Door()
+    assert door.opening.count("not a bj ledger") == 1
+    assert flat(door.choose("daily").back()).count("not a bj ledger") == 1
+    door.leave()
+
+
+def test_a_busy_ledger_gets_its_line_and_the_door_again(ledger_path):
+    record([deal(*LOSS)], "Ana")
+    with closing(sqlite3.connect(ledger_path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        door = Door().choose("")
+        door.until("Waiting for another program")
+        door.process.send_signal(signal.SIGINT)
+        door.back(), door.leave()
+
+
+def test_it_loads_no_solver_even_with_challenges_to_grade(bj, friends, monkeypatch):
+    sql("DELETE FROM grades")
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    shown = Door().leave()
+    assert ("prompt_toolkit" in shown, "bj.game.solver" in shown) == (True, False)
