@@ -22,8 +22,9 @@ from bj.db.transfer.read_chart import read_strategy
 from bj.game.coach.chart_fields import ChartFields, chart_fields
 from bj.game.coach.fields import EdgeFields, HintFields, edge_fields, hint_fields
 from bj.game.coach.question import ask_about
-from bj.game.counting import Count
+from bj.game.counting import Count, parse_indices
 from bj.game.money import MAX_CHIPS
+from bj.game.practice.terms import NO_LOSS
 from bj.game.rules import parse_rules
 from bj.game.simulation.best_ramp import best_ramp
 from bj.game.simulation.risk import RiskFields, find_risk, read_risk
@@ -72,26 +73,34 @@ def simulate(
     count: str | None = None,
     ramp: str | Sequence[int] | None = None,
     spread: int | None = None,
+    indices: int | str | None = None,
 ) -> SimulationFields:
     """Play many rounds at one seat. Nothing is recorded."""
     table, started = table_of(game, rules, target), time.perf_counter()
     system = choice(Count, "count", count) if count else None
     bets = ramp_of(ramp, system, spread)
-    run = Run.of(
-        table, whole("rounds", rounds, MOST_ROUNDS), seed, read_strategy(text(strategy)), system
-    )
+    known = parse_indices(text(indices), system)
+    length = whole("rounds", rounds, MOST_ROUNDS)
+    run = Run.of(table, length, seed, read_strategy(text(strategy)), system, known)
     results = play_run(run, whole("jobs", jobs, 1024))
     bets = best_ramp(results, spread) if spread else bets
-    return simulation_fields(results, time.perf_counter() - started, system, bets)
+    return simulation_fields(
+        results, time.perf_counter() - started, system, bets, chosen=bool(spread)
+    )
 
 
 @one_blas_thread()
 def chart(
-    *, rules: str | None = None, game: str = "blackjack", count: str | None = None
+    *,
+    rules: str | None = None,
+    game: str = "blackjack",
+    count: str | None = None,
+    indices: int | str | None = None,
 ) -> ChartFields:
     """The strategy chart and its rules of thumb and, with a count, its indices."""
     system = choice(Count, "count", count) if count else None
-    return plain(chart_fields(table_of(game, rules, None), system))
+    most = parse_indices(text(indices), system)
+    return plain(chart_fields(table_of(game, rules, None), system, most))
 
 
 @one_blas_thread()
@@ -110,10 +119,11 @@ def risk(
     risk: str | float = "5%",
     seed: int | None = None,
     db: Db = None,
+    indices: int | str | None = None,
 ) -> RiskFields:
     """The chance of going broke, and what to bring."""
     table, system = parse_rules(text(rules) or ""), choice(Count, "count", count) if count else None
-    bets, mistakes = ramp_of(ramp, system, spread), 0.0
+    bets, known = ramp_of(ramp, system, spread), parse_indices(text(indices), system)
     stakes = Stakes(
         whole("chips", chips, MAX_CHIPS),
         whole("bet", bet, MAX_CHIPS),
@@ -122,8 +132,9 @@ def risk(
         MAX_CHIPS if max_bet is None else whole("max_bet", max_bet, MAX_CHIPS),
         read_risk(str(risk)),
     )
+    loss = NO_LOSS
     if player is not None:
         with ledger_of(db) as ledger:
-            _, table, (mistakes, _) = own_loss(ledger, str(player), table if rules else None)
+            _, table, loss = own_loss(ledger, str(player), table if rules else None)
     seed = 0 if seed is None else whole("seed", seed, 2**128, -(2**128))
-    return plain(find_risk(table, system, bets, spread, stakes, seed, mistakes)[0])
+    return plain(find_risk(table, system, bets, spread, stakes, seed, known, loss)[0])

@@ -37,8 +37,7 @@ from bj.db.upkeep.damage import blaming_damage
 from bj.game.coach.counted import Counting
 from bj.game.coach.ranking import RankFields
 from bj.game.coach.review_fields import ReviewFields, review_fields
-from bj.game.coach.strategies import IndexPlay
-from bj.game.counting import Count
+from bj.game.counting import Count, parse_indices
 from bj.game.terms import Dealt, Game
 
 
@@ -86,9 +85,17 @@ def stats(
 
 
 @one_blas_thread()
-def review(player: str, *, count: str | None = None, **filters: Unpack[Filters]) -> ReviewFields:
+def review(
+    player: str,
+    *,
+    count: str | None = None,
+    indices: int | str | None = None,
+    **filters: Unpack[Filters],
+) -> ReviewFields:
     """One player's result, split into expected, mistakes and luck."""
-    counting = Counting(IndexPlay(choice(Count, "count", count))) if count else None
+    system = choice(Count, "count", count) if count else None
+    known = parse_indices(text(indices), system)
+    counting = Counting.of(system, known) if system else None
     with selected([str(player)], filters) as (ledger, selection):
         if counting:
             graded = review_by_count(ledger, selection, counting)

@@ -113,6 +113,10 @@ Spread = Annotated[
     int | None,
     Option("--spread", min=1, max=MOST_SPREAD, metavar="N", help="Find the best ramp from 1 to N."),
 ]
+Indices = Annotated[
+    str | None,
+    Option("--indices", metavar="N|all", help="Only the N most valuable index plays of the count."),
+]
 SeenCards = Annotated[
     str | None, Option("--seen", metavar="CARDS", help="Other cards that are out of the shoe.")
 ]

@@ -1,11 +1,15 @@
 """Card counting systems, and the count that a player would have."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from bj.game.cards import ACE, DECK, Card
+from bj.game.errors import BadInput, quoted
 
 COUNTS_KEPT = range(-40, 41)  # one beyond these is taken as the nearest of them
+ALL_INDICES = 10_000  # more than any table has
+USUAL_INDICES = 22  # which earn nearly all that indices can
 
 
 class Count(StrEnum):
@@ -61,3 +65,16 @@ _SYSTEMS: dict[Count, tuple[str, tuple[float, ...]]] = {
     Count.ZEN: ("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
     Count.HALVES: ("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
 }
+
+
+def parse_indices(text: str | None, count: Count | None) -> int | None:
+    """How many of the most valuable index plays. None leaves it to the command."""
+    if text is None:
+        return None
+    if not count:
+        raise BadInput("index plays follow a count: add --count hilo, or leave out --indices")
+    if (word := text.strip().lower()) == "all":
+        return ALL_INDICES
+    if not re.fullmatch("[0-9]{1,4}", word):
+        raise BadInput(f"--indices {quoted(text)} is not how many: write a number like 18, or all")
+    return int(word)

@@ -26,7 +26,7 @@ from bj.game.coach.chart import (
     mark_of,
     row_name,
 )
-from bj.game.coach.chart_fields import index_fields
+from bj.game.coach.chart_fields import IndexFields, index_fields
 from bj.game.coach.departures import Departure, departures
 from bj.game.coach.indices import Index
 from bj.game.coach.rules_of_thumb import rules_of_thumb
@@ -37,7 +37,6 @@ from bj.game.terms import Game
 
 COLOURS = {"H": Style.GREEN, "S": Style.RED, "D": Style.CYAN, "P": Style.YELLOW, "R": Style.MAGENTA}
 
-_MOST_INDICES = 22
 _MarkedGrid = dict[str, dict[str, str]]
 
 
@@ -77,10 +76,10 @@ class Sheet:
 
     @property
     def index_plays(self) -> list[str]:
-        return list(map(index_in_words, self.indices[:_MOST_INDICES]))
+        return list(map(index_in_words, self.indices))
 
 
-def sheet_for(table: TableChoice, typed: str, count: Count | None = None) -> Sheet:
+def sheet_for(table: TableChoice, typed: str, count: Count | None, most_indices: int) -> Sheet:
     if table.game is Game.KINDOF and not count:
         grid = kindof_chart()
         return Sheet(
@@ -95,7 +94,7 @@ def sheet_for(table: TableChoice, typed: str, count: Count | None = None) -> She
         list(dict.fromkeys(map(row_name, chart_cells(table)))),
         departures(table),
         f"{tags_in_words(count, table.decks)} Indices are in its {count.kind}." if count else "",
-        indices_with_progress(table, count).plays if count else (),
+        indices_with_progress(table, count).plays[:most_indices] if count else (),
     )
 
 
@@ -172,7 +171,7 @@ def _print_notes(sheet: Sheet) -> None:
 def _print_indices(sheet: Sheet) -> None:
     if sheet.counting:
         say()
-        say(f"{sheet.counting} The most valuable:")
+        say(f"{sheet.counting}{' The most valuable:' if sheet.indices else ''}")
         for line in sheet.index_plays:
             say(f"- {line}")
 
@@ -190,7 +189,9 @@ def print_rules_of_thumb(sheet: Sheet, table: TableChoice) -> None:
 
 def print_chart_csv(sheet: Sheet) -> None:
     if sheet.counting:
-        print_report(ListFormat.CSV, index_fields(sheet.indices), ())
+        print_report(
+            ListFormat.CSV, index_fields(sheet.indices), (), list(IndexFields.__annotations__)
+        )
         return
     rows = [marks for grid in sheet.marks.values() for marks in grid.values()]
     blank = dict.fromkeys(sheet.columns)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from bj.cli.coach.counting import folded
 from bj.cli.coach.review import print_skill
 from bj.cli.report.tables import print_table
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import signed
 from bj.game.coach.counted import Counting, CountingFields
-from bj.game.coach.review import Review
+from bj.game.coach.review import ORDINARY_Z, Review
 from bj.game.coach.review_fields import review_warnings
 from bj.game.practice.terms import Topic
 from bj.game.words import plural
@@ -24,7 +25,7 @@ def print_counted_review(name: str, review: Review, counting: Counting, most: in
     if found["by_count"] or found["net"]:
         _print_bets(name, found)
     print_skill(review)
-    _print_indices(found, most)
+    _print_indices(counting, most)
     if others := counting.other_mistakes.most_common(most):
         say()
         say("Other mistakes:")
@@ -48,27 +49,33 @@ def _print_bets(name: str, found: CountingFields) -> None:
         f"they were made, those bets expect to {'win' if expected >= 0 else 'lose'} "
         f"{abs(expected):,.0f}."
     )
+    if (z := found["net_z"]) is not None:
+        cause = "unusually good luck" if z > 0 else "unusually bad luck, or mistakes"
+        say(f"That gap is {'ordinary luck' if abs(z) <= ORDINARY_Z else cause}.")
     say(_FOLLOWED[found["followed"]])
     say()
-    cells = [
-        [signed(it["count"]), f"{it['rounds']:,}", f"{it['mean_bet']:.2f}"]
-        for it in found["by_count"]
-    ]
+    rows = {it["count"]: it for it in found["by_count"]}
+    cells = []
+    for label, counts in folded({count: row["rounds"] for count, row in rows.items()}):
+        rounds = sum(rows[it]["rounds"] for it in counts)
+        staked = sum(rows[it]["rounds"] * rows[it]["mean_bet"] for it in counts)
+        cells.append([label, f"{rounds:,}", f"{staked / rounds:.2f}"])
     if cells:
         print_table(cells, [f"{system.label} {system.kind}", "Rounds", "Mean bet"], left=())
         say()
 
 
-def _print_indices(found: CountingFields, most: int) -> None:
+def _print_indices(counting: Counting, most: int) -> None:
     plays: Counter[str] = Counter()
-    for it in found["missed_indices"]:
-        hand = Topic(it["hand"], it["upcard"]).name
-        when = (
-            f"at {signed(it['index'])} or more"
-            if it["count"] >= it["index"]
-            else f"under {signed(it['index'])}"
-        )
-        plays[f"{hand}: {it['best']} {when}"] += it["times"]
+    for (index, reached), times in counting.missed_of_listed.items():
+        when = f"at {signed(index.at)} or more" if reached else f"under {signed(index.at)}"
+        play = index.action if reached else index.below
+        plays[f"{Topic(index.hand, index.upcard).name}: {play} {when}"] += times
     say(f"Index plays missed: {plays.total():,}.")
-    for play, times in plays.most_common(most):
-        say(f"- {play}. {plural(times, 'time')}.")
+    for name, times in plays.most_common(most):
+        say(f"- {name}. {plural(times, 'time')}.")
+    if rarer := counting.missed.total() - plays.total():
+        say(
+            f"Beyond the {counting.listed} that `bj chart` prints, a rarer one applied "
+            f"{plural(rarer, 'time')}; --indices all lists them."
+        )

@@ -1,6 +1,7 @@
 """What the commands that count cards have in common."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import cast
 
 from bj.cli.terminal.interrupts import exiting_at_once
@@ -18,6 +19,7 @@ from bj.game.simulation.blocks import Results
 from bj.game.simulation.runs import Run, has_kernel, play_run
 
 _LONG_RUN = 500_000  # rounds
+_RARE = 0.01  # of rounds
 
 
 def warn_of_shuffles(table: TableChoice, count: Count | None) -> None:
@@ -57,3 +59,17 @@ def tags_in_words(count: Count, decks: int) -> str:
     tags = "; ".join(f"{tag:+g} for {' '.join(cards)}" for tag, cards in by_tag.items() if tag)
     start = "" if count.is_balanced else f" It starts at {count.start(decks)}."
     return f"{count.label} counts {tags}.{start}"
+
+
+def folded(weights: Mapping[int, float]) -> list[tuple[str, list[int]]]:
+    """The rows of a table by count, each with its label. The rare counts at each end share one."""
+    counts, rare = sorted(weights), _RARE * sum(weights.values())
+    if not (common := [it for it in counts if weights[it] >= rare]):
+        return []
+    low, high = [it for it in counts if it < common[0]], [it for it in counts if it > common[-1]]
+    rows = [(signed(it), [it]) for it in counts if common[0] <= it <= common[-1]]
+    if low:
+        rows.insert(0, (f"{signed(low[-1])} or less", low))
+    if high:
+        rows.append((f"{signed(high[0])} or more", high))
+    return rows

@@ -33,6 +33,7 @@ from bj.cli.terminal.wording import UNITS, cost, signed, total_name
 from bj.db.recording.notation import write_cards
 from bj.game.cards import Card
 from bj.game.coach.chart import chart_play
+from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count
 from bj.game.games import only_blackjack
 from bj.game.hand import count as total_of
@@ -74,12 +75,13 @@ def chart_drill(trainer: Trainer, only: Part | None, rounds: int) -> Drill:
     return Drill(ask_all, memories)
 
 
-def index_drill(trainer: Trainer, count: Count, rounds: int) -> Drill:
+def index_drill(trainer: Trainer, count: Count, most: int, rounds: int) -> Drill:
+    counter = IndexPlay(count, most)
     rules = only_blackjack(trainer.table, "--count")
     indices_with_progress(rules, count)
     answers = trainer.pupil.index_answers(rules, count)
-    memories = Memories(index_chapters(rules, count), answers, time.time())
-    asked = index_questions(rules, count, memories, rounds, trainer.rng)
+    memories = Memories(index_chapters(rules, counter), answers, time.time())
+    asked = index_questions(rules, counter, memories, rounds, trainer.rng)
     return Drill(partial(_ask_all, trainer, asked, count), memories)
 
 

@@ -1,4 +1,4 @@
-"""A player's progress on one screen: the chart as a map, the last weeks, and their edge."""
+"""A player's progress on one screen: the last weeks, the rules to learn, and their edge."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -24,13 +24,13 @@ from bj.game.words import plural
 
 _TRENDS = {
     Trend.BETTER: ("Yes", ": mistakes are fewer or cheaper than they were."),
-    Trend.WORSE: ("No", ": mistakes have grown."),
-    Trend.SAME: ("No", ": mistakes are about as they were."),
+    Trend.WORSE: ("No", ": mistakes have grown lately."),
+    Trend.SAME: ("No", ": mistakes are no fewer lately."),
     Trend.UNKNOWN: ("Too soon to tell", f": that takes {ENOUGH_TO_TELL} rounds or answers."),
 }
 _WEEKS_SHOWN = 4
 _BAR_COLUMNS = 12
-_RULES_SHOWN, _RULES_NAMED = 5, 6  # in full if there are no more, and else by their hands
+_RULES_SHOWN, _RULES_NAMED = 5, 4  # in full, and then by their hands
 # In Unicode, in letters, and its colour.
 _SIGNS = {
     State.MASTERED: ("█", "#", Style.GREEN),
@@ -43,13 +43,15 @@ def print_progress(syllabus: Syllabus, found: ProgressFields, typed: str, in_let
     table, name = syllabus.table, found["player"]
     where, ink = spoken_name(table, typed), "#" if in_letters else "█"
     say(f"Is {name} improving? {styled(_TRENDS[found['trend']][0], Style.BOLD)}{_why(found)}")
+    say_verbatim("\n".join(["", *_weeks(found["weeks"], ink), ""]))
     if any(cell["asked"] for cell in found["cells"]):
-        answers, due = plural(found["answers"], "answer"), plural(found["due"], "rule")
-        say(f"{name} at {where}: {answers}, and {due} due now.")
-        _print_map(syllabus, found, _weeks(found["weeks"], ink), in_letters)
-        _print_rules(found["rules_to_learn"], found["days_to_go"])
+        rules, left = len(syllabus.chapters), found["rules_to_learn"]
+        say(
+            f"{name} at {where}: {rules - len(left)} of {plural(rules, 'rule')} mastered, "
+            f"and {found['due']} due now."
+        )
+        _print_rules(left, found["days_to_go"])
     else:
-        say_verbatim("\n".join(["", *_weeks(found["weeks"], ink), ""]))
         say(f"To learn the chart at {where}: bj drill --player {as_argument(name)}")
     for count, rows in groupby(found["counting"], itemgetter("count")):
         skills = (
@@ -67,7 +69,9 @@ def _why(found: ProgressFields) -> str:
     return _TRENDS[found["trend"]][1]
 
 
-def _print_map(syllabus: Syllabus, found: ProgressFields, weeks: Lines, in_letters: bool) -> None:
+def print_map(syllabus: Syllabus, found: ProgressFields, in_letters: bool) -> None:
+    """Every cell of the chart."""
+
     def sign(state: State) -> str:
         block, letter, colour = _SIGNS[state]
         return styled(letter if in_letters else block, colour)
@@ -76,24 +80,21 @@ def _print_map(syllabus: Syllabus, found: ProgressFields, weeks: Lines, in_lette
     counts = Counter(cell["state"] for cell in found["cells"])
     key = "   ".join(f"{sign(state)} {counts[state]} {state}" for state in _SIGNS)
     insurance = grids.pop("insurance", None)
+    say()
     say_verbatim(key + (f"   Insurance: {sign(insurance['']['A'])}" if insurance else ""))
     first, *others = _blocks(grids, sign)
-    say_verbatim(
-        "\n".join(flowed([first, [*side_by_side(others), *weeks]], terminal_width() or 80))
-    )
+    say_verbatim("\n".join(flowed([first, side_by_side(others)], terminal_width() or 80)))
 
 
-def _print_rules(rules: Sequence[str], days: int) -> None:
+def _print_rules(rules: Sequence[str], days: int | None) -> None:
     if not rules:
-        say("Every rule is mastered.")
         return
-    heading = f"{plural(len(rules), 'rule')} to learn, in about {plural(days, 'more day')}"
-    if len(rules) <= _RULES_SHOWN:
-        say("\n".join([f"{heading}:", *(f"- {rule}" for rule in rules)]))
-    else:
-        names = [rule.partition(":")[0] for rule in rules]
-        more = "; and more" if names[_RULES_NAMED:] else ""
-        say(f"{heading}: {'; '.join(names[:_RULES_NAMED])}{more}.")
+    say(f"To learn, in about {plural(days, 'more day')}:" if days else "To learn:")
+    for rule in rules[:_RULES_SHOWN]:
+        say(f"- {rule}")
+    if names := [rule.partition(":")[0] for rule in rules[_RULES_SHOWN:]]:
+        more = f"; and {len(names) - _RULES_NAMED} more" if names[_RULES_NAMED:] else ""
+        say(f"- then {'; '.join(names[:_RULES_NAMED])}{more}")
 
 
 def _blocks(grids: StateMap, sign: Callable[[State], str]) -> list[Lines]:

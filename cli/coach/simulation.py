@@ -4,11 +4,12 @@ from functools import partial
 
 import numpy as np
 
+from bj.cli.coach.counting import folded
 from bj.cli.report.tables import print_table
 from bj.cli.terminal.plots import plot_points
 from bj.cli.terminal.rules_wording import edge_in_words
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import UNITS, signed
+from bj.cli.terminal.wording import UNITS
 from bj.game.counting import Count
 from bj.game.ramp import Ramp
 from bj.game.simulation.risk import RiskFields, last_digit_known
@@ -16,7 +17,6 @@ from bj.game.simulation.runs import Run, SimulationFields
 from bj.game.simulation.sittings import Sittings, Stakes
 from bj.game.words import listed, plural
 
-_WORTH_A_ROW = 0.004  # of rounds
 _BARS = 40
 
 
@@ -35,19 +35,26 @@ def _print_counting(count: Count, ramp: Ramp, found: SimulationFields) -> None:
         f"The mean bet was {found['mean_bet']:.2f} units, "
         f"and the deviation {found['sd'] or 0:.2f} a round."
     )
-    if found["n0"]:
+    low, high = found["score_range"] or (0, 0)
+    if needed := found["rounds_needed"]:
+        say(
+            f"These rounds are too few to choose a ramp: {needed:,} would do. "
+            f"The SCORE of this one is anywhere from {low:.1f} to {high:.1f}."
+        )
+    elif found["n0"]:
         say(
             f"N0 is {found['n0']:,.0f}: after that many rounds the expected win equals one "
-            f"deviation. SCORE is {found['score']:.1f}."
+            f"deviation. SCORE is {found['score']:.1f}; in the long run, {low:.1f} to {high:.1f}."
         )
     else:
         say("It did not win, so it has no N0 or SCORE.")
     say()
-    cells = [
-        [signed(it["count"]), f"{it['share']:.2%}", f"{it['ev']:+.2%}", str(ramp.at(it["count"]))]
-        for it in found["by_count"]
-        if it["share"] >= _WORTH_A_ROW
-    ]
+    rows, cells = {it["count"]: it for it in found["by_count"]}, []
+    for label, counts in folded({at: row["share"] for at, row in rows.items()}):
+        share = sum(rows[it]["share"] for it in counts)
+        edge = sum(rows[it]["share"] * rows[it]["ev"] for it in counts) / share
+        bets = "-".join(map(str, dict.fromkeys(pick(map(ramp.at, counts)) for pick in (min, max))))
+        cells.append([label, f"{share:.2%}", f"{edge:+.2%}", bets])
     print_table(cells, [count.kind.capitalize(), "Rounds", "Edge", "Bet"], left=())
     say()
 

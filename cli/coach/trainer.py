@@ -63,7 +63,9 @@ class Trainer:
             return
         before = memories[answer.topic]
         at, two_cards = answer.answered_at, len(answer.cards.split()) <= 3  # and the upcard
-        memories.add(Response(at, answer.topic, answer.correct, answer.cost, None, two_cards))
+        memories.add(
+            Response(at, answer.topic, answer.correct, answer.cost, None, two_cards, answer.answer)
+        )
         if answer.correct and any(it.topic == answer.topic for it in before.open_misses):
             self._improved[answer.topic.name] = None
         if not memories[answer.topic].mastered:

@@ -7,6 +7,7 @@ from typer import Option
 
 from bj.cli import options
 from bj.cli.report.tables import print_json
+from bj.game.counting import ALL_INDICES, USUAL_INDICES, parse_indices
 from bj.game.errors import BadInput
 from bj.game.terms import Game
 
@@ -28,6 +29,7 @@ def chart(
     ] = ChartFormat.TABLE,
     count: options.WhichCount = None,
     words: Annotated[bool, Option("--words", help="As rules to remember.")] = False,
+    indices: options.Indices = None,
 ) -> None:
     """Show the strategy chart, computed for any rules.
 
@@ -39,9 +41,12 @@ def chart(
     table = options.table_at(game, rules)
     if words and format_ not in (ChartFormat.TABLE, ChartFormat.JSON):
         raise BadInput(f"--words is for text and JSON: leave it out with --format {format_}")
-    sheet = charts.sheet_for(table, options.typed_rules(rules), count)
+    most = parse_indices(indices, count)
+    if most is None:  # a file has them all
+        most = ALL_INDICES if format_ in (ChartFormat.JSON, ChartFormat.CSV) else USUAL_INDICES
+    sheet = charts.sheet_for(table, options.typed_rules(rules), count, most)
     if format_ is ChartFormat.JSON:
-        print_json(chart_fields(table, count))
+        print_json(chart_fields(table, count, most))
     elif words:
         charts.print_rules_of_thumb(sheet, table)
     else:

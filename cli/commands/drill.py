@@ -13,7 +13,7 @@ from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, table_title
 from bj.cli.terminal.screen import CardFaces, say
 from bj.cli.terminal.ways_on import AT_THE_DOOR
-from bj.game.counting import Count
+from bj.game.counting import USUAL_INDICES, Count, parse_indices
 from bj.game.errors import BadInput
 from bj.game.practice.terms import Part, Skill
 from bj.game.record import TableChoice
@@ -44,6 +44,7 @@ def drill(
         float, Option(min=0, max=1000, metavar="N", help="Cards a second, for the running count.")
     ] = 2,
     plain: options.Plain = False,
+    indices: options.Indices = None,
 ) -> None:
     """Learn the chart, or a count. It remembers what you find hard.
 
@@ -54,7 +55,14 @@ def drill(
     from bj.cli.coach.pupil import pupil_called
     from bj.cli.coach.trainer import Trainer
 
-    skill, count = _what_to_practise(skill, count, only, game)
+    skill, count = _what_to_practise(
+        skill or (Skill.INDICES if indices else None), count, only, game
+    )
+    most = parse_indices(indices, count)
+    if most == 0 or (most and skill is not Skill.INDICES):
+        raise BadInput(
+            "--indices is for a drill of index plays: give 1 or more, and no other --skill"
+        )
     named, faces = options.table_if_named(game, rules), CardFaces.at_the_table(ascii_, plain)
     own_name(player)  # a bad one is refused before anything is opened
     with suppress(Quit), pupil_called(partial(_who, player), db) as pupil:
@@ -63,7 +71,7 @@ def drill(
         if not count:
             chosen = hand_drills.chart_drill(trainer, only, rounds)
         elif skill is Skill.INDICES:
-            chosen = hand_drills.index_drill(trainer, count, rounds)
+            chosen = hand_drills.index_drill(trainer, count, most or USUAL_INDICES, rounds)
         elif skill is Skill.TRUE:
             chosen = count_drills.true_count_drill(trainer, count, rounds)
         else:

@@ -15,7 +15,9 @@ def progress(
     player: options.OwnName = None,
     rules: options.UsualRules = None,
     game: options.OnlyGame = None,
-    plot: Annotated[bool, Option("--plot", help="Draw the score over all weeks.")] = False,
+    plot: Annotated[
+        bool, Option("--plot", help="Draw the chart's map, and the score by week.")
+    ] = False,
     ascii_: options.Ascii = False,
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
@@ -24,7 +26,7 @@ def progress(
 
     Example: bj progress --player alice
     """
-    from bj.cli.coach.progress import plot_weeks, print_progress
+    from bj.cli.coach.progress import plot_weeks, print_map, print_progress
     from bj.cli.ledger import ledger_at
     from bj.db.queries.progress import learning_at, own_table, progress_fields
     from bj.db.recording.players import find_player
@@ -39,11 +41,12 @@ def progress(
         table = own_table(ledger, pupil, named, game)
         learning = learning_at(ledger, pupil, table, grading_progress)
         found = progress_fields(ledger, pupil, learning)
+    in_letters = CardFaces(ascii_).in_letters
     if format_ is Format.JSON:
         print_json(found)
     else:
-        print_progress(
-            learning.syllabus, found, options.typed_rules(rules), CardFaces(ascii_).in_letters
-        )
+        print_progress(learning.syllabus, found, options.typed_rules(rules), in_letters)
+        if plot:
+            print_map(learning.syllabus, found, in_letters)
     if plot and found["weeks"]:
         plot_weeks(found["weeks"], beside_data=format_ is Format.JSON)

@@ -8,6 +8,7 @@ from typer import Option
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import grading_progress, progress
+from bj.game.counting import parse_indices
 
 
 def review(
@@ -25,6 +26,7 @@ def review(
     count: options.WhichCount = None,
     night: options.Night = None,
     session: options.Session = None,
+    indices: options.Indices = None,
 ) -> None:
     """Split a record into house edge, mistakes and luck.
 
@@ -37,15 +39,15 @@ def review(
     from bj.db.queries.stats import chips_won
     from bj.game.coach.review_fields import review_fields
 
+    known = parse_indices(indices, count)
     with ledger_at(db) as ledger:
         selection = select_hands(ledger, [player], game, since, until, dealt, night, session)
         name, counting = selection.players[0].name, None
         if count:
             from bj.db.queries.counted_review import review_by_count
             from bj.game.coach.counted import Counting
-            from bj.game.coach.strategies import IndexPlay
 
-            counting = Counting(IndexPlay(count))
+            counting = Counting.of(count, known)
             graded = review_by_count(ledger, selection, counting, partial(progress, "Grading"))
         else:
             graded = review_rounds(ledger, selection, grading_progress, running=plot)

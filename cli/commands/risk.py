@@ -8,7 +8,9 @@ from bj.cli import options
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, headline
 from bj.cli.terminal.screen import grading_progress, say
+from bj.game.counting import parse_indices
 from bj.game.money import MAX_CHIPS
+from bj.game.practice.terms import NO_LOSS, Loss
 from bj.game.ramp import parse_ramp
 from bj.game.rules import Rules
 from bj.game.terms import Betting
@@ -43,6 +45,7 @@ def risk(
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
     spread: options.Spread = None,
+    indices: options.Indices = None,
 ) -> None:
     """Show the chance of going broke, and what to bring.
 
@@ -54,15 +57,15 @@ def risk(
     from bj.game.simulation.sittings import Stakes
 
     table = options.blackjack_table(rules)
-    bets = parse_ramp(ramp, count, spread)
+    bets, known = parse_ramp(ramp, count, spread), parse_indices(indices, count)
     typed = options.typed_rules(rules)
     martingale = betting is Betting.MARTINGALE
     stakes = Stakes(chips, bet, rounds, martingale, max_bet or MAX_CHIPS, read_risk(risk_))
-    habit, mistakes = "", 0.0
+    habit, loss = "", NO_LOSS
     if player:
-        table, habit, mistakes = _own_mistakes(db, player, table if typed else None)
+        table, habit, loss = _own_mistakes(db, player, table if typed else None)
     found, sittings = find_risk(
-        table, count, bets, spread, stakes, seed or 0, mistakes, play_with_progress
+        table, count, bets, spread, stakes, seed or 0, known, loss, play_with_progress
     )
 
     if format_ is Format.JSON:
@@ -81,7 +84,7 @@ def risk(
         plot_risk(sittings, beside_data=format_ is Format.JSON)
 
 
-def _own_mistakes(db: str | None, player: str, named: Rules | None) -> tuple[Rules, str, float]:
+def _own_mistakes(db: str | None, player: str, named: Rules | None) -> tuple[Rules, str, Loss]:
     """The table, a sentence on how they play, and what that costs them in a round."""
     from bj.cli.ledger import ledger_at
     from bj.db.queries.progress import own_loss
@@ -89,7 +92,6 @@ def _own_mistakes(db: str | None, player: str, named: Rules | None) -> tuple[Rul
     with ledger_at(db) as ledger:
         name, table, loss = own_loss(ledger, player, named, grading_progress)
     sentence = (
-        f"{name} loses {100 * loss.mean:.2f} bets to mistakes in 100 rounds, "
-        f"give or take {100 * loss.doubt:.2f}."
+        f"{name}'s mistakes add {loss.mean:.2%} to the house's edge, give or take {loss.doubt:.2%}."
     )
-    return table, sentence, loss.mean
+    return table, sentence, loss

@@ -11,6 +11,7 @@ from bj.cli import options
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import progress, say
 from bj.db.store.location import locate
+from bj.game.counting import parse_indices
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, parse_name
 from bj.game.ramp import parse_ramp
@@ -48,6 +49,7 @@ def simulate(
     count: options.WhichCount = None,
     ramp: options.RampText = None,
     spread: options.Spread = None,
+    indices: options.Indices = None,
 ) -> None:
     """Play a strategy many times, or count cards. Nothing is recorded.
 
@@ -60,7 +62,8 @@ def simulate(
     from bj.game.simulation.runs import Run, simulation_fields
 
     table, bets = options.table_at(game, rules, target), parse_ramp(ramp, count, spread)
-    run, started = Run.of(table, rounds, seed, read_strategy(strategy), count), time.perf_counter()
+    run = Run.of(table, rounds, seed, read_strategy(strategy), count, parse_indices(indices, count))
+    started = time.perf_counter()
     if export and count:
         raise BadInput("--export bets one chip every round: leave out --count, or --export")
     if export:
@@ -68,7 +71,9 @@ def simulate(
     else:
         results = play_with_progress(run, jobs)
     bets = best_ramp(results, spread) if spread else bets
-    found = simulation_fields(results, time.perf_counter() - started, count, bets)
+    found = simulation_fields(
+        results, time.perf_counter() - started, count, bets, chosen=bool(spread)
+    )
     if format_ is Format.JSON:
         print_json(found)
     else:

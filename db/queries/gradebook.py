@@ -36,6 +36,7 @@ class Step(NamedTuple):
 
     round_row: int
     seat: int
+    sitting: str
     played_at: int
     bet: int | None
     assisted: bool
@@ -143,7 +144,7 @@ class GradeBook:
 
     def steps(self, player: Player, game: Game) -> list[Step]:
         """Oldest first."""
-        about = (*_KEY, HandRow.played_at, HandRow.bet, HandRow.assisted)
+        about = (*_KEY, HandRow.sitting, HandRow.played_at, HandRow.bet, HandRow.assisted)
         figures = (getattr(GradeRow, name) for name in _OF_A_STEP)
         query = _seats(self._of(player, game), *about, *figures)
         query = query.where(_UNGRADED | (GradeRow.rounds > 0)).order_by(*HAND_ORDER)

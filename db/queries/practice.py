@@ -65,11 +65,12 @@ def drilled(
     query = select(
         *(AnswerRow.hand, AnswerRow.upcard, AnswerRow.answered_at, AnswerRow.correct),
         *(AnswerRow.cost, ~AnswerRow.cards.like("% % % %")),  # the upcard is among them
+        AnswerRow.answer,
     )
     topic, rows = cache(Topic), raw_rows(connection, query.where(*theirs).order_by(*ANSWER_ORDER))
     return [
-        Response(at, topic(hand, upcard), bool(correct), cost / MILLIONTHS, None, two_cards)
-        for hand, upcard, at, correct, cost, two_cards in rows
+        Response(at, topic(hand, upcard), bool(correct), cost / MILLIONTHS, None, two_cards, answer)
+        for hand, upcard, at, correct, cost, two_cards, answer in rows
     ]
 
 
@@ -87,9 +88,8 @@ def recently_played(connection: Connection, player: Player, table: TableChoice) 
             for choice in Replayed.of(script).choices_of(entry.seat):
                 situation = syllabus_for(table).adopt(choice.situation)
                 cost = cost_of_mistake(situation, choice.played)
-                played.append(
-                    Response(entry.played_at, topic_of(situation), not cost, cost, situation)
-                )
+                at, topic = entry.played_at, topic_of(situation)
+                played.append(Response(at, topic, not cost, cost, situation, answer=choice.played))
     return played
 
 

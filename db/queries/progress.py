@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from decimal import Decimal
+from functools import cache
 from operator import attrgetter
 from typing import NamedTuple, TypedDict
 
 from sqlalchemy import Connection, func, select
 
-from bj.db.models import AnswerRow
+from bj.db.models import AnswerRow, SessionRow
 from bj.db.queries.answers import count_answered
 from bj.db.queries.gradebook import ProgressBar, Step, gradebook, silently
 from bj.db.queries.practice import chart_memories, drilled, recently_played, usual_table
 from bj.db.queries.selection import Selection, how_many, total
 from bj.db.queries.weeks import WeekFields, weeks_of
+from bj.db.recording.notation import stored_rules
 from bj.db.recording.players import Player, find_player
 from bj.db.store.ledger import Ledger
 from bj.game.coach.advice import prospects
@@ -20,8 +22,7 @@ from bj.game.coach.grades import FINE
 from bj.game.coach.review import ENOUGH_ROUNDS
 from bj.game.errors import BadInput
 from bj.game.games import only_blackjack
-from bj.game.nights import night_of
-from bj.game.practice.loss import Loss, loss_at_the_table, loss_by_lesson
+from bj.game.practice.loss import loss_at_the_table, loss_by_lesson
 from bj.game.practice.memory import Memories, Response
 from bj.game.practice.progress import (
     CellFields,
@@ -30,8 +31,8 @@ from bj.game.practice.progress import (
     rules_to_learn,
 )
 from bj.game.practice.syllabus import Syllabus, syllabus_for
-from bj.game.practice.terms import Skill
-from bj.game.practice.trend import Trend, trend_of
+from bj.game.practice.terms import Loss, Skill
+from bj.game.practice.trend import LATELY, Trend, trend_of
 from bj.game.record import TableChoice
 from bj.game.rules import CLASSIC, Rules
 from bj.game.tally import percent
@@ -62,7 +63,7 @@ class ProgressFields(TypedDict):
     trend: Trend
     edge_doubt: float | None
     rules_to_learn: list[str]
-    days_to_go: int
+    days_to_go: int | None
 
 
 class Learning(NamedTuple):
@@ -72,6 +73,7 @@ class Learning(NamedTuple):
     memories: Memories
     answers: list[Response]
     steps: list[Step]  # their unassisted rounds of this game, at any table
+    by_table: dict[str | None, list[Step]]  # the same, by its rules
     loss: Loss | None
 
 
@@ -90,17 +92,26 @@ def learning_at(
         steps = [step for step in book.steps(player, table.game) if not step.assisted]
         answers = drilled(book.connection, player, table)
         played = recently_played(book.connection, player, table)
+        by_table = _by_table(book.connection, steps)
     memories = chart_memories(syllabus, answers, played)
-    value = round(prospects(table).value * FINE)
-    here = [it for it in steps if it.expected == value or table.game is Game.KINDOF]
-    here = here[-_RECENT_ROUNDS:]
+    here = by_table[table.text][-_RECENT_ROUNDS:]
     drilled_since = sum(it.at > here[-1].played_at for it in answers) if here else 0
     # Real rounds say most, unless there has been much drilling since.
     if len(here) >= ENOUGH_ROUNDS and drilled_since < ENOUGH_ROUNDS:
         loss: Loss | None = loss_at_the_table([it.cost / FINE for it in here])
     else:
-        loss = loss_by_lesson(syllabus, memories, sorted(played + answers, key=attrgetter("at")))
-    return Learning(syllabus, memories, answers, steps, loss)
+        loss = loss_by_lesson(syllabus, sorted(played + answers, key=attrgetter("at")))
+    return Learning(syllabus, memories, answers, steps, by_table, loss)
+
+
+def _by_table(connection: Connection, steps: list[Step]) -> dict[str | None, list[Step]]:
+    sittings = connection.execute(select(SessionRow.id, SessionRow.rules))
+    in_full = cache(lambda text: text and stored_rules(text).text)
+    rules = {sitting: in_full(text) for sitting, text in sittings}
+    found = defaultdict(list)
+    for step in steps:
+        found[rules[step.sitting]].append(step)
+    return found
 
 
 def own_loss(
@@ -142,13 +153,9 @@ def progress_fields(ledger: Ledger, player: Player, learning: Learning) -> Progr
 
 
 def _trend(learning: Learning) -> Trend:
-    by_table: dict[int, list[float]] = defaultdict(list)  # no two tables have the same value
-    for step in learning.steps:
-        by_table[step.expected].append((step.cost - step.finer) / FINE)
-    first_tries: dict[object, Response] = {}
-    for answer in learning.answers:
-        first_tries.setdefault((answer.topic, night_of(answer.at)), answer)
-    return trend_of(by_table.values(), [(it.topic, not it.correct) for it in first_tries.values()])
+    tables = ([(it.cost - it.finer) / FINE for it in own] for own in learning.by_table.values())
+    last_rounds = [(it.played_at, it.decisions, it.right) for it in learning.steps[-LATELY:]]
+    return trend_of(tables, learning.answers, last_rounds)
 
 
 def _counting_fields(connection: Connection, player: Player) -> list[CountDrillFields]:

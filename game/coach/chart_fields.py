@@ -38,14 +38,17 @@ class ChartFields(TypedDict):
     rules_of_thumb: list[str]
 
 
-def chart_fields(table: TableChoice, count: Count | None = None) -> ChartFields:
+def chart_fields(
+    table: TableChoice, count: Count | None = None, most: int | None = None
+) -> ChartFields:
     grids = blackjack_chart(table) if isinstance(table, Rules) else {"value": kindof_chart()}
     fields: dict[str, object] = {name: _plays(grid, 0) for name, grid in grids.items()}
     if isinstance(table, Rules):
         fields["fallbacks"] = {name: _plays(grid, 1) for name, grid in grids.items()}
         fields["exceptions"] = [it._asdict() for it in departures(table)]
     if count:
-        fields["indices"] = index_fields(indices_for(only_blackjack(table, "--count"), count).plays)
+        indices = indices_for(only_blackjack(table, "--count"), count)
+        fields["indices"] = index_fields(indices.plays[:most])
     return cast(ChartFields, fields | {"rules_of_thumb": [it.text for it in rules_of_thumb(table)]})
 
 

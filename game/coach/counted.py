@@ -2,18 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from math import sqrt
 from statistics import fmean
 from typing import NamedTuple, TypedDict
 
 from bj.game.cards import Card
 from bj.game.coach.advice import prospects
-from bj.game.coach.chart import cell_of, chart_play
+from bj.game.coach.chart import chart_play
 from bj.game.coach.grades import mistake_name
 from bj.game.coach.grading import Choice, Replayed
-from bj.game.coach.indices import INSURANCE, indices_for
+from bj.game.coach.indices import Index, cells_of, indices_for
 from bj.game.coach.strategies import IndexPlay
-from bj.game.counting import Count
+from bj.game.counting import USUAL_INDICES, Count
 from bj.game.money import UNIT, as_number
 from bj.game.rules import Rules
 from bj.game.terms import Action, Outcome
@@ -47,6 +48,7 @@ class CountingFields(TypedDict):
     net: float
     expected_net: float
     missed_indices: list[MissedIndex]
+    net_z: float | None
 
 
 class _Miss(NamedTuple):
@@ -63,15 +65,24 @@ class Counting:
     """One player's rounds. Chips are in tenths, and `beyond_the_count` in opening bets."""
 
     strategy: IndexPlay
+    listed: int = USUAL_INDICES  # the plays that are worth naming when they are missed
     by_count: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
     unknown_shoe: int = 0  # rounds
     net: int = 0
     expected_net: float = 0.0
+    variance: float = 0.0  # of `net`
     missed: Counter[_Miss] = field(default_factory=Counter)
+    # By whether the count had reached the index.
+    missed_of_listed: Counter[tuple[Index, bool]] = field(default_factory=Counter)
     other_mistakes: Counter[str] = field(default_factory=Counter)  # by name
     beyond_the_count: float = 0.0  # what only a memory of every card could have saved
     _good: list[int] = field(default_factory=list)
     _poor: list[int] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, system: Count, indices: int | None) -> "Counting":
+        """By default it judges by every index, and names the usual ones."""
+        return cls(IndexPlay.of(system, indices), USUAL_INDICES if indices is None else indices)
 
     @property
     def system(self) -> Count:
@@ -94,6 +105,7 @@ class Counting:
         if bet:
             self.net += sum(hand.net for hand in hands)
             self.expected_net += bet * edge
+            self.variance += bet**2 * prospects(rules).variance
         for choice in round_.choices_of(seat):
             if choice.counted:
                 self._judge_play(rules, choice, choice.counted.seen)
@@ -115,19 +127,18 @@ class Counting:
         if played is best:
             self.beyond_the_count += choice.judged.cost
             return
-        cells = [cell_of(situation), cell_of(situation, as_total=True)]
-        if Action.INSURE in situation.legal:
-            cells = [INSURANCE]
         indices = [
             index
-            for index in indices_for(rules, self.system).plays
-            if index.cell in cells and index.play_at(count) is best
+            for index in indices_for(rules, self.system).plays[: self.strategy.most]
+            if index.cell in cells_of(situation) and index.play_at(count) is best
         ]
         if indices and best is not chart_play(situation):
             index = min(
                 indices, key=lambda it: (played not in (it.action, it.below), abs(it.at - count))
             )
             self.missed[_Miss(index.hand, index.upcard, count, index.at, played, best)] += 1
+            if replace(self.strategy, most=self.listed).play(situation, seen) is best:
+                self.missed_of_listed[index, count >= index.at] += 1
         elif choice.judged.is_mistake:
             self.other_mistakes[mistake_name(situation, played, best)] += 1
 
@@ -156,4 +167,7 @@ class Counting:
                 )
                 for it, times in self.missed.most_common()
             ],
+            "net_z": (self.net - self.expected_net) / sqrt(self.variance)
+            if self.variance
+            else None,
         }

@@ -28,6 +28,7 @@ from bj.game.coach.chart import (
 )
 from bj.game.coach.departures import hands_met
 from bj.game.counting import COUNTS_KEPT, Count
+from bj.game.record import Situation
 from bj.game.rules import Rules
 from bj.game.solver.blackjack import insurance_values, upcard_prospects, values_in
 from bj.game.solver.dealer import no_natural
@@ -113,6 +114,13 @@ def indices_for(
         often = {cell: sum(chance for chance, _ in hands) for cell, hands in cells}
         _SOLVED[rules, count] = Indices(rankings, plays, curves, often, edges.tolist())
     return _SOLVED[rules, count]
+
+
+def cells_of(situation: Situation) -> list[Cell]:
+    """Those whose indices may bear on it: its own, and then that of its total."""
+    if Action.INSURE in situation.legal:
+        return [INSURANCE]
+    return [cell_of(situation), cell_of(situation, as_total=True)]
 
 
 def cells_and_insurance(rules: Rules) -> dict[Cell, list[Weighted]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 
-from bj.game.cards import points_name
+from bj.game.cards import TEN, points_name
 from bj.game.coach.advice import advise
 from bj.game.coach.chart import (
     GRIDS,
@@ -41,10 +41,12 @@ class RuleOfThumb:
     longer: Mapping[str, Action] = field(default_factory=dict)
 
     @property
-    def turning_points(self) -> set[str]:
-        """The columns on either side of each change of play."""
-        changes = (pair for pair in pairwise(self.marks) if len({*map(self.marks.get, pair)}) > 1)
-        return {column for pair in changes for column in pair}
+    def columns_to_know(self) -> set[str]:
+        """Those on either side of each change of play, both ends, and the commonest upcard."""
+        columns = list(self.marks)
+        changes = (pair for pair in pairwise(columns) if len({*map(self.marks.get, pair)}) > 1)
+        ends = {columns[0], columns[-1], points_name(TEN)} & set(columns)
+        return ends | {column for pair in changes for column in pair}
 
     @cached_property
     def text(self) -> str:

@@ -8,8 +8,8 @@ from typing import Protocol, cast
 from bj.game.cards import ACE, DECK
 from bj.game.coach.advice import advise
 from bj.game.coach.chart import MARKS, Cell, cell_of, chart_play, play_by
-from bj.game.coach.indices import INSURANCE, Indices, indices_for
-from bj.game.counting import COUNTS_KEPT, Count
+from bj.game.coach.indices import INSURANCE, Index, Indices, cells_of, indices_for
+from bj.game.counting import ALL_INDICES, COUNTS_KEPT, Count
 from bj.game.hand import count
 from bj.game.record import Situation
 from bj.game.rules import BLACKJACK, DEALER_STANDS, Rules
@@ -89,23 +89,35 @@ class OwnChart:
 
 @dataclass(frozen=True)
 class IndexPlay:
-    """The chart, departed from at the computed indices."""
+    """The chart, departed from at the `most` valuable of the computed indices."""
 
     system: Count
+    most: int = ALL_INDICES
+
+    @classmethod
+    def of(cls, system: Count, most: int | None) -> "IndexPlay":
+        return cls(system, ALL_INDICES if most is None else most)
 
     @property
     def name(self) -> str:
-        return f"{self.system.label} with its indices"
+        return (
+            f"{self.system.label} with {'its' if self.most == ALL_INDICES else self.most} indices"
+        )
 
     def plan(self, situation: Situation) -> Plan:
         rules = cast(Rules, situation.table)
-        if rules.charlie and len(situation.values) > 2:  # no chart knows how long a hand is
+        if self.most and rules.charlie and len(situation.values) > 2:  # which no chart knows of
             return BEST.plan(situation)
         # Hands of one total are alike here, whatever their cards.
         alike = (cell_of(situation), cell_of(situation, as_total=True), situation.legal)
-        plans = _plans(rules, self.system)
+        plans = _plans(rules, self)
         if alike not in plans:
-            plans[alike] = _plan_by(indices_for(rules, self.system), situation)
+            indices = indices_for(rules, self.system)
+            if self.most == ALL_INDICES:
+                plan = _best_by_count(indices, situation)
+            else:
+                plan = _as_learned(indices.plays[: self.most], situation)
+            plans[alike] = plan if len(set(plan)) > 1 else plan[:1]
         return plans[alike]
 
     def count_at(self, situation: Situation, seen: Sequence[int]) -> int:
@@ -121,11 +133,11 @@ class IndexPlay:
 
 
 @lru_cache(maxsize=8)
-def _plans(rules: Rules, system: Count) -> dict[object, Plan]:
+def _plans(rules: Rules, strategy: IndexPlay) -> dict[object, Plan]:
     return {}
 
 
-def _plan_by(indices: Indices, situation: Situation) -> Plan:
+def _best_by_count(indices: Indices, situation: Situation) -> Plan:
     rankings = indices.rankings
     if Action.INSURE in situation.legal:
         return tuple(ranking[0] for ranking in rankings[INSURANCE])
@@ -133,10 +145,36 @@ def _plan_by(indices: Indices, situation: Situation) -> Plan:
     def preferences(place: int, cell: Cell) -> Sequence[Action]:
         return rankings[cell][place] if cell in rankings else ()
 
-    plan = tuple(
+    return tuple(
         play_by(partial(preferences, place), situation) for place in range(len(COUNTS_KEPT))
     )
-    return plan if len(set(plan)) > 1 else plan[:1]
+
+
+def _as_learned(indices: Sequence[Index], situation: Situation) -> Plan:
+    """From the chart's play, each index that the count has crossed leads on to another."""
+    legal, chart = situation.legal, TheChart().plan(situation)[0]
+    cells = cells_of(situation)[: 1 if Action.SPLIT in legal else 2]
+
+    def as_offered(action: Action) -> Action:
+        return Action.DECLINE if Action.DECLINE in legal and action not in legal else action
+
+    steps = sorted(
+        (it.at, as_offered(it.below), as_offered(it.action))
+        for it in indices
+        if it.cell in cells and set(it.without).isdisjoint(legal)
+    )
+
+    def play_at(count: int) -> Action:
+        play = chart
+        for at, below, above in steps:
+            if count >= at and play is below and above in legal:
+                play = above
+        for at, below, above in reversed(steps):
+            if count < at and play is above and below in legal:
+                play = below
+        return play
+
+    return tuple(map(play_at, COUNTS_KEPT))
 
 
 BEST = Best()

@@ -36,6 +36,7 @@ class Response(NamedTuple):
     cost: float
     slip: Situation | None = None
     two_cards: bool = True
+    answer: str = ""
 
 
 class Memory:
@@ -67,11 +68,22 @@ class Memory:
     def upcards_to_prove(self) -> set[str]:
         """A longer hand can't double or surrender, and so proves nothing where that is the play."""
         plays = {lesson.topic: lesson.play for lesson in self.chapter.lessons}
-        return set(self.chapter.turning_points) - {
+        return set(self.chapter.upcards_to_know) - {
             it.topic.upcard
             for _, it in self.proof
             if it.two_cards or plays[it.topic] in (Action.HIT, Action.STAND)
         }
+
+    @cached_property
+    def misses_to_prove(self) -> set[Topic]:
+        """The hands that were missed, and have not been right on a later day."""
+        missed: dict[Topic, date] = {}
+        for day, it in zip(self.days, self.responses, strict=True):
+            if not it.correct:
+                missed[it.topic] = day
+            elif missed.get(it.topic, day) < day:
+                del missed[it.topic]
+        return set(missed)
 
     @cached_property
     def days_to_prove(self) -> int:
@@ -79,13 +91,13 @@ class Memory:
 
     @property
     def mastered(self) -> bool:
-        return not (self.upcards_to_prove or self.days_to_prove)
+        return not (self.upcards_to_prove or self.days_to_prove or self.misses_to_prove)
 
     @cached_property
     def open_misses(self) -> list[Response]:
-        """Those that have not been put right since, on their own hand or by mastering it all."""
+        """Those that have not been put right since, on their own hand."""
         last = [responses[-1] for responses in self.by_topic.values() if responses]
-        return [it for it in last if not it.correct and not self.mastered]
+        return [it for it in last if not it.correct]
 
     def state(self, topic: Topic) -> State:
         if self.mastered:
@@ -150,3 +162,13 @@ class Memories:
 def _start_of(day: date) -> datetime:
     """`fsrs` counts whole spans of 24 hours, in UTC."""
     return datetime.combine(day, time.min, UTC)
+
+
+def unprompted(responses: Iterable[Response]) -> Iterator[Response]:
+    """Without those given just after being told: on the night of a miss at the same hand."""
+    missed: dict[Topic, float] = {}
+    for it in responses:
+        if it.topic not in missed or night_of(missed.pop(it.topic)) != night_of(it.at):
+            yield it
+        if not it.correct:
+            missed[it.topic] = it.at

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from math import ceil
+from operator import attrgetter
 from typing import TypedDict
 
 from bj.game.cards import points_name
-from bj.game.practice.memory import Memories, Memory, State
+from bj.game.nights import night_of
+from bj.game.practice.memory import DAYS_TO_MASTER, Memories, Memory, State
 from bj.game.practice.syllabus import Chapter, Syllabus
 
-_SOON_RIGHT = 0.8  # of the answers, even for someone who starts out knowing nothing
 _USUAL_SITTING = 10  # answers
+_LATELY = 120  # answers
+_ENOUGH_TO_TELL = 80  # answers; sooner, the hands that they don't know may not have come up
+_ON_PROOF = 0.7  # the share of a sitting that brings rules nearer to mastery
 
 
 class CellFields(TypedDict):
@@ -55,19 +59,16 @@ def rules_to_learn(memories: Memories) -> list[Chapter]:
     return [it.chapter for it in sorted(memories, key=urgency, reverse=True) if not it.mastered]
 
 
-def days_to_go(memories: Memories) -> int:
-    """Of drill, at their pace and accuracy so far. A miss starts its rule again."""
+def days_to_go(memories: Memories) -> int | None:
+    """Of drill, at their pace so far. None after a recent miss, which starts its rule again."""
     if not (left := [it for it in memories if not it.mastered]):
         return 0
-    answers = [
-        (day, it)
-        for memory in memories
-        for day, it in zip(memory.days, memory.responses, strict=True)
-        if not it.slip
-    ]
-    lately = sorted(answers, key=lambda it: it[1].at)[-20 * _USUAL_SITTING :]
-    pace = max(len(lately) / (len({day for day, _ in lately}) or 1), _USUAL_SITTING)
-    right = (sum(it.correct for _, it in lately) + 18) / (len(lately) + 20)
-    steps = [max(len(it.upcards_to_prove) + 1, it.days_to_prove) for it in left]
-    questions = sum(step / max(right, _SOON_RIGHT) ** step for step in steps)
-    return max(ceil(questions / pace), *(it.days_to_prove for it in left))
+    answers = (it for memory in memories for it in memory.responses if not it.slip)
+    lately = sorted(answers, key=attrgetter("at"))[-_LATELY:]
+    if len(lately) < _ENOUGH_TO_TELL or not all(it.correct for it in lately):
+        return None
+    pace = max(len(lately) / len({night_of(it.at) for it in lately}), _USUAL_SITTING)
+    questions = sum(
+        max(len(it.upcards_to_prove) + len(it.misses_to_prove), it.days_to_prove) for it in left
+    )
+    return max(ceil(questions / (_ON_PROOF * pace)), DAYS_TO_MASTER)

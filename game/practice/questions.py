@@ -9,6 +9,7 @@ from bj.game.cards import DECK, Card
 from bj.game.coach.indices import Index, cells_and_insurance, indices_for
 from bj.game.coach.mistakes import cost_of_mistake
 from bj.game.coach.rules_of_thumb import taught
+from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.errors import BadInput
 from bj.game.games import VARIANTS
@@ -20,7 +21,6 @@ from bj.game.record import Situation
 from bj.game.rules import Rules
 from bj.game.terms import Action
 
-_INDEX_PLAYS = 22  # the most valuable, which earn nearly all that indices can
 RUNNING_TOPIC = Topic("running count", "")
 _TRUE = Topic("true count", "")
 
@@ -66,27 +66,27 @@ def chart_questions(
     return map(question, choose_lessons(lessons, memories, wanted, rng))
 
 
-def index_plays(rules: Rules, count: Count) -> dict[Topic, list[Index]]:
+def index_plays(rules: Rules, counter: IndexPlay) -> dict[Topic, list[Index]]:
     plays: dict[Topic, list[Index]] = defaultdict(list)
-    for index in indices_for(rules, count).plays[:_INDEX_PLAYS]:
+    for index in indices_for(rules, counter.system).plays[: counter.most]:
         plays[Topic(index.hand, index.upcard)].append(index)
     return plays
 
 
-def index_chapters(rules: Rules, count: Count) -> list[Chapter]:
+def index_chapters(rules: Rules, counter: IndexPlay) -> list[Chapter]:
     """Each hand's index plays are a rule of their own."""
     cells = cells_and_insurance(rules)
     return [
         Chapter(topic.name, "", [Lesson(topic, "indices", place, cells[found[0].cell])])
-        for place, (topic, found) in enumerate(index_plays(rules, count).items())
+        for place, (topic, found) in enumerate(index_plays(rules, counter).items())
     ]
 
 
 def index_questions(
-    rules: Rules, count: Count, memories: Memories, wanted: int, rng: Random
+    rules: Rules, counter: IndexPlay, memories: Memories, wanted: int, rng: Random
 ) -> Iterator[HandQuestion]:
     """Each is asked at a count near its index, on either side."""
-    indices, plays = indices_for(rules, count), index_plays(rules, count)
+    indices, plays = indices_for(rules, counter.system), index_plays(rules, counter)
     for lesson in choose_lessons([it.chapter.lessons[0] for it in memories], memories, wanted, rng):
         index = rng.choice(plays[lesson.topic])
         situation = lesson.usual._replace(

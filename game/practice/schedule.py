@@ -23,9 +23,10 @@ _COMES_BACK_AFTER = 3  # other questions, so that the answer is recalled and not
 _MOST_MISSED = 0.7  # of a sitting, so that there is always something else too
 _SAME_RULE = 0.8  # what is left of a lesson's claim after each other one of its rule
 _PROOF = 3e-4  # the claim of a step towards mastery, in bets a round
-_TRIALS = 2  # of a rule, and one more if it has no turning point to be proved on
+_TRIALS = 2  # of a rule
 _RECENT = 8  # responses at one lesson
 _RESTING = 1e-7  # the claim of a rule that is mastered and not due
+_CLOSE_CALL = 0.05  # bets
 _LONGER = 2.5  # times as long that a missed hand is remembered, after each right answer
 
 Q = TypeVar("Q")
@@ -46,7 +47,7 @@ def choose_lessons(
     # What was missed before, and is one answer from mastery, is asked again: one may be a guess.
     on_trial = Counter(
         {
-            it: _TRIALS if it.chapter.turning_points else _TRIALS + 1
+            it: _TRIALS
             for it in memories
             if it.last_miss and it.days_to_prove == 1 and not it.upcards_to_prove
         }
@@ -77,16 +78,24 @@ def _claims(offered: Mapping[Topic, Lesson], memories: Memories, rng: Random) ->
     for memory in memories:
         lessons = [it for it in memory.chapter.lessons if it.topic in offered]
         if memory.mastered and not memory.is_due:
-            # These only fill a sitting up, and a rule with no turning point hardly needs even that.
-            share = _RESTING * (1 + len(memory.chapter.turning_points)) / len(memory.responses)
-            lucky = rng.choice(memory.chapter.lessons)
-            claims |= {it.topic: share * (it is lucky) for it in lessons}
+            claims |= _resting_claims(lessons, memory, rng)
             continue
         rate = _miss_rate(_first_tries(memory), overall)
         own = {it.topic: _at_risk(it, memory, rate) * rng.uniform(0.8, 1.2) for it in lessons}
         for topic in _still_to_prove(memory, sorted(own, key=own.__getitem__, reverse=True)):
             own[topic] += _PROOF * (1 - rate) * (1 - overall) ** 2 * rng.uniform(0.8, 1.2)
         claims |= own
+    return claims
+
+
+def _resting_claims(lessons: Sequence[Lesson], memory: Memory, rng: Random) -> dict[Topic, float]:
+    """These only fill a sitting up: with the closest calls that have not been asked, if any."""
+    claims = {it.topic: 0.0 for it in lessons}
+    unasked = [it for it in lessons if not memory.by_topic[it.topic]]
+    for lesson in unasked:
+        claims[lesson.topic] = _RESTING * rng.uniform(0.8, 1.2) / (_CLOSE_CALL + lesson.margin)
+    if lessons and not unasked:
+        claims[rng.choice(lessons).topic] = _RESTING / len(memory.responses)
     return claims
 
 
@@ -117,8 +126,11 @@ def _still_to_prove(memory: Memory, topics: Sequence[Topic]) -> list[Topic]:
     if memory.last_miss == memory.today:
         return []
     by_upcard = {topic.upcard: topic for topic in reversed(topics)}
-    wanted = [topic for upcard, topic in by_upcard.items() if upcard in memory.upcards_to_prove]
-    return wanted or ([] if memory.today in memory.days else list(topics[:1]))
+    by_upcard |= {topic.upcard: topic for topic in topics if topic in memory.misses_to_prove}
+    upcards = memory.upcards_to_prove | {topic.upcard for topic in memory.misses_to_prove}
+    wanted = [topic for upcard, topic in by_upcard.items() if upcard in upcards]
+    unasked = [topic for topic in topics if not memory.by_topic[topic]]
+    return wanted or ([] if memory.today in memory.days else (unasked or list(topics))[:1])
 
 
 def choose_hand(lesson: Lesson, memory: Memory, rng: Random) -> Situation:

@@ -28,6 +28,7 @@ from bj.game.rules import DEALER_STANDS, Rules
 from bj.game.terms import Action
 
 _CONFUSION = 0.15  # bets: a beginner is about as likely to pick any action this near the best
+_CAN_BUST = 12  # the lowest hard total
 _NEARLY_SURRENDER = 0.06  # bets
 
 
@@ -69,11 +70,24 @@ class Lesson:
         costs = {action: advice.cost(action) for action in legal}
         guesses = {action: exp(-cost / _CONFUSION) for action, cost in costs.items()}
         guessing = sum(costs[it] * guesses[it] for it in legal) / sum(guesses.values())
-        if Action.HIT not in legal:
+        if not self.habits:
             return guessing
+        return (guessing + fmean(costs[it] for it in self.habits)) / 2
+
+    @cached_property
+    def habits(self) -> tuple[Action, ...]:
+        """What someone does here who copies the dealer, and someone who never risks a bust."""
+        if Action.HIT not in self.usual.legal:
+            return ()
         total, soft = VARIANTS[self.usual.table.game].total(self.usual.values)
-        hits = [total < DEALER_STANDS, total < (DEALER_STANDS if soft else 12)]
-        return (guessing + fmean(costs[Action.HIT if it else Action.STAND] for it in hits)) / 2
+        hits = total < DEALER_STANDS, total < (DEALER_STANDS if soft else _CAN_BUST)
+        return tuple(Action.HIT if it else Action.STAND for it in hits)
+
+    @cached_property
+    def margin(self) -> float:
+        """By how much its best play beats the next."""
+        advice = advise(self.usual)
+        return sorted(map(advice.cost, advice.values))[1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +97,7 @@ class Chapter:
     name: str
     rule: str
     lessons: Sequence[Lesson]
-    turning_points: Set[str] = frozenset()  # the upcards that must be known
+    upcards_to_know: Set[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -128,7 +142,7 @@ def syllabus_for(table: TableChoice) -> Syllabus:
             for row, column in product(rule.rows, rule.marks)
             if (hands := cells.get((rule.grid, row, column)))
         ]
-        chapters.append(Chapter(rule.hands, rule.text, lessons, rule.turning_points))
+        chapters.append(Chapter(rule.hands, rule.text, lessons, rule.columns_to_know))
     return Syllabus(table, {it.topic: it for each in chapters for it in each.lessons}, chapters)
 
 

@@ -41,3 +41,13 @@ class Answer(NamedTuple):
     correct: bool
     cost: float = 0.0
     seconds: float = 0.0  # that it took
+
+
+class Loss(NamedTuple):
+    """What a player's mistakes cost, in bets or points a round: `mean`, give or take `doubt`."""
+
+    mean: float
+    doubt: float
+
+
+NO_LOSS = Loss(0, 0)

@@ -2,12 +2,16 @@
 
 import numpy as np
 
+from bj.game.coach.review import ORDINARY_Z
 from bj.game.counting import COUNTS_KEPT
 from bj.game.ramp import Ramp
 from bj.game.simulation.blocks import Results
 from bj.game.solver.hands import Floats
 
 _SCALES = 2000  # tried, each half a percent or so above the last
+_FREEDOM = 5  # roughly how many figures the choice of a ramp fits to the luck of its rounds
+_CLEAR = 8  # standard errors of a win, past which that luck costs a ramp little
+_USUALLY_ENOUGH = 10_000_000  # rounds
 
 
 def best_ramp(results: Results, spread: int) -> Ramp:
@@ -27,6 +31,18 @@ def best_ramp(results: Results, spread: int) -> Ramp:
     means = ramps @ won
     best = ramps[np.argmax(means / np.sqrt(np.maximum(ramps**2 @ squares - means**2, 1e-12)))]
     return Ramp(tuple(best.astype(int).tolist()), COUNTS_KEPT[0])
+
+
+def score_range(errors: float, rounds: int, chosen: bool) -> list[float]:
+    """Where the long run's SCORE lies, for a ramp that won so many standard `errors`."""
+    flattery = _FREEDOM / max(errors, 1) if chosen else 0
+    ends = errors - ORDINARY_Z - flattery, errors + ORDINARY_Z
+    return [1_000_000 * max(end, 0) ** 2 / rounds for end in ends]
+
+
+def rounds_needed(errors: float, rounds: int) -> int | None:
+    """To choose a ramp, or None if these were enough, or show that none wins."""
+    return max(_USUALLY_ENOUGH, 10 * rounds) if -ORDINARY_Z < errors < _CLEAR else None
 
 
 def _rising(won: Floats, squares: Floats) -> Floats:

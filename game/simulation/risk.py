@@ -13,6 +13,7 @@ from bj.game.coach.review import ORDINARY_Z
 from bj.game.counting import Count
 from bj.game.errors import BadInput, quoted
 from bj.game.money import UNIT
+from bj.game.practice.terms import NO_LOSS, Loss
 from bj.game.ramp import Ramp
 from bj.game.rules import Rules
 from bj.game.simulation.best_ramp import best_ramp
@@ -39,6 +40,7 @@ class RiskFields(TypedDict):
     expected_range: Range
     chips_needed_range: Range
     ramp: str | None
+    edge_range: Range
 
 
 def read_risk(text: str) -> float:
@@ -58,28 +60,32 @@ def find_risk(
     spread: int | None,
     stakes: Stakes,
     seed: int,
-    mistakes: float = 0,
+    indices: int | None = None,
+    loss: Loss = NO_LOSS,
     play: Callable[[Run, int], Results] = play_run,
 ) -> tuple[RiskFields, Sittings]:
     """With a `spread`, the best ramp for it is found. `play` is given a run and the cores."""
     stakes.check(count, Ramp((spread,)) if spread else ramp)
-    run = Run.of(rules, _COUNTED_SAMPLE if count else _FLAT_SAMPLE, seed, None, count)
+    run = Run.of(rules, _COUNTED_SAMPLE if count else _FLAT_SAMPLE, seed, None, count, indices)
     results = play(run, os.cpu_count() or 1)
-    return assess(run, results, best_ramp(results, spread) if spread else ramp, stakes, mistakes)
+    return assess(run, results, best_ramp(results, spread) if spread else ramp, stakes, loss)
 
 
 def assess(
-    run: Run, results: Results, ramp: Ramp, stakes: Stakes, mistakes: float = 0
+    run: Run, results: Results, ramp: Ramp, stakes: Stakes, loss: Loss
 ) -> tuple[RiskFields, Sittings]:
-    """`mistakes` is what the player throws away in a round, in opening bets."""
-    spread = spread_of(run, results, ramp, mistakes)
+    """`loss` is what the player throws away in a round, in opening bets."""
+    spread = spread_of(run, results, ramp, loss.mean)
     fields = risk_fields(sittings := Sittings(spread, stakes, run.seed), spread, stakes)
-    if run.count:  # whose mean was measured, so the sittings are played at either end of its doubt
-        doubt = ORDINARY_Z * spread.deviation / sqrt(run.rounds)
-        for other in (spread.with_mean(spread.mean + it) for it in (-doubt, doubt)):
-            end = risk_fields(Sittings(other, stakes, run.seed), other, stakes)
-            for key in ("ruin_range", "expected_range", "chips_needed_range"):
-                fields[key] = [min(fields[key] + end[key]), max(fields[key] + end[key])]
+    # A mean that was measured is in doubt, so the sittings are played at either end of that too.
+    measured = ORDINARY_Z * spread.deviation / sqrt(run.rounds) if run.count else 0
+    worse, better = (it * spread.mean_bet for it in (loss.doubt, min(loss.doubt, loss.mean)))
+    for shift in filter(None, (-measured - worse, measured + better)):
+        other = spread.with_mean(spread.mean + shift)
+        end = risk_fields(Sittings(other, stakes, run.seed), other, stakes)
+        for key in ("ruin_range", "expected_range", "chips_needed_range", "edge_range"):
+            fields[key] = [min(fields[key] + end[key]), max(fields[key] + end[key])]
+    if run.count:
         fields["ramp"] = str(ramp)
     step = last_digit_known(fields["chips_needed_range"])
     low, high = fields["chips_needed_range"]
@@ -115,6 +121,7 @@ def risk_fields(sittings: Sittings, spread: Spread, stakes: Stakes) -> RiskField
     ruin = 1 - float(sittings.playing.mean())
     shares = [1 - it for it in reversed(_around(stakes.risk, size))]
     needs = [ceil(it) for it in np.quantile(sittings.needs, shares, method="higher")]
+    edge = spread.mean / (spread.mean_bet or 1)
     levels = np.percentile(results, PERCENTILES, method="nearest").round(1).tolist()
     return {
         "ruin": ruin,
@@ -122,11 +129,12 @@ def risk_fields(sittings: Sittings, spread: Spread, stakes: Stakes) -> RiskField
         "expected": expected,
         "percentiles": dict(zip(map(str, PERCENTILES), levels, strict=True)),
         "chips_needed": needs[-1],  # enough, even if these sittings were a little lucky
-        "edge": spread.mean / (spread.mean_bet or 1),
+        "edge": edge,
         "ruin_range": _around(ruin, size),
         "expected_range": [max(float(expected - doubt), -stakes.chips), float(expected + doubt)],
         "chips_needed_range": [needs[0], needs[-1]],
         "ramp": None,
+        "edge_range": [edge, edge],
     }
 
 

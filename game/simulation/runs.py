@@ -17,11 +17,13 @@ import numpy as np
 
 from bj.game.coach.strategies import BEST, IndexPlay, Strategy
 from bj.game.counting import COUNTS_KEPT, Count
+from bj.game.errors import BadInput
 from bj.game.games import only_blackjack
 from bj.game.ramp import FLAT, Ramp
 from bj.game.record import TableChoice
 from bj.game.rules import Rules
 from bj.game.simulation.arrays import Arrays, Numbers, plan_upcard, write_out
+from bj.game.simulation.best_ramp import rounds_needed, score_range
 from bj.game.simulation.blocks import BLOCK_ROUNDS, Block, Results, block_results, estimate
 from bj.game.solver.hands import VALUES
 from bj.game.terms import Game
@@ -50,11 +52,14 @@ class Run:
         seed: int | None,
         strategy: Strategy | None,
         count: Count | None,
+        indices: int | None = None,
     ) -> "Run":
         """By default a counter plays the indices, and anyone else plays best."""
         if count or strategy not in (None, BEST):
             only_blackjack(table, "--count" if count else "--strategy")
-        strategy = strategy or (IndexPlay(count) if count else BEST)
+        if strategy and indices is not None:
+            raise BadInput("--strategy plays no indices: leave out --indices, or --strategy")
+        strategy = strategy or (IndexPlay.of(count, indices) if count else BEST)
         return cls(table, rounds, secrets.randbits(128) if seed is None else seed, strategy, count)
 
     def blocks(self, span: range | None = None) -> Iterator[Block]:
@@ -147,12 +152,22 @@ class SimulationFields(TypedDict):
     score: NotRequired[float | None]
     by_count: NotRequired[list[AtCount]]
     ramp: NotRequired[str]
+    score_range: NotRequired[list[float] | None]
+    rounds_needed: NotRequired[int | None]
 
 
 def simulation_fields(
-    results: Results, seconds: float, count: Count | None = None, ramp: Ramp = FLAT
+    results: Results,
+    seconds: float,
+    count: Count | None = None,
+    ramp: Ramp = FLAT,
+    *,
+    chosen: bool = False,
 ) -> SimulationFields:
-    """In units a round. A round that was sat out counts as a round with no bet."""
+    """In units a round. A round that was sat out counts as a round with no bet.
+
+    A ramp that was `chosen` by these very rounds is flattered by them.
+    """
     won: Counter[int] = Counter()
     by_count: dict[int, Counter[int]] = defaultdict(Counter)
     for (at, payoff), times in results.items():
@@ -180,4 +195,6 @@ def simulation_fields(
             for at in sorted(by_count)
         ],
         "ramp": str(ramp),
+        "score_range": score_range(ev / stderr, rounds, chosen) if stderr else None,
+        "rounds_needed": rounds_needed(ev / stderr if stderr else 0, rounds) if chosen else None,
     }

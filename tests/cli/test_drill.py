@@ -193,7 +193,8 @@ class TestProgress:
     def test_a_rule_is_mastered_whole_and_a_miss_in_a_drill_or_at_the_table_takes_it_back(self, bj):
         now, states = time.time(), []
         for days_ago, correct in ((9, True), (8, True), (7, False), (6, True), (5, True)):
-            answer_at(now - days_ago * 86_400, ("hard 17", "2"), correct=correct)
+            for upcard in ("2", "10", "A"):
+                answer_at(now - days_ago * 86_400, ("hard 17", upcard), correct=correct)
             states.append(cell(bj, "hard 19", "A")["state"])
         assert states == ["unseen", "mastered", "unseen", "unseen", "mastered"]
         record([deal("10 9 8 9 2", "h", "vegas")], "al", at=now - 60)
@@ -216,9 +217,9 @@ class TestProgress:
                 "score": 0,
             }
         ]
-        record([deal(*WIN, "vegas")], "bo")
+        record([deal("6 10 5 6 10 9", "d", "vegas"), deal(*WIN, "vegas")], "bo")
         sound = bj("progress --player bo --format json").json
-        assert poor["edge"] < sound["edge"] < -0.02  # one right decision proves little
+        assert poor["edge"] < sound["edge"] < -0.02  # two right decisions prove little
         bj("simulate --rules vegas --rounds 900 --seed 1 --export best.csv")
         bj("history import best.csv")
         best = bj("progress --player simulator --format json").json
@@ -232,6 +233,12 @@ class TestProgress:
         implied = (review["expected"] - review["mistakes"]) / review["rounds"]
         assert abs(shown["edge"] - implied) < shown["edge_doubt"] < 0.01
         assert f"give or take {shown['edge_doubt']:.2%}" in bj("progress --player simulator").out
+
+    def test_tables_are_told_apart_by_their_rules_and_not_by_their_value(self, bj):
+        record([deal(*WIN, "vegas")] * 100, "al")
+        record([deal("6 10 5 6 10", "s", "vegas,penetration=50")] * 100, "al", at=1_751_000_000)
+        found = bj("progress --player al --rules vegas --format json").json
+        assert found["edge"] == found["best_edge"]
 
     def test_it_opens_with_the_answer_and_shows_no_map_to_someone_who_only_plays(self, bj):
         record_hands("al", WIN)
@@ -252,14 +259,17 @@ class TestProgress:
         monkeypatch.setenv("NO_COLOR", "1")
         lines = on_a_terminal("progress --player al").splitlines()
         assert (len(lines) <= 23, max(map(len, lines)) <= 80) == (True, True), "\n".join(lines)
-        assert any(line.startswith("13   ▒ · ·") for line in lines)
+        assert re.findall("- hard 13 or 14: stand|unseen", "".join(lines)) == [
+            "- hard 13 or 14: stand"
+        ]
         assert lines[-1].endswith("0.33% against best play.")
         assert bj("progress --player al --ascii").out.isascii()
-        assert "by week" in bj("progress --player al --plot").out
+        plotted = bj("progress --player al --plot").out
+        assert ("by week" in plotted, "13   ▒ · ·" in plotted) == (True, True)
 
     def test_the_report_has_the_map_and_the_trend(self, bj, page):
         for week in range(3):
-            answer_at(time.time() - week * WEEK, ("hard 17", "2"), name="<b>")
+            answer_at(time.time() - week * WEEK, ("hard 17", ("2", "10", "A")[week]), name="<b>")
         bj("report -o night.html")
         tab = page("night.html")
         assert [

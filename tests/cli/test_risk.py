@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from bj import api
 from bj.game.simulation.risk import risk_fields
 from bj.game.simulation.sittings import Sittings, Spread, Stakes
 
@@ -140,3 +141,12 @@ def test_a_players_edge_is_the_one_that_progress_shows_even_from_drills_alone(bj
 )
 def test_a_bad_question_is_refused(bj, flags, cause):
     assert cause in bj(f"risk {flags}").refusal
+
+
+def test_a_players_ranges_are_as_wide_as_the_doubt_in_their_edge(bj):
+    bj("drill --player al --rules vegas --rounds 20 --seed 1", answers="s n " * 90)
+    own, found = api.progress("al"), api.risk(player="al", chips=500, bet=15, rounds=50)
+    low, high = found["edge_range"]
+    assert (found["edge"], low) == approx((own["edge"], own["edge"] - own["edge_doubt"]), abs=1e-6)
+    assert high == approx(min(own["edge"] + own["edge_doubt"], own["best_edge"]), abs=1e-6)
+    assert found["ruin_range"][1] - found["ruin_range"][0] > 0.05
