@@ -110,7 +110,7 @@ def _loss(tries: list[_Try], in_a_round: float, typical: float) -> Loss:
     # The latest weighs three times the average, and the oldest nothing.
     lately = weighed([3 * ((place + 0.5) / len(tries)) ** 2 for place in range(len(tries))])
     change = lately.mean - weighed([1] * len(tries)).mean
-    mean = max(lately.mean + _CARRIES_ON * change, lately.mean / 2)
+    mean = lately.mean + _CARRIES_ON * max(change, 0)  # a decline may go on; no old error helps
     return Loss(mean, hypot(lately.doubt, max(_MAY_CARRY_ON * change, -mean)))
 
 
