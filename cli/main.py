@@ -12,12 +12,11 @@ from typing import cast
 
 from bj.cli.terminal.interrupts import stop_cleanly_on_signals
 from bj.cli.terminal.screen import is_interactive, note
+from bj.cli.terminal.ways_on import DOORS_FLAGS
 from bj.db.store.location import hide_passwords
 from bj.game.errors import BjError
 
 INTERRUPTED = 130
-
-_DOORS_FLAGS = {"--plain", "--ascii"}
 
 
 def main() -> None:
@@ -62,7 +61,7 @@ def _prepare_windows() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit code."""
-    if set(arguments) <= _DOORS_FLAGS and is_interactive():
+    if set(arguments) <= DOORS_FLAGS and is_interactive():
         return _guarded(partial(_open_the_door, arguments))
     return _guarded(partial(_dispatch, arguments))
 

@@ -87,7 +87,7 @@ def _new_game() -> Command:
         parse_rules(typed := _TABLES.get(squeezed(answer), answer))
         return typed
 
-    prompt = "For chips, classic, or a table like 6d h17 das? [chips]: "
+    prompt = "For chips, classic with no bets, or a casino's rules? [chips]: "
     return ["play", "--rules", ask(prompt, read, help_=_TABLE_HELP)]
 
 
@@ -96,6 +96,8 @@ def _daily(news: News) -> Command:
     waiting = [name for name in news.challengers if name not in news.played_today]
     if news.challengers and not waiting and news.last_time:
         waiting = [name for name in news.last_time.coming_back if name not in news.played_today]
+    if not waiting and news.challengers[1:]:  # all have played, and see their results again
+        return ["daily", *_as_players(news.challengers)]
     if waiting in ([], news.challengers[:1]):
         return ["daily"]
     from bj.cli.ledger import ledger_at

@@ -1,15 +1,17 @@
 """The door's screen, and its loop: ask, run the command, and ask again."""
 
+import shlex
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from bj.cli.door.choices import Choice, Command, again, choices
 from bj.cli.door.news import News, read_news
+from bj.cli.terminal.drawing import flowed
 from bj.cli.terminal.keyboard import read_paste
 from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no, squeezed
-from bj.cli.terminal.screen import Style, is_plain, say, styled
-from bj.cli.terminal.ways_on import AT_THE_DOOR
+from bj.cli.terminal.screen import Style, is_plain, say, say_verbatim, styled, terminal_width
+from bj.cli.terminal.ways_on import AT_THE_DOOR, DOORS_FLAGS
 from bj.cli.terminal.wording import as_argument
 from bj.db.store.location import data_folder
 from bj.game.challenge.token import has_token
@@ -42,13 +44,15 @@ class Door:
                 break
             if squeezed(answer) in ("help", "?", "h"):
                 self._list(lambda it: f"{it.word}: {it.about}")
-                say("Paste friends' results here to add them. `bj --help` has everything else.")
+                say("Paste friends' results here to add them.")
+                say("Any command works too, like `bj daily --player Tom`; `bj --help` lists them.")
                 continue
             self._guard(partial(self._answer, answer))
             with suppress(BjError):  # whatever is wrong with the ledger has had its line
                 self._catch_up(greeting=False)
             say()
-            say("  ".join(f"{number} {it.word}" for number, it in enumerate(self._choices, 1)))
+            words = [[f"{number} {it.word}"] for number, it in enumerate(self._choices, 1)]
+            say_verbatim("\n".join(flowed(words, terminal_width() or 80)))
 
     @property
     def _choices(self) -> list[Choice]:
@@ -64,6 +68,9 @@ class Door:
         say()
 
     def _answer(self, answer: str) -> None:
+        if command := _as_typed(answer):
+            self._run(command)
+            return
         if has_token(answer):
             _show("bj challenge add")
             self._run(["challenge", "add", "--", answer])
@@ -73,7 +80,7 @@ class Door:
                 self._start([*command, *self._flags])
 
     def _chosen(self, answer: str) -> Choice:
-        word, offered = squeezed(answer).removeprefix("bj"), self._choices
+        word, offered = squeezed(answer), self._choices
         meant = {it.word: it for it in filter(None, [again(self._news), *offered])}
         meant |= {str(number): it for number, it in enumerate(offered, 1)}
         if choice := meant.get(_ALSO.get(word, word)):
@@ -98,6 +105,17 @@ class Door:
             if not self._start(["report", "-o", str(page := data_folder() / "report.html")]):
                 webbrowser.open(page.as_uri())
         return []
+
+
+def _as_typed(answer: str) -> Command:
+    """A command, as some advice may have named it. A chat that starts like one is none."""
+    if not answer.startswith("bj ") or "\n" in answer:
+        return []
+    try:
+        command = shlex.split(answer.replace("\\", "\\\\"))[1:]  # a path may have backslashes
+    except ValueError:
+        return []
+    return [] if set(command) <= DOORS_FLAGS else command
 
 
 def _show(command: str) -> None:

@@ -23,6 +23,7 @@ from bj.db.recording.unfinished import Unfinished
 from bj.db.store.location import is_missing, locate
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import streak
+from bj.game.money import Purse
 from bj.game.names import name_key
 from bj.game.nights import first, houses_take
 from bj.game.terms import Dealt, Game
@@ -77,8 +78,10 @@ def read_news(*, greeting: bool) -> News:
 
 def _standing(connection: Connection, you: Player, begun: Begun) -> str:
     days = streak((it for it in begun if begun[it].get(you.name)), date.today())
-    chips = chips_and_rebuys(purse_of(connection, you), "chip")
-    return f"{you.name} has {chips}{f', and a daily streak of {days}' if days else ''}."
+    purse = purse_of(connection, you)
+    has = [chips_and_rebuys(purse, "chip")] if purse != Purse() or not days else []
+    has += [f"a daily streak of {days}"] if days else []
+    return f"{you.name} has {', and '.join(has)}."
 
 
 def _last_night(connection: Connection) -> str:

@@ -64,7 +64,8 @@ def print_record() -> bool:
         provisional = any(row.get("score", "").endswith("*") for row in shown)
         say(f"Score is skill at the table, out of 100{'; * is provisional' * provisional}.")
     if any("won" in row for row in shown):
-        say("Daily is today's score. Won is challenges won, and Streak is days.")
+        today = "Daily is today's score. " * any(row.get("today") is not None for row in shown)
+        say(f"{today}Won counts challenges, and Streak days.")
     return True
 
 

@@ -5,11 +5,13 @@ from datetime import date
 from bj.cli.report.challenge import standing, title, way_to_play
 from bj.cli.terminal.prompts import Quit, ask, read_yes_no
 from bj.cli.terminal.screen import grading_progress, is_interactive, note, say
-from bj.cli.terminal.wording import as_argument, short_session
-from bj.db.queries.challenges import load_scorecards, was_played_here
+from bj.cli.terminal.wording import as_argument, local_time, short_session
+from bj.db.queries.challenges import Attempt, load_scorecards, was_played_here
+from bj.db.recording.notation import iso_time
 from bj.db.recording.players import own_players, vet_name
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.tokens import Added, Verdict, add_token
+from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import Scorecards
 from bj.game.challenge.token import Token, read_token
 from bj.game.errors import BadInput
@@ -63,19 +65,25 @@ def _check_one_sender(ledger: Ledger, tokens: list[Token]) -> None:
 
 
 class _Namesakes:
-    """Each name is asked about once."""
+    """Each name is asked about once, unless it comes twice for one challenge."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._answers: dict[str, str] = {}
+        self._asked: set[tuple[str, Challenge]] = set()
 
-    def ask(self, name: str, called_before: str | None) -> str:
-        if name not in self._answers:
-            say(f"This result is from someone called {name}, and so is a player here.")
+    def ask(self, attempt: Attempt, called_before: str | None) -> str:
+        challenge, name, _ = attempt
+        if name not in self._answers or (name, challenge) in self._asked:
+            say(
+                f"Someone called {name} played the {title(challenge)} at "
+                f"{local_time(iso_time(attempt.session.began))}, and that name is in use here."
+            )
             help_ = [f"y: count it as {name}'s. n: keep the two apart, under another name."]
             same = ask("Is it the same person? (y/n): ", read_yes_no, help_=help_)
             default = called_before or f"{name[: MAX_LENGTH - 2]} 2"
             self._answers[name] = name if same else self._other_name(name, default)
+        self._asked.add((name, challenge))
         return self._answers[name]
 
     def _other_name(self, name: str, default: str) -> str:

@@ -27,22 +27,40 @@ def print_ending(tokens: Sequence[Token], cards: Scorecards, faces: CardFaces) -
     """For one player, or for several who played in turn, who end on one table of places."""
     rivals = cards[tokens[0].challenge]
     own = {card.player: card for card in rivals}
-    for challenge, name, *_ in tokens:
-        say()
-        say(styled(f"{name} {standing(name, rivals)}.", Style.BOLD))
-        if rivals[1:] and not tokens[1:]:
-            _print_leaders(rivals)
-        if challenge.day:
-            _print_streak(cards, name)
-        _print_mistakes(own[name])
+    say()
+    if tokens[1:]:
+        for token in tokens:
+            _print_briefly(own[token.name])
+    else:
+        _print_in_full(own[tokens[0].name], tokens[0].challenge, cards)
     say()
     say(f"When friends send theirs, paste them {'here' if AT_THE_DOOR.get() else 'into `bj`'}.")
     say("Paste this to friends:")
+    say()
     for token in tokens:
-        say_verbatim("\n".join(["", *share_lines(token, own[token.name], faces)]))
+        first, *marks, last = share_lines(token, own[token.name], faces)
+        say_verbatim("\n".join([first, *([] if tokens[1:] else marks), last]))
     if tokens[1:]:
         say()
         print_results(results(rivals), ListFormat.TABLE)
+
+
+def _print_in_full(card: Scorecard, challenge: Challenge, cards: Scorecards) -> None:
+    say(styled(f"{card.player} {standing(card.player, cards[challenge])}.", Style.BOLD))
+    _print_leaders(cards[challenge])
+    if challenge.day:
+        _print_streak(cards, card.player)
+    if costliest := _costliest(card):
+        say()
+        say("Costliest mistakes:")
+    for line, rule in costliest[:_MOST_MISTAKES]:
+        say(f"- {line}")
+        say(f"  The rule is {rule}." if rule else "  These very cards overrule the chart.")
+
+
+def _print_briefly(card: Scorecard) -> None:
+    costliest = _costliest(card)
+    say(f"{card.player}: {costliest[0][0] if costliest else 'no mistakes.'}")
 
 
 def share_lines(token: Token, card: Scorecard, faces: CardFaces) -> list[str]:
@@ -83,19 +101,17 @@ def _print_streak(cards: Scorecards, name: str) -> None:
         say(left_unfinished(name, yesterdays))
 
 
-def _print_mistakes(card: Scorecard) -> None:
-    """The same mistake is told once, however often it was made."""
+def _costliest(card: Scorecard) -> list[tuple[str, str]]:
+    """Each mistake in words, with its rule. One that was made several times is told once."""
     made: dict[str, list[tuple[int, Mistake]]] = defaultdict(list)
     for number, round_ in enumerate(card.rounds, 1):
         for it in round_.mistakes:
             made[it.name].append((number, it))
-    if made:
-        say()
-        say("Costliest mistakes:")
     costs = Counter({name: sum(it.cost for _, it in times) for name, times in made.items()})
-    for name, cost in costs.most_common(_MOST_MISTAKES):
+    told = []
+    for name, cost in costs.most_common():
         (number, it), *again = made[name]
         price = f"Made {1 + len(again)} times, it cost" if again else "It cost"
         points = max(float(points_lost(cost, ROUNDS)), 0.1)
-        say(f"- Round {number}, {name}. {price} {points:.1f} points.")
-        say(f"  The rule is {it.rule}." if it.rule else "  These very cards overrule the chart.")
+        told.append((f"Round {number}, {name}. {price} {points:.1f} points.", it.rule))
+    return told

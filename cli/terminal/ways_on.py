@@ -2,6 +2,7 @@
 
 from contextvars import ContextVar
 
+DOORS_FLAGS = {"--plain", "--ascii"}
 AT_THE_DOOR = ContextVar("at the door", default=False)
 
 

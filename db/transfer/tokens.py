@@ -23,8 +23,8 @@ from bj.game.record import RoundRecord
 
 _YEAR_3000 = 32_503_680_000
 
-# Given a namesake's name and any that they were called before, it returns the one to file under.
-WhoIsIt = Callable[[str, str | None], str]
+# Given a namesake's attempt and what they were called before, it returns a name to file it under.
+WhoIsIt = Callable[[Attempt, str | None], str]
 
 
 class Verdict(Enum):
@@ -57,7 +57,8 @@ def add_token(
         name = known[0].player if known else _as_spelled(connection, name)
         in_doubt = not known and _verdict(connection, token, name) is not Verdict.ADDED
     if in_doubt and who_is_it and not as_name:
-        as_name = who_is_it(name, successor.name if successor and successor.lapsed else None)
+        called_before = successor.name if successor and successor.lapsed else None
+        as_name = who_is_it(Attempt(token.challenge, name, token.sitting), called_before)
     with ledger.reading() as connection:
         filed = _as_spelled(connection, as_name or name)
         vet_name(connection, filed)

@@ -36,7 +36,7 @@ _START = re.compile(
 _BODY = re.compile(rf"(?:{_GAP}[a-z2-7]){{0,{_LONGEST}}}+")
 _WORD = re.compile("[a-z0-9](?:(?!bj1x)[a-z0-9])*+")
 _OPENING = "bj1xa"  # of every token that is dated before the year 3000
-_DAMAGED = "it is cut short or mistyped: ask for it again, and copy all of it"
+_DAMAGED = "it is cut short or mistyped: paste the whole message into `bj`, or ask for it again"
 _NEWER = "it is from a newer bj: upgrade bj to add it"
 
 

@@ -130,6 +130,11 @@ class TestNamesakes:
         assert "[Lex]" in Terminal("challenge add", token_of("alex", TODAY)).answer("n", "").wait()
         assert set(scores(bj, TODAY)) == {"Alex", "Lex"}
 
+    def test_two_results_for_one_challenge_are_each_asked_about(self, bj):
+        game = Terminal("challenge add", token_of("alex"), token_of("alex", at=EARLIER))
+        game.answer("n", "Lex", "n", "Al").wait()
+        assert set(scores(bj)) == {"Alex", "Lex", "Al"}
+
     def test_the_same_person_may_say_so_and_quitting_drops_nothing_in_silence(self, bj):
         theirs = token_of("alex", "monday")
         assert "leaves 1 token" in Terminal("challenge add", theirs).answer("q").wait()

@@ -125,6 +125,8 @@ def test_others_at_the_keyboard_get_their_turn_at_the_daily(bj, friends):
     door = Door("--plain").choose("daily")
     assert door.prompt().endswith("Who is playing? [Tom, Priya]: ")
     assert "Pass the keyboard to Priya" in door.type("").stand_until_back()
+    assert door.choose("daily").back().count("bj challenge add") == 3
+    assert flat(" ".join(door.screen)).count("Blackjack daily") == 3
     door.leave()
 
 
@@ -180,6 +182,14 @@ def test_a_slip_gets_a_line_and_help_says_what_each_choice_is():
     assert "'poker' is not a choice" in door.choose("poker").back()
     assert "bj --help" in door.choose("help").back()
     door.send("\x04").wait()
+
+
+def test_a_command_that_advice_names_works_at_the_door_but_not_within_a_paste(bj, friends):
+    door = Door()
+    assert "Tom is now Tom K." in door.choose('bj players rename Tom "Tom K"').back()
+    door.paste("bj players rename Ana X\nlol").send("\r").until("no result in that")
+    door.back(), door.leave()
+    assert {it["player"] for it in api.hands()} == {"Ana", "Tom K", "Priya"}
 
 
 def test_a_damaged_ledger_gets_one_line_for_each_try(ledger_path):
