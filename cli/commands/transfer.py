@@ -18,7 +18,7 @@ from bj.cli.terminal.screen import note, progress, say
 from bj.db.store.location import is_missing, locate
 from bj.db.transfer.formats import IMPORTABLE_ROWS, DateOrder, ExportFormat
 from bj.game.errors import BadInput, BjError
-from bj.game.words import plural
+from bj.game.words import listed, plural
 
 STANDARD_STREAM = Path("-")
 
@@ -131,6 +131,9 @@ def import_(
         except (Refused, BadInput) as error:
             source = "standard input" if file == STANDARD_STREAM else file
             raise BjError(f"nothing was imported from {source}: {error}") from error
+    if done.mended:
+        each = listed(f"{text} as {meant}" for text, meant in done.mended.items())
+        note(f"Some text was garbled, so it read {each}. With --encoding, nothing is mended.")
     if done.guessed_encoding:
         names = f" New players: {', '.join(done.new_players)}." if done.new_players else ""
         undo = " If a name is garbled, `bj players rename` mends it." if names else ""
@@ -145,15 +148,17 @@ def import_(
     if done.answers_added or done.answers_already_there:
         answers = plural(done.answers_added, "drill answer")
         say(f"{added} {answers}; {done.answers_already_there:,} already there.")
-        return
-    say(
-        f"{added} {plural(done.hands_added, 'hand')} "
-        f"({plural(done.rounds_added, 'new round')}, {plural(done.players_added, 'new player')}); "
-        f"{done.hands_already_there:,} already there."
-    )
+    else:
+        new = (
+            f"{plural(done.rounds_added, 'new round')}, {plural(done.players_added, 'new player')}"
+        )
+        hands = plural(done.hands_added, "hand")
+        say(f"{added} {hands} ({new}); {done.hands_already_there:,} already there.")
     if done.rounds_continued:
         verb = "Would carry" if dry_run else "Carried"
         say(f"{verb} on {plural(done.rounds_continued, 'unfinished round')}.")
+    if done.new_players:
+        say(f"New players: {', '.join(done.new_players)}.")
 
 
 def _on_disk(file: Path, copy: Path) -> Path:

@@ -75,7 +75,7 @@ def _is_two_cards(first: str, second: str) -> bool:
 
 
 def _row(text: str, grid: str | None) -> Row:
-    text = re.sub(r"[.,]0+$", "", text)
+    text = re.sub(r"^p(\w\w?),\1$", r"p\1", re.sub(r"[.,]0+$", "", text))
     if text in ("1111", "12ds") or (grid == "pairs" and text in ("a", "11")):
         return "pairs", ACE
     if found := re.fullmatch(r"(\d\d?)([sd])", text):  # `18S` is soft, and `16D` a pair of 8s

@@ -2,14 +2,12 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_path
-
 from bj.game.errors import BadInput, quoted
 
 GUESS = "cp1252"  # what Windows saves in western countries
 
 # Left free, the library would read Muñoz as Muńoz.
-_CANDIDATES = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", GUESS]
+_CANDIDATES = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", GUESS]
 _WAY_OUT = "name its encoding, as with --encoding cp1251, cp1250 or mac-roman"
 
 
@@ -17,13 +15,19 @@ def encoding_of(path: Path, given: str | None = None) -> str:
     """Unless it is `given`, the whole file is read to tell."""
     if given:
         return _known(given)
-    # Every byte must decode. But only the headings are judged for sense, since a name may be odd.
-    found = from_path(
-        path, steps=1, chunk_size=64, cp_isolation=_CANDIDATES, preemptive_behaviour=False
+    from chardet import detect
+
+    data = path.read_bytes()
+    found = detect(
+        data,
+        max_bytes=len(data) or 1,
+        include_encodings=_CANDIDATES,
+        compat_names=False,
+        no_match_encoding=None,
     )
-    if not (best := found.best()):
+    if not found["encoding"]:
         raise unreadable(f"Unicode or {GUESS}")
-    return best.encoding
+    return found["encoding"]
 
 
 def unreadable(encoding: str) -> BadInput:

@@ -7,7 +7,7 @@ both a file at odds with the ledger and a file at odds with itself.
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -37,6 +37,7 @@ from bj.db.transfer.conflicts import (
 from bj.db.transfer.continuations import reconcile
 from bj.db.transfer.encodings import GUESS
 from bj.db.transfer.formats import DateOrder
+from bj.db.transfer.mending import Mender
 from bj.db.transfer.merge_answers import merge_answers
 from bj.db.transfer.rows import OF_ANSWERS
 from bj.db.transfer.source import layout_of, read_rows, text_encoding
@@ -63,6 +64,7 @@ class Imported:
     guessed_encoding: str | None = None
     answers_added: int = 0
     answers_already_there: int = 0
+    mended: dict[str, str] = field(default_factory=dict)
 
 
 def import_file(
@@ -81,7 +83,10 @@ def import_file(
     times = TimeReader(
         dates, lambda: (row.cells[when] for row in read_rows(path, encoding=read_as, layout=layout))
     )
-    with closing(read_rows(path, advance, read_as, layout)) as rows:
+    with ledger.reading() as connection:
+        mender = Mender(all_players(connection))
+    with closing(read_rows(path, advance, read_as, layout)) as as_written:
+        rows = as_written if encoding else mender.mend(as_written, layout)
         if layout is OF_ANSWERS:
             answers = list(read_answers(rows, times))
             imported = _in_one_step(
@@ -89,7 +94,8 @@ def import_file(
             )
         else:
             imported = merge_hands(ledger, (verify(it, times) for it in rows), dry_run=dry_run)
-    return replace(imported, guessed_encoding=GUESS if read_as == GUESS and not encoding else None)
+    guessed = GUESS if read_as == GUESS and not encoding else None
+    return replace(imported, guessed_encoding=guessed, mended=mender.mended)
 
 
 def merge_hands(ledger: Ledger, rows: Iterable[Verified], *, dry_run: bool = False) -> Imported:

@@ -49,13 +49,16 @@ def _lines(path: Path) -> list[list[str]]:
     if is_workbook(path):
         return first_sheet(path)
     lines = path.read_text(encoding_of(path)).splitlines()
-    separator, _ = max(
-        map(split_headings, lines or [""]), key=lambda it: (len(_upcards(it[1])), len(it[1]))
-    )
+    splits = (split_headings(line, _words_known) for line in lines or [""])
+    separator, _ = max(splits, key=lambda it: _words_known(it[1]))
     try:
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise BadInput(f"the text is not CSV ({error}): save it as CSV") from error
+
+
+def _words_known(cells: Sequence[str]) -> int:
+    return sum(bool(upcard_in(it) or _is_a_play(it)) for it in cells)
 
 
 def _upcards(cells: Sequence[str]) -> dict[int, int]:
@@ -69,7 +72,8 @@ def _read_marks(lines: Sequence[Sequence[str]]) -> dict[Cell, str]:
     columns: dict[int, int] = {}
     first_lines: dict[Cell, int] = {}
     grid = title = None
-    for line, cells in enumerate(lines, 1):
+    for line, as_split in enumerate(lines, 1):
+        cells = _with_label_joined(as_split, columns)
         if headings := _upcards(cells):
             columns, grid = _checked(line, headings), None
         others = [it for place, it in enumerate(cells) if place not in columns and it.strip()]
@@ -86,6 +90,8 @@ def _read_marks(lines: Sequence[Sequence[str]]) -> dict[Cell, str]:
                 )
                 raise Refused(line, f"{_name(cell)} is {mark}, but {where} has {earlier}: keep one")
             first_lines.setdefault(cell, line)
+    if not columns and sum(sum(map(_is_a_play, it)) == 1 for it in lines) > len(_NEEDED) * 2:
+        raise BadInput(f"each cell has a row of its own, where a hand needs one row: {_START}")
     if not columns:
         raise BadInput(f"there are no headings, since no row has the upcards 2 to A: {_START}")
     written = {cell[:2] for cell in marks}
@@ -97,7 +103,19 @@ def _read_marks(lines: Sequence[Sequence[str]]) -> dict[Cell, str]:
 
 def _has_plays(cells: Iterable[str]) -> bool:
     """A legend or a title may have a play or two in it."""
-    return sum(bool(mark_in(it, ("", 0, 0))) for it in cells) > 3
+    return sum(map(_is_a_play, cells)) > 3
+
+
+def _is_a_play(cell: str) -> bool:
+    return bool(mark_in(cell, ("", 0, 0)))
+
+
+def _with_label_joined(cells: Sequence[str], columns: dict[int, int]) -> Sequence[str]:
+    """A hand like `A,7` that was not quoted takes two cells, and pushes the plays along."""
+    first, last = min(columns, default=0), max(columns, default=0)
+    if first and len(cells) > last + 1 and upcard_in(cells[first]) and _is_a_play(cells[last + 1]):
+        return [*cells[: first - 1], ",".join(cells[first - 1 : first + 1]), *cells[first + 1 :]]
+    return cells
 
 
 def _checked(line: int, columns: dict[int, int]) -> dict[int, int]:

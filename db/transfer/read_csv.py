@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TextIO
 
 from bj.db.transfer.formats import unguard
@@ -19,7 +19,6 @@ from bj.db.transfer.rows import (
 )
 
 _SEPARATORS = ",;\t|"
-_SNIFFED = 200  # characters; the sniffer is slow on a long line of quotes
 _BLANK = re.compile("(```)?")  # a row with nothing in it, or the end of a pasted code block
 
 
@@ -49,20 +48,24 @@ def csv_rows(file: TextIO, layout: Layout = OF_HANDS) -> Iterator[Row]:
         raise Refused(lines.row_start, f"it is not valid CSV ({error})") from error
 
 
-def split_headings(line: str) -> tuple[str, list[str]]:
-    """The separator of a line that may be a header, and its cells."""
+def split_headings(line: str, known: Callable[[list[str]], int]) -> tuple[str, list[str]]:
+    """The separator under which a line has the most `known` headings, and its cells."""
+    text = line.removeprefix("\N{BYTE ORDER MARK}")
     try:
-        separator = csv.Sniffer().sniff(line[:_SNIFFED], _SEPARATORS).delimiter
-        return separator, next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        splits = [
+            (it, next(csv.reader([text], delimiter=it, skipinitialspace=True)))
+            for it in _SEPARATORS
+        ]
     except csv.Error:
         return ",", []
+    return max(splits, key=lambda it: known(it[1]))
 
 
 def _find_header(lines: Lines, layout: Layout) -> tuple[str, list[str]]:
     nearest: list[str] = []  # to a header, if the file is another program's
     nearest_line = 1
     while line := lines.next_line():
-        separator, headings = split_headings(line)
+        separator, headings = split_headings(line, layout.known)
         if layout.is_header(headings):
             return separator, headings
         if layout.known(headings) > layout.known(nearest):

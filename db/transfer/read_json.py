@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import TextIO
 
 import ijson
@@ -20,6 +21,8 @@ STARTS_LIKE_JSON = re.compile(r"(?:[\s\ufeff]++|//.*+|```.*+)*+(?:\{|\[\s*+(?:[\
 
 _FENCE = re.compile(r"```\w*\s*")  # around pasted text
 _PIECE = 4096  # characters, since a whole list may be on one line
+_MOST_DIGITS = 1000
+_ENDLESS_NUMBER = re.compile(f"(?<![0-9])[0-9]{{{_MOST_DIGITS + 1}}}")
 _DEEPER = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 _Pairs = list[tuple[str, str | None]]  # not a dict, to show a repeated key
 
@@ -29,6 +32,8 @@ class _Bytes(Lines):
 
     def read(self, size: int) -> bytes:
         line = self.next_line(min(size, _PIECE)).removeprefix("\ufeff")
+        if _ENDLESS_NUMBER.search(line):  # which would crash the parser
+            raise Refused(self.number, f"a number is over the limit of {_MOST_DIGITS} digits")
         return b"\n" if _FENCE.fullmatch(line) else line.encode()
 
 
@@ -46,7 +51,7 @@ def json_rows(file: TextIO, layout: Layout = OF_HANDS) -> Iterator[Row]:
                 column = layout.columns[[values[place] for place in places].index(None)]
                 raise Refused(line, f"{column} must be text, a number or null")
             yield Row(line, cells)
-    except ijson.JSONError as error:
+    except (ijson.JSONError, ArithmeticError) as error:
         raise Refused(
             lines.number,
             "it is not valid JSON; remove any comment or trailing comma or, "
@@ -58,8 +63,7 @@ def _objects(lines: _Bytes) -> Iterator[tuple[int, _Pairs]]:
     """Each with its line. A value is as a CSV cell would spell it, or None if no cell could."""
     pairs: _Pairs = []
     depth, key, in_list = 0, "", False
-    # Without `use_float`, a number of thousands of digits crashes the parser.
-    for event, value in ijson.basic_parse(lines, multiple_values=True, use_float=True):
+    for event, value in ijson.basic_parse(lines, multiple_values=True):
         if depth == 0 and event == "start_map":
             pairs, lines.row_start = [], lines.number
         elif depth == 0 and event == ("end_array" if in_list else "start_array"):
@@ -70,6 +74,7 @@ def _objects(lines: _Bytes) -> Iterator[tuple[int, _Pairs]]:
         elif event == "map_key":
             key = value
         elif depth == 1 and event in ("string", "number", "null"):
+            value = float(value) if isinstance(value, Decimal) else value
             pairs.append((key, "" if value is None else str(value).strip()))
         elif depth == 1 and event != "end_map":
             pairs.append((key, None))

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from bj.db.transfer.formats import SHEET_ROWS
+from bj.db.transfer.formats import SHEET_ROWS, unguard
 from bj.db.transfer.rows import (
     LINES_ABOVE_HEADER,
     MAX_ROW_LENGTH,
@@ -64,7 +64,11 @@ def _sheet_rows(
     """`sheet` is its name, unless it is the first."""
     try:
         places = find_columns(*header, layout)
+        # Hands that bj did not write as a workbook were saved from its CSV, guards and all.
+        was_csv = layout is OF_HANDS and "net_unit" not in header[1]
+        player = places[layout.columns.index("player")]
         for number, cells in lines:
+            cells[player] = unguard(cells[player]) if was_csv else cells[player]
             cells.append("")  # for a column that older exports lack
             if any(picked := [cells[place] for place in places]):
                 yield Row(number, picked)

@@ -69,6 +69,8 @@ OBVIOUS = ["hard 5", "hard 6", "hard 7", "hard 18", "hard 19", "soft 20", "pair 
         (SHORT, str, lambda it: f"A{it - 11}", lambda it: card(it) * 2),
         (SHORT, str, lambda it: f"A-{it - 11}", lambda it: f"{card(it)}-{card(it)}", VERBS),
         (LONG, str, lambda it: f'"A,{it - 11}"', lambda it: f"{it}{it}", {"P": "SP"}, OBVIOUS),
+        (SHORT, str, lambda it: f"A,{it - 11}", lambda it: f"P{card(it)},{card(it)}"),
+        (SHORT, str, "soft {}".format, lambda it: f'"P{card(it)},{card(it)}"'),
         (LONG, "H{}".format, "S{}".format, lambda it: f"P{card(it)}"),
         (SHORT, str, "{}S".format, lambda it: "12DS" if it == 11 else f"{2 * it}D"),
     ],
@@ -102,6 +104,16 @@ def test_no_headings_or_two_columns_that_disagree_are_named(bj, chart):
 )
 def test_a_wrong_or_missing_cell_is_named(bj, chart, old, new, cause):
     assert cause in with_file(bj, chart.replace(old, new)).refusal
+
+
+def test_a_chart_with_a_row_for_each_cell_is_told_so(bj, chart):
+    (_, *upcards), *rows = (line.split(",") for line in chart.splitlines())
+    cells = [
+        f"{hand};{it[0]};{it[1]}"
+        for hand, *plays in rows
+        for it in zip(upcards, plays, strict=True)
+    ]
+    assert "each cell has a row" in with_file(bj, "\n".join(["hand;dealer;play", *cells])).refusal
 
 
 def test_the_two_habits_never_double_or_split_and_one_never_busts(bj):

@@ -6,8 +6,12 @@ import json
 import unicodedata
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from bj.db.transfer.formats import DateOrder
 from bj.db.transfer.times import TimeReader
@@ -85,6 +89,17 @@ SAME = {
     "month names": dates("%a, %d %b %Y %H:%M:%S %z", -4),
     "JSON on one line, numbers as text": json.dumps(objects()),
     "indented JSON in UTF-16": json.dumps(objects(), indent=2, sort_keys=True).encode("utf-16"),
+    "a first column with a comma in its heading": table(
+        [["x", *row] for row in ROWS], ["Notes, misc", *HEADER], delimiter=";"
+    ),
+    "the same, quoted after a mark": "\ufeff"
+    + table(
+        [["x", *row] for row in ROWS],
+        ["Notes, misc", *HEADER],
+        delimiter=";",
+        quoting=csv.QUOTE_ALL,
+    ),
+    "JSON with a long number beside": json.dumps([it | {"id": 10**19 + 1} for it in objects()]),
     "JSON with a mark, in a code fence": f"\ufeff```json\n{json.dumps(objects())}\n```",
 }
 
@@ -103,6 +118,7 @@ REFUSED = {
     "a JSON comment": (f"// ours\n{json.dumps(objects())}", "comment"),
     "a last comma": (f"{json.dumps(objects())[:-1]},]", "trailing comma"),
     "a number without end": ('{"round": ' + "1" * 5000 + "}", "line 1: "),
+    "an endless exponent": ('{"round": 1e' + "9" * 30 + "}", "line 1: "),
     "a workbook": (b"PK\x03\x04...", "save the sheet as CSV"),
     "a long line": (CLEAN + LONG, "line 10: the row is over the limit"),
     "an endless quoted cell": (CLEAN + '"' + "x\n" * 40_000, "line 10: the row is over the limit"),
@@ -213,7 +229,67 @@ def test_an_unknown_encoding_is_refused(bj, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
-@pytest.mark.parametrize("name", ["\u041d\u0456", "Łukasz", "李雷", "Ω≈ç√∫", "ñ" * 40, "ZoÃ«"])
+@pytest.mark.parametrize("name", ["\u041d\u0456", "Łukasz", "李雷", "Ω≈ç√∫", "ñ" * 40])
 def test_any_name_in_unicode_needs_no_flag(bj, name, encoding):
     assert import_(bj, named(name, encoding)).err == ""
     assert name in players(bj)
+
+
+@pytest.mark.parametrize(
+    ("name", "misread_as"), [("José", "cp1252"), ("Zoë", "cp437"), ("Иван", "cp1252")]
+)
+def test_a_name_that_a_spreadsheet_or_a_shell_garbled_is_mended_with_a_notice(bj, name, misread_as):
+    garbled = name.encode().decode(misread_as, "replace")
+    ran = import_(bj, named(garbled, "utf-16"))
+    assert (f"{garbled} as {name}" in ran.err, name in ran.out.splitlines()[-1]) == (True, True)
+    assert (name in players(bj), garbled in players(bj)) == (True, False)
+
+
+def test_nothing_is_mended_with_an_encoding_or_for_a_known_name(bj):
+    for flags in (["--encoding=utf-8"], []):
+        assert import_(bj, named("ZoÃ«", "utf-8"), *flags).err == ""
+    assert "ZoÃ«" in players(bj)
+
+
+def test_a_garbled_challenge_code_is_mended_too(bj):
+    bj("challenge play été --player al --db own.db", answers="s s")
+    export = bj("history export --db own.db").out
+    import_(bj, export.encode().decode("cp1252"))
+    assert bj("history export").out == export
+
+
+def test_a_csv_that_was_saved_as_a_workbook_loses_its_guards(bj):
+    book = Workbook()
+    for row in (HEADER, *changed("player", lambda it: it.replace("Zoë", "'@ann"))):
+        book.active.append(row)
+    book.save("saved.xlsx")
+    assert bj("history import saved.xlsx").code == 0
+    assert {"@ann", "=1+1"} <= set(players(bj))
+
+
+@settings(max_examples=120)
+@given(
+    name=st.sampled_from(["Muñoz", "José", "Søren", "Zoë", "Þór", "李雷", "Иван", "a;b, c", "É"]),
+    title=st.sampled_from(["", "Blackjack €5", "Blackjack™", "Game; night, 3", "Июль", '"']),
+    heading=st.sampled_from([None, "№", "Notes, misc", "a;b|c", "Été", ""]),
+    separator=st.sampled_from(",;\t|"),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]),
+)
+def test_any_mix_of_them_gives_the_clean_files_result_or_the_true_cause(
+    bj, name, title, heading, separator, quoting, encoding
+):
+    rows, first = changed("player", lambda it: it.replace("Zoë", name)), heading is not None
+    text = table(
+        [["1"] * first + row for row in rows],
+        [heading] * first + HEADER,
+        delimiter=separator,
+        quoting=quoting,
+    )
+    ledger = f"--db={uuid4()}.db"
+    ran = import_(bj, (f"{title}\n" * bool(title) + text).encode(encoding, "replace"), ledger)
+    if name.encode(encoding, "replace").decode(encoding) != name:
+        assert "only question marks" in ran.refusal
+        return
+    assert ("cp1252" in ran.err) == (encoding == "cp1252" and bool(ran.err))
+    assert [list(it.values())[: len(HEADER)] for it in bj("history export", ledger).rows] == rows
