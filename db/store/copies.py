@@ -36,7 +36,7 @@ def _keep_as(ledger: Ledger, connection: Connection, tag: str, done: str) -> str
     names = (f"{ledger.location.name}.{name}.backup" for name in _numbered(tag))
     copy = next(it for it in map(ledger.location.with_name, names) if not it.exists())
     try:
-        with copying(ledger.location, copy):
+        with copying(ledger.location, copy, draft_name=ledger.location.name):
             return str(copy)
     except Damaged:
         raise
@@ -50,7 +50,7 @@ def _keep_as(ledger: Ledger, connection: Connection, tag: str, done: str) -> str
 
 
 @contextmanager
-def copying(ledger: Path, copy: Path) -> Iterator[Path]:
+def copying(ledger: Path, copy: Path, draft_name: str = "") -> Iterator[Path]:
     """Yield an undamaged draft of the copy, for any further checks."""
     refuse_the_ledger(copy, ledger)
     if is_stream(copy):
@@ -61,7 +61,7 @@ def copying(ledger: Path, copy: Path) -> Iterator[Path]:
                 f"{copy} is in use or was left by a crash, and {log.name} would corrupt the "
                 "copy: name a new file, or stop every game on it and delete both"
             )
-    with replacing(copy, ledger.stat().st_mode & 0o666 | _PRIVATE) as draft:
+    with replacing(copy, ledger.stat().st_mode & 0o666 | _PRIVATE, draft_name) as draft:
         try:
             Sqlite(ledger).copy_to(draft)
             with closing(sqlite3.connect(draft)) as connection:

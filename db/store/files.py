@@ -33,10 +33,11 @@ def output_file(path: Path, ledger: Location) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+def replacing(path: Path, mode: int = 0o666, draft_name: str = "") -> Iterator[Path]:
     """Yield a draft to write, which becomes `path` only when the block ends well.
 
-    It is open to nobody whom `mode`, or the file that it replaces, would keep out.
+    It is open to nobody whom `mode`, or the file that it replaces, would keep out. Only the holder
+    of a lock may give a `draft_name`, and so clears away any draft that a killed run left.
     """
     with _explaining(path):
         if path.exists() and not path.is_file():  # /dev/null, a pipe: there is nothing to replace
@@ -47,8 +48,9 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
             if not is_writable(target):
                 raise PermissionError(errno.EACCES, "it is read-only")
             mode &= target.stat().st_mode
-        draft = target.with_name(f".bj-{uuid4().hex[:8]}.part")
+        draft = target.with_name(f".bj-{draft_name or uuid4().hex[:8]}.part")
         try:
+            _remove(draft)
             draft.touch(mode | 0o600, exist_ok=False)
             yield draft
             with draft.open("rb+") as written:
@@ -57,8 +59,12 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
                 draft.chmod(mode)
             draft.replace(target)
         finally:
-            for ending in ("", *SIDE_FILES):
-                beside(draft, ending).unlink(missing_ok=True)
+            _remove(draft)
+
+
+def _remove(draft: Path) -> None:
+    for ending in ("", *SIDE_FILES):
+        beside(draft, ending).unlink(missing_ok=True)
 
 
 def is_writable(path: Path) -> bool:

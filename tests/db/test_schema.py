@@ -92,6 +92,18 @@ def test_an_upgrade_that_is_killed_leaves_the_old_ledger_and_can_run_again(bj, d
     assert_holds(bj, DATA / "export-0001.csv")
 
 
+def test_an_upgrade_that_is_killed_in_its_backup_leaves_nothing_hidden_after_the_next(
+    bj, ledger_path
+):
+    released_ledger(str(ledger_path))
+    dying = (
+        "import os; os.fsync = lambda _: os._exit(9); from bj.cli.main import run; run(['stats'])"
+    )
+    assert subprocess.run([sys.executable, "-c", dying]).returncode == 9
+    assert list(ledger_path.parent.glob(".bj-*"))
+    assert (bj("stats").code, list(ledger_path.parent.glob(".bj-*"))) == (0, [])
+
+
 def test_a_round_abandoned_under_the_release_stays_so(bj, db):
     released_ledger(db)
     assert "no unfinished round" in bj("play --resume").err
