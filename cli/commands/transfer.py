@@ -53,7 +53,6 @@ def export(
     from bj.db.queries.answers import ANSWER_COLUMNS, answer_rows, count_answered
     from bj.db.queries.filters import select_hands
     from bj.db.queries.history import has_hands, pages
-    from bj.db.queries.stats import count_selected
     from bj.db.transfer.export import write_export, write_rows
 
     format_ = format_ or ExportFormat.of_file(output)
@@ -66,6 +65,8 @@ def export(
     with ledger_to_write_out(db, output) as ledger:
         selection = select_hands(ledger, player, game, since, until, dealt, night, session)
         if format_ is ExportFormat.XLSX and not practice:
+            from bj.db.queries.stats import count_selected
+
             format_.check_room(count_selected(ledger, selection))
         selected = (count_answered if practice else has_hands)(ledger, selection)
         noun, write = "hand", partial(write_export, pages(ledger, selection), format_)

@@ -1,11 +1,11 @@
 """Writing entries, or any other rows, as CSV, JSON or JSONL: a page at a time, in UTF-8."""
 
 import csv
-import io
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, BinaryIO
 
 from bj.db.recording.entries import COLUMNS, Entry
@@ -20,21 +20,24 @@ AMOUNTS = ("bet", "net", "insurance")
 HandFields = dict[str, Any]  # an `Entry`, whose fields are the keys, as JSON has it
 
 _PAGE_ROWS = 2000
-_TIME, _PLAYER, _CODE, *_AMOUNTS = map(
-    COLUMNS.index, ("played_at", "player", "challenge", *AMOUNTS)
-)
+_SPELLED: dict[str, Callable[[Any], Any]] = {
+    "played_at": iso_time,
+    **dict.fromkeys(AMOUNTS, lambda tenths: tenths and as_number(tenths)),
+}
+# Only these two columns hold free text.
+_SPELLED_IN_CSV = _SPELLED | dict.fromkeys(("player", "challenge"), lambda it: it and guard(it))
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_export(pages: Iterable[list[Entry]], format_: ExportFormat, out: BinaryIO) -> int:
     """Returns the number of hands written."""
     entries = chain.from_iterable(pages)
+    if format_ is ExportFormat.CSV:
+        return _write_csv(COLUMNS, map(_csv_page, _pages(entries)), out)
     if format_ is ExportFormat.XLSX:
         from bj.db.transfer.write_workbook import write_hands
 
         return write_hands(entries, as_object, out)
-    if format_ is ExportFormat.CSV:  # in half the time that it would take by way of objects
-        return _write_csv(COLUMNS, map(_csv_cells, entries), out)
     return write_rows(COLUMNS, map(as_object, entries), format_, out)
 
 
@@ -47,7 +50,9 @@ def write_rows(
 
         return write_list(columns, rows, out)
     if format_ is ExportFormat.CSV:
-        return _write_csv(columns, ([_guarded(row[it]) for it in columns] for row in rows), out)
+        return _write_csv(
+            columns, _pages([_guarded(row[it]) for it in columns] for row in rows), out
+        )
     written = 0
     for page in _pages(map(_to_json, rows)):
         if format_ is ExportFormat.JSONL:
@@ -70,23 +75,17 @@ def export_to_file(
 
 def as_object(entry: Entry) -> HandFields:
     """The entry as JSON has it: numbers as numbers, and null for empty."""
-    cells = zip(COLUMNS, _cells(entry), strict=True)
-    return {column: None if cell == "" else cell for column, cell in cells}
+    fields = {column: None if it == "" else it for column, it in zip(COLUMNS, entry, strict=True)}
+    return fields | {column: spell(fields[column]) for column, spell in _SPELLED.items()}
 
 
-def _cells(entry: Entry) -> list[Any]:
-    cells: list[Any] = list(entry)
-    cells[_TIME] = iso_time(entry.played_at)
-    for place in _AMOUNTS:
-        cells[place] = cells[place] and as_number(cells[place])
-    return cells
-
-
-def _csv_cells(entry: Entry) -> list[Any]:
-    """Only these two columns hold free text."""
-    cells = _cells(entry)
-    cells[_PLAYER], cells[_CODE] = guard(entry.player), entry.challenge and guard(entry.challenge)
-    return cells
+def _csv_page(entries: list[Entry]) -> list[tuple[Any, ...]]:
+    """A column at a time, so that each value that recurs in it is spelled once."""
+    columns: dict[str, Iterable[Any]] = dict(zip(COLUMNS, zip(*entries, strict=True), strict=True))
+    for column, spell in _SPELLED_IN_CSV.items():
+        spelled = {value: spell(value) for value in set(columns[column])}
+        columns[column] = map(spelled.__getitem__, columns[column])
+    return list(zip(*columns.values(), strict=True))
 
 
 def _guarded(value: object) -> object:
@@ -94,12 +93,12 @@ def _guarded(value: object) -> object:
     return guard(value) if isinstance(value, str) else value
 
 
-def _write_csv(columns: Sequence[str], rows: Iterable[Sequence[object]], out: BinaryIO) -> int:
+def _write_csv(columns: Sequence[str], pages: Iterable[list[Any]], out: BinaryIO) -> int:
     lines = 0
-    for page in _pages(chain([columns], rows)):
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(page)
-        _send(text.getvalue(), out)
+    for page in chain([[columns]], pages):
+        text: list[str] = []
+        csv.writer(SimpleNamespace(write=text.append), lineterminator="\n").writerows(page)
+        _send("".join(text), out)
         lines += len(page)
     return lines - 1
 
