@@ -1,6 +1,5 @@
 """The `bj` process: how it starts, and how every failure becomes one line and an exit code."""
 
-import errno
 import gc
 import io
 import os
@@ -8,7 +7,6 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 from bj.cli.terminal.interrupts import stop_cleanly_on_signals
 from bj.cli.terminal.screen import is_interactive, note
@@ -45,18 +43,9 @@ def _prepare_streams() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
     if sys.platform == "win32":
-        _prepare_windows()
+        from bj.cli.terminal.windows import prepare_streams
 
-
-def _prepare_windows() -> None:
-    """Have the console understand colours, and keep a redirected stream from losing letters."""
-    from colorama import just_fix_windows_console
-
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        redirected = isinstance(stream, io.TextIOWrapper) and not stream.isatty()
-        if redirected and "PYTHONIOENCODING" not in os.environ:
-            cast(io.TextIOWrapper, stream).reconfigure(encoding="utf-8", errors=stream.errors)
-    just_fix_windows_console()
+        prepare_streams()
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -80,8 +69,6 @@ def _guarded(work: Callable[[], int | None]) -> int:
     except BjError as error:
         return _fail(str(error))
     except OSError as error:
-        if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
-            return 1  # how Windows says that the reader of a pipe has gone
         return _fail(f"can't use {error.filename or 'the output'} ({error.strerror or error})")
 
 

@@ -71,10 +71,12 @@ def _migrate_once(empty_ledger, monkeypatch):
     def copy_or_upgrade(ledger, **how):
         if isinstance(file := ledger.location, Path) and not file.stat().st_size:
             with (
+                opening._ONE_UPGRADE_AT_A_TIME,
                 closing(sqlite3.connect(empty_ledger)) as source,
                 closing(sqlite3.connect(file)) as new,
             ):
-                source.backup(new)
+                if not new.execute("SELECT 1 FROM sqlite_master").fetchone():  # or a thread has
+                    source.backup(new)
         else:
             upgrade(ledger, **how)
 

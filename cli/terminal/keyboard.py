@@ -13,6 +13,7 @@ from bj.game.errors import quoted
 
 _LONGEST_LINE = 1 << 20
 _ANSWER_COLUMNS = 3  # to leave after a prompt
+_SPECIAL_KEY = "\x00\xe0"  # on Windows, an arrow or the like comes as one of these and a letter
 _COLOUR = re.compile(r"\x1b\[\d*m")
 
 
@@ -105,16 +106,21 @@ def _is_libedit(readline: ModuleType) -> bool:
 
 def _typed_ahead() -> str:
     """The first line that was typed before its prompt. An Enter alone answers nothing."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        keys = ""
-        while not keys.endswith("\r") and msvcrt.kbhit():
-            keys = (keys + msvcrt.getwch()).lstrip()
-        return keys
+    if os.name == "nt":
+        return _pressed_on_windows()
     typed = b""
     while not typed.endswith((b"\n", b"\r")) and select.select([sys.stdin], [], [], 0)[0]:
         if not (byte := os.read(sys.stdin.fileno(), 1)):
             raise EOFError
         typed = (typed + byte).lstrip()
     return typed.decode(sys.stdin.encoding, "replace")
+
+
+def _pressed_on_windows() -> str:
+    console, typed = import_module("msvcrt"), ""
+    while not typed.endswith("\r") and console.kbhit():
+        if (key := console.getwch()) in _SPECIAL_KEY and console.kbhit():
+            console.getwch()
+        else:
+            typed = (typed[:-1] if key == "\b" else typed + key).lstrip()
+    return typed

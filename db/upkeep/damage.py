@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
 
+_OUT_OF_RANGE = (errno.EOVERFLOW, errno.EINVAL)  # of a time; the second is Windows's
+
 
 @contextmanager
 def blaming_damage(ledger: Ledger) -> Iterator[None]:
@@ -16,7 +18,7 @@ def blaming_damage(ledger: Ledger) -> Iterator[None]:
     except Exception as error:
         from bj.db.upkeep.check import SURPRISES, problems  # slow to load, so only now
 
-        wild_time = isinstance(error, OSError) and error.errno == errno.EOVERFLOW
+        wild_time = isinstance(error, OSError) and error.errno in _OUT_OF_RANGE
         if (wild_time or isinstance(error, SURPRISES)) and (
             problem := next(problems(ledger), None)
         ):

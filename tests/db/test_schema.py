@@ -158,7 +158,7 @@ def test_a_path_that_cannot_be_written_is_refused_before_the_deal(bj, tmp_path, 
 
 
 def test_odd_characters_in_a_path_are_only_characters(bj, tmp_path):
-    path = tmp_path / "new folder" / "100% sure?#é.db"
+    path = tmp_path / "new folder" / ("100% sure#é.db" if os.name == "nt" else "100% sure?#é.db")
     assert bj("stats --db", path).code == 0
     assert path.exists()
 
