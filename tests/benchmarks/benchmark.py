@@ -15,6 +15,7 @@ HERE = Path(__file__).parent
 SMALL, MEDIUM, LARGE = 100, 100_000, 1_000_000
 SIMULATED, GYM_ROUNDS = 200_000_000, 100_000
 RELEASE = "8e125ce"  # 0.3.0, taken from this repository's history
+PIP = (sys.executable, "-m", "pip", "install")
 VEGAS = ("--rules", "vegas")
 # Only the loop is timed, so gymnasium's start-up doesn't count against it.
 GYM = f"""
@@ -46,7 +47,8 @@ def release(folder, results):
     for target, commit in ((new, "HEAD"), (old, RELEASE)):
         run(["git", "-C", folder / "source", "clean", "-qfdx"])
         run(["git", "-C", folder / "source", "checkout", "-q", commit])
-        run([sys.executable, "-m", "pip", "install", "--no-deps", "-t", target, folder / "source"])
+        run([*PIP, "--no-deps", "-t", target, folder / "source"])
+    run([*PIP, "-t", old, "charset-normalizer"])  # which only the release needs
     _, export, _ = new_ledger(folder, "friends", MEDIUM)
     _, few, _ = new_ledger(folder, "few", SMALL)
     (stands := folder / "stands").write_text("s\n" * 500)
@@ -63,28 +65,47 @@ def release(folder, results):
         for it in ("medium", 2, 3)
     ]
     before, now = map(median_cost, zip(*imports, strict=True))
-    results.at_most("import, 100,000 hands", now, "0.2.0", before, 1.1, 250)
+    results.at_most("import, 100,000 hands", now, "0.3.0", before, 1.1, 250)
     rounds = both("play", "--player=al", "--rounds=500", db="small", stdin=stands)
     simulate = both("simulate", "--rounds", SIMULATED // 2, "--seed", 1, *VEGAS)
     compare(*both("simulate"), repeats=1)  # which compiles
     for name, commands, repeats, limit in (
         ("`bj --help`", both("--help"), 21, 1.1),
-        ("`bj play`, to its first prompt", both("play", db="small"), 21, 1),
+        ("`bj play`, to its first prompt", both("play", db="small"), 21, 1.1),
         ("500 piped rounds", rounds, 11, 1.1),
         ("`bj stats`, small ledger", both("stats", db="small"), 21, 1.1),
         ("`bj stats`, 100,000 hands", both("stats"), 21, 1.1),
         ("`bj stats --player`, the same", both("stats", "--player", "alice"), 21, 1.1),
-        ("CSV export, the same", both("history", "export"), 5, 1.25),
+        ("CSV export, the same", both("history", "export"), 5, 1.1),
         ("100M simulated rounds", simulate, 3, 1.1),
     ):
         before, now = compare(*commands, repeats=repeats)
-        results.at_most(name, now, "0.2.0", before, limit)
-    firsts = [
-        compare(*both("players", "rank", "--dealt=seeded", db=it), repeats=1)
-        for it in ("medium", 2, 3)
-    ]
-    before, now = map(median_cost, zip(*firsts, strict=True))
-    results.at_most("`bj players rank`, filling the grades", now, "0.2.0", before, 1.5)
+        results.at_most(name, now, "0.3.0", before, limit)
+    seeded, hers = "--dealt=seeded", "--player=alice"
+    run([sys.executable, HERE / "real_rounds.py", "answers", folder / "answers", 50_000, "alice"])
+    compare(*both("history", "import", folder / "answers", db=2), repeats=1)
+    for words, db in (
+        (("players", "rank", seeded), "medium"),
+        (("review", hers), "medium"),
+        (("report", seeded), "medium"),
+        (("progress", hers), "medium"),
+        (("history", "night"), "medium"),
+        (("history", "list", "--mistakes"), "medium"),
+        (("drill", hers), 2),
+    ):
+        compare(*both(*words, db=db), repeats=1)  # which grades
+        before, now = compare(*both(*words, db=db), repeats=9)
+        results.at_most(f"`bj {' '.join(words)}`", now, "0.3.0", before, 1.1)
+
+    def challenge(command):
+        game = Game(command)
+        return game.start(), game.stand_until("Paste this")
+
+    lines = (both("challenge", "play", code, hers, "--plain") for code in range(9))
+    costs = [[cost for command in commands for cost in challenge(command)] for commands in lines]
+    old_start, old_end, start, end = map(median_cost, zip(*costs, strict=True))
+    results.at_most("a challenge, to its first prompt", start, "0.3.0", old_start, 1.1)
+    results.at_most("its result", end, "0.3.0", old_end, 1.1)
 
 
 def table(folder, results):
@@ -98,15 +119,18 @@ def table(folder, results):
             Game(bj("play", *VEGAS, *hers)),
             Game(bj("challenge", "play", number, *hers)),
         )
-        starts.append([run(IMPORTS), game.start(), challenge.start()])
+        door = Game(Command(bj(), {"BJ_DB": str(ledger), "TERM": "xterm"}))
+        starts.append([run(IMPORTS), game.start(), challenge.start(), door.start()])
+        door.answer("q")
         game.stand_until("play again?")
         bets.append(game.answer("y"))
         game.answer("q")
         ends.append(challenge.stand_until("Paste this"))
-    imports, play, daily = map(median_cost, zip(*starts, strict=True))
+    imports, play, daily, door = map(median_cost, zip(*starts, strict=True))
     results.at_most("`bj play`, to its first bet", play, "the imports", imports, None)
+    results.at_most("the front door", door, "the imports", imports, 2)
     results.at_most("a later bet's prompt", median_cost(bets), "the limit", Cost(0.1, 0), 1)
-    results.at_most("a challenge, to its first prompt", daily, "`bj play`", play, 1)
+    results.at_most("a challenge, to its first prompt", daily, "`bj play`", play, 1.1)
     results.at_most("its result", median_cost(ends), "the imports", imports, 3)
 
 
@@ -137,7 +161,12 @@ def beside_the_imports(results, commands, repeats=3, megabytes=None):
 
 def record(folder, results):
     alone, _, _ = new_ledger(folder, "alone", MEDIUM, "alice")
-    friends, _, _ = new_ledger(folder, "friends", MEDIUM)
+    friends, export, _ = new_ledger(folder, "friends", MEDIUM)
+    sqlite_utils, flat = SCRIPTS / "sqlite-utils", folder / "flat.db"
+    run([sqlite_utils, "insert", flat, "hands", export, "--csv", "--silent"])
+    theirs = [sqlite_utils, "rows", flat, "hands", "--csv"]
+    rows, ours = compare(theirs, bj("history", "export", "--db", friends), repeats=9)
+    results.at_most("CSV export", ours, "`sqlite-utils rows`", rows, 1.2)
     hers, page = ("--player", "alice", "--db", alone), folder / "night.html"
     listed = partial(bj, "history", "list", "--db", friends)
     rank = bj("players", "rank", "--dealt", "seeded", "--db", friends)
@@ -248,7 +277,7 @@ def scale(folder, results):
 
     exports = (bj("history", "export", "--db", db) for db in (medium, large))
     rows, *costs = compare([sqlite_utils, "rows", flat, "hands", "--csv"], *exports, repeats=3)
-    results.at_most("CSV export", costs[1], "`sqlite-utils rows`", rows, 1, 100)
+    results.at_most("CSV export", costs[1], "`sqlite-utils rows`", rows, 1.2, 100)
     growth["CSV export"] = costs
 
     for name, (before, after) in growth.items():

@@ -1,6 +1,7 @@
 """Timing whole commands side by side, and printing the comparison as Markdown."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -13,6 +14,7 @@ from tabulate import tabulate
 
 SCRIPTS = Path(sys.executable).parent
 IMPORTS = [sys.executable, "-c", "import typer, sqlalchemy.orm, tabulate"]
+_PROMPT = re.compile(r"[\])]: $|q quits \[1\]:")
 VERDICTS = {True: "yes", False: "NO", None: ""}  # a figure may have no target
 
 
@@ -70,13 +72,17 @@ def median_cost(costs):
 class Game:
     """A command on a terminal. Each step returns its wait for the next prompt, or for the end."""
 
-    def __init__(self, words):
-        self._words, self._shown = words, ""
+    def __init__(self, command):
+        self._command = command if isinstance(command, Command) else Command(command)
+        self._shown = ""
 
     def start(self):
         self._ours, theirs = os.openpty()
         started, streams = time.perf_counter(), dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-        self._process = subprocess.Popen(map(str, self._words), env=_environment(), **streams)
+        words, more, _ = self._command
+        self._process = subprocess.Popen(
+            map(str, words), env=_environment() | (more or {}), **streams
+        )
         os.close(theirs)
         return self._wait(started)
 
@@ -93,7 +99,7 @@ class Game:
     def _wait(self, started):
         self._shown = ""
         try:
-            while not self._shown.endswith(("): ", "]: ")):
+            while not _PROMPT.search(self._shown):
                 self._shown += os.read(self._ours, 65536).decode(errors="replace")
         except OSError:  # the terminal has closed
             self._process.wait()
