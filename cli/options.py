@@ -113,7 +113,7 @@ Spread = Annotated[
     int | None,
     Option("--spread", min=1, max=MOST_SPREAD, metavar="N", help="Find the best ramp from 1 to N."),
 ]
-Indices = Annotated[
+MostIndices = Annotated[
     str | None,
     Option("--indices", metavar="N|all", help="Only the N most valuable index plays of the count."),
 ]

@@ -29,7 +29,7 @@ def chart(
     ] = ChartFormat.TABLE,
     count: options.WhichCount = None,
     words: Annotated[bool, Option("--words", help="As rules to remember.")] = False,
-    indices: options.Indices = None,
+    indices: options.MostIndices = None,
 ) -> None:
     """Show the strategy chart, computed for any rules.
 

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from bj.cli.coach.pupil import Pupil
     from bj.db.store.ledger import Ledger
 
+# What `--help` lists first, in this order.
+EVERYDAY = ("player", "rules", "rounds", "only", "count")
+
 
 def drill(
     player: options.OwnName = None,
@@ -44,7 +47,7 @@ def drill(
         float, Option(min=0, max=1000, metavar="N", help="Cards a second, for the running count.")
     ] = 2,
     plain: options.Plain = False,
-    indices: options.Indices = None,
+    indices: options.MostIndices = None,
 ) -> None:
     """Learn the chart, or a count. It remembers what you find hard.
 

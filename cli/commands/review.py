@@ -26,7 +26,7 @@ def review(
     count: options.WhichCount = None,
     night: options.Night = None,
     session: options.Session = None,
-    indices: options.Indices = None,
+    indices: options.MostIndices = None,
 ) -> None:
     """Split a record into house edge, mistakes and luck.
 

@@ -45,7 +45,7 @@ def risk(
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
     spread: options.Spread = None,
-    indices: options.Indices = None,
+    indices: options.MostIndices = None,
 ) -> None:
     """Show the chance of going broke, and what to bring.
 

@@ -49,7 +49,7 @@ def simulate(
     count: options.WhichCount = None,
     ramp: options.RampText = None,
     spread: options.Spread = None,
-    indices: options.Indices = None,
+    indices: options.MostIndices = None,
 ) -> None:
     """Play a strategy many times, or count cards. Nothing is recorded.
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from bj.cli.door.choices import Choice, Command, again, choices
 from bj.cli.door.news import News, read_news
+from bj.cli.door.offers import Command, Offer, again, offers
 from bj.cli.terminal.drawing import flowed
 from bj.cli.terminal.keyboard import read_paste
 from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no, squeezed
@@ -51,19 +51,19 @@ class Door:
             with suppress(BjError):  # whatever is wrong with the ledger has had its line
                 self._catch_up(greeting=False)
             say()
-            words = [[f"{number} {it.word}"] for number, it in enumerate(self._choices, 1)]
+            words = [[f"{number} {it.word}"] for number, it in enumerate(self._offers, 1)]
             say_verbatim("\n".join(flowed(words, terminal_width() or 80)))
 
     @property
-    def _choices(self) -> list[Choice]:
-        return choices(self._news, self._show_record)
+    def _offers(self) -> list[Offer]:
+        return offers(self._news, self._show_record)
 
     def _catch_up(self, *, greeting: bool) -> None:
         self._news = read_news(greeting=greeting)
 
-    def _list(self, text_of: Callable[[Choice], str]) -> None:
+    def _list(self, text_of: Callable[[Offer], str]) -> None:
         say()
-        for number, choice in enumerate(self._choices, 1):
+        for number, choice in enumerate(self._offers, 1):
             say(f"  {styled(str(number), Style.BOLD)}  {text_of(choice)}")
         say()
 
@@ -79,8 +79,8 @@ class Door:
             if command := self._chosen(answer).command():
                 self._start([*command, *self._flags])
 
-    def _chosen(self, answer: str) -> Choice:
-        word, offered = squeezed(answer), self._choices
+    def _chosen(self, answer: str) -> Offer:
+        word, offered = squeezed(answer), self._offers
         meant = {it.word: it for it in filter(None, [again(self._news), *offered])}
         meant |= {str(number): it for number, it in enumerate(offered, 1)}
         if choice := meant.get(_ALSO.get(word, word)):

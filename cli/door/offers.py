@@ -25,7 +25,7 @@ _TABLE_HELP = (
 )
 
 
-class Choice(NamedTuple):
+class Offer(NamedTuple):
     """`command` may first ask what it needs to know. `about` is for `help`."""
 
     word: str
@@ -34,7 +34,7 @@ class Choice(NamedTuple):
     command: Callable[[], Command]
 
 
-def choices(news: News, show_record: Callable[[], Command]) -> list[Choice]:
+def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
     """In the order of their numbers."""
     others = [name for name in news.played_today if name != news.you]
     played = ["you"] * (news.you in news.played_today) + others[:3]
@@ -44,27 +44,27 @@ def choices(news: News, show_record: Callable[[], Command]) -> list[Choice]:
     going_on = left_unfinished(news) or again(news)
     return [
         *([going_on] if going_on else []),
-        Choice("new", "New game", "blackjack for one to three", _new_game),
-        Choice(
+        Offer("new", "New game", "blackjack for one to three", _new_game),
+        Offer(
             "daily", daily, "the same cards for everyone, scored on skill", partial(_daily, news)
         ),
-        Choice("record", "How are we doing?", "chips, scores and a page to share", show_record),
-        Choice(
+        Offer("record", "How are we doing?", "chips, scores and a page to share", show_record),
+        Offer(
             "practise", "Practise", "learn the best play, ten hands at a time", lambda: ["drill"]
         ),
-        Choice("kindof", "Kind Of", "three quick rounds, alone", lambda: ["kindof"]),
+        Offer("kindof", "Kind Of", "three quick rounds, alone", lambda: ["kindof"]),
     ]
 
 
-def again(news: News) -> Choice | None:
+def again(news: News) -> Offer | None:
     if not (last := news.last_time):
         return None
     table = "for chips" if last.rules == VEGAS else f"at {spoken_name(last.rules)}"
     label = f"Play again: {listed(last.coming_back)}, {table}"
-    return Choice("again", label, "last time's people and table", lambda: ["play", "--again"])
+    return Offer("again", label, "last time's people and table", lambda: ["play", "--again"])
 
 
-def left_unfinished(news: News) -> Choice | None:
+def left_unfinished(news: News) -> Offer | None:
     if waiting := news.left_round:
         names = list(waiting.names.values())
         what, command = "the round", ["play", "--resume"]
@@ -79,7 +79,7 @@ def left_unfinished(news: News) -> Choice | None:
     else:
         return None
     label = f"Finish {what}, which {listed(names)} left"
-    return Choice("finish", label, "go on from where it was left", lambda: command)
+    return Offer("finish", label, "go on from where it was left", lambda: command)
 
 
 def _new_game() -> Command:

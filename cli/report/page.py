@@ -25,7 +25,7 @@ from bj.db.queries.grouping import HandOrder
 from bj.db.queries.night_by_night import each_night
 from bj.db.queries.night_hands import nights_hands
 from bj.db.queries.nights import best_hand
-from bj.db.queries.ranking import Ranking, rank_players
+from bj.db.queries.ranking import Leaderboard, rank_players
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import StatFields, count_selected, stat_rows
 from bj.db.recording.entries import Entry
@@ -54,7 +54,7 @@ class NightRow(NamedTuple):
 class GameSection(NamedTuple):
     game: Game
     standings: list[StatFields]
-    ranking: Ranking
+    ranking: Leaderboard
     analysis: Analysis
 
 

@@ -3,7 +3,7 @@
 from bj.cli.report.tables import NET, PLAYER, SCORE, Column, ListFormat, print_report
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, percentage, share
-from bj.db.queries.ranking import Ranking
+from bj.db.queries.ranking import Leaderboard
 from bj.db.transfer.formats import AnyRow
 from bj.game.coach.grades import FLAWLESS
 from bj.game.coach.ranking import RankFields
@@ -24,7 +24,7 @@ _COLUMNS = (
 )
 
 
-def with_places(ranking: Ranking) -> list[AnyRow]:
+def with_places(ranking: Leaderboard) -> list[AnyRow]:
     """Whoever has no score has no place."""
     return [
         row
@@ -38,7 +38,7 @@ def shown_score(row: AnyRow) -> str:
     return f"{row['score']}{'' if row['ranked'] else '*'}"
 
 
-def notes_on(ranking: Ranking) -> list[str]:
+def notes_on(ranking: Leaderboard) -> list[str]:
     deals, game = _DEALS.get(ranking.dealt, ranking.dealt), GAME_NAMES[ranking.game]
     notes = [f"It counts {deals} rounds of {game}. A score of {FLAWLESS} is flawless play."]
     if not all(row["ranked"] for row in ranking.rows):
@@ -48,7 +48,7 @@ def notes_on(ranking: Ranking) -> list[str]:
     return notes
 
 
-def print_ranking(ranking: Ranking, format_: ListFormat) -> None:
+def print_ranking(ranking: Leaderboard, format_: ListFormat) -> None:
     if not format_.is_for_people or not ranking.rows:
         print_report(format_, ranking.rows, (), list(RankFields.__annotations__))
         return

@@ -12,7 +12,7 @@ from bj.game.coach.ranking import RankFields, ranking
 from bj.game.terms import Dealt, Game
 
 
-class Ranking(NamedTuple):
+class Leaderboard(NamedTuple):
     game: Game
     dealt: Dealt
     min_hands: int
@@ -21,7 +21,7 @@ class Ranking(NamedTuple):
 
 def rank_players(
     ledger: Ledger, selection: Selection, min_hands: int, progress: ProgressBar = silently
-) -> Ranking:
+) -> Leaderboard:
     """At randomly dealt blackjack, unless the selection says otherwise or has only Kind Of."""
     dealt = selection.dealt or Dealt.RANDOM
     with ledger.reading() as connection:
@@ -33,4 +33,4 @@ def rank_players(
     with gradebook(ledger, counted, progress, summed=True) as book:
         players = [it for it in all_players(book.connection).values() if it.name in tallies]
         reviews = {player.name: book.review(player) for player in players}
-    return Ranking(game, dealt, min_hands, ranking(reviews, tallies, min_hands))
+    return Leaderboard(game, dealt, min_hands, ranking(reviews, tallies, min_hands))
