@@ -12,6 +12,7 @@ from uuid import uuid4
 import pytest
 from pytest import approx
 
+from bj.cli.terminal.wording import as_argument
 from bj.db.recording.answers import AnswerBook
 from bj.db.recording.notation import read_cards
 from bj.db.recording.recorder import Recorder
@@ -128,7 +129,7 @@ def test_a_first_drill_explains_the_choices_and_each_ends_with_the_way_to_its_ta
         *((True, True), (False, False))
     ]
     assert "to surrender" not in first
-    assert "bj play --player al --rules '6d h17 das'" in " ".join(second.splitlines()[-3:])
+    assert second.endswith(f"bj play --player al --rules {as_argument('6d h17 das')}\n")
 
 
 def test_on_a_terminal_h_is_no_answer_to_insurance(bj):
