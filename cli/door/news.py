@@ -29,7 +29,7 @@ from bj.game.nights import first, houses_take
 from bj.game.terms import Dealt, Game
 from bj.game.words import listed
 
-_A_WEEK = 7  # days, within which a weekday's name is clear
+_A_WEEK = 7  # days
 
 
 @dataclass
@@ -47,6 +47,13 @@ class News:
     def played_today(self) -> list[str]:
         todays = self.begun[Challenge.daily(date.today())]
         return [name for name, finished in todays.items() if finished]
+
+    @property
+    def regulars(self) -> list[str]:
+        """Whoever last played a challenge here, and any others here who played this week."""
+        week = [self.begun[Challenge.daily(date.today() - timedelta(it))] for it in range(_A_WEEK)]
+        others = [name for name in self.challengers[1:] if any(name in day for day in week)]
+        return self.challengers[:1] + others
 
     @property
     def left_daily(self) -> tuple[Challenge, list[str]] | None:

@@ -93,12 +93,12 @@ def _new_game() -> Command:
 
 def _daily(news: News) -> Command:
     """Who is asked only if someone else at this keyboard has still to play."""
-    waiting = [name for name in news.challengers if name not in news.played_today]
-    if news.challengers and not waiting and news.last_time:
+    waiting = [name for name in news.regulars if name not in news.played_today]
+    if news.regulars and not waiting and news.last_time:
         waiting = [name for name in news.last_time.coming_back if name not in news.played_today]
-    if not waiting and news.challengers[1:]:  # all have played, and see their results again
-        return ["daily", *_as_players(news.challengers)]
-    if waiting in ([], news.challengers[:1]):
+    if not waiting and news.regulars[1:]:  # all have played, and see their results again
+        return ["daily", *_as_players(news.regulars)]
+    if waiting in ([], news.regulars[:1]):
         return ["daily"]
     from bj.cli.ledger import ledger_at
     from bj.cli.play.challengers import ask_who

@@ -130,6 +130,14 @@ def test_others_at_the_keyboard_get_their_turn_at_the_daily(bj, friends):
     door.leave()
 
 
+def test_a_guest_of_long_ago_is_not_asked_after(bj):
+    for name, day in (("Guest", "2025-01-01"), ("Ana", YESTERDAY)):
+        bj("challenge play", day, "--player", name, answers="s " * 20)
+    door = Door("--plain")
+    assert "Guest" not in door.choose("daily").stand_until_back()
+    door.leave()
+
+
 @pytest.mark.parametrize("day", [TODAY, YESTERDAY])
 def test_a_daily_that_was_left_is_offered_first(bj, day):
     record_hands("Ana", WIN)

@@ -79,6 +79,11 @@ def test_a_resumed_round_draws_no_card_that_its_shoe_had_already_dealt(bj):
         assert len(set(cards)) == min(len(cards), 52)
 
 
+def test_a_hand_that_will_not_be_dealt_back_is_called_abandoned(bj):
+    bj("play --player al --cards", "10 10 6 9")
+    assert "al has 1 abandoned hand." in Terminal("play --player al --rules vegas").type("q").wait()
+
+
 @pytest.mark.parametrize(("command", "key"), [("play", "s"), ("kindof", "n")])
 def test_on_a_terminal_a_random_round_is_finished_before_another_is_dealt(bj, command, key):
     left = leave_a_random_round(bj, f"{command} --player al")
