@@ -12,7 +12,19 @@ import pytest
 
 from bj import api
 
-from support import LOSS, WIN, Terminal, deal, flat, record, record_hands, sql, token_of, unix_only
+from support import (
+    LOSS,
+    PUSH,
+    WIN,
+    Terminal,
+    deal,
+    flat,
+    record,
+    record_hands,
+    sql,
+    token_of,
+    unix_only,
+)
 
 TODAY, YESTERDAY = (str(date.today() - timedelta(it)) for it in (0, 1))
 DAY = 86_400
@@ -84,6 +96,14 @@ def test_a_new_game_may_be_at_any_table(answer, table):
     door = Door().choose("new").answer("nonsense", answer)
     assert table in door.prompt()
     door.type("q").back(), door.leave()
+
+
+@pytest.mark.parametrize(("hand", "how"), [(WIN, "beat"), (LOSS, "lost to"), (PUSH, "drew with")])
+def test_a_night_alone_is_told_against_the_house(hand, how):
+    record_hands("Ana", hand, at=time.time())
+    door = Door()
+    assert f"Today, Ana {how} the house." in door.opening
+    door.leave()
 
 
 @pytest.mark.parametrize("columns", [80, 50])
