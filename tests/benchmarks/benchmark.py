@@ -65,7 +65,8 @@ def release(folder, results):
         for it in ("medium", 2, 3)
     ]
     before, now = map(median_cost, zip(*imports, strict=True))
-    results.at_most("import, 100,000 hands", now, "0.3.0", before, 1.1, 250)
+    megabytes = round(1.1 * before.megabytes)
+    results.at_most("import, 100,000 hands", now, "0.3.0", before, 1.1, megabytes)
     rounds = both("play", "--player=al", "--rounds=500", db="small", stdin=stands)
     simulate = both("simulate", "--rounds", SIMULATED // 2, "--seed", 1, *VEGAS)
     compare(*both("simulate"), repeats=1)  # which compiles
