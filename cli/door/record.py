@@ -13,7 +13,8 @@ from bj.cli.terminal.wording import signed
 from bj.db.queries.challenges import load_scorecards, standings_within
 from bj.db.queries.chips import richest_first
 from bj.db.queries.grouping import ENOUGH_TO_RANK
-from bj.db.queries.night_report import recall_night
+from bj.db.queries.night_hands import find_night
+from bj.db.queries.nights import summarise_night
 from bj.db.queries.ranking import rank_players
 from bj.db.queries.selection import Selection
 from bj.db.recording.players import all_players
@@ -46,7 +47,9 @@ def print_record() -> bool:
     rows: _Rows = defaultdict(dict)
     if not is_missing(locate()):
         with ledger_at(None) as ledger:
-            day, summary, _ = recall_night(ledger, "last", Selection(), grading_progress)
+            with ledger.reading() as connection:
+                day = find_night(connection, "last")
+                summary = summarise_night(connection, day, Selection())
             if summary.blackjack:
                 say(f"{day:%A} {day}: {styled(verdict(summary.blackjack), Style.BOLD)}")
                 for name, amount in ahead_by(summary.blackjack).items():

@@ -46,13 +46,16 @@ def review_of_rounds(
 
 def _add(review: Review, ledger: Ledger, entry: Entry, counting: Counting | None) -> None:
     script, table = entry.script, entry.script.table
-    round_ = Replayed.of(script)
     if counting and isinstance(table, Rules):
         with ledger.reading() as connection:
             discards = discards_before(connection, entry.stamp) if table.penetration else []
         # A shoe that ran dry was refilled in mid-round, and then no count holds.
         if discards is not None and len(discards) + len(script.cards) <= table.decks * len(DECK):
             round_ = Replayed.of(script, counting.strategy, discards)
+        else:
+            round_ = Replayed.of(script)
         counting.add(table, discards, round_, entry.seat)
+    else:
+        round_ = Replayed.of(script)
     graded = round_.graded(entry.seat, entry.dealt)
     review.add_round(script.game, graded, entry.round_id, bool(entry.assisted))
