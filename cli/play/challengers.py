@@ -7,7 +7,7 @@ from bj.cli.play.greeting import name_meant, say_playing_as, who_is_playing
 from bj.cli.play.seating import own_name
 from bj.cli.terminal.prompts import ask
 from bj.cli.terminal.screen import is_interactive, say
-from bj.db.recording.players import all_players, challengers_here, last_alone, vet_name
+from bj.db.recording.players import all_players, as_spelled, challengers_here, last_alone, vet_name
 from bj.db.store.ledger import Ledger
 from bj.game.names import name_key, parse_name
 
@@ -33,8 +33,7 @@ def challengers(ledger: Ledger, given: Sequence[str]) -> list[str]:
     for name in (name_meant(ledger, it, names) for it in names):
         meant.setdefault(name_key(name), name)
     with ledger.reading() as connection:
-        players = all_players(connection)
-    return [players[key].name if key in players else name for key, name in meant.items()]
+        return [as_spelled(connection, name) for name in meant.values()]
 
 
 def ask_who(ledger: Ledger, default: list[str]) -> list[str]:

@@ -16,7 +16,9 @@ from bj.db.recording.latest import last_of
 from bj.game.nights import night_of
 from bj.game.terms import Dealt, Outcome
 
-_FINISHED = HandRow.outcome != Outcome.ABANDONED
+_HAS_A_FINISHED_HAND = exists().where(
+    HandRow.round_id == RoundRow.id, HandRow.outcome != Outcome.ABANDONED
+)
 
 
 def fairly_dealt(selection: Selection) -> Selection:
@@ -28,8 +30,7 @@ def fairly_dealt(selection: Selection) -> Selection:
 
 def nights_hands(connection: Connection, selection: Selection) -> Selection:
     """Those of a selection. Anyone's hands within its times make its stacked ones not count."""
-    others = exists().where(HandRow.round_id == RoundRow.id, _FINISHED)
-    others = others.where(*fairly_dealt(Selection()).of_hands())
+    others = _HAS_A_FINISHED_HAND.where(*fairly_dealt(Selection()).of_hands())
     rounds = select(RoundRow.id).where(others, *selection.times_of(RoundRow.played_at))
     if selection.dealt or connection.execute(rounds.limit(1)).first():
         return fairly_dealt(selection)
@@ -42,7 +43,6 @@ def find_night(connection: Connection, text: str) -> date:
     if text.strip().lower() != "last":
         return read_day("the night", text, tonight)
     rounds = select(RoundRow.played_at)
-    finished = exists().where(HandRow.round_id == RoundRow.id, _FINISHED)
-    at_a_table = rounds.where(finished, RoundRow.session_id.not_in(CHALLENGES))
+    at_a_table = rounds.where(_HAS_A_FINISHED_HAND, RoundRow.session_id.not_in(CHALLENGES))
     last = last_of(connection, at_a_table) or last_of(connection, rounds)
     return night_of(last.played_at) if last else tonight

@@ -118,6 +118,12 @@ def follow(connection: Connection, trace: Trace | None, name: str) -> int:
     return owner.id if owner else enrol(connection, name)
 
 
+def as_spelled(connection: Connection, name: str) -> str:
+    """As the ledger has it or, for someone new, as given."""
+    player = all_players(connection).get(name_key(name))
+    return player.name if player else name
+
+
 def last_in_seat(connection: Connection, seat: int) -> str | None:
     """Who played blackjack in this seat most recently."""
     there = select(HandRow.player_id).where(

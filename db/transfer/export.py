@@ -12,7 +12,7 @@ from bj.db.recording.entries import COLUMNS, Entry
 from bj.db.recording.notation import iso_time
 from bj.db.store.files import output_file
 from bj.db.store.location import Location
-from bj.db.transfer.formats import AnyRow, ExportFormat, guard
+from bj.db.transfer.formats import FREE_TEXT, AnyRow, ExportFormat, guard
 from bj.game.money import as_number
 
 AMOUNTS = ("bet", "net", "insurance")
@@ -24,8 +24,7 @@ _SPELLED: dict[str, Callable[[Any], Any]] = {
     "played_at": iso_time,
     **dict.fromkeys(AMOUNTS, lambda tenths: tenths and as_number(tenths)),
 }
-# Only these two columns hold free text.
-_SPELLED_IN_CSV = _SPELLED | dict.fromkeys(("player", "challenge"), lambda it: it and guard(it))
+_SPELLED_IN_CSV = _SPELLED | dict.fromkeys(FREE_TEXT, lambda it: it and guard(it))
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 

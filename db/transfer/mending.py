@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from bj.db.transfer.formats import FREE_TEXT
 from bj.db.transfer.rows import Layout, Row
 from bj.game.names import name_key
-
-_FREE_TEXT = ("player", "challenge")
 
 
 class Mender:
@@ -21,7 +20,7 @@ class Mender:
         return {text: meant for text, meant in self._meant.items() if text != meant}
 
     def mend(self, rows: Iterable[Row], layout: Layout) -> Iterator[Row]:
-        places = [place for place, column in enumerate(layout.columns) if column in _FREE_TEXT]
+        places = [place for place, column in enumerate(layout.columns) if column in FREE_TEXT]
         for row in rows:
             for place in places:
                 if not row.cells[place].isascii():

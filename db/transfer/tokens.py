@@ -11,7 +11,14 @@ from bj.db.queries.challenges import Attempt, attempts, first_attempt, was_playe
 from bj.db.recording.deleting import refile_sitting
 from bj.db.recording.entries import entries_of
 from bj.db.recording.former_names import remember_former_name, successor_of
-from bj.db.recording.players import all_players, enrol, near_names, own_players, vet_name
+from bj.db.recording.players import (
+    all_players,
+    as_spelled,
+    enrol,
+    near_names,
+    own_players,
+    vet_name,
+)
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.merge import merge_hands
 from bj.db.transfer.rows import Refused
@@ -54,13 +61,13 @@ def add_token(
             as_name = None
         successor = successor_of(connection, token.name)
         name = successor.name if successor and not successor.lapsed else token.name
-        name = known[0].player if known else _as_spelled(connection, name)
+        name = known[0].player if known else as_spelled(connection, name)
         in_doubt = not known and _verdict(connection, token, name) is not Verdict.ADDED
     if in_doubt and who_is_it and not as_name:
         called_before = successor.name if successor and successor.lapsed else None
         as_name = who_is_it(Attempt(token.challenge, name, token.sitting), called_before)
     with ledger.reading() as connection:
-        filed = _as_spelled(connection, as_name or name)
+        filed = as_spelled(connection, as_name or name)
         vet_name(connection, filed)
         players, verdict = all_players(connection), _verdict(connection, token, filed)
     attempt = Attempt(token.challenge, filed, token.sitting)
@@ -89,11 +96,6 @@ def _replayed(token: Token) -> list[RoundRecord]:
         return token.challenge.replay(token.actions)
     except Contradiction as error:
         raise BadInput(f"{error}: ask for it again") from None
-
-
-def _as_spelled(connection: Connection, name: str) -> str:
-    player = all_players(connection).get(name_key(name))
-    return player.name if player else name
 
 
 def _verdict(connection: Connection, token: Token, name: str) -> Verdict:
