@@ -28,9 +28,8 @@ from bj.game.terms import Dealt, Game, Outcome
 
 _ALL_CHALLENGES = Selection(game=Game.BLACKJACK, dealt=Dealt.CHALLENGE)
 
-Begun = defaultdict[
-    Challenge, dict[str, bool]
-]  # by player, whether their first attempt is finished
+# By player, whether their first attempt is finished.
+Begun = defaultdict[Challenge, dict[str, bool]]
 
 
 class Attempt(NamedTuple):
@@ -74,10 +73,8 @@ def who_has_begun(connection: Connection, *which: ColumnElement[bool]) -> Begun:
     last_rounds = select(RoundRow.session_id).where(
         RoundRow.session_id.in_(CHALLENGES.where(*which)), RoundRow.number == ROUNDS, ~unfinished
     )
-    finished, found = (
-        set(connection.scalars(last_rounds)),
-        defaultdict[Challenge, dict[str, bool]](dict),
-    )
+    finished = set(connection.scalars(last_rounds))
+    found: Begun = defaultdict(dict)
     for challenge, player, sitting in attempts(connection, RoundRow.number == 1, *which):
         found[challenge].setdefault(player, sitting in finished)
     return found
