@@ -131,7 +131,7 @@ def table(folder, results):
     results.at_most("`bj play`, to its first bet", play, "the imports", imports, None)
     results.at_most("the front door", door, "the imports", imports, 2)
     results.at_most("a later bet's prompt", median_cost(bets), "the limit", Cost(0.1, 0), 1)
-    results.at_most("a challenge, to its first prompt", daily, "`bj play`", play, 1.1)
+    results.at_most("a challenge, to its first prompt", daily, "`bj play`", play, 1)
     results.at_most("its result", median_cost(ends), "the imports", imports, 3)
 
 
@@ -278,7 +278,7 @@ def scale(folder, results):
 
     exports = (bj("history", "export", "--db", db) for db in (medium, large))
     rows, *costs = compare([sqlite_utils, "rows", flat, "hands", "--csv"], *exports, repeats=3)
-    results.at_most("CSV export", costs[1], "`sqlite-utils rows`", rows, 1.2, 100)
+    results.at_most("CSV export", costs[1], "`sqlite-utils rows`", rows, 1, 100)
     growth["CSV export"] = costs
 
     for name, (before, after) in growth.items():
