@@ -1,10 +1,10 @@
 """A blackjack hand and its total."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bj.game.cards import ACE, Card
-from bj.game.record import Seat
-from bj.game.rules import BLACKJACK
+from bj.game.record import Seat, Waiting
+from bj.game.rules import BLACKJACK, Rules
 from bj.game.terms import Action, Reason
 
 
@@ -24,6 +24,12 @@ def count(values: Iterable[int]) -> tuple[int, bool]:
     for points in values:
         total, soft = add_points(total, soft, points)
     return total, soft
+
+
+def waiting_hand(rules: Rules, values: Sequence[int]) -> Waiting:
+    """A hand of these card values, before its turn."""
+    is_pair = rules.splits and len(values) == 2 and values[0] == values[1]
+    return Waiting(*count(values), is_pair, is_half=len(values) == 1)
 
 
 class Hand:

@@ -126,6 +126,24 @@ class RoundRecord(NamedTuple):
         raise Contradiction(f"the round has no hand {number} at seat {seat}")
 
 
+class Waiting(NamedTuple):
+    """A hand that is still to play, as the hands before it know it."""
+
+    total: int
+    soft: bool
+    is_pair: bool = False  # that the table lets it split
+    is_half: bool = False  # of a split pair, with its second card to come
+
+    @property
+    def is_high(self) -> bool:
+        """It is as good as sure to stand, whatever the dealer shows."""
+        return self.total >= HIGH_HAND[self.soft]
+
+
+HIGH_HAND = {False: 17, True: 18}  # the least total, by whether it is soft
+ANY_LOW_HAND = Waiting(0, soft=False)  # for a chart, which takes all that are not high together
+
+
 class Situation(NamedTuple):
     """All that a decision rests on. The face-down card is not in it, so no advice can use it."""
 
@@ -136,5 +154,10 @@ class Situation(NamedTuple):
     splits_left: int = 0
     # These two are set only for a dealer who plays to beat the table.
     rival: int = 0  # the best total that has already stood
-    hands_waiting: bool = False
+    waiting: tuple[Waiting, ...] = ()  # in the order that they play
     unchecked: bool = False  # a dealer who peeks has not done so yet
+    last_bet: bool = False  # a split would take the last bet that the chips cover
+
+    def among(self, rival: int, waiting: tuple[Waiting, ...]) -> "Situation":
+        """The same hand, in other company."""
+        return self._replace(rival=rival, waiting=waiting)

@@ -26,9 +26,9 @@ from bj.game.events import (
     Stop,
     TurnBegan,
 )
-from bj.game.hand import Hand, PlayerHand
+from bj.game.hand import Hand, PlayerHand, waiting_hand
 from bj.game.money import HALF, UNIT
-from bj.game.record import HandRecord, RoundRecord, Script, Seat, Situation
+from bj.game.record import HandRecord, RoundRecord, Script, Seat, Situation, Waiting
 from bj.game.rules import BLACKJACK, Holding, Rules, SplitAces
 from bj.game.terms import Action, Reason
 
@@ -348,14 +348,16 @@ class Round:
 
     def situation(self) -> Situation:
         """The decision at hand, as the player sees it."""
-        hand, splits_left, rival, waiting = self.turn, 0, 0, False
+        hand, splits_left, rival = self.turn, 0, 0
+        waiting: tuple[Waiting, ...] = ()
         if SPLIT in self.legal:
             room = range(1, self.rules.hands - len(self.hands_of(hand.seat)) + 1)
             splits_left = sum(self._covers(hand.seat, bets * UNIT) for bets in room)
         if len(self.hands) > 1 and self.rules.dealer_reacts and INSURE not in self.legal:
             others = [it for it in self.hands if it is not hand and self._faces_the_dealer(it)]
             rival = max((other.total for other in others if other.done), default=0)
-            waiting = not all(other.done for other in others)
+            to_play = (other for other in others if not other.done)
+            waiting = tuple(waiting_hand(self.rules, other.values) for other in to_play)
         values = tuple(sorted(hand.values))
         unchecked = self.legal == (SURRENDER, DECLINE)
         return Situation(
@@ -367,6 +369,7 @@ class Round:
             rival,
             waiting,
             unchecked,
+            last_bet=SPLIT in self.legal and not self._covers(hand.seat, 2 * UNIT),
         )
 
     def _faces_the_dealer(self, hand: PlayerHand) -> bool:

@@ -1,6 +1,7 @@
 """The value of each action at a blackjack table, and of the table itself."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from operator import itemgetter
@@ -10,11 +11,12 @@ import numpy as np
 
 from bj.game.cards import ACE, DECK, TEN
 from bj.game.errors import BadInput
-from bj.game.hand import count
+from bj.game.hand import count, waiting_hand
 from bj.game.money import HALF, UNIT
-from bj.game.record import Situation
-from bj.game.rules import BLACKJACK, Holding, Rules
-from bj.game.solver.dealer import no_natural, policy
+from bj.game.record import ANY_LOW_HAND, Situation, Waiting
+from bj.game.rules import Doubling, Holding, Rules, SplitAces
+from bj.game.solver.company import bars_among, gains_by_seat
+from bj.game.solver.dealer import BAR_OF, BARS, highest_bar, no_natural
 from bj.game.solver.hands import COUNTS, ROW, VALUES, Floats, Ints, shoe_of
 from bj.game.solver.play import BUSTED, PUSHED, WON, Play, as_prospects
 from bj.game.solver.prospects import Prospects
@@ -22,6 +24,7 @@ from bj.game.solver.splits import is_hopeless, is_one_card_each, split_prospects
 from bj.game.terms import Action
 
 _SPLITS: WeakKeyDictionary[Play, dict[tuple[int, int], Floats]] = WeakKeyDictionary()
+_NO_RIVAL = int(BARS[0])  # the lowest bar, which any hand sets by itself
 _FEWEST_CARDS = 16  # with fewer, split hands would often run out
 _TOO_FEW = "those cards seen leave too few to finish the round: list fewer"
 
@@ -33,20 +36,43 @@ def action_values(
     if Action.INSURE in situation.legal:
         return insurance_values(shoe_of(rules.decks, (*seen, situation.upcard, *situation.values)))
     if Action.DECLINE in situation.legal:  # an early surrender, against playing the hand on
-        hand = opening(rules, situation.values, situation.upcard)._replace(rival=situation.rival)
-        values = action_values(rules, hand, seen)
+        hand = opening(rules, situation.values, situation.upcard)
+        values = action_values(rules, hand.among(situation.rival, situation.waiting), seen)
         return {
             Action.SURRENDER: values.pop(Action.SURRENDER),
             Action.DECLINE: max(values.values()),
         }
-    rival, upcard = _lowest_alike(rules, situation.rival), situation.upcard
-    if not seen:
-        return values_in(_solve(rules, upcard, rival, ()), situation)
-    # A shoe with cards gone is solved afresh for each question, so only for what this one needs.
-    needed = situation.values[:1] if Action.SPLIT in situation.legal else situation.values
-    play = Play(rules, shoe_of(rules.decks, (*seen, upcard)), upcard, rival, needed)
-    _check_enough_cards(play, situation)
+    play = _play_for(_with_the_doubles_left(rules, situation), situation, seen)
+    if seen:
+        _check_enough_cards(play, situation)
     return values_in(play, situation)
+
+
+def _with_the_doubles_left(rules: Rules, situation: Situation) -> Rules:
+    """The table, less any later double that this hand will not be allowed or can't afford."""
+    if rules.double is Doubling.ANY_CARDS and Action.DOUBLE not in situation.legal:
+        return replace(rules, double=Doubling.ANY)
+    if situation.last_bet and rules.das:
+        split_aces = SplitAces.HIT if rules.hsa is SplitAces.DOUBLE else rules.hsa
+        return replace(rules, das=False, hsa=split_aces)
+    return rules
+
+
+def _play_for(rules: Rules, situation: Situation, seen: tuple[int, ...]) -> Play:
+    """A table's usual plays are solved whole and kept. Any other is solved only for this hand."""
+    upcard, rival, waiting = situation.upcard, situation.rival, situation.waiting
+    needed = situation.values[:1] if Action.SPLIT in situation.legal else situation.values
+    if sum(needed) >= highest_bar(rules):  # then no other hand can raise the bar
+        rival, waiting = 0, ()
+    shoe = shoe_of(rules.decks, (*seen, upcard))
+    bars = bars_among(rules, upcard, shoe, rival, waiting)
+    if seen:
+        return Play(rules, shoe, upcard, bars, needed)
+    if not bars[:, : BAR_OF[highest_bar(rules)]].any():
+        return _solve(rules, upcard, highest_bar(rules), (), ())
+    if set(waiting) <= {ANY_LOW_HAND}:
+        return _solve(rules, upcard, max(rival, _NO_RIVAL), waiting, ())
+    return Play(rules, shoe, upcard, bars, needed)
 
 
 def insurance_values(left: Ints) -> dict[Action, float]:
@@ -63,14 +89,17 @@ def values_in(play: Play, situation: Situation) -> dict[Action, float]:
 
 
 def is_approximate(rules: Rules, situation: Situation) -> bool:
-    """Does a hand not yet played change how far this dealer draws?"""
-    if Action.SPLIT in situation.legal and not is_one_card_each(rules, situation.values[0]):
-        lowest = situation.rival
-    elif situation.hands_waiting:
-        lowest = max(situation.rival, sum(situation.values))
-    else:
-        return False
-    return policy(rules, lowest) != policy(rules, BLACKJACK)
+    """Is this a split whose two halves change how far the dealer draws for each other?"""
+    may_split = Action.SPLIT in situation.legal and not is_one_card_each(rules, situation.values[0])
+    return may_split and situation.rival < highest_bar(rules) and rules.dealer_reacts
+
+
+def seat_prospects(rules: Rules, seats: int, seen: tuple[int, ...] = ()) -> list[Prospects]:
+    """Each seat's round among so many."""
+    alone = table_prospects(rules, seen)
+    if seats == 1 or not rules.dealer_reacts:
+        return [alone] * seats
+    return [Prospects(*row) for row in (alone + gains_by_seat(rules, seats, seen)).tolist()]
 
 
 @lru_cache(maxsize=256)
@@ -80,11 +109,19 @@ def table_prospects(rules: Rules, seen: tuple[int, ...] = ()) -> Prospects:
         raise BadInput(_TOO_FEW)
     shoe = shoe_of(rules.decks, seen)
     total = sum(
-        cards / shoe.sum() * upcard_prospects(_solve(rules, upcard, 0, seen), checked=bool(seen))
+        cards
+        / shoe.sum()
+        * upcard_prospects(_solve(rules, upcard, _NO_RIVAL, (), seen), checked=bool(seen))
         for upcard, cards in zip(VALUES, shoe, strict=True)
         if cards
     )
     return Prospects(*np.asarray(total).tolist())
+
+
+def shoe_value(rules: Rules, shoe: Floats) -> float:
+    """Of a round from a shoe that may hold fractions of cards."""
+    plays = (Play(rules, shoe - COUNTS[ROW[upcard,]], upcard) for upcard in VALUES)
+    return float(np.average([upcard_prospects(play)[0] for play in plays], weights=shoe))
 
 
 def upcard_prospects(play: Play, *, checked: bool = False) -> Floats:
@@ -158,7 +195,7 @@ def _action_prospects(play: Play, situation: Situation, safe: float) -> dict[Act
     if Action.DOUBLE in legal:
         prospects[Action.DOUBLE] = as_prospects(play.double[row], 2)
     if Action.SPLIT in legal:
-        prospects[Action.SPLIT] = _split(play, situation.values[0], situation.splits_left)
+        prospects[Action.SPLIT] = _split(play, situation)
     if situation.unchecked:  # playing on risks the whole bet to a natural, and surrender doesn't
         natural = as_prospects(BUSTED * (1 - safe))
         prospects, safe = {action: worth + natural for action, worth in prospects.items()}, 1
@@ -168,19 +205,21 @@ def _action_prospects(play: Play, situation: Situation, safe: float) -> dict[Act
 
 
 @lru_cache(maxsize=200)
-def _solve(rules: Rules, upcard: int, rival: int, seen: tuple[int, ...]) -> Play:
-    return Play(rules, shoe_of(rules.decks, (*seen, upcard)), upcard, rival)
+def _solve(
+    rules: Rules, upcard: int, rival: int, waiting: tuple[Waiting, ...], seen: tuple[int, ...]
+) -> Play:
+    shoe = shoe_of(rules.decks, (*seen, upcard))
+    return Play(rules, shoe, upcard, bars_among(rules, upcard, shoe, rival, waiting))
 
 
-@lru_cache(maxsize=1024)
-def _lowest_alike(rules: Rules, rival: int) -> int:
-    """Rivals that make the dealer play alike share one solution."""
-    return next(low for low in range(rival + 1) if policy(rules, low) == policy(rules, rival))
-
-
-def _split(play: Play, pair: int, splits_left: int) -> Floats:
+def _split(play: Play, situation: Situation) -> Floats:
     """Remembered for as long as the play is."""
-    known = _SPLITS.setdefault(play, {})
-    if (pair, splits_left) not in known:
-        known[pair, splits_left] = split_prospects(play, pair, splits_left)
-    return known[pair, splits_left]
+    known, pair = _SPLITS.setdefault(play, {}), situation.values[0]
+    if (pair, situation.splits_left) not in known:
+        rules, shoe, upcard = play.rules, play.shoe, play.upcard
+        if is_approximate(rules, situation):  # each half is valued as one with the other to play
+            waiting = (waiting_hand(rules, [pair]), *situation.waiting)
+            bars = bars_among(rules, upcard, shoe, situation.rival, waiting)
+            play = Play(rules, shoe, upcard, bars, start=(pair,))
+        known[pair, situation.splits_left] = split_prospects(play, pair, situation.splits_left)
+    return known[pair, situation.splits_left]

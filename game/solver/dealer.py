@@ -13,11 +13,15 @@ import numpy as np
 
 from bj.game.cards import ACE, DECK, TEN
 from bj.game.hand import add_points
-from bj.game.rules import BLACKJACK, Rules
+from bj.game.rules import BLACKJACK, DEALER_STANDS, Rules
 from bj.game.solver.hands import VALUES, Floats, Ints
 
 WIN, LOSS, PUSH = 0, 1, 2  # columns of an array of chances
 TOTALS = np.arange(BLACKJACK + 1)
+# The bar is the total that the dealer has to beat. Up to 11 it is beaten with no risk of a bust,
+# and from 17 on the dealer draws as far as the rules allow, so only these bars differ.
+BARS = np.arange(11, DEALER_STANDS + 1)
+BAR_OF: Ints = TOTALS.clip(BARS[0], BARS[-1]) - BARS[0]  # each total's place among them
 
 Policy = frozenset[tuple[int, bool]]  # the (total, soft) that the dealer hits
 
@@ -68,42 +72,53 @@ class _Draws:
 
         # A shoe's size is divided by once more than there are cards, ready for the last card.
         self._taken = np.column_stack([drawn, drawn.sum(1) + 1]).T
+        self._gone = np.arange(-1, self._taken.max())[:, None, None]
 
         # The last card comes from the shoe's count of it (a weight per value), less those
         # already drawn (one more weight, which is constant).
         self.totals = np.flatnonzero(np.bincount(totals[totals != _NOT_FINAL]))
         ends = (totals[..., None] == self.totals) * orders[:, None, None]
         already = -(ends * drawn[..., None]).sum(1, keepdims=True)
-        self._last_card = np.hstack([ends, already]).reshape(len(drawn), -1).astype(float)
+        last_card = np.hstack([ends, already]).reshape(len(drawn), -1).T.astype(float)
+
+        # A 5 ends on 17 from the same hands as a 6 does on 18, so most of those sums are repeats.
+        sums = {weights.tobytes(): weights for weights in last_card}
+        self._last_card = np.column_stack(list(sums.values()))
+        self._its_sum = np.array([list(sums).index(weights.tobytes()) for weights in last_card])
 
     def chances(self, left: Ints) -> Floats:
         """For each shoe, the chance of each of its final `totals`, with a bust as 0."""
         counts = np.column_stack([left, left.sum(1)])
-        (first, a), (second, b), (third, c) = (self._part(counts, it) for it in _PARTS)
+        (first, a), (second, b), (third, c) = (self._part(counts, part) for part in _PARTS)
         weights = np.column_stack([left, np.ones(len(left))])[:, None]
         chances = np.zeros((len(left), len(self.totals)))
         for start in range(0, len(left), _BATCH):
             batch = slice(start, start + _BATCH)
-            held = first[a[batch]]
-            held *= second[b[batch]]
-            held *= third[c[batch]]
-            ends = (held @ self._last_card).reshape(len(held), -1, len(self.totals))
+            held = first.take(a[batch], 0)
+            held *= second.take(b[batch], 0)
+            held *= third.take(c[batch], 0)
+            ends = (held @ self._last_card).take(self._its_sum, 1)
+            ends = ends.reshape(len(held), -1, len(self.totals))
             chances[batch] = (weights[batch] @ ends)[:, 0]
         return chances
 
     def _part(self, counts: Ints, columns: tuple[int, ...]) -> tuple[Floats, Ints]:
         """The factors from these columns for each different shoe, and which one each shoe is."""
-        keys = counts[:, columns] @ _PLACES[: len(columns)]
-        _, different, which = np.unique(keys, return_index=True, return_inverse=True)
-        part = np.ones((len(different), self._taken.shape[1]))
-        for column in columns:
-            taken = self._taken[column]
-            # A shoe that is tilted by a count holds fractions of cards.
-            factors = np.maximum(counts[different, column, None] - np.arange(taken.max()), 0.0)
-            if column == len(VALUES):
-                factors = 1 / np.where(factors > 0, factors, 1)
-            part *= np.column_stack([np.ones(len(factors)), factors]).cumprod(1)[:, taken]
-        return part, which
+        own = counts.take(columns, 1).astype(float)
+        keys, which = np.unique(own @ _PLACES[: len(columns)], return_inverse=True)
+        different = np.empty((len(keys), len(columns)))
+        different[which] = own
+        # By how many are taken: the falling factorial of each count, or for the size its inverse.
+        # A shoe that is tilted by a count holds fractions of cards.
+        factors = np.maximum(different.T - self._gone, 0.0)
+        if columns[-1] == len(VALUES):
+            factors[:, -1] = 1 / np.where(factors[:, -1] > 0, factors[:, -1], 1)
+        factors[0] = 1
+        falling = factors.cumprod(0)
+        part = falling[self._taken[columns[0]], 0]
+        for place, column in enumerate(columns[1:], 1):
+            part *= falling[self._taken[column], place]
+        return part.T.copy(), which
 
 
 _draws = cache(_Draws)
@@ -140,29 +155,31 @@ def _after_a_card(
     ]
 
 
-def showdown(rules: Rules, upcard: int, left: Ints, totals: Ints, rivals: Floats) -> Floats:
+def showdown(rules: Rules, upcard: int, left: Ints, totals: Ints, bars: Floats) -> Floats:
     """For hands that stand on `totals` with `left` in the shoe: chances to win, lose and push.
 
-    Each is the chance of that outcome *and* no dealer natural. `rivals[t]` is the chance that
-    `t` is the best total among the other standing hands.
+    Each is the chance of that outcome *and* no dealer natural. `bars` has a row for each hand,
+    with the chance of each bar.
     """
-    # bars[t, b]: the chance that the dealer has `b` to beat, when this hand stands on `t`.
-    bars = np.triu(np.tile(rivals, (len(TOTALS), 1)), 1) + np.diag(rivals.cumsum())
     outcomes = np.zeros((len(totals), 3))
-    for hits, same_bars in _policies(rules).items():
-        share = bars[:, same_bars].sum(1)[totals]
+    for hits, its_bars in _policies(rules).items():
+        share = bars @ its_bars
         if len(rows := np.flatnonzero(share)):
             draws = _draws(upcard, hits)
-            against = _OUTCOMES[:, draws.totals][totals[rows]]
-            dealer = draws.chances(left[rows]) * share[rows, None]
-            outcomes[rows] += (dealer[:, None] @ against)[:, 0]
+            against = _OUTCOMES[:, draws.totals].take(totals[rows], 0)
+            dealer = draws.chances(left.take(rows, 0))
+            outcomes[rows] += (dealer[:, None] @ against)[:, 0] * share[rows, None]
     return outcomes
 
 
 @lru_cache(maxsize=64)
-def _policies(rules: Rules) -> dict[Policy, list[int]]:
-    """The dealer's different ways to play, each with the totals to beat that call for it."""
-    grouped: dict[Policy, list[int]] = {}
-    for to_beat in range(BLACKJACK + 1):
-        grouped.setdefault(policy(rules, to_beat), []).append(to_beat)
-    return grouped
+def highest_bar(rules: Rules) -> int:
+    """From this total on, the dealer plays as against any higher one."""
+    return next(int(bar) for bar in BARS if policy(rules, bar) == policy(rules, BLACKJACK))
+
+
+@lru_cache(maxsize=64)
+def _policies(rules: Rules) -> dict[Policy, Floats]:
+    """The dealer's different ways to play, each with a 1 for the bars that call for it."""
+    by_bar = [policy(rules, bar) for bar in BARS.tolist()]
+    return {hits: np.array([float(hits == other) for other in by_bar]) for hits in by_bar}

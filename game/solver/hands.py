@@ -28,21 +28,25 @@ def shoe_of(decks: int, without: tuple[int, ...] = ()) -> Ints:
     return left
 
 
-def _list_hands() -> list[tuple[tuple[int, ...], int, bool]]:
-    found: list[tuple[tuple[int, ...], int, bool]] = [((), 0, False)]
-    for hand, total, soft in found:
-        for points in range(max(hand, default=ACE), min(TEN, BLACKJACK - sum(hand)) + 1):
-            found.append(((*hand, points), *add_points(total, soft, points)))
-    return sorted(found, key=lambda entry: sum(entry[0]))
+def _list_hands() -> list[tuple[int, ...]]:
+    by_hard_total: list[list[tuple[int, ...]]] = [[()]]
+    for hard in range(1, BLACKJACK + 1):
+        before = ((by_hard_total[hard - points], points) for points in VALUES if points <= hard)
+        by_hard_total.append(
+            [
+                (*hand, last)
+                for hands, last in before
+                for hand in hands
+                if not hand or hand[-1] <= last
+            ]
+        )
+    return list(chain(*by_hard_total))
 
 
-_FOUND = _list_hands()
-HANDS = [hand for hand, _, _ in _FOUND]
+HANDS = _list_hands()
 ROW = {hand: row for row, hand in enumerate(HANDS)}
 BUST = len(HANDS)  # one more row, for arrays that `NEXT` indexes
 
-TOTAL: Ints = np.array([total for _, total, _ in _FOUND])
-SOFT: Mask = np.array([soft for _, _, soft in _FOUND])
 COUNTS: Ints = np.zeros((BUST, len(VALUES)), np.int64)
 np.add.at(
     COUNTS,
@@ -51,6 +55,10 @@ np.add.at(
 )
 SIZE: Ints = COUNTS.sum(1)
 HARD: Ints = COUNTS @ np.array(VALUES)
+# A hand counts as its other cards do, taken as one, and then one of its aces, if it has any.
+_WITH_AN_ACE = np.array([add_points(hard - ACE, False, ACE) for hard in range(BLACKJACK + 1)])
+TOTAL: Ints = np.where(COUNTS[:, 0], _WITH_AN_ACE[HARD, 0], HARD)
+SOFT: Mask = TOTAL > HARD
 
 
 def _link_hands() -> Ints:

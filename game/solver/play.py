@@ -7,13 +7,23 @@ a plain weighted sum; dividing by the chance of no natural, once, gives what the
 no peek, a natural is just one more way to lose.
 """
 
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from bj.game.cards import TEN
 from bj.game.rules import BLACKJACK, Doubling, Holding, Rules
-from bj.game.solver.dealer import LOSS, PUSH, TOTALS, WIN, natural_maker, no_natural, showdown
+from bj.game.solver.dealer import (
+    BAR_OF,
+    BARS,
+    LOSS,
+    PUSH,
+    WIN,
+    highest_bar,
+    natural_maker,
+    no_natural,
+    showdown,
+)
 from bj.game.solver.hands import (
     BUST,
     COUNTS,
@@ -26,11 +36,15 @@ from bj.game.solver.hands import (
     Ints,
     Mask,
     levels,
+    shoe_of,
 )
 from bj.game.terms import Action
 
 WON, BUSTED, PUSHED = np.eye(5)[[WIN, LOSS, PUSH]]
 
+ALONE = np.eye(len(BARS))  # the bars of a hand that has the dealer to itself
+
+_EACH_VALUE = np.ones((TEN, 1))  # a product with it is a sum, and a quick one
 _GAINS = np.array([1.0, -1, 0, 1, -1])
 _DOUBLING = np.array([[1.0, 0, 0, 1, 0], [0, 1, 0, 0, 1], [0, 0, 1, 0, 0], [0] * 5, [0] * 5])
 
@@ -90,22 +104,46 @@ def allowed(rules: Rules, split_from: int = 0) -> tuple[Mask, Mask]:
     )
 
 
+@lru_cache(maxsize=32)
+def _possible(rules: Rules, shoe: tuple[float, ...]) -> Mask:
+    return np.asarray(((shoe - COUNTS).min(1) > -1) & ((rules.charlie or BLACKJACK) >= SIZE))
+
+
+@cache
+def _holding(values: tuple[int, ...]) -> Mask:
+    return np.asarray((COUNTS[ROW[values]] <= COUNTS).all(1))
+
+
+@lru_cache(maxsize=64)
+def _showdowns_by_bar(rules: Rules, upcard: int) -> Floats:
+    """Hand by bar by outcome, from a full shoe. Every kind of company is solved from these."""
+    shoe, top = shoe_of(rules.decks, (upcard,)), highest_bar(rules)
+    outcomes = np.zeros((BUST, len(BARS), 3))
+    for place, bar in enumerate(range(BARS[0], top + 1)):
+        rows = np.flatnonzero(_possible(rules, tuple(shoe.tolist())) & (TOTAL.clip(max=top) <= bar))
+        bars = np.tile(ALONE[place], (len(rows), 1))
+        under_it = showdown(rules, upcard, shoe - COUNTS[rows], TOTAL[rows], bars)
+        outcomes[rows, place:] = under_it[:, None]
+    return outcomes
+
+
 class NextCard:
     """One more card for each hand in `rows`, from each of several shoes."""
 
     def __init__(self, shoes: Ints, rows: Ints, upcard: int, peek: bool = True) -> None:
         self.rows = rows
         left = left_after(shoes, rows)
-        size = left.sum(-1, keepdims=True)
+        size = left @ _EACH_VALUE
         self.odds = left / np.maximum(size, 1)
-        maker = natural_maker(upcard) * peek
-        still_no_natural = 1 - ((left @ maker)[..., None] - maker) / np.maximum(size - 1, 1)
-        self._bust = (self.odds * still_no_natural * (NEXT[rows] == BUST)).sum(-1, keepdims=True)
+        busting, maker = self.odds * (NEXT[rows] == BUST), natural_maker(upcard)
+        if peek and maker.any():  # a bust counts only with no natural under the upcard
+            busting *= 1 - ((left @ maker)[..., None] - maker) / np.maximum(size - 1, 1)
+        self._bust = busting @ _EACH_VALUE
 
-    def average(self, worth: Floats, busted: Floats = BUSTED, part: slice = slice(None)) -> Floats:
-        """The mean `worth` (shoe by hand by anything) of the hand after the card."""
-        after = self.odds[:, part, None] @ worth[:, NEXT[self.rows[part]]]
-        mean: Floats = after[:, :, 0] + self._bust[:, part] * busted[: worth.shape[-1]]
+    def average(self, worth: Floats, part: slice = slice(None)) -> Floats:
+        """The mean `worth` (shoe by hand by outcome) of the hand after the card."""
+        after = self.odds[:, part, None] @ worth.take(NEXT[self.rows[part]], 1)
+        mean: Floats = after[:, :, 0] + self._bust[:, part] * BUSTED
         return mean
 
 
@@ -113,19 +151,23 @@ class Play:
     """Best play against `upcard`, which `shoe` no longer holds.
 
     `stand`, `hit` and `double` give each hand's chances, the last as for one bet; `hits` marks the
-    hands that are better hit than stood. `rival` is the best total that has already stood. Only
-    hands that hold the values in `start` are solved, which is far quicker for one question.
+    hands that are better hit than stood. For each bar that a hand sets by itself, `bars` has the
+    chance of each bar in the end. Only hands that hold the values in `start` are solved, which is
+    far quicker for one question.
     """
 
     def __init__(
-        self, rules: Rules, shoe: Ints, upcard: int, rival: int = 0, start: tuple[int, ...] = ()
+        self,
+        rules: Rules,
+        shoe: Ints,
+        upcard: int,
+        bars: Floats = ALONE,
+        start: tuple[int, ...] = (),
     ) -> None:
-        self.rules, self.shoe, self.upcard, self.rival = rules, shoe, upcard, rival
-        self.possible: Mask = ((shoe - COUNTS).min(1) > -1) & ((rules.charlie or BLACKJACK) >= SIZE)
-        if start:
-            self.possible &= (COUNTS[ROW[start]] <= COUNTS).all(1)
+        self.rules, self.shoe, self.upcard, self.bars = rules, shoe, upcard, bars
+        self.possible = _possible(rules, tuple(shoe.tolist())) & _holding(start)
         rows = np.flatnonzero(self.possible & (SIZE >= 2))
-        stood = self.stood(shoe[None], rows, np.eye(len(TOTALS))[rival])
+        stood = self.stood(shoe[None], rows)
         stand = self.with_charlies(stood, shoe[None], rows)
 
         may_hit, may_double = allowed(rules)
@@ -146,15 +188,32 @@ class Play:
                 worth[:, better] = doubled(double[:, better])
         self.stand, self.hit, self.double, self.best = stand[0], hit[0], double[0], best[0]
 
+    @cached_property
+    def doubling_gain(self) -> Floats:
+        """What doubling adds to each hand's value, beside the better of hitting and standing."""
+        return 2 * gain(self.double) - self.best_gain
+
+    @cached_property
+    def best_gain(self) -> Floats:
+        return gain(self.best)
+
     def next_card(self, shoes: Ints, rows: Ints) -> NextCard:
         return NextCard(shoes, rows, self.upcard, self.rules.peek)
 
-    def stood(self, shoes: Ints, rows: Ints, rivals: Floats) -> Floats:
-        """Shoe by hand by outcome, for standing on each of `rows`; zero for other hands."""
+    def stood(self, shoes: Ints, rows: Ints, beside: int = 0) -> Floats:
+        """Shoe by hand by outcome, for standing on each of `rows`; zero for other hands.
+
+        `beside` is the total of one more hand that stands.
+        """
+        rules, upcard, totals = self.rules, self.upcard, np.tile(TOTAL[rows], len(shoes))
         left = left_after(shoes, rows).reshape(-1, shoes.shape[1])
-        outcomes = showdown(self.rules, self.upcard, left, np.tile(TOTAL[rows], len(shoes)), rivals)
-        if not self.rules.peek:
-            outcomes[:, LOSS] += 1 - no_natural(left, self.upcard)
+        bars = self.bars[BAR_OF[np.maximum(totals, beside)]]
+        if rules.dealer_reacts and np.array_equal(shoes, [shoe_of(rules.decks, (upcard,))]):
+            outcomes = (bars[:, None] @ _showdowns_by_bar(rules, upcard)[rows])[:, 0]
+        else:
+            outcomes = showdown(rules, upcard, left, totals, bars)
+        if not rules.peek:
+            outcomes[:, LOSS] += 1 - no_natural(left, upcard)
         chances = np.zeros((len(shoes), BUST + 1, len(WON)))
         chances[:, rows, :3] = outcomes.reshape(len(shoes), len(rows), 3)
         return chances

@@ -7,35 +7,29 @@ paired again and which did not. "Did not" is "any card" less "did", so the sum n
 hand played from shoes with a few more pair cards removed.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from bj.game.cards import ACE
 from bj.game.hand import count
 from bj.game.rules import Holding, Rules
-from bj.game.solver.dealer import TOTALS, no_natural
+from bj.game.solver.dealer import highest_bar
 from bj.game.solver.hands import (
     BUST,
     COUNTS,
     NEXT,
     ROW,
-    SIZE,
     TOTAL,
     Floats,
     Ints,
     levels,
 )
 from bj.game.solver.play import (
-    BUSTED,
     WON,
     NextCard,
     Play,
     allowed,
     as_prospects,
     doubled,
-    gain,
-    left_after,
 )
 
 _MARGIN, _MARGIN_CARDS = 0.01, 6  # bets, and bets times the cards in the shoe
@@ -43,24 +37,18 @@ _FEWEST_TO_JUDGE = 40  # cards
 
 
 def split_prospects(play: Play, pair: int, splits_left: int) -> Floats:
-    """Prospects summed over all the hands that come of splitting two cards of value `pair`."""
+    """Prospects summed over all the hands that come of splitting two cards of value `pair`.
+
+    The bars of `play` must allow for the other half, unless each half takes just one card.
+    """
     if is_one_card_each(play.rules, pair):
         return _split_aces(play)
     resplits = splits_left - 1 if pair != ACE or play.rules.rsa else 0
     # Out of shoe `k` are the other half of the pair and `k` more pair cards.
     shoes = play.shoe - np.arange(1, 2 * resplits + 2)[:, None] * COUNTS[ROW[pair,]]
     hand = _SplitHand(play, pair, shoes)
-
-    rivals = np.eye(len(TOTALS))[play.rival]
-    if play.rules.dealer_reacts:
-        # This dealer reacts to the other split hands. They are taken as independent of this
-        # one, which is the solver's only approximation of a value.
-        hands = _sum_over_hands(hand.second_card[..., None], hand.second_card, pair, resplits)[0]
-        at_most = rivals.cumsum() * hand.final_totals().cumsum() ** max(hands - 1, 1)
-        rivals = np.diff(at_most, prepend=0)
-
-    stood = play.stood(shoes, hand.standing, rivals)
-    chances = hand.follow(play.with_charlies(stood, shoes, hand.standing), stood, BUSTED, doubled)
+    stood = play.stood(shoes, hand.standing)
+    chances = hand.follow(play.with_charlies(stood, shoes, hand.standing), stood)
     by_card = as_prospects(chances) * hand.second_card[..., None]
     return _sum_over_hands(by_card, hand.second_card, pair, resplits)
 
@@ -73,11 +61,10 @@ def is_hopeless(play: Play, pair: int) -> bool:
     """
     if play.rules.dealer_reacts or play.shoe.sum() < _FEWEST_TO_JUDGE:
         return False
-    worth = np.maximum(gain(play.best), 2 * gain(play.double))
-    half = _next_card(play, play.shoe[None] - COUNTS[ROW[pair,]], pair)[0] @ worth[NEXT[ROW[pair,]]]
-    return bool(
-        2 * half + _MARGIN + _MARGIN_CARDS / play.shoe.sum() < gain(play.best[ROW[pair, pair]])
-    )
+    hands, left = NEXT[ROW[pair,]], play.shoe - 2 * COUNTS[ROW[pair,]]
+    half = left @ (play.best_gain[hands] + play.doubling_gain[hands].clip(0)) / left.sum()
+    margin = _MARGIN + _MARGIN_CARDS / play.shoe.sum()
+    return bool(2 * half + margin < play.best_gain[ROW[pair, pair]])
 
 
 def is_one_card_each(rules: Rules, pair: int) -> bool:
@@ -88,11 +75,11 @@ def _split_aces(play: Play) -> Floats:
     """Each takes one card, so one can be played beside every hand that the other can make."""
     ace, hands = ROW[ACE,], NEXT[ROW[ACE,]]
     odds = _next_card(play, play.shoe[None] - COUNTS[ace], ACE)[0]
-    rivals = np.maximum(play.rival, TOTAL[hands]) * play.rules.dealer_reacts
+    rivals = TOTAL[hands].clip(max=highest_bar(play.rules))
     chances = np.zeros_like(WON)
     for rival in set(rivals.tolist()):
         shoes = play.shoe - COUNTS[hands[others := rivals == rival]]
-        stood = play.stood(shoes, hands, np.eye(len(TOTALS))[rival])[:, hands]
+        stood = play.stood(shoes, hands, rival)[:, hands]
         chances += np.einsum("s,sh,sho->o", odds[others], _next_card(play, shoes, ACE), stood)
     return 2 * as_prospects(chances)
 
@@ -111,7 +98,7 @@ class _SplitHand:
         self.second_card = _next_card(play, shoes, pair)
         self.starts = NEXT[ROW[pair,]]
         may_hit, may_double = allowed(play.rules, min(pair, ACE + 1))  # only aces differ
-        doubles = may_double & play.possible & (2 * gain(play.double) > gain(play.best))[:BUST]
+        doubles = may_double & play.possible & (play.doubling_gain > 0)[:BUST]
         hits = may_hit & play.hits & ~doubles
 
         reached = np.zeros(BUST + 1, bool)
@@ -126,30 +113,15 @@ class _SplitHand:
         reached[NEXT[self.doubling]] = True
         self.standing = np.flatnonzero(reached[:BUST] & play.possible)
 
-    def follow(
-        self, single: Floats, double: Floats, busted: Floats, twice: Callable[[Floats], Floats]
-    ) -> Floats:
-        """Carry what each final hand is worth, undoubled and doubled, back to the second card."""
+    def follow(self, single: Floats, double: Floats) -> Floats:
+        """Carry each final hand's chances, undoubled and doubled, back to the second card."""
         worth = single.copy()
         card = self.play.next_card(self.shoes, self.doubling)
-        worth[:, self.doubling] = twice(card.average(double, busted))
+        worth[:, self.doubling] = doubled(card.average(double))
         card = self.play.next_card(self.shoes, self.hitting)
         for level in reversed(levels(self.hitting)):
-            worth[:, self.hitting[level]] = card.average(worth, busted, level)
+            worth[:, self.hitting[level]] = card.average(worth, level)
         return worth[:, self.starts]
-
-    def final_totals(self) -> Floats:
-        """The chance of ending on each total, with a bust or a Charlie as 0."""
-        ends_on, rules = np.eye(len(TOTALS)), self.play.rules
-        safe = no_natural(left_after(self.shoes, self.standing), self.play.upcard)
-        if not rules.peek:
-            safe = np.ones_like(safe)
-        single, double = np.zeros((2, len(self.shoes), BUST + 1, len(TOTALS)))
-        totals, charlies = TOTAL[self.standing], SIZE[self.standing] == rules.charlie
-        single[:, self.standing] = ends_on[np.where(charlies, 0, totals)] * safe[..., None]
-        double[:, self.standing] = ends_on[totals] * safe[..., None]
-        chances = self.second_card[0] @ self.follow(single, double, ends_on[0], np.asarray)[0]
-        return np.asarray(chances / chances.sum())
 
 
 def _sum_over_hands(by_card: Floats, second_card: Floats, pair: int, resplits: int) -> Floats:

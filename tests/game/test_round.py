@@ -50,17 +50,21 @@ class TestClassic:
         assert results(deal("10S 10C 3S 5C 9H", "s")) == [(13, "lower total", -1)]
 
     def test_a_to_17_dealer_draws_even_when_ahead(self):
-        assert results(deal("10S 10C 3S 5C 9H", "s", "dealer=to-17")) == [(13, "dealer bust", 1)]
+        assert results(deal("10S 10C 3S 5C 9H", "s", "classic,dealer=to-17")) == [
+            (13, "dealer bust", 1)
+        ]
 
     def test_level_is_not_ahead(self):
         assert results(deal("10S 10C 5S 5C 9H", "s")) == [(15, "dealer bust", 1)]
 
     def test_the_dealer_stands_on_soft_17_unless_the_table_hits_it(self):
         assert results(deal("10S AC 8S 6C 4H", "s")) == [(18, "higher total", 1)]
-        assert results(deal("10S AC 8S 6C 4H", "s", "soft17=hit")) == [(18, "lower total", -1)]
+        assert results(deal("10S AC 8S 6C 4H", "s", "classic,soft17=hit")) == [
+            (18, "lower total", -1)
+        ]
 
     def test_a_soft_17_that_is_ahead_needs_no_hit(self):
-        assert held(deal("10S AC 6S 6C 4H", "s", "soft17=hit").dealer) == "AC 6C"
+        assert held(deal("10S AC 6S 6C 4H", "s", "classic,soft17=hit").dealer) == "AC 6C"
 
     def test_after_a_bust_the_dealer_draws_nothing(self):
         assert results(deal("10S 10C 6S 6C KH", "h")) == [(26, "bust", -1)]
@@ -200,7 +204,9 @@ def test_a_round_that_holds_the_whole_deck_ends_and_replays():
     stacks = parse_stacks(f"{deal_} {twos} {threes} {fours}", 1, Game.BLACKJACK)
     shoe = Shoe(Random(1), stacks=stacks)
     shoe.start_round()
-    round_ = Round(parse_rules("hands=4,soft17=hit"), [Seat(1), Seat(2), Seat(3)], shoe.draw)
+    round_ = Round(
+        parse_rules("classic,hands=4,soft17=hit"), [Seat(1), Seat(2), Seat(3)], shoe.draw
+    )
     while not round_.over:
         round_.apply(Action.SPLIT if Action.SPLIT in round_.legal else Action.HIT)
     assert (len(round_.cards), round_.abandoned) == (52, True)

@@ -57,7 +57,9 @@ def test_a_tables_value(rules, value):
 
 def test_a_shorter_payout_costs_exactly_its_share_of_winning_naturals():
     wins_with_natural = 2 * 4 / 52 * 16 / 51 * (1 - 2 * 3 / 50 * 15 / 49)
-    full, short = (prospects(parse_rules(f"natural={pays}")).value for pays in ("3:2", "6:5"))
+    full, short = (
+        prospects(parse_rules(f"classic,natural={pays}")).value for pays in ("3:2", "6:5")
+    )
     assert full - short == approx(0.3 * wins_with_natural)
 
 
@@ -83,11 +85,11 @@ def test_kind_of_one_card_from_the_end():
 @pytest.mark.parametrize(
     ("rules", "hand", "upcard", "rival"),
     [
-        ("double=any", "10 3", 3, 0),
-        ("double=any", "10 3", 3, 15),
-        ("double=any", "6 5", 10, 19),
-        ("double=any,soft17=hit,decks=2", "A 6", 6, 0),
-        ("double=any,soft17=hit", "10 6", 1, 17),
+        ("classic,double=any", "10 3", 3, 0),
+        ("classic,double=any", "10 3", 3, 15),
+        ("classic,double=any", "6 5", 10, 19),
+        ("classic,double=any,soft17=hit,decks=2", "A 6", 6, 0),
+        ("classic,double=any,soft17=hit", "10 6", 1, 17),
         ("downtown", "10 2", 1, 0),
         ("single", "A 7", 9, 0),
         ("vegas,decks=8", "5 4", 7, 0),
@@ -121,37 +123,27 @@ def test_splits_and_resplits_match_playing_every_hand_out(rules, pair, upcard):
     assert value == approx(plain(table, upcard, THIN).split(pair), abs=1e-10)
 
 
-@pytest.mark.parametrize(("pair", "upcard"), [(9, 6), (8, 7), (10, 6)])
-def test_a_split_against_the_as_needed_dealer_is_close_and_says_so(pair, upcard):
-    table = parse_rules("vegas,decks=1,hands=2,dealer=as-needed")
-    advice = advise(opening(table, (pair, pair), upcard), THIN)
-    assert advice.approximate
-    assert advice.values["split"] == approx(plain(table, upcard, THIN).split(pair), abs=0.01)
-
-
 @pytest.mark.parametrize(("upcard", "rival"), [(1, 0), (4, 0), (4, 15)])
 def test_split_aces_are_exact_against_the_as_needed_dealer_too(upcard, rival):
-    table = parse_rules("hands=2")
+    table = parse_rules("classic,hands=2")
     advice = advise(opening(table, (1, 1), upcard)._replace(rival=rival))
     assert not advice.approximate
     assert advice.values["split"] == approx(plain(table, upcard, rival=rival).split(1), abs=1e-10)
 
 
-def test_hands_that_have_stood_count_and_hands_still_to_play_make_it_approximate():
-    first = advise(deal("10 10 9 3 3 3", seats=2).situation())
-    second = advise(deal("10 10 9 K 3 3", "s", seats=2).situation())
-    to_17 = advise(opening(parse_rules("dealer=to-17"), (3, 10), 3))
-    assert (first.approximate, second.approximate) == (True, False)
-    assert second.values == approx(to_17.values)
-    assert second.values["stand"] > first.values["stand"]
-
-
 def test_a_resplit_is_valued_with_the_hands_and_chips_that_are_left():
     two_hands = advise(opening(parse_rules("vegas,hands=2"), (8, 8), 6)).values["split"]
     last_split = deal("8 10 8 6 8 8", "p p", "vegas")
+    assert advise(last_split.situation()).values["split"] == approx(two_hands)
+    no_doubles = advise(opening(parse_rules("vegas,hands=2,das=no"), (8, 8), 6)).values["split"]
     short_of_chips = deal("8 10 8 6", "", "vegas", chips=29)
-    for round_ in (last_split, short_of_chips):
-        assert advise(round_.situation()).values["split"] == approx(two_hands)
+    assert advise(short_of_chips.situation()).values["split"] == approx(no_doubles)
+
+
+def test_a_hand_that_may_not_double_now_counts_on_no_later_double():
+    rules = "vegas,das=no,double="
+    any_cards, two_cards = (deal("2 10 2 6 3", "p", rules + it) for it in ("any-cards", "any"))
+    assert advise(any_cards.situation()).values == advise(two_cards.situation()).values
 
 
 def test_insurance_is_worth_its_odds():
@@ -168,6 +160,6 @@ def test_advice_cannot_know_the_face_down_card():
 def test_no_split_that_is_passed_over_as_hopeless_is_the_best_play(table):
     for upcard, pair in product((1, 2, 8), range(1, 11)):
         situation = opening(table, (pair, pair), upcard)
-        play = Play(table, shoe_of(table.decks, (upcard,)), upcard, 0)
+        play = Play(table, shoe_of(table.decks, (upcard,)), upcard)
         if "split" in situation.legal and is_hopeless(play, pair):
             assert advise(situation).best != "split"
