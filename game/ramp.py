@@ -26,6 +26,10 @@ class Ramp:
     def at(self, count: int) -> int:
         return self.bets[min(max(count - self.lowest, 0), len(self.bets) - 1)]
 
+    @property
+    def varies(self) -> bool:
+        return len(set(self.bets)) > 1
+
     def __str__(self) -> str:
         """As `--ramp` takes it."""
         steps = enumerate(pairwise(self.bets), self.lowest + 1)
@@ -37,7 +41,7 @@ class Ramp:
 FLAT = Ramp()
 
 
-def parse_ramp(text: str | None, count: Count | None, spread: int | None = None) -> Ramp:
+def parse_ramp(text: str | None, count: Count | None, spread: int | None = None) -> Ramp | None:
     """Like `1,2,4`, or a first bet and then `count:bet` steps. A `spread` asks for one instead."""
     if spread and text is not None:
         raise BadInput("--spread finds its own ramp: leave out --ramp, or --spread")
@@ -45,7 +49,7 @@ def parse_ramp(text: str | None, count: Count | None, spread: int | None = None)
         option = "--spread" if spread else "--ramp"
         raise BadInput(f"a ramp follows a count: add --count hilo, or leave out {option}")
     if text is None:
-        return FLAT
+        return None
     words = re.sub(r"\s*:\s*", ":", text.replace("\N{MINUS SIGN}", "-")).replace(",", " ").split()
     ramp = _by_steps(words) if ":" in text else _by_list(words)
     if not ramp or not any(ramp.bets):

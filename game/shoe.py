@@ -71,6 +71,11 @@ class Shoe:
         return ShoePlace(self._shuffles, self._place)
 
     @property
+    def is_fresh(self) -> bool:
+        """Did this round begin just after a shuffle?"""
+        return not self._place
+
+    @property
     def needs_shuffle(self) -> bool:
         """Before the next round."""
         left = len(self._rest) + len(self._top)

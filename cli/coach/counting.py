@@ -1,7 +1,8 @@
 """What the commands that count cards have in common."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import cast
 
 from bj.cli.terminal.interrupts import exiting_at_once
@@ -16,7 +17,8 @@ from bj.game.practice.terms import Topic
 from bj.game.record import TableChoice
 from bj.game.rules import Rules
 from bj.game.simulation.blocks import Results
-from bj.game.simulation.runs import Run, has_kernel, play_run
+from bj.game.simulation.runs import Run, has_kernel, log_run, play_run
+from bj.game.simulation.shoes import Log
 
 _LONG_RUN = 500_000  # rounds
 _RARE = 0.01  # of rounds
@@ -36,13 +38,24 @@ def indices_with_progress(rules: Rules, count: Count) -> Indices:
 
 
 def play_with_progress(run: Run, jobs: int) -> Results:
+    with _playing(run) as advance:
+        return play_run(run, jobs, advance)
+
+
+def log_with_progress(run: Run) -> Log:
+    with _playing(run) as advance:
+        return log_run(run, advance)
+
+
+@contextmanager
+def _playing(run: Run) -> Iterator[Callable[[int], None]]:
     warn_of_shuffles(run.table, run.count)
     if run.suits_the_kernel and run.rounds >= _LONG_RUN and not has_kernel():
         note("Note: this is about 100 times as quick with the extra `fast`: pip install '.[fast]'")
     if isinstance(run.strategy, IndexPlay):
         indices_with_progress(cast(Rules, run.table), run.strategy.system)
     with exiting_at_once(), progress("Playing", run.rounds) as advance:
-        return play_run(run, jobs, advance)
+        yield advance
 
 
 def index_in_words(index: Index) -> str:

@@ -12,7 +12,7 @@ from bj.game.counting import parse_indices
 from bj.game.money import MAX_CHIPS
 from bj.game.practice.terms import NO_LOSS, Loss
 from bj.game.ramp import parse_ramp
-from bj.game.rules import Rules
+from bj.game.rules import VEGAS, Rules
 from bj.game.terms import Betting
 
 
@@ -24,7 +24,10 @@ def risk(
     rounds: Annotated[
         int, Option(min=1, max=10**9, metavar="N", help="An hour is about 80.")
     ] = 320,
-    rules: options.RulesText = None,
+    rules: Annotated[
+        list[str] | None,
+        Option("--rules", metavar="RULES", help="The table. [default: BJ_RULES, else vegas]"),
+    ] = None,
     count: options.WhichCount = None,
     ramp: options.RampText = None,
     betting: Annotated[
@@ -51,21 +54,22 @@ def risk(
 
     Example: bj risk --chips 500 --bet 15 --rounds 320 --rules vegas
     """
-    from bj.cli.coach.counting import play_with_progress
+    from bj.cli.coach.counting import log_with_progress
     from bj.cli.coach.simulation import plot_risk, print_risk
     from bj.game.simulation.risk import find_risk, read_risk
     from bj.game.simulation.sittings import Stakes
 
-    table = options.blackjack_table(rules)
-    bets, known = parse_ramp(ramp, count, spread), parse_indices(indices, count)
     typed = options.typed_rules(rules)
+    table = options.blackjack_table(rules) if typed else VEGAS
+    bets, known = parse_ramp(ramp, count, spread), parse_indices(indices, count)
     martingale = betting is Betting.MARTINGALE
     stakes = Stakes(chips, bet, rounds, martingale, max_bet or MAX_CHIPS, read_risk(risk_))
+    stakes.check(count, bets, spread)  # before any grading
     habit, loss = "", NO_LOSS
     if player:
         table, habit, loss = _own_mistakes(db, player, table if typed else None)
     found, sittings = find_risk(
-        table, count, bets, spread, stakes, seed or 0, known, loss, play_with_progress
+        table, count, bets, spread, stakes, seed or 0, known, loss, log_with_progress
     )
 
     if format_ is Format.JSON:

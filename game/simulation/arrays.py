@@ -14,7 +14,7 @@ from bj.game.hand import add_points
 from bj.game.record import Situation
 from bj.game.rules import BLACKJACK, Holding, Rules
 from bj.game.solver import hands
-from bj.game.solver.dealer import policy
+from bj.game.solver.dealer import BARS, policy
 from bj.game.solver.hands import NEXT, ROW, TOTAL, VALUES, shoe_of
 from bj.game.terms import Action
 
@@ -24,6 +24,8 @@ STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, CHARLIE, FIRST_PLAN = range(8)
 # When a hand is asked. Split hands have a context for 2, 3 and 4 hands, again for aces, and all
 # that again for each total to beat that the dealer plays differently against.
 SURRENDER_OFFER, INSURANCE_OFFER, UNSPLIT, FIRST_SPLIT, SPLIT_HANDS = 0, 1, 2, 3, 3
+PAYOFFS = 256  # columns of the results, with a payoff of 0 in the middle
+NEW_SHOE = 1 << 15  # marks the first round of a shoe in a log
 
 _CODES = {
     Action.STAND: STAND,
@@ -128,7 +130,7 @@ def write_out(
 
 def _rival_contexts(rules: Rules) -> list[int]:
     """For each total that has stood, the first context of the split hands that follow it."""
-    policies = [policy(rules, rival if rules.splits else 0) for rival in range(BLACKJACK + 1)]
+    policies = [policy(rules, max(rival * rules.splits, BARS[0])) for rival in range(BLACKJACK + 1)]
     distinct = list(dict.fromkeys(policies))
     return [FIRST_SPLIT + 2 * SPLIT_HANDS * distinct.index(it) for it in policies]
 

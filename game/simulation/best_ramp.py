@@ -1,9 +1,12 @@
 """The ramp that makes the most of a count. Bets don't change the cards, so one run serves all."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from bj.game.coach.review import ORDINARY_Z
 from bj.game.counting import COUNTS_KEPT
+from bj.game.money import UNIT
 from bj.game.ramp import Ramp
 from bj.game.simulation.blocks import Results
 from bj.game.solver.hands import Floats
@@ -14,15 +17,18 @@ _CLEAR = 8  # standard errors of a win, past which that luck costs a ramp little
 _USUALLY_ENOUGH = 10_000_000  # rounds
 
 
-def best_ramp(results: Results, spread: int) -> Ramp:
+def best_ramp(results: Results, spread: int, edges: Sequence[float] = ()) -> Ramp:
     """The rising ramp of whole bets from 1 to `spread` with the best SCORE in these rounds.
 
     For some scale, each bet of it is that scale times its count's edge over its variance, rounded.
+    Any `edges`, one for each count kept, are trusted over what these rounds won.
     """
     won, squares = np.zeros((2, len(COUNTS_KEPT)))
+    rounds = results.total()
     for (count, payoff), times in results.items():
-        won[COUNTS_KEPT.index(count)] += payoff * times / results.total()
-        squares[COUNTS_KEPT.index(count)] += payoff**2 * times / results.total()
+        place, share = COUNTS_KEPT.index(count), times / rounds
+        won[place] += share * (edges[place] * UNIT if edges else payoff)
+        squares[place] += share * payoff**2
     worth = _rising(won, squares)
     if not (worth > 0).any():
         return Ramp()

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 from math import sqrt
+from operator import itemgetter
 from random import Random
 
 from bj.game.cards import DECK, Card
@@ -50,25 +51,28 @@ def deal_block(block: Block) -> Iterator[tuple[AnyRound, Shoe, int]]:
         yield _play(round_, block.strategy, counter.now), shoe, count
 
 
-def count_payoffs(block: Block) -> Counter[int]:
-    """How many of the block's rounds end on each payoff."""
+def block_rounds(block: Block) -> Iterator[tuple[int, int, bool]]:
+    """Each round's count before the deal, its payoff, and whether it began a shoe."""
     table = block.table
     if block.count or not isinstance(table, Rules):
-        return Counter(round_.payoff for round_, _, _ in deal_block(block))
+        for round_, shoe, count in deal_block(block):
+            yield count, round_.payoff, shoe.is_fresh
+        return
     shoe = Shoe(Random(block.seed), table.decks, table.penetration)
-    memory = _memory(table, block.strategy)
-    return Counter(memory.next_payoff(shoe) for _ in range(block.rounds))
+    memory = memory_of(table, block.strategy)
+    for _ in range(block.rounds):
+        yield 0, memory.next_payoff(shoe), shoe.is_fresh
 
 
 def block_results(block: Block) -> Results:
-    if block.count:
-        return Counter((count, round_.payoff) for round_, _, count in deal_block(block))
-    return Counter({(0, payoff): rounds for payoff, rounds in count_payoffs(block).items()})
+    return Counter(map(itemgetter(0, 1), block_rounds(block)))
 
 
 def _play(round_: AnyRound, strategy: Strategy, count: Callable[[Sequence[Card]], int]) -> AnyRound:
     while round_.legal:
-        plan = strategy.plan(round_.situation())
+        situation = round_.situation()
+        # As in the kernel, a split hand doesn't look ahead to the halves after it.
+        plan = strategy.plan(situation._replace(waiting=()) if situation.waiting else situation)
         round_.apply(plan[count(round_.shown) - COUNTS_KEPT[0]] if len(plan) > 1 else plan[0])
     return round_
 
@@ -128,7 +132,7 @@ class _Memory:
         return payoff
 
 
-_memory = lru_cache(maxsize=1)(_Memory)
+memory_of = lru_cache(maxsize=1)(_Memory)
 
 
 def estimate(payoffs: Counter[int]) -> tuple[float, float | None]:

@@ -33,6 +33,8 @@ from bj.game.simulation.arrays import (
     HIT,
     INSURANCE_OFFER,
     INSURE,
+    NEW_SHOE,
+    PAYOFFS,
     SPLIT_HANDS,
     SURRENDER,
     SURRENDER_OFFER,
@@ -40,8 +42,6 @@ from bj.game.simulation.arrays import (
     Arrays,
     Numbers,
 )
-
-PAYOFFS = 256  # columns of the results, with a payoff of 0 in the middle
 
 _WORDS, _TWIST = 624, 397  # of the Mersenne Twister
 _BATCH = _WORDS // 2  # random numbers from one state
@@ -71,17 +71,21 @@ class Scratch(NamedTuple):
     unseen: Any
     totals: Any  # of the hands played out, with a bust as 0
     stakes: Any
+    log: Any  # a block's rounds in order, unless it is empty
 
     @classmethod
-    def new(cls) -> "Scratch":
+    def new(cls, logged: int = 0) -> "Scratch":
         return cls(
             np.zeros(_WORDS, np.uint32),
             np.zeros(_BATCH * 10),
             np.zeros(8 * 2 * _ROW, np.uint8),
             np.zeros(_ROOM, np.uint8),
             np.full(_ROOM, TEN, np.uint8),
-            *np.zeros((2, _ROOM), np.int32),
-            *np.zeros((2, 4), np.int64),
+            np.zeros(_ROOM, np.int32),
+            np.zeros(_ROOM, np.int32),
+            np.zeros(4, np.int64),
+            np.zeros(4, np.int64),
+            np.zeros(logged, np.uint16),
         )
 
 
@@ -324,6 +328,9 @@ def _play_block(table: Arrays, rules: Numbers, work: Scratch, rounds: int, resul
                     _count(rules, work.running[uint64(at)], size - at) if rules.counts else -_LOWEST
                 )
                 results[uint64(count), uint64(payoff + PAYOFFS // 2)] += 1
+                if len(work.log):
+                    kind = count * PAYOFFS + payoff + PAYOFFS // 2
+                    work.log[uint64(len(work.log) - rounds)] = kind + NEW_SHOE * (at == 0)
                 at, rounds = end, rounds - 1
                 continue
             if not left:

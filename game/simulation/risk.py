@@ -1,7 +1,6 @@
 """What may become of a bankroll, and how sure that is."""
 
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from math import ceil, floor, log10, sqrt
 from typing import TypedDict
@@ -9,22 +8,27 @@ from typing import TypedDict
 import numpy as np
 
 from bj.game.coach.advice import prospects
+from bj.game.coach.indices import indices_for
 from bj.game.coach.review import ORDINARY_Z
 from bj.game.counting import Count
 from bj.game.errors import BadInput, quoted
-from bj.game.money import UNIT
 from bj.game.practice.terms import NO_LOSS, Loss
-from bj.game.ramp import Ramp
+from bj.game.ramp import FLAT, Ramp
 from bj.game.rules import Rules
 from bj.game.simulation.best_ramp import best_ramp
-from bj.game.simulation.blocks import Results
-from bj.game.simulation.runs import Run, play_run
-from bj.game.simulation.sittings import Sittings, Spread, Stakes
+from bj.game.simulation.cut_card import DOUBT, cut_card_effect
+from bj.game.simulation.runs import Run, has_kernel, log_run
+from bj.game.simulation.shoes import Log, Shoes, results_of
+from bj.game.simulation.sittings import PARTS, Sittings, Stakes
+from bj.game.solver.hands import Floats, Mask
 
 PERCENTILES = (5, 25, 50, 75, 95)
 
-_FLAT_SAMPLE = 60_000  # rounds, for the shape of the spread; its mean is the solver's
-_COUNTED_SAMPLE = 10_000_000  # rounds, since only a simulation knows a counter's mean
+# Rounds in the stock. A flat bettor's mean is the solver's, but a counter's must be simulated.
+_FLAT_STOCK = 90_000
+_COUNTED_STOCK, _COUNTED_STOCK_UNCOMPILED = 10_000_000, 300_000
+_ORDINARY_T = 2.26  # like `ORDINARY_Z`, for a deviation that is measured on ten parts
+_UNNOTICED = 0.003  # deviations of a whole sitting's result
 
 Range = list[float]  # the least and the most that a figure may well be
 
@@ -56,37 +60,46 @@ def read_risk(text: str) -> float:
 def find_risk(
     rules: Rules,
     count: Count | None,
-    ramp: Ramp,
+    ramp: Ramp | None,
     spread: int | None,
     stakes: Stakes,
     seed: int,
     indices: int | None = None,
     loss: Loss = NO_LOSS,
-    play: Callable[[Run, int], Results] = play_run,
+    play: Callable[[Run], Log] = log_run,
 ) -> tuple[RiskFields, Sittings]:
-    """With a `spread`, the best ramp for it is found. `play` is given a run and the cores."""
-    stakes.check(count, Ramp((spread,)) if spread else ramp)
-    run = Run.of(rules, _COUNTED_SAMPLE if count else _FLAT_SAMPLE, seed, None, count, indices)
-    results = play(run, os.cpu_count() or 1)
-    return assess(run, results, best_ramp(results, spread) if spread else ramp, stakes, loss)
+    """With a `spread`, the best ramp for it is found. `loss` is what the player throws away."""
+    stakes.check(count, ramp, spread)
+    counted = _COUNTED_STOCK if count and has_kernel() else _COUNTED_STOCK_UNCOMPILED
+    log = play(Run.of(rules, counted if count else _FLAT_STOCK, seed, None, count, indices))
+    if count and spread:  # by the solver's edges, which no luck of these rounds can flatter
+        ramp = best_ramp(results_of(log), spread, indices_for(rules, count).edges)
+    stock = Shoes.of(log, ramp or FLAT)
+    if count:
+        mean, doubt = stock.mean, ORDINARY_Z * stock.deviation / sqrt(len(log))
+    else:
+        effect = cut_card_effect(rules)
+        mean, doubt = prospects(rules).value + effect, DOUBT * abs(effect)
+    worse, better = (part * stock.mean_bet for part in (loss.doubt, min(loss.doubt, loss.mean)))
+    mean -= loss.mean * stock.mean_bet
+    fields, sittings = assess(stock, mean, (-doubt - worse, doubt + better), stakes, seed)
+    return fields | {"ramp": str(ramp) if count else None}, sittings
 
 
 def assess(
-    run: Run, results: Results, ramp: Ramp, stakes: Stakes, loss: Loss
+    stock: Shoes, mean: float, doubts: Iterable[float], stakes: Stakes, seed: int
 ) -> tuple[RiskFields, Sittings]:
-    """`loss` is what the player throws away in a round, in opening bets."""
-    spread = spread_of(run, results, ramp, loss.mean)
-    fields = risk_fields(sittings := Sittings(spread, stakes, run.seed), spread, stakes)
-    # A mean that was measured is in doubt, so the sittings are played at either end of that too.
-    measured = ORDINARY_Z * spread.deviation / sqrt(run.rounds) if run.count else 0
-    worse, better = (it * spread.mean_bet for it in (loss.doubt, min(loss.doubt, loss.mean)))
-    for shift in filter(None, (-measured - worse, measured + better)):
-        other = spread.with_mean(spread.mean + shift)
-        end = risk_fields(Sittings(other, stakes, run.seed), other, stakes)
-        for key in ("ruin_range", "expected_range", "chips_needed_range", "edge_range"):
-            fields[key] = [min(fields[key] + end[key]), max(fields[key] + end[key])]
-    if run.count:
-        fields["ramp"] = str(ramp)
+    """The `mean` may be off by either of the `doubts`, so the ranges take in those ends too."""
+    fields = risk_fields(sittings := Sittings(stock, mean, stakes, seed), stock, mean, stakes)
+    ends = [fields.copy()]
+    for shift in doubts:
+        if abs(shift) * sqrt(stakes.rounds) > _UNNOTICED * stock.deviation:
+            other = Sittings(stock, mean + shift, stakes, seed)
+            ends.append(risk_fields(other, stock, mean + shift, stakes))
+        else:
+            ends.append(_shifted(fields, shift, stock, stakes))
+    for key in ("ruin_range", "expected_range", "chips_needed_range", "edge_range"):
+        fields[key] = [min(end[key][0] for end in ends), max(end[key][1] for end in ends)]
     step = last_digit_known(fields["chips_needed_range"])
     low, high = fields["chips_needed_range"]
     fields["chips_needed"] = ceil(fields["chips_needed"] / step) * step
@@ -97,47 +110,53 @@ def assess(
     return fields, sittings
 
 
+def _shifted(fields: RiskFields, shift: float, stock: Shoes, stakes: Stakes) -> RiskFields:
+    """For a shift of the mean that is too slight to show in any chance."""
+    chips, edge = shift * stakes.bet * stakes.rounds, fields["edge"] + shift / (stock.mean_bet or 1)
+    expected = [max(end + chips, -stakes.chips) for end in fields["expected_range"]]
+    return fields | {"expected_range": expected, "edge_range": [edge, edge]}
+
+
 def last_digit_known(range_: Range) -> int:
     """1, 10, 100 and so on."""
     return int(10 ** floor(log10(max((range_[1] - range_[0]) / 2, 1))))
 
 
-def spread_of(run: Run, results: Results, ramp: Ramp, mistakes: float = 0) -> Spread:
-    counts, payoffs = zip(*sorted(results), strict=True)
-    bets = np.array([ramp.at(count) for count in counts], float)
-    chances = np.array([results[key] for key in sorted(results)]) / results.total()
-    spread = Spread(bets, bets * np.array(payoffs) / UNIT, chances)
-    fair = spread.mean if run.count else prospects(run.table).value
-    return spread.with_mean(fair - mistakes * spread.mean_bet)
-
-
-def risk_fields(sittings: Sittings, spread: Spread, stakes: Stakes) -> RiskFields:
-    """The ranges are from having drawn only so many sittings."""
-    results, luck, size = sittings.results, sittings.luck, len(sittings.results)
-    # Luck is known to average nothing, so the part of the results that follows it is noise.
-    steadied = results - luck * np.cov(results, luck)[0, 1] / (luck.var(ddof=1) or 1)
-    expected = max(float(steadied.mean()), -stakes.chips)
-    doubt = ORDINARY_Z * steadied.std() / sqrt(size)
+def risk_fields(sittings: Sittings, stock: Shoes, mean: float, stakes: Stakes) -> RiskFields:
+    """The ranges are from having drawn only so many sittings, from only so large a stock."""
+    results, luck, needs = sittings.results, sittings.luck, sittings.needs
+    steadied = results
+    if stock.is_one_by_one:  # then luck averages nothing, so what follows it is noise
+        steadied = results - luck * np.cov(results, luck)[0, 1] / (luck.var(ddof=1) or 1)
+    expected, doubt = max(float(steadied.mean()), -stakes.chips), _doubt(steadied)
     ruin = 1 - float(sittings.playing.mean())
-    shares = [1 - it for it in reversed(_around(stakes.risk, size))]
-    needs = [ceil(it) for it in np.quantile(sittings.needs, shares, method="higher")]
-    edge = spread.mean / (spread.mean_bet or 1)
+    unlucky = needs >= np.quantile(needs, 1 - stakes.risk, method="higher")
+    shares = [1 - share for share in reversed(_around(stakes.risk, unlucky))]
+    least, most = (ceil(chips) for chips in np.quantile(needs, shares, method="higher"))
+    edge = mean / (stock.mean_bet or 1)
     levels = np.percentile(results, PERCENTILES, method="nearest").round(1).tolist()
     return {
         "ruin": ruin,
         "ahead": float((results > 1e-6).mean()),
         "expected": expected,
         "percentiles": dict(zip(map(str, PERCENTILES), levels, strict=True)),
-        "chips_needed": needs[-1],  # enough, even if these sittings were a little lucky
+        "chips_needed": most,  # enough, even if these sittings were a little lucky
         "edge": edge,
-        "ruin_range": _around(ruin, size),
-        "expected_range": [max(float(expected - doubt), -stakes.chips), float(expected + doubt)],
-        "chips_needed_range": [needs[0], needs[-1]],
+        "ruin_range": _around(ruin, sittings.playing),
+        "expected_range": [max(expected - doubt, -stakes.chips), expected + doubt],
+        "chips_needed_range": [least, most],
         "ramp": None,
         "edge_range": [edge, edge],
     }
 
 
-def _around(share: float, size: int) -> Range:
-    doubt = ORDINARY_Z * sqrt(share * (1 - share) / size) + 1 / size
+def _doubt(by_sitting: Floats | Mask) -> float:
+    """In their mean: from how the stock's parts differ, and at least from how the sittings do."""
+    by_part = by_sitting.reshape(PARTS, -1).mean(1)
+    of_parts = _ORDINARY_T * by_part.std(ddof=1) / sqrt(PARTS)
+    return float(max(of_parts, ORDINARY_Z * by_sitting.std() / sqrt(len(by_sitting))))
+
+
+def _around(share: float, by_sitting: Mask) -> Range:
+    doubt = _doubt(by_sitting) + 3 / len(by_sitting)  # what none of them showed may still happen
     return [max(share - doubt, 0), min(share + doubt, 1)]

@@ -22,10 +22,18 @@ from bj.game.games import only_blackjack
 from bj.game.ramp import FLAT, Ramp
 from bj.game.record import TableChoice
 from bj.game.rules import Rules
-from bj.game.simulation.arrays import Arrays, Numbers, plan_upcard, write_out
+from bj.game.simulation.arrays import PAYOFFS, Arrays, Numbers, plan_upcard, write_out
 from bj.game.simulation.best_ramp import rounds_needed, score_range
-from bj.game.simulation.blocks import BLOCK_ROUNDS, Block, Results, block_results, estimate
-from bj.game.solver.hands import VALUES
+from bj.game.simulation.blocks import (
+    BLOCK_ROUNDS,
+    Block,
+    Results,
+    block_results,
+    block_rounds,
+    estimate,
+)
+from bj.game.simulation.shoes import Log, logged
+from bj.game.solver.hands import VALUES, Ints
 from bj.game.terms import Game
 
 MOST_ROUNDS = 10**10
@@ -98,6 +106,23 @@ def play_run(run: Run, jobs: int = 1, advance: Callable[[int], None] = lambda _:
     return results
 
 
+def log_run(run: Run, advance: Callable[[int], None] = lambda _: None) -> Log:
+    """Like `play_run`, but it keeps every round, in order."""
+    log_block: Callable[[Block], Log] = _log_block
+    logs = []
+    if run.suits_the_kernel and has_kernel():
+        with ThreadPoolExecutor(1) as core:  # as in `play_run`
+            log_block = core.submit(CompiledRun.of, run).result().log
+    for block in run.blocks():
+        logs.append(log_block(block))
+        advance(block.rounds)
+    return np.concatenate(logs)
+
+
+def _log_block(block: Block) -> Log:
+    return np.array([logged(*round_) for round_ in block_rounds(block)], np.uint16)
+
+
 class CompiledRun(NamedTuple):
     run: Run
     arrays: Arrays
@@ -122,17 +147,24 @@ class CompiledRun(NamedTuple):
         return self.results(self.run.blocks(range(start, end)))
 
     def results(self, blocks: Iterable[Block]) -> Results:
-        from bj.game.simulation.kernel import PAYOFFS, Scratch, compile_kernel
-
-        play_block, work = compile_kernel(self.cached), Scratch.new()
         rounds = np.zeros((len(COUNTS_KEPT), PAYOFFS), np.int64)
         for block in blocks:
-            work.words[:] = array("I", Random(block.seed).getstate()[1][:-1])
-            play_block(self.arrays, self.numbers, work, block.rounds, rounds)
+            self._play_block(block, rounds, logged=False)
         places = np.argwhere(rounds).tolist()
         return Counter(
             {(COUNTS_KEPT[row], it - PAYOFFS // 2): int(rounds[row, it]) for row, it in places}
         )
+
+    def log(self, block: Block) -> Log:
+        return self._play_block(block, np.zeros((len(COUNTS_KEPT), PAYOFFS), np.int64), logged=True)
+
+    def _play_block(self, block: Block, results: Ints, *, logged: bool) -> Log:
+        from bj.game.simulation.kernel import Scratch, compile_kernel
+
+        work = Scratch.new(block.rounds if logged else 0)
+        work.words[:] = array("I", Random(block.seed).getstate()[1][:-1])
+        compile_kernel(self.cached)(self.arrays, self.numbers, work, block.rounds, results)
+        return cast(Log, work.log)
 
 
 class AtCount(TypedDict):

@@ -1,23 +1,23 @@
-"""Many sittings, each drawn round by round from one round's spread of results."""
+"""Many sittings, each played round by round through whole shoes drawn from a stock."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from math import sqrt
-from typing import NamedTuple
 
 import numpy as np
 
 from bj.game.counting import Count
 from bj.game.errors import BadInput
 from bj.game.money import MAX_CHIPS
-from bj.game.ramp import Ramp
-from bj.game.solver.hands import Floats
+from bj.game.ramp import FLAT, Ramp
+from bj.game.simulation.shoes import Shoes
+from bj.game.solver.hands import Floats, Ints
 
 MOST_MARTINGALE_ROUNDS = 100_000
+PARTS = 10  # of the stock, each with sittings of its own, so that their differences show its luck
 
 _DRAWS = 30_000_000  # rounds in all the sittings together
 _ONE_BY_ONE = 3000  # rounds, after which whole stretches are drawn at once
 _STRETCH = 0.03  # of the rounds so far
-_LOTS = 1 << 20
 _OVERSHOOT = 0.5826  # deviations by which a walk in steps passes a level that it crosses
 
 
@@ -32,84 +32,97 @@ class Stakes:
     max_bet: int = MAX_CHIPS
     risk: float = 0.05
 
-    def check(self, count: Count | None, ramp: Ramp) -> None:
+    def check(self, count: Count | None, ramp: Ramp | None, spread: int | None) -> None:
         if self.bet > self.chips:
             raise BadInput(f"--bet {self.bet} is more than --chips {self.chips}: bet less")
-        if (highest := self.bet * max(ramp.bets)) > self.max_bet:
+        if (highest := self.bet * (spread or max((ramp or FLAT).bets))) > self.max_bet:
             raise BadInput(f"a bet of {highest} is over --max-bet {self.max_bet}: bet less")
         if self.martingale and count:
             raise BadInput("a martingale ignores the count: leave out --count or --betting")
+        if count and not (ramp or spread):
+            raise BadInput(
+                "a counter's risk depends on the bets: add --ramp 1,2,4,8,12, or --spread 12 to "
+                "find the best ramp, or --ramp 1 to bet flat"
+            )
         if self.martingale and self.rounds > MOST_MARTINGALE_ROUNDS:
             raise BadInput(
                 f"a martingale is followed for {MOST_MARTINGALE_ROUNDS:,} rounds at most"
             )
 
 
-class Spread(NamedTuple):
-    """One round's possible bets and results, in units, with their chances."""
-
-    bets: Floats
-    results: Floats
-    chances: Floats
-
-    @property
-    def mean(self) -> float:
-        return float(self.chances @ self.results)
-
-    @property
-    def mean_bet(self) -> float:
-        return float(self.chances @ self.bets)
-
-    @property
-    def deviation(self) -> float:
-        return sqrt(self.chances @ self.results**2 - self.mean**2)
-
-    def with_mean(self, mean: float) -> "Spread":
-        """The nearest spread that has this mean: each chance is tilted by its payoff."""
-        payoffs, low, high = self.results / np.maximum(self.bets, 1), -20.0, 20.0
-        for _ in range(60):
-            middle = (low + high) / 2
-            weights = self.chances * np.exp(middle * payoffs)
-            tilted = self._replace(chances=weights / weights.sum())
-            low, high = (middle, high) if tilted.mean < mean else (low, middle)
-        return tilted
-
-
 class Sittings:
     """Each array has a place for every sitting. A sitting stops when it can't cover the next bet.
 
-    `results` are chips won or lost. `luck` is how far the draws strayed from their mean, which on
-    average is not at all. `needs` is the least that would have covered every bet, had it gone on.
+    `results` are chips won or lost. `needs` is the least that would have covered every bet, had it
+    gone on. `luck` is how far the rounds strayed from their mean; where they are drawn one by one,
+    that is on average not at all.
+
+    A round wins `mean` units on average: as many of the stock's rounds as that takes are turned
+    into plain losses, or wins.
     """
 
-    def __init__(self, spread: Spread, stakes: Stakes, seed: int) -> None:
-        self._spread, self._stakes = spread, stakes
+    def __init__(self, stock: Shoes, mean: float, stakes: Stakes, seed: int) -> None:
+        self._stock, self._mean, self._stakes = stock, mean, stakes
         self._rng = np.random.default_rng(abs(seed))
         exact = stakes.rounds if stakes.martingale else min(stakes.rounds, _ONE_BY_ONE)
         size = min(max(_DRAWS // exact, 2000 if exact > _ONE_BY_ONE else 20_000), 200_000)
-        self.results, self.luck, self.needs, self._if_rich = np.zeros((4, size))
-        self.playing = np.ones(size, bool)
+        self.results, self.luck, self.needs, self._if_rich = np.zeros((4, size - size % PARTS))
+        self.playing = np.ones(len(self.results), bool)
+
+        parts, each = stock.parts(PARTS), size // PARTS
+        shoes = np.array([len(part.starts) for part in parts])
+        self._shoes, self._first_shoe = np.repeat([shoes, shoes.cumsum() - shoes], each, 1)
+        figures = [(part.mean, part.mean_bet, part.deviation) for part in parts]
+        own_mean, self._mean_bet, self._deviation = np.repeat(np.transpose(figures), each, 1)
+        self._turned_to = np.sign(mean - own_mean)
+        self._turned = (mean - own_mean) / (self._turned_to * self._mean_bet - own_mean + 1e-12)
+
         self._play_rounds(exact)
         while exact < stakes.rounds:
             stretch = min(round(_STRETCH * exact), stakes.rounds - exact)
             self._play_stretch(stretch)
             exact += stretch
 
+    def _deal(self) -> Iterator[tuple[Floats, Floats]]:
+        """Round after round, each sitting's bet and result, in units.
+
+        A sitting begins at any round of a shoe, as it does for someone who walks up to a table.
+        """
+        stock, size = self._stock, len(self.results)
+        ends = np.append(stock.starts[1:], len(stock.kinds))
+        last_shoe = self._first_shoe + self._shoes - 1
+        place = self._rng.integers(stock.starts[self._first_shoe], ends[last_shoe])
+        end = ends[np.searchsorted(ends, place, "right")]
+        while True:
+            shuffled = slice(None) if stock.is_one_by_one else np.flatnonzero(place == end)
+            shoe = self._draw_shoes(shuffled)
+            place[shuffled], end[shuffled] = stock.starts[shoe], ends[shoe]
+            kinds = stock.kinds[place]
+            bets, results = stock.bets.take(kinds), stock.results.take(kinds)
+            turned = np.flatnonzero(self._rng.random(size) < self._turned)
+            results[turned] = bets[turned] * self._turned_to[turned]
+            yield bets, results
+            place += 1
+
+    def _draw_shoes(self, sittings: Ints | slice) -> Ints:
+        shoes = self._shoes[sittings]
+        drawn: Ints = self._first_shoe[sittings] + (self._rng.random(len(shoes)) * shoes).astype(
+            int
+        )
+        return drawn
+
     def _play_rounds(self, rounds: int) -> None:
-        spread, stakes, size = self._spread, self._stakes, len(self.results)
-        lots = np.searchsorted(spread.chances.cumsum(), (np.arange(_LOTS) + 0.5) / _LOTS)
-        lots, mean = lots.astype(np.int16), spread.mean
-        unit = np.full(size, float(stakes.bet))
-        for played in range(rounds + 1):
-            drawn = lots[self._rng.integers(_LOTS, size=size, dtype=np.int32)]
-            bet, stack = unit * spread.bets.take(drawn), stakes.chips + self.results
+        stakes = self._stakes
+        unit = np.full(len(self.results), float(stakes.bet))
+        for played, (bets, results) in enumerate(self._deal()):
+            bet, stack = unit * bets, stakes.chips + self.results
             np.maximum(self.needs, bet - self._if_rich, out=self.needs)
             self.playing &= bet <= stack
             if played == rounds:
                 break
-            won = unit * spread.results.take(drawn)
+            won = unit * results
             self._if_rich += won
-            self.luck += (won - mean * unit) * self.playing
+            self.luck += (won - self._mean * unit) * self.playing
             paid = won * self.playing
             short = np.flatnonzero(np.abs(paid) > stack)
             paid[short] = _as_covered(paid[short], bet[short], stack[short])
@@ -120,12 +133,11 @@ class Sittings:
 
     def _play_stretch(self, rounds: int) -> None:
         """Its result is near enough normal, and its lowest point is that of a Brownian bridge."""
-        spread, size = self._spread, len(self.results)
         chips, bet = self._stakes.chips, self._stakes.bet
-        drift, variance = bet * spread.mean * rounds, (bet * spread.deviation) ** 2 * rounds
-        won = self._rng.normal(drift, sqrt(variance), size)
-        dip = (won - np.sqrt(won**2 + 2 * variance * self._rng.exponential(size=size))) / 2
-        need = bet * (spread.mean_bet - _OVERSHOOT * spread.deviation) - dip
+        drift, variance = bet * self._mean * rounds, (bet * self._deviation) ** 2 * rounds
+        won = self._rng.normal(drift, np.sqrt(variance))
+        dip = (won - np.sqrt(won**2 + 2 * variance * self._rng.exponential(size=len(won)))) / 2
+        need = bet * (self._mean_bet - _OVERSHOOT * self._deviation) - dip
         np.maximum(self.needs, need - self._if_rich, out=self.needs)
         self._if_rich += won
         self.luck += (won - drift) * self.playing

@@ -1,4 +1,5 @@
 import math
+import sys
 from math import sqrt
 from statistics import NormalDist
 
@@ -7,20 +8,31 @@ import pytest
 from pytest import approx
 
 from bj import api
+from bj.game.counting import Count
+from bj.game.rules import parse_rules
+from bj.game.simulation.cut_card import cut_card_effect
 from bj.game.simulation.risk import risk_fields
-from bj.game.simulation.sittings import Sittings, Spread, Stakes
+from bj.game.simulation.runs import Run, log_run, play_run
+from bj.game.simulation.shoes import Shoes, results_of
+from bj.game.simulation.sittings import Sittings, Stakes
 
 from support import WIN, record_hands
 
-TRIP = "risk --chips 500 --bet 15 --rounds 320 --rules vegas"
-COIN = Spread(np.ones(2), np.array([-1.0, 1.0]), np.array([0.5, 0.5]))
-COUNTED = Spread(
-    np.array([1, 1, 8, 8]), np.array([-1, 1, -8, 8]), np.array([46, 44, 4.8, 5.2]) / 100
+TRIP = "risk --chips 500 --bet 15 --rounds 320"
+COIN = Shoes(np.tile([0, 1], 100), np.arange(200), np.ones(2), np.array([-1.0, 1.0]))
+# Each shoe has nine small bets and then a big one, whose win is a little likelier than its loss.
+_WINS = np.random.default_rng(3).random((50_000, 10)) < [*[0.49] * 9, 0.52]
+COUNTED = Shoes(
+    (_WINS + np.array([0] * 9 + [2])).ravel(),
+    np.arange(0, _WINS.size, 10),
+    np.array([1.0, 1, 8, 8]),
+    np.array([-1.0, 1, -8, 8]),
 )
 
 
-def fields(spread, stakes):
-    return risk_fields(Sittings(spread, stakes, 1), spread, stakes)
+def fields(stock, stakes, mean=None):
+    mean = stock.mean if mean is None else mean
+    return risk_fields(Sittings(stock, mean, stakes, 1), stock, mean, stakes)
 
 
 def test_a_fair_coin_has_the_chances_that_can_be_counted_by_hand():
@@ -40,18 +52,19 @@ def test_a_martingale_doubles_until_it_wins_or_cannot():
 
 @pytest.mark.parametrize(("chips", "rounds"), [(60, 2500), (150, 20_000)])
 def test_ruin_agrees_with_the_formula_for_a_random_walk(chips, rounds):
-    spread = COIN.with_mean(mean := -0.004)
+    mean = -0.004
     cdf, scale = NormalDist().cdf, sqrt(rounds)
     ruin = cdf(-(chips + mean * rounds) / scale) + math.exp(-2 * mean * chips) * cdf(
         (mean * rounds - chips) / scale
     )
-    assert fields(spread, Stakes(chips, 1, rounds))["ruin"] == approx(ruin, abs=0.01)
+    assert fields(COIN, Stakes(chips, 1, rounds), mean)["ruin"] == approx(ruin, abs=0.01)
 
 
 def test_four_hours_at_vegas(bj):
     found = bj(f"{TRIP} --format json").json
+    assert found["edge"] == approx(-0.0035, abs=0.00005)  # with the cut card
     assert found["ruin"] == approx(0.11, abs=0.012)
-    assert found["expected"] == approx(-0.0033 * 15 * 320, rel=0.06)
+    assert found["expected"] == approx(-0.0035 * 15 * 320, rel=0.06)
     enough = bj(f"{TRIP} --format json --chips {found['chips_needed']}").json
     assert 0.045 < enough["ruin"] <= 0.05
     out = bj(f"{TRIP} --plot").out
@@ -70,36 +83,82 @@ def test_a_martingale_has_many_small_wins_a_rare_disaster_and_no_better_edge(bj)
     )
 
 
-def directly(spread, stakes, size=6000):
+def directly(stock, mean, stakes, size=6000):
     """Whole sittings, with no short cut. Returns each one's result, and whether it was ruined."""
     rng, chips = np.random.default_rng(7), np.full(size, float(stakes.chips))
     unit, broke = np.full(size, stakes.bet), np.zeros(size, bool)
-    for _ in range(stakes.rounds):
-        drawn = rng.choice(len(spread.chances), size, p=spread.chances)
-        broke |= unit * spread.bets[drawn] > chips
-        chips += unit * spread.results[drawn] * ~broke
+    first = rng.integers(len(stock.kinds), size=size)
+    for played in range(stakes.rounds):
+        if stock is COIN:
+            drawn = (rng.random(size) < (1 + mean) / 2).astype(int)
+        else:
+            drawn = stock.kinds[(first + played) % len(stock.kinds)] // 2 * 2
+            drawn += rng.random(size) < np.where(drawn, 0.52, 0.49)
+        broke |= unit * stock.bets[drawn] > chips
+        chips += unit * stock.results[drawn] * ~broke
         if stakes.martingale:
-            unit = np.where(spread.results[drawn] > 0, stakes.bet, unit * 2).clip(0, stakes.max_bet)
+            unit = np.where(stock.results[drawn] > 0, stakes.bet, unit * 2).clip(0, stakes.max_bet)
     return chips - stakes.chips, broke
 
 
 @pytest.mark.parametrize(
-    ("spread", "stakes"),
+    ("stock", "mean", "stakes"),
     [
-        (COUNTED, Stakes(400, 2, 2000)),
-        (COUNTED, Stakes(400, 2, 9000)),
-        (COIN.with_mean(-0.01), Stakes(80, 1, 9000)),
-        (COIN.with_mean(-0.01), Stakes(900, 1, 3500, martingale=True, max_bet=64)),
+        (COUNTED, 0.014, Stakes(400, 2, 2000)),
+        (COUNTED, 0.014, Stakes(400, 2, 9000)),
+        (COIN, -0.01, Stakes(80, 1, 9000)),
+        (COIN, -0.01, Stakes(900, 1, 3500, martingale=True, max_bet=64)),
     ],
 )
-def test_it_agrees_with_whole_sittings_on_both_sides_of_its_short_cut(spread, stakes):
-    found, (results, broke) = fields(spread, stakes), directly(spread, stakes)
+def test_it_agrees_with_whole_sittings_on_both_sides_of_its_short_cut(stock, mean, stakes):
+    found, (results, broke) = fields(stock, stakes, mean), directly(stock, mean, stakes)
     assert (found["ruin"], found["ahead"]) == approx(
         (broke.mean(), (results > 0).mean()), abs=0.025
     )
     levels = [found["expected"], found["percentiles"]["5"], found["percentiles"]["95"]]
     wanted = [results.mean(), *np.percentile(results, [5, 95])]
     assert levels == approx(wanted, abs=0.15 * results.std())
+
+
+def test_a_shoes_rounds_stay_together():
+    """Every shoe is five losses and then five wins, so nobody is ever more than five down."""
+    stock = COIN._replace(kinds=np.tile([0] * 5 + [1] * 5, 20), starts=np.arange(0, 200, 10))
+    found = fields(stock, Stakes(6, 1, 100))
+    assert (found["ruin"], found["chips_needed"]) == (0, 6)
+
+
+def test_a_counters_big_bets_come_together(bj):
+    """Half a million sittings, played in full, go broke 2.18% of the time and need 780 chips."""
+    pytest.importorskip("numba", reason="the extra `fast` is not installed")
+    ramp = "--count hilo --ramp 1,2,4,8,12 --bet 10 --chips 1000 --rounds 80"
+    found = bj(f"risk {ramp} --format json").json
+    assert found["ruin_range"][0] < 0.0218 < found["ruin_range"][1] < found["ruin_range"][0] + 0.004
+    assert found["chips_needed_range"][0] <= 780 <= found["chips_needed_range"][1] <= 820
+
+
+def test_without_the_extra_a_counter_gets_fewer_rounds_and_a_wider_range(bj, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    monkeypatch.setattr("bj.game.simulation.risk._COUNTED_STOCK_UNCOMPILED", 30_000)
+    found = bj("risk --count hilo --spread 12 --rounds 20 --format json").json
+    low, high = found["edge_range"]
+    assert low < 0.0103 < high < low + 0.1
+    assert (found["ramp"][:4], found["ramp"][-3:]) == ("1,1:", ":12")
+
+
+@pytest.mark.parametrize("count", [None, Count.HILO])
+def test_the_kernel_keeps_the_same_rounds_in_the_same_order(monkeypatch, count):
+    pytest.importorskip("numba", reason="the extra `fast` is not installed")
+    run = Run.of(parse_rules("vegas"), 12_000, 1, None, count)
+    by_the_round_machine = log_run(run)
+    monkeypatch.setattr("bj.game.simulation.runs.WORTH_COMPILING", 0)
+    assert log_run(run).tolist() == by_the_round_machine.tolist()
+    assert results_of(by_the_round_machine) == play_run(run)
+
+
+def test_the_cut_card_costs_what_a_long_simulation_shows():
+    """In 1.5 billion rounds at `single` it cost 0.125 points, give or take 0.006."""
+    assert cut_card_effect(parse_rules("single")) == approx(-0.00125, rel=0.15)
+    assert cut_card_effect(parse_rules("single,penetration=0")) == 0
 
 
 @pytest.mark.parametrize("rounds", [3000, 3001, 100_000, 10**9])
@@ -120,12 +179,25 @@ def test_a_counters_risk_follows_the_ramp_and_has_no_more_digits_than_it_knows(b
 
 
 def test_a_players_edge_is_the_one_that_progress_shows_even_from_drills_alone(bj):
-    bj("drill --player al --rules single --rounds 9 --seed 1", answers="s " * 30)
-    record_hands("bo", *[WIN] * 9, ("6 10 5 7", "s"))
+    table = "single,penetration=0"
+    bj(f"drill --player al --rules {table} --rounds 50 --seed 1", answers="s n " * 300)
+    record_hands("bo", *[(*WIN, table)] * 49, ("6 10 5 7", "s", table))
     for name in ("al", "bo"):
         shown = bj(f"progress --player {name} --format json").json
         edge = bj(f"risk --player {name} --rounds 9 --format json").json["edge"]
         assert edge == approx(shown["edge"]) != approx(shown["best_edge"], abs=0.01)
+
+
+def test_a_player_who_knows_only_a_table_without_chips_is_taken_to_vegas(bj):
+    record_hands("bo", *[WIN] * 50)
+    assert bj("risk --player bo --rounds 9").out.startswith("Vegas: ")
+
+
+def test_a_few_decisions_are_too_soon_to_tell(bj):
+    bj("drill --player al --rules vegas --rounds 5 --seed 1", answers="s n " * 30)
+    assert api.progress("al")["edge"] is None
+    assert "Too soon to tell what mistakes cost al" in bj("progress --player al").out
+    assert "too soon to tell how al plays" in bj("risk --player al").refusal
 
 
 @pytest.mark.parametrize(
@@ -136,6 +208,7 @@ def test_a_players_edge_is_the_one_that_progress_shows_even_from_drills_alone(bj
         ("--risk 0", "like 5%"),
         ("--risk nan", "like 5%"),
         ("--betting martingale --count hilo", "ignores the count"),
+        ("--count hilo", "add --ramp 1,2,4,8,12"),
         ("--player nobody", "nobody called"),
     ],
 )
@@ -144,9 +217,12 @@ def test_a_bad_question_is_refused(bj, flags, cause):
 
 
 def test_a_players_ranges_are_as_wide_as_the_doubt_in_their_edge(bj):
-    bj("drill --player al --rules vegas --rounds 20 --seed 1", answers="s n " * 90)
+    bj("drill --player al --rules vegas --rounds 60 --seed 1", answers="s n " * 300)
     own, found = api.progress("al"), api.risk(player="al", chips=500, bet=15, rounds=50)
     low, high = found["edge_range"]
-    assert (found["edge"], low) == approx((own["edge"], own["edge"] - own["edge_doubt"]), abs=1e-6)
-    assert high == approx(min(own["edge"] + own["edge_doubt"], own["best_edge"]), abs=1e-6)
+    cut_card = 3e-4  # which `progress` leaves out
+    assert (found["edge"], low) == approx(
+        (own["edge"], own["edge"] - own["edge_doubt"]), abs=cut_card
+    )
+    assert high == approx(min(own["edge"] + own["edge_doubt"], own["best_edge"]), abs=cut_card)
     assert found["ruin_range"][1] - found["ruin_range"][0] > 0.05

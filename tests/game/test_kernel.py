@@ -21,7 +21,7 @@ from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.rules import VEGAS, parse_rules
 from bj.game.simulation.blocks import deal_block
 from bj.game.simulation.runs import CompiledRun, Run, play_run, simulation_fields
-from bj.game.solver.blackjack import _lowest_alike
+from bj.game.solver.dealer import highest_bar
 
 from support import any_rules, finish, start, unix_only
 
@@ -44,7 +44,7 @@ class Whim:
     name = "whim"
 
     def plan(self, situation):
-        rival = _lowest_alike(situation.table, situation.rival)
+        rival = min(max(situation.rival, 11), highest_bar(situation.table))
         _, values, legal, upcard, splits_left, *_ = situation
         dice = hash((self.seed, values, len(legal), upcard, splits_left, rival))
         choices = [*situation.legal, *[it for it in situation.legal if it in ("split", "hit")] * 2]
