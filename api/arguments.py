@@ -26,6 +26,7 @@ E = TypeVar("E", bound=StrEnum)
 Db = str | os.PathLike[str] | None
 Day = str | date | None
 Cards = str | int | Card | Iterable[Card | str | int] | None
+Hands = str | int | Iterable[Cards] | None
 Names = str | Iterable[str] | None
 
 
@@ -60,12 +61,21 @@ def words(value: Cards) -> str | None:
     return " ".join(map(str, cast(Iterable[object], value))) if many else text(value)
 
 
+def hands_of(value: Hands) -> list[str]:
+    """One hand, or a list of them, each as it is typed."""
+    several = isinstance(value, Iterable) and not isinstance(value, str)
+    hands = cast(Iterable[Cards], value) if several else [cast(Cards, value)]
+    return [typed for typed in map(words, hands) if typed is not None]
+
+
 def seed_of(value: int | None) -> int | None:
     """`random` takes no integer of numpy's."""
     return int(value) if isinstance(value, Integral) else value
 
 
-def ramp_of(value: str | Sequence[int] | None, count: Count | None, spread: int | None) -> Ramp:
+def ramp_of(
+    value: str | Sequence[int] | None, count: Count | None, spread: int | None
+) -> Ramp | None:
     if spread is not None:
         whole("spread", spread, MOST_SPREAD)
     return parse_ramp(words(value), count, spread)

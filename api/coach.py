@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from bj.api.arguments import (
     Cards,
     Db,
+    Hands,
     choice,
+    hands_of,
     ledger_of,
     plain,
     ramp_of,
@@ -25,7 +27,8 @@ from bj.game.coach.question import ask_about
 from bj.game.counting import Count, parse_indices
 from bj.game.money import MAX_CHIPS
 from bj.game.practice.terms import NO_LOSS
-from bj.game.rules import parse_rules
+from bj.game.ramp import FLAT
+from bj.game.rules import MAX_SEATS, parse_rules
 from bj.game.simulation.best_ramp import best_ramp
 from bj.game.simulation.risk import RiskFields, find_risk, read_risk
 from bj.game.simulation.runs import MOST_ROUNDS, Run, SimulationFields, play_run, simulation_fields
@@ -42,9 +45,12 @@ def hint(
     seen: Cards = None,
     game: str = "blackjack",
     target: int | str | None = None,
+    stood: Hands = None,
+    waiting: Hands = None,
 ) -> HintFields:
     """The value of each legal action for one hand."""
-    answer = ask_about(table_of(game, rules, target), words(hand) or "", words(dealer), words(seen))
+    table, company = table_of(game, rules, target), (hands_of(stood), hands_of(waiting))
+    answer = ask_about(table, words(hand) or "", words(dealer), words(seen), *company)
     return plain(hint_fields(*answer))
 
 
@@ -55,9 +61,11 @@ def edge(
     game: str = "blackjack",
     target: int | str | None = None,
     seen: Cards = None,
+    seats: int | None = None,
 ) -> EdgeFields:
     """What a round is worth under best play."""
-    return edge_fields(table_of(game, rules, target), words(seen))
+    seats = None if seats is None else whole("seats", seats, MAX_SEATS)
+    return edge_fields(table_of(game, rules, target), words(seen), seats)
 
 
 @one_blas_thread()
@@ -83,7 +91,7 @@ def simulate(
     length = whole("rounds", rounds, MOST_ROUNDS)
     run = Run.of(table, length, seed, read_strategy(text(strategy)), system, known)
     results = play_run(run, whole("jobs", jobs, 1024))
-    bets = best_ramp(results, spread) if spread else bets
+    bets = best_ramp(results, spread) if spread else bets or FLAT
     return simulation_fields(
         results, time.perf_counter() - started, system, bets, chosen=bool(spread)
     )
@@ -122,7 +130,10 @@ def risk(
     indices: int | str | None = None,
 ) -> RiskFields:
     """The chance of going broke, and what to bring."""
-    table, system = parse_rules(text(rules) or ""), choice(Count, "count", count) if count else None
+    table, system = (
+        parse_rules(text(rules) or "vegas"),
+        choice(Count, "count", count) if count else None,
+    )
     bets, known = ramp_of(ramp, system, spread), parse_indices(text(indices), system)
     stakes = Stakes(
         whole("chips", chips, MAX_CHIPS),

@@ -1,10 +1,12 @@
 """The `bj` process: how it starts, and how every failure becomes one line and an exit code."""
 
+import atexit
 import gc
 import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -26,12 +28,11 @@ def main() -> None:
     _prepare_streams()
 
     code = run(sys.argv[1:])
-    try:
+    with suppress(OSError):  # which has been reported already
         sys.stdout.flush()
-    except OSError:  # already reported, and Python would try again on exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    gc.freeze()  # nothing left is worth collecting
-    sys.exit(code)
+    # Taking every loaded module apart would add a twentieth to a command's time.
+    atexit._run_exitfuncs()
+    os._exit(code)
 
 
 def _prepare_streams() -> None:

@@ -1,14 +1,13 @@
 """Options that several commands share, declared once."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from bj.cli.report.tables import Format, ListFormat
-from bj.cli.terminal.rules_wording import keys_alone_warning
-from bj.cli.terminal.screen import note
 from bj.db.store.location import read_path
 from bj.game.counting import Count
 from bj.game.errors import BadInput
@@ -53,7 +52,7 @@ Limit = Annotated[
 
 # At the table
 RulesText = Annotated[
-    str | None,
+    list[str] | None,
     Option(
         "--rules",
         metavar="RULES",
@@ -61,7 +60,7 @@ RulesText = Annotated[
     ),
 ]
 UsualRules = Annotated[
-    str | None,
+    list[str] | None,
     Option("--rules", metavar="RULES", help="[default: BJ_RULES, else the player's last table]"),
 ]
 OwnName = Annotated[
@@ -147,29 +146,26 @@ Session = Annotated[
 OnlyDealt = Annotated[Dealt | None, Option("--dealt", help="Only sittings dealt this way.")]
 
 
-def typed_rules(rules: str | None) -> str:
-    return os.environ.get("BJ_RULES", "") if rules is None else rules
+def typed_rules(rules: Sequence[str] | None) -> str:
+    """Each `--rules` that was given, as one table's text, or else `BJ_RULES`."""
+    return ",".join(rules) if rules else os.environ.get("BJ_RULES", "")
 
 
-def blackjack_table(rules: str | None) -> Rules:
-    """What `--rules` or `BJ_RULES` names, with a warning if that is probably not what was meant."""
+def blackjack_table(rules: Sequence[str] | None) -> Rules:
     try:
-        table = parse_rules(typed_rules(rules))
+        return parse_rules(typed_rules(rules))
     except BadInput as error:
-        raise BadInput(f"in BJ_RULES, {error}") if rules is None else error from None
-    if warning := keys_alone_warning(typed_rules(rules)):
-        note(warning)
-    return table
+        raise (error if rules else BadInput(f"in BJ_RULES, {error}")) from None
 
 
-def table_at(game: Game, rules: str | None, target: str | None = None) -> TableChoice:
+def table_at(game: Game, rules: Sequence[str] | None, target: str | None = None) -> TableChoice:
     from bj.game.games import table_named
 
-    table = table_named(game, rules, target)
+    table = table_named(game, typed_rules(rules) if rules else None, target)
     return blackjack_table(rules) if game is Game.BLACKJACK else table
 
 
-def table_if_named(game: Game | None, rules: str | None) -> TableChoice | None:
+def table_if_named(game: Game | None, rules: Sequence[str] | None) -> TableChoice | None:
     if game is Game.KINDOF or typed_rules(rules):
         return table_at(game or Game.BLACKJACK, rules)
     return None

@@ -1,3 +1,1 @@
 """The ledger: its tables, opening it, recording rounds, and the queries behind reports."""
-
-import bj.compat  # noqa: F401

@@ -71,6 +71,7 @@ class SessionRow(Base):
     dealt: Mapped[str]
     fixed_bet: Mapped[int | None]  # in whole chips, for `bj play --again`; no export has it
     challenge: Mapped[str | None]  # its code
+    count: Mapped[str | None]  # the system, if it was played with `--count`
 
 
 class RoundRow(Base):
@@ -198,7 +199,6 @@ class GradeRow(Base):
     rounds: Mapped[int]
     abandoned: Mapped[int]
     stacked: Mapped[int]
-    shared: Mapped[int]
     payoff: Mapped[int]
     hands: Mapped[int]
     wins: Mapped[int]

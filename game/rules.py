@@ -333,7 +333,7 @@ PRESETS = {"classic": CLASSIC, "vegas": VEGAS, "downtown": DOWNTOWN, "single": S
 def parse_rules(text: str) -> Rules:
     """Read a preset, keys, a casino's shorthand, or any of them: `vegas,decks=8`, `6d h17 das`.
 
-    With no preset, keys alone start from classic, and shorthand from a casino's table.
+    With no preset, they start from a casino's table. Nothing at all is the classic game.
     """
     typed = read_typed(text, PRESETS)
     if typed.unknown in ALL_CHOICES:
@@ -344,7 +344,7 @@ def parse_rules(text: str) -> Rules:
             f"there is no preset or shorthand {quoted(typed.unknown)}: use {', '.join(PRESETS)}, "
             "or words like 6d h17 das, which `bj rules` lists"
         )
-    start = PRESETS[typed.preset] if typed.preset else CASINO if typed.shorthand else CLASSIC
+    start = PRESETS[typed.preset] if typed.preset else CASINO if typed.settings else CLASSIC
     return replace(start, **{key: value_of(key, value) for key, value in typed.settings.items()})
 
 

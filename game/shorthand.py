@@ -44,7 +44,6 @@ class TypedRules(NamedTuple):
 
     preset: str | None
     settings: dict[str, str]
-    shorthand: bool
     unknown: str | None
 
 
@@ -53,7 +52,7 @@ def read_typed(text: str, presets: Collection[str]) -> TypedRules:
     words = [_ALSO.get(word, word) for word in words]
     if "obo" in words:  # it is how some tables with no hole card settle
         words = [word for word in words if word != "enhc"]
-    named = [word for word in words if word in presets]
+    named = [word for word in dict.fromkeys(words) if word in presets]
     if len(named) > 1:
         raise BadInput(f"{' and '.join(named)} are each a preset: name only one")
     settings, unknown = {}, None
@@ -67,7 +66,7 @@ def read_typed(text: str, presets: Collection[str]) -> TypedRules:
                 raise BadInput(f"{posted[key]} and {word} contradict each other: keep one")
         elif word not in presets:
             unknown = unknown or word
-    return TypedRules(named[0] if named else None, settings, bool(posted), unknown)
+    return TypedRules(named[0] if named else None, settings, unknown)
 
 
 def as_posted(settings: Mapping[str, str]) -> str:

@@ -343,7 +343,15 @@ def released_ledger(db, revision="0001", file=None):
     with closing(sqlite3.connect(":memory:")) as source, closing(Ledger(locate(db))) as ledger:
         source.executescript(dump)
         with ledger.writing() as connection:
-            for name in ("players", "sessions", "rounds", "hands", "answers", "grades"):
+            for name in (
+                "players",
+                "sessions",
+                "rounds",
+                "hands",
+                "answers",
+                "grades",
+                "former_names",
+            ):
                 if f"CREATE TABLE {name} " not in dump:
                     continue
                 table = sqlalchemy.Table(name, sqlalchemy.MetaData(), autoload_with=connection)

@@ -91,15 +91,18 @@ class Plain:
 
     def skill(self, name, **which):
         """The score, and the share of decisions that were right."""
-        own = [
-            key
+        own = {
+            key: hands[0]["assisted"]
             for key, hands in self.seats.items()
-            if (which | {"player": name, "assisted": 0}).items() <= hands[0].items()
+            if (which | {"player": name}).items() <= hands[0].items()
             and all(it["outcome"] != "abandoned" for it in hands)
-        ]
-        made = [it for key in own for it in self.decisions[key]]
+        }
+        made = [it for key in own for it in self.decisions[key] if it["mistake"] or not own[key]]
         lost = sum(it["cost"] for it in made if it["mistake"])
-        score = max(math.floor(1000 - 5000 * lost / len(own)), 0) / 10 if own else None
+        if rounds := list(own.values()).count(0):
+            score = max(math.floor(1000 - 5000 * lost / rounds), 0) / 10
+        else:
+            score = 0 if lost else None
         right = sum(not it["mistake"] for it in made)
         return score, approx(100 * right / len(made), abs=0.006) if made else None
 
@@ -111,8 +114,9 @@ class Plain:
             if hand["dealt"] != "challenge":
                 by_night[str(began.date())].append(hand)
         for night, hands in sorted(by_night.items()):
-            fair = [it for it in hands if it["dealt"] != "stacked"]
-            counted = fair if any(it["outcome"] != "abandoned" for it in fair) else hands
+            ways = {it["dealt"] for it in hands if it["outcome"] != "abandoned"} or {"random"}
+            fairest = min(ways, key=["random", "seeded", "stacked"].index)
+            counted = [it for it in hands if it["dealt"] == fairest]
             ended = [it for it in counted if it["outcome"] != "abandoned" or it["net"]]
             played = [it for it in ended if it["game"] == "blackjack"]
             nets = Counter()
@@ -144,8 +148,8 @@ def check_skill(bj, plain, page):
             shared = ("score", "right_pct", "luck", "rounds", "assisted")
             assert [review[key] for key in shared] == [row[key] for key in shared]
         if row["score"] is not None:
-            assert f"{place} {name} {row['score']}" in screen
-            assert f"{place} {name} {row['score']}" in page
+            line = f"{place if row['ranked'] else '-'} {name} {row['score']}"
+            assert (line in screen, line in page) == (True, True)
 
 
 def check_mistakes(bj, plain, name):
@@ -159,8 +163,8 @@ def check_mistakes(bj, plain, name):
         for decision in plain.decisions[key]
     ]
     wrong = [it for it in finished if it["mistake"]]
-    assert review["mistakes"] == approx(sum(it["cost"] for it in finished))
-    assert review["mistakes"] - review["finer_points"] == approx(sum(it["cost"] for it in wrong))
+    assert review["mistakes"] == approx(sum(it["cost"] for it in wrong))
+    assert review["mistakes"] + review["finer_points"] == approx(sum(it["cost"] for it in finished))
     assert sum(it["times"] for it in review["worst"]) == len(wrong)
     listed = bj("history list --mistakes -n 999 --format json --player", name).json
     assert {(it["round_id"], it["hand"]) for it in listed} == {

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter, itemgetter
+from textwrap import wrap
 
 from bj.cli.coach.counting import (
     index_in_words,
@@ -15,7 +16,7 @@ from bj.cli.coach.counting import (
 from bj.cli.report.tables import ListFormat, print_report, print_table
 from bj.cli.terminal.drawing import Lines, flowed, side_by_side, small_grid
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, headline
-from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_width
+from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_width, wrapped
 from bj.cli.terminal.wording import NOTHING
 from bj.game.coach.chart import (
     MARKS,
@@ -29,14 +30,16 @@ from bj.game.coach.chart import (
 from bj.game.coach.chart_fields import IndexFields, index_fields
 from bj.game.coach.departures import Departure, departures
 from bj.game.coach.indices import Index
-from bj.game.coach.rules_of_thumb import rules_of_thumb
+from bj.game.coach.rules_of_thumb import company_rules, rules_of_thumb
 from bj.game.counting import Count
 from bj.game.games import only_blackjack
 from bj.game.record import TableChoice
 from bj.game.terms import Game
 
 COLOURS = {"H": Style.GREEN, "S": Style.RED, "D": Style.CYAN, "P": Style.YELLOW, "R": Style.MAGENTA}
+COMPANY_MATTERS = "This dealer draws to beat every hand, so in company you stand sooner."
 
+_NOTE_COLUMNS = 40
 _MarkedGrid = dict[str, dict[str, str]]
 
 
@@ -51,6 +54,7 @@ class Sheet:
     exceptions: list[Departure]
     counting: str = ""  # how the count is kept
     indices: Sequence[Index] = ()
+    company: Sequence[str] = ()  # what other hands change
 
     @property
     def marks(self) -> dict[str, _MarkedGrid]:
@@ -75,6 +79,10 @@ class Sheet:
         return [f"{it.hand} vs {it.upcard}: {it.action}" for it in self.exceptions]
 
     @property
+    def company_sentences(self) -> list[str]:
+        return [f"{rule[0].upper()}{rule[1:]}." for rule in self.company]
+
+    @property
     def index_plays(self) -> list[str]:
         return list(map(index_in_words, self.indices))
 
@@ -95,6 +103,7 @@ def sheet_for(table: TableChoice, typed: str, count: Count | None, most_indices:
         departures(table),
         f"{tags_in_words(count, table.decks)} Indices are in its {count.kind}." if count else "",
         indices_with_progress(table, count).plays[:most_indices] if count else (),
+        company_rules(table),
     )
 
 
@@ -132,11 +141,16 @@ def _on_one_screen(sheet: Sheet) -> Lines:
         return [*side_by_side(halves), "", "; ".join(legend)]
     left = lines("hard", _merged(marks["hard"]))
     right = [*lines("soft", marks["soft"]), *lines("pairs", marks["pairs"])]
-    notes = _packed([it.replace(", or else ", ", else ") for it in legend], 40)
+    notes = _packed([it.replace(", or else ", ", else ") for it in legend], _NOTE_COLUMNS)
     if exceptions := sheet.advice[: max(len(right) - len(left) - len(notes) - 1, 1)]:
         notes += [styled("Exceptions:", Style.BOLD), *exceptions]
+    room = len(right) - len(left) - len(notes)
+    company = wrap(" ".join(sheet.company_sentences), _NOTE_COLUMNS)
+    beside, below = (company, []) if len(company) <= room else ([], sheet.company_sentences)
+    notes += beside
     gap = [""] if len(left) + len(notes) < len(right) else []
-    return flowed([[*left, *gap, *notes], right], terminal_width() or 80)
+    grids = flowed([[*left, *gap, *notes], right], terminal_width() or 80)
+    return [*grids, *map(wrapped, below)]
 
 
 def _packed(phrases: Sequence[str], room: int) -> Lines:
@@ -165,6 +179,8 @@ def _print_notes(sheet: Sheet) -> None:
     say("; ".join(f"{mark} {meaning}" for mark, meaning in sheet.legend.items()) + ".")
     if sheet.exceptions:
         say(f"Exceptions that matter most: {'; '.join(sheet.advice)}.")
+    if sheet.company:
+        say(" ".join([COMPANY_MATTERS, *sheet.company_sentences]))
     _print_indices(sheet)
 
 
@@ -184,6 +200,10 @@ def print_rules_of_thumb(sheet: Sheet, table: TableChoice) -> None:
         say()
         for rule in rules:
             say(rule.text)
+    if sheet.company:
+        say()
+        for line in (COMPANY_MATTERS, *sheet.company):
+            say(line)
     _print_indices(sheet)
 
 

@@ -29,7 +29,7 @@ from bj.cli.terminal.screen import (
     styled,
     terminal_width,
 )
-from bj.cli.terminal.wording import UNITS, cost, signed, total_name
+from bj.cli.terminal.wording import UNITS, company_in_words, cost, signed, total_name
 from bj.db.recording.notation import write_cards
 from bj.game.cards import Card
 from bj.game.coach.chart import chart_play
@@ -183,8 +183,8 @@ def _show_blackjack(
     else:
         where = spoken_name(situation.table)
         say(f"At {where}: {faces.cards(hand)} ({total}) against {faces.cards(upcards)}")
-    if situation.rival:
-        say(f"Another hand has stood on {situation.rival}.")
+    if company := company_in_words(situation):
+        say(company)
 
     def read(answer: str) -> Action:
         if Action.DECLINE in legal and squeezed(answer) in _PLAYING_ON and not is_interactive():

@@ -15,6 +15,7 @@ from bj.db.queries.progress import ProgressFields
 from bj.db.queries.weeks import WeekFields
 from bj.game.coach.grades import FLAWLESS
 from bj.game.counting import Count
+from bj.game.practice.loss import ENOUGH_DECISIONS
 from bj.game.practice.memory import State
 from bj.game.practice.progress import StateMap, state_map
 from bj.game.practice.syllabus import Syllabus
@@ -58,8 +59,7 @@ def print_progress(syllabus: Syllabus, found: ProgressFields, typed: str, in_let
             f"{it['skill']} {it['right']}/{it['asked']} in {it['mean_seconds']} s" for it in rows
         )
         say(f"{Count(str(count)).label}: {', '.join(skills)}.")
-    if edge := _edge(found, table.game):
-        say(edge)
+    say(_edge(found, table.game))
 
 
 def _why(found: ProgressFields) -> str:
@@ -130,7 +130,9 @@ def _weeks(weeks: Sequence[WeekFields], ink: str) -> Lines:
 def _edge(found: ProgressFields, game: Game) -> str:
     own, doubt, best, name = found["edge"], found["edge_doubt"], found["best_edge"], found["player"]
     if own is None:
-        return ""
+        return (
+            f"Too soon to tell what mistakes cost {name}: that takes {ENOUGH_DECISIONS} decisions."
+        )
     if game is Game.KINDOF:
         return (
             f"A round is worth {own:+.3f} points to {name}, give or take {doubt:.3f}, "

@@ -6,6 +6,7 @@ from bj.cli.terminal.screen import Style, is_interactive, say, styled
 from bj.cli.terminal.wording import UNITS, cost, share
 from bj.game.cards import points_name
 from bj.game.coach.advice import Advice, advise
+from bj.game.coach.chart import STOOD_HIGH, chart_play
 from bj.game.coach.mistakes import Counted, judge
 from bj.game.coach.review import Review
 from bj.game.coach.rules_of_thumb import rule_behind, taught
@@ -15,8 +16,6 @@ from bj.game.rules import Rules
 from bj.game.terms import Action, Game
 from bj.game.words import listed, plural
 
-APPROXIMATE = "This is approximate: hands still to play change how far this dealer draws."
-
 _WORDS = {(Game.KINDOF, Action.HIT): "hit (y)", (Game.KINDOF, Action.STAND): "stand (n)"}
 
 
@@ -24,6 +23,7 @@ def give_advice(situation: Situation) -> None:
     """A person gets the play and its rule first, and the figures after."""
     if not is_interactive():
         _coach_says(explanation(situation))
+        _explain_company(situation, advise(situation).best)
         return
     advice = advise(situation)
     best, why = styled(_word(situation, advice.best), Style.BOLD), ""
@@ -32,9 +32,8 @@ def give_advice(situation: Situation) -> None:
     elif (usual := taught(situation)) is not advice.best:
         why = f" The chart says {_word(situation, usual)}, which is right too."
     _coach_says(f"best is {best}.{why}")
-    say(
-        styled(f"In {_unit(situation)}s, {_costs(situation, advice)}.", Style.DIM) + _caveat(advice)
-    )
+    _explain_company(situation, advice.best)
+    say(styled(f"In {_unit(situation)}s, {_costs(situation, advice)}.", Style.DIM))
 
 
 def remark_on(situation: Situation, action: Action, counted: Counted | None = None) -> None:
@@ -43,13 +42,14 @@ def remark_on(situation: Situation, action: Action, counted: Counted | None = No
     if not lost or (counted and action is counted.strategy.play(situation, counted.seen)):
         return
     name, best = situation_name(situation), _word(situation, advice.best)
-    costs = f"{_word(situation, action)} costs {cost(lost)} {_unit(situation)}s.{_caveat(advice)}"
+    costs = f"{_word(situation, action)} costs {cost(lost)} {_unit(situation)}s."
     if is_mistake:
         _coach_says(f"a mistake on {name}. Best is {best}; {costs}")
         if rule := rule_behind(situation, advice.best):
             say(f"  The rule is {rule}.")
+        _explain_company(situation, advice.best)
     else:
-        why = _why_an_exception(situation)
+        why = _why_an_exception(situation, advice.best)
         _coach_says(f"right on {name}, with a finer point: {why}, so best is {best}; {costs}")
 
 
@@ -58,7 +58,7 @@ def explanation(situation: Situation, advice: Advice | None = None) -> str:
     advice = advice or advise(situation)
     value = f"{advice.values[advice.best]:+.3f} {_unit(situation)}s"
     best = _word(situation, advice.best)
-    return f"best is {best} ({value}); {_costs(situation, advice)}.{_caveat(advice)}"
+    return f"best is {best} ({value}); {_costs(situation, advice)}."
 
 
 def _costs(situation: Situation, advice: Advice) -> str:
@@ -83,9 +83,27 @@ def sum_up(reviews: Mapping[str, Review], table: TableChoice) -> None:
         )
 
 
-def _why_an_exception(situation: Situation) -> str:
-    if situation.rival:
-        return f"this dealer must also beat a hand that stood on {situation.rival}"
+def _explain_company(situation: Situation, best: Action) -> None:
+    if _company_decides(situation, best):
+        alone = advise(situation.among(0, ())).best
+        say(f"  Alone you would {alone}, but {_what_the_dealer_faces(situation)}.")
+
+
+def _company_decides(situation: Situation, best: Action) -> bool:
+    return best is advise(situation).best and best is not advise(situation.among(0, ())).best
+
+
+def _what_the_dealer_faces(situation: Situation) -> str:
+    if situation.waiting and situation.rival < STOOD_HIGH:
+        return "this dealer must also beat whoever plays after you, and may bust trying"
+    return f"this dealer must also beat a hand that stood on {situation.rival}, and may bust trying"
+
+
+def _why_an_exception(situation: Situation, best: Action) -> str:
+    if _company_decides(situation, best):
+        return _what_the_dealer_faces(situation)
+    if situation.waiting and best is chart_play(situation.among(0, ())):
+        return "these other hands are too weak to make the dealer draw far"
     if isinstance(rules := situation.table, Rules) and rules.charlie and len(situation.values) > 2:
         return f"you hold {len(situation.values)} of the {rules.charlie} cards that win outright"
     cards = ", ".join(map(points_name, reversed(situation.values)))
@@ -109,7 +127,3 @@ def _unit(situation: Situation) -> str:
 def _unit_at(table: TableChoice) -> str:
     """A person at a table without bets scores points, as in Kind Of."""
     return "point" if is_interactive() and not table.bets else UNITS[table.game]
-
-
-def _caveat(advice: Advice) -> str:
-    return f"\n  {APPROXIMATE}" if advice.approximate else ""

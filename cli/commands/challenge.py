@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _MOST_BYTES = 4  # of one character
 _Rules = Annotated[
-    str | None, Option("--rules", metavar="RULES", help="Its table. [default: vegas]")
+    list[str] | None, Option("--rules", metavar="RULES", help="Its table. [default: vegas]")
 ]
 
 
@@ -102,7 +102,7 @@ def results(
     with ledger_at(db) as ledger:
         cards = load_scorecards(ledger, grading_progress)
     tables = [it for it in cards if it.code == challenge.code]
-    if tables and rules is None and challenge not in tables:
+    if tables and not rules and challenge not in tables:
         challenge = tables[0]
     if challenge not in cards:
         note(f"Nobody here has played the {title(challenge)}: {play_command(challenge)}")
@@ -138,8 +138,8 @@ def standings(
     print_standings(rows, format_)
 
 
-def _challenge(code: str, rules: str | None) -> "Challenge":
+def _challenge(code: str, rules: list[str] | None) -> "Challenge":
     """`BJ_RULES` is not read, since friends must all have the same table."""
     from bj.game.challenge.deals import Challenge
 
-    return Challenge.of(code, VEGAS if rules is None else options.blackjack_table(rules))
+    return Challenge.of(code, options.blackjack_table(rules) if rules else VEGAS)

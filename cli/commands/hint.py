@@ -8,7 +8,7 @@ from bj.cli import options
 from bj.cli.report.tables import Format, print_json, print_table
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, table_title
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import UNITS, cost
+from bj.cli.terminal.wording import UNITS, company_in_words, cost
 from bj.game.terms import Game
 
 
@@ -20,31 +20,39 @@ def hint(
     game: options.WhichGame = Game.BLACKJACK,
     target: options.TargetText = None,
     format_: options.AnswerFormat = Format.TABLE,
+    stood: Annotated[
+        list[str] | None, Option(metavar="TOTAL", help="Another hand that has stood. Repeatable.")
+    ] = None,
+    waiting: Annotated[
+        list[str] | None,
+        Option(metavar="HAND", help="A hand still to play. Repeat it in the order of play."),
+    ] = None,
 ) -> None:
     """Show the exact value of each action for one hand.
 
     Example: bj hint "10 6" --dealer 10 --rules vegas --seen "5 5 K"
     """
-    from bj.cli.coach.remarks import APPROXIMATE
     from bj.game.coach.fields import hint_fields
     from bj.game.coach.question import ask_about
     from bj.game.hand_names import situation_name
 
     table = options.table_at(game, rules, target)
-    situation, advice = ask_about(table, " ".join(hand), dealer, seen)
+    situation, advice = ask_about(table, " ".join(hand), dealer, seen, stood or (), waiting or ())
 
     if format_ is Format.JSON:
         print_json(hint_fields(situation, advice))
         return
     say(f"Best for {situation_name(situation)}: {advice.best}.")
     say(table_title(table, options.typed_rules(rules)))
-    if table.dealer_reacts:
+    if company := company_in_words(situation):
+        say(company)
+    elif table.dealer_reacts:
         say(CASINOS_DIFFER)
+    elif stood or waiting:
+        say("Other hands change nothing here, since this dealer ignores them.")
     say()
     cells = [
         [action, f"{advice.values[action]:+.4f}", cost(advice.cost(action))]
         for action in sorted(advice.values, key=advice.cost)
     ]
     print_table(cells, ["Action", f"Expected {UNITS[game]}s", "Cost"])
-    if advice.approximate:
-        say(APPROXIMATE)

@@ -207,12 +207,14 @@ def show(
         with ledger.reading() as connection:
             entries = find_round(connection, round_)
 
-        from bj.cli.play.replay import print_round_json, retell
+            from bj.cli.play.replay import print_round_json, retell  # these load the solver
+            from bj.db.queries.replays import replay_as_played
 
+            replayed = replay_as_played(connection, entries[0])
         if format_ is Format.JSON:
-            print_round_json(entries)
+            print_round_json(entries, replayed)
         else:
-            retell(entries, CardFaces.at_the_table(ascii_, plain))
+            retell(entries, replayed, CardFaces.at_the_table(ascii_, plain))
 
 
 def delete(

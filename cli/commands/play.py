@@ -68,9 +68,9 @@ def play(
     last = _last_time(db) if again and not resume else None
     last_bets = last.last_bets if last else {}
     if last:
-        table = last.rules if rules is None else options.blackjack_table(rules)
+        table = options.blackjack_table(rules) if rules else last.rules
         coming_back = last.coming_back if is_interactive() else last.at_the_end
-        given, typed = given or coming_back[:players], rules or as_typed(table)
+        given, typed = given or coming_back[:players], typed if rules else as_typed(table)
         bet = bet or (last.fixed_bet if table.bets else None)
     else:
         table = options.blackjack_table(rules)
@@ -96,11 +96,7 @@ def play(
         from bj.cli.play.host import Setting
         from bj.game.loop import play_sitting
 
-        setting = Setting(ledger, faces, coach)
-        if count:
-            from bj.game.coach.strategies import IndexPlay  # loads the solver
-
-            setting = setting._replace(counter=IndexPlay(count))
+        setting = Setting(ledger, faces, coach, count)
         if resume:
             resuming.resume(setting, Game.BLACKJACK, given)
             return

@@ -47,7 +47,7 @@ def rules(
 def _describe(typed: str, format_: Format) -> None:
     from bj.game.coach.advice import prospects
 
-    table = options.blackjack_table(typed)
+    table = options.blackjack_table([typed])
     ev = prospects(table).value
     if format_ is Format.JSON:
         print_json({**_fields(table), "ev": ev})

@@ -14,8 +14,8 @@ from bj.db.store.location import locate
 from bj.game.counting import parse_indices
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, parse_name
-from bj.game.ramp import parse_ramp
-from bj.game.terms import Dealt, Game
+from bj.game.ramp import FLAT, parse_ramp
+from bj.game.terms import Game
 
 if TYPE_CHECKING:
     from bj.game.simulation.blocks import Results
@@ -66,11 +66,8 @@ def simulate(
     started = time.perf_counter()
     if export and count:
         raise BadInput("--export bets one chip every round: leave out --count, or --export")
-    if export:
-        results = _export(run, export, db, player, Dealt.RANDOM if seed is None else Dealt.SEEDED)
-    else:
-        results = play_with_progress(run, jobs)
-    bets = best_ramp(results, spread) if spread else bets
+    results = _export(run, export, db, player) if export else play_with_progress(run, jobs)
+    bets = best_ramp(results, spread) if spread else bets or FLAT
     found = simulation_fields(
         results, time.perf_counter() - started, count, bets, chosen=bool(spread)
     )
@@ -79,10 +76,12 @@ def simulate(
     else:
         if spread:
             say(f"The best ramp from 1 to {spread} in these rounds: --ramp {bets}")
+        elif count and ramp is None:
+            say("Every bet is one unit. To raise it with the count, add --spread 12 or a --ramp.")
         print_simulation(run, bets, found)
 
 
-def _export(run: "Run", file: Path, db: str | None, player: str, dealt: Dealt) -> "Results":
+def _export(run: "Run", file: Path, db: str | None, player: str) -> "Results":
     from bj.db.transfer.formats import ExportFormat
     from bj.db.transfer.simulated import play_and_export
 
@@ -91,5 +90,5 @@ def _export(run: "Run", file: Path, db: str | None, player: str, dealt: Dealt) -
     check_new_name(name := parse_name(player))
     ExportFormat.of_file(file).check_room(run.rounds)
     with progress("Playing", run.rounds) as advance:
-        payoffs = play_and_export(run.blocks(), file, locate(db), name, dealt, advance)
+        payoffs = play_and_export(run.blocks(), file, locate(db), name, advance)
     return Counter({(0, payoff): rounds for payoff, rounds in payoffs.items()})

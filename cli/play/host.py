@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bj.cli.play.drawn_narrator import DrawnNarrator
 from bj.cli.play.first_times import FirstTimes
@@ -20,6 +21,7 @@ from bj.db.recording.recorder import Recorder, RoundTaken
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
+from bj.game.counting import Count
 from bj.game.errors import Misdeal
 from bj.game.games import AnyRound
 from bj.game.loop import Host
@@ -27,22 +29,20 @@ from bj.game.shoe import Shoe
 from bj.game.sitting import Sitting
 from bj.game.terms import Action, Dealt, Game
 
-if TYPE_CHECKING:
-    from bj.game.coach.strategies import IndexPlay
-
 _WAYS_BACK = {
     Game.BLACKJACK: ("bj play --again", "bj play --resume"),
     Game.KINDOF: ("bj kindof", "bj kindof --resume"),
 }
 
 
-class Setting(NamedTuple):
+@dataclass(frozen=True)
+class Setting:
     """What stays the same for all the rounds that one command plays."""
 
     ledger: Ledger
     faces: CardFaces
     coach: bool = False
-    counter: "IndexPlay | None" = None  # how the coach expects a count to be played
+    count: Count | None = None  # that the coach expects to be played by
 
 
 class Played(NamedTuple):
@@ -72,6 +72,7 @@ class TerminalHost(Host):
             strict=is_interactive() and dealt is not Dealt.CHALLENGE,
             sitting=session,
             fixed_bet=sitting.fixed_bet,
+            count=setting.count,
         )
         self.played: dict[str, Played] = {}  # by id
         self._already_stored = bool(resuming)
@@ -100,9 +101,10 @@ class TerminalHost(Host):
             return lambda: None
         from bj.cli.coach.remarks import remark_on  # these load the solver
         from bj.game.coach.mistakes import Counted
+        from bj.game.coach.strategies import IndexPlay
 
-        situation, counter = round_.situation(), self.setting.counter
-        counted = Counted.of(counter, situation, self.sitting.seen(round_)) if counter else None
+        situation, count, seen = round_.situation(), self.setting.count, self.sitting.seen(round_)
+        counted = Counted.of(IndexPlay(count), situation, seen) if count else None
         return partial(remark_on, situation, action, counted)
 
     def decide(self, narrator: AnyNarrator) -> Action:
@@ -155,10 +157,8 @@ class TerminalHost(Host):
         from bj.cli.coach.remarks import sum_up
         from bj.db.queries.counted_review import review_of_rounds
 
-        ledger, counter = self.setting.ledger, self.setting.counter
-        reviews = {
-            it.name: review_of_rounds(ledger, it, self.played, counter) for it in self.players()
-        }
+        ledger = self.setting.ledger
+        reviews = {it.name: review_of_rounds(ledger, it, self.played) for it in self.players()}
         sum_up(reviews, self.sitting.table)
 
     def players(self) -> list[Player]:

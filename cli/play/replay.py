@@ -15,7 +15,7 @@ from bj.game.record import Script
 from bj.game.replay import deal_again
 
 
-def retell(entries: list[Entry], faces: CardFaces) -> None:
+def retell(entries: list[Entry], replayed: Replayed, faces: CardFaces) -> None:
     first = entries[0]
     script = first.script
     round_, names = deal_again(script), _names(entries, script)
@@ -27,16 +27,16 @@ def retell(entries: list[Entry], faces: CardFaces) -> None:
     narrator = narrator_for(round_, names, faces)
     if isinstance(narrator, DrawnNarrator):
         narrator.pause = 0
-    for action in script.actions:
+    for choice in replayed.choices:
         narrator.tell()
-        say(narrator.question() + narrator.answer_for(action))
-        remark_on(round_.situation(), action)
-        narrator.apply(action)
+        say(narrator.question() + narrator.answer_for(choice.played))
+        remark_on(choice.situation, choice.played, choice.counted)
+        narrator.apply(choice.played)
     round_.abandon()
     narrator.tell()
 
 
-def print_round_json(entries: list[Entry]) -> None:
+def print_round_json(entries: list[Entry], replayed: Replayed) -> None:
     script = entries[0].script
     names = _names(entries, script)
     graded = [
@@ -50,7 +50,7 @@ def print_round_json(entries: list[Entry]) -> None:
             "approximate": it.judged.advice.approximate,
             "mistake": it.judged.is_mistake,
         }
-        for it in Replayed.of(script).choices
+        for it in replayed.choices
     ]
     hands = [as_object(entry) for entry in entries]
     about = ("round_id", "session_id", "played_at", "game", "rules", "round", "dealt")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import SystemRandom
 
 from bj.cli.play.host import Setting, TerminalHost
@@ -14,6 +15,7 @@ from bj.db.queries.unfinished import find_unfinished
 from bj.db.recording.notation import iso_time
 from bj.db.recording.players import find_player
 from bj.db.recording.unfinished import Unfinished
+from bj.game.counting import Count
 from bj.game.errors import BadInput
 from bj.game.loop import play_round
 from bj.game.record import RoundRecord
@@ -30,6 +32,8 @@ class ResumingHost(TerminalHost):
         script, top = waiting.script, [*waiting.script.cards, *waiting.upcoming]
         shoe = Shoe.part_dealt(SystemRandom(), script.table.decks, waiting.discards, top)
         sitting, self._round = take_up(script, waiting.names, shoe)
+        count = waiting.stamp.counted_by  # the round is coached as its own sitting was
+        setting = replace(setting, count=Count(count) if count else None)
         super().__init__(setting, sitting, Dealt(waiting.stamp.dealt), waiting)
         self._since, self._present = waiting.stamp.played_at, present
 

@@ -74,7 +74,7 @@ def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_
     challenges = challenges_within(cards, selection)
     apart = {
         dealt: not selection.dealt and count_selected(ledger, replace(selection, dealt=dealt))
-        for dealt in (Dealt.STACKED, Dealt.CHALLENGE)
+        for dealt in (Dealt.SEEDED, Dealt.STACKED, Dealt.CHALLENGE)
     }
     is_empty = not (rows or challenges or count_answered(ledger, selection))
     with gradebook(ledger, selection, grading_progress) as book:

@@ -6,7 +6,7 @@ from bj.cli.terminal.wording import GAME_NAMES, UNITS, percentage, share
 from bj.db.queries.ranking import Leaderboard
 from bj.db.transfer.formats import AnyRow
 from bj.game.coach.grades import FLAWLESS
-from bj.game.coach.ranking import RankFields
+from bj.game.coach.ranking import MOST_ASSISTED, RankFields
 from bj.game.terms import Dealt
 from bj.game.words import plural
 
@@ -25,11 +25,12 @@ _COLUMNS = (
 
 
 def with_places(ranking: Leaderboard) -> list[AnyRow]:
-    """Whoever has no score has no place."""
+    """Whoever is provisional has no place."""
     return [
         row
         | {"assisted": row["assisted"] or None}
-        | ({} if row["score"] is None else {"place": place, "shown": shown_score(row)})
+        | ({"place": place} if row["ranked"] else {})
+        | ({} if row["score"] is None else {"shown": shown_score(row)})
         for place, row in enumerate(map(dict, ranking.rows), 1)
     ]
 
@@ -42,9 +43,12 @@ def notes_on(ranking: Leaderboard) -> list[str]:
     deals, game = _DEALS.get(ranking.dealt, ranking.dealt), GAME_NAMES[ranking.game]
     notes = [f"It counts {deals} rounds of {game}. A score of {FLAWLESS} is flawless play."]
     if not all(row["ranked"] for row in ranking.rows):
-        notes.append(f"* Provisional: it takes {plural(ranking.min_hands, 'hand')} to be ranked.")
+        notes.append(
+            f"* Provisional: it takes {plural(ranking.min_hands, 'hand')} to be ranked, "
+            f"with help in at most {float(MOST_ASSISTED):.0%} of rounds."
+        )
     if any(row["assisted"] for row in ranking.rows):
-        notes.append("Assisted rounds had advice, or were played by the chart, and show no skill.")
+        notes.append("Assisted rounds had advice, or were played by the chart, and earn no score.")
     return notes
 
 

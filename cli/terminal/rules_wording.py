@@ -6,14 +6,12 @@ from bj.cli.terminal.wording import as_argument
 from bj.game.record import TableChoice, Target
 from bj.game.rules import (
     CASINO,
-    CLASSIC,
     PRESETS,
     Doubling,
     Early,
     Rules,
     Soft17,
     SplitAces,
-    parse_rules,
 )
 from bj.game.shorthand import as_posted, read_typed
 from bj.game.words import plural
@@ -54,7 +52,7 @@ def table_title(table: TableChoice, typed: str = "") -> str:
 def table_name(rules: Rules, typed: str = "") -> str:
     """Its label, unless that would name a casino's preset which nobody asked for."""
     words = read_typed(typed, PRESETS)
-    if words.shorthand and not words.preset:
+    if words.settings and not words.preset:
         return as_posted(words.settings)
     misleading = rules.dealer_reacts and not rules.label.startswith("classic")
     return "custom table" if misleading and words.preset in (None, "classic") else rules.label
@@ -86,19 +84,6 @@ def cut_card_warning(table: TableChoice, typed: str) -> str:
     return (
         f"That is from a full shoe. The cut card makes the house's real edge higher, by about "
         f"{_CUT_CARD_POINTS / table.decks:.2f} points. To measure it: {measure}"
-    )
-
-
-def keys_alone_warning(typed: str) -> str | None:
-    """A casino's rules typed as keys keep the classic dealer, whom no casino has."""
-    words, rules = read_typed(typed, PRESETS), parse_rules(typed)
-    like_classic = replace(rules, bets=False, penetration=0) == CLASSIC
-    if words.preset or words.shorthand or "dealer" in words.settings or like_classic:
-        return None
-    posted = as_posted({"decks": str(rules.decks)} | words.settings)
-    return (
-        "Note: keys alone keep the classic dealer, who stops once ahead, as no casino's does. "
-        f'For a casino\'s table, use --rules "{posted}"'
     )
 
 

@@ -6,9 +6,12 @@ import subprocess
 from datetime import datetime
 from decimal import Decimal
 
+from bj.game.cards import ACE
+from bj.game.hand_names import pair_name
 from bj.game.money import Purse, as_number
+from bj.game.record import Situation
 from bj.game.terms import Game
-from bj.game.words import plural
+from bj.game.words import listed, plural
 
 NOTHING = "-"
 
@@ -57,6 +60,18 @@ def share(amount: float) -> str:
 
 def total_name(total: int, soft: bool) -> str:
     return f"soft {total}" if soft and total < 21 else str(total)
+
+
+def company_in_words(situation: Situation) -> str:
+    """The hands that this dealer must beat too, or nothing if there are none."""
+    waiting = [
+        f"half of a split {pair_name(ACE if hand.soft else hand.total)}"
+        if hand.is_half
+        else f"{'soft' if hand.soft else 'hard'} {hand.total}"
+        for hand in situation.waiting
+    ]
+    stood = [f"Another hand has stood on {situation.rival}."] if situation.rival else []
+    return " ".join([*stood, *([f"Still to play: {listed(waiting)}."] if waiting else [])])
 
 
 def local_time(iso: str) -> str:

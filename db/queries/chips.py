@@ -5,18 +5,17 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, case, select
 
 from bj.db.models import HAND_ORDER, HandRow
+from bj.db.queries.night_hands import dealt_only
 from bj.db.queries.selection import Selection, raw_rows
 from bj.db.recording.players import Player
 from bj.game.money import Purse
 from bj.game.terms import Dealt, Game
 
-_NOT_AT_RANDOM = tuple(it for it in Dealt if it is not Dealt.RANDOM)
-
 
 def purse_of(connection: Connection, player: Player | None) -> Purse:
     if not player:
         return Purse()
-    theirs = Selection((player,), Game.BLACKJACK, not_dealt=_NOT_AT_RANDOM).of_hands()
+    theirs = dealt_only(Selection((player,), Game.BLACKJACK), Dealt.RANDOM).of_hands()
     opening_bet = case((HandRow.number == 1, HandRow.bet))
     query = select(opening_bet, HandRow.net).where(*theirs, HandRow.bet.is_not(None))
     return Purse.of(raw_rows(connection, query.order_by(*HAND_ORDER)))

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from bj.db.queries.history import rounds_of
+from bj.db.queries.replays import replay_as_played
 from bj.db.queries.selection import Selection
+from bj.db.recording.entries import Entry
 from bj.db.recording.notation import iso_time, write_cards
 from bj.db.store.ledger import Ledger
 from bj.game.cards import points_name
@@ -37,7 +39,7 @@ def decision_rows(ledger: Ledger, selection: Selection) -> Iterator[DecisionFiel
     """Oldest first."""
     for entries in rounds_of(ledger, selection):
         seats = {entry.seat: entry for entry in entries}
-        for choice in Replayed.of(entries[0].script).choices:
+        for choice in _replayed(ledger, entries[0]).choices:
             if entry := seats.get(choice.seat):
                 upcard, judged = choice.situation.upcard, choice.judged
                 yield DecisionFields(
@@ -57,3 +59,10 @@ def decision_rows(ledger: Ledger, selection: Selection) -> Iterator[DecisionFiel
                     assisted=entry.assisted,
                     mistake=int(judged.is_mistake),
                 )
+
+
+def _replayed(ledger: Ledger, entry: Entry) -> Replayed:
+    if not entry.count:  # which spares nearly every round a transaction
+        return Replayed.of(entry.script)
+    with ledger.reading() as connection:
+        return replay_as_played(connection, entry)

@@ -47,6 +47,10 @@ class Step(NamedTuple):
     finer: int
     expected: int
 
+    @property
+    def grade(self) -> Grade:
+        return Grade(rounds=1, **{name: getattr(self, name) for name in _OF_A_STEP})
+
 
 _OF_A_STEP = Step._fields[Step._fields.index("payoff") :]
 

@@ -5,21 +5,14 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
-from bj.db.models import RoundRow, SessionRow
-from bj.db.queries.selection import raw_rows
+from bj.db.models import HandRow, RoundRow
+from bj.db.queries.history import ENTRIES, read_entries
+from bj.db.queries.replays import replay_as_played
 from bj.db.recording.grades import SeatKey, keep_grades
-from bj.db.recording.notation import stored_script
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import Graded
-from bj.game.coach.grading import Replayed
 
 PAGE_ROUNDS = 900  # which fit in one statement, and keep a game waiting for only a moment
-
-_SCRIPTS = select(
-    *(RoundRow.id, RoundRow.uuid, SessionRow.dealt),
-    *(SessionRow.game, SessionRow.rules, RoundRow.target, RoundRow.seats, RoundRow.cards),
-    RoundRow.actions,
-).join(SessionRow)
 
 
 def fill_grades(
@@ -43,11 +36,12 @@ def grade_rounds(
 ) -> tuple[dict[SeatKey, Graded], dict[int, tuple[str, str]]]:
     """The grades, and each round's id and actions as they were read."""
     graded, as_read = {}, {}
-    for row, round_id, dealt, *texts in raw_rows(
-        connection, _SCRIPTS.where(RoundRow.id.in_(rounds))
-    ):
-        replayed = Replayed.of(stored_script(*texts))
+    some = RoundRow.id.in_(rounds)
+    rows = dict(connection.execute(select(RoundRow.uuid, RoundRow.id).where(some)).all())
+    first_hands = read_entries(connection, ENTRIES.where(some, HandRow.number == 1))
+    for round_id, entry in {entry.round_id: entry for entry in first_hands}.items():
+        replayed = replay_as_played(connection, entry)
         for seat in replayed.script.seats:
-            graded[row, seat.number] = replayed.graded(seat.number, dealt)
-        as_read[row] = round_id, texts[-1]
+            graded[rows[round_id], seat.number] = replayed.graded(seat.number, entry.dealt)
+        as_read[rows[round_id]] = round_id, entry.round_actions
     return graded, as_read

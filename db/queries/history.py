@@ -41,6 +41,7 @@ _SOURCES: dict[str, SQLColumnExpression[Any]] = {
     "dealt": SessionRow.dealt,
     "assisted": cast(HandRow.assisted, Integer),
     "challenge": SessionRow.challenge,
+    "count": SessionRow.count,
     "round_seats": RoundRow.seats,
     "round_cards": RoundRow.cards,
     "round_actions": RoundRow.actions,

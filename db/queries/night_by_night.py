@@ -1,8 +1,8 @@
 """Every night of a selection, and a player's best and worst."""
 
 from collections import defaultdict
-from dataclasses import replace
 from datetime import date
+from functools import cache, partial
 from operator import itemgetter
 from typing import TypedDict
 
@@ -11,14 +11,12 @@ from sqlalchemy import Connection, select
 from bj.db.models import SessionRow
 from bj.db.queries.days import night_span
 from bj.db.queries.grouping import By
-from bj.db.queries.night_hands import fairly_dealt, nights_hands
+from bj.db.queries.night_hands import FAIREST_FIRST, dealt_only, what_decides
 from bj.db.queries.selection import Selection
 from bj.db.queries.standings import Standing, standings
 from bj.game.nights import ahead_by
 from bj.game.tally import Tally, for_chips
 from bj.game.terms import Dealt
-
-_STACKED_SITTINGS = select(SessionRow.id).where(SessionRow.dealt == Dealt.STACKED)
 
 
 class NightResult(TypedDict):
@@ -28,16 +26,20 @@ class NightResult(TypedDict):
 
 def each_night(connection: Connection, selection: Selection) -> dict[str, dict[str, Tally]]:
     """For a selection of one game: everyone's tally by night, newest first."""
-    rows = standings(connection, fairly_dealt(selection), By.NIGHT)
-    if not selection.dealt and connection.scalar(_STACKED_SITTINGS.limit(1)):
-        for row in standings(connection, replace(selection, dealt=Dealt.STACKED), By.NIGHT):
-            its_night = Selection().within(*night_span(date.fromisoformat(str(row.group))))
-            if nights_hands(connection, its_night).dealt is Dealt.STACKED:
-                rows.append(row)
+    rows = standings(connection, dealt_only(selection, selection.dealt or Dealt.RANDOM), By.NIGHT)
+    for dealt in () if selection.dealt else FAIREST_FIRST[1:]:
+        if connection.scalar(select(SessionRow.id).where(SessionRow.dealt == dealt).limit(1)):
+            its_rows = standings(connection, dealt_only(selection, dealt), By.NIGHT)
+            decides = cache(partial(_what_decides, connection))
+            rows += [row for row in its_rows if decides(str(row.group)) is dealt]
     nights: dict[str, dict[str, Tally]] = defaultdict(dict)
     for row in with_a_result(rows):
         nights[str(row.group)][row.player] = row.tally
     return dict(sorted(nights.items(), reverse=True))
+
+
+def _what_decides(connection: Connection, night: str) -> Dealt:
+    return what_decides(connection, Selection().within(*night_span(date.fromisoformat(night))))
 
 
 def with_a_result(rows: list[Standing]) -> list[Standing]:

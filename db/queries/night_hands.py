@@ -1,6 +1,7 @@
 """What are a night's hands: those finished at a table.
 
-A challenge's are not among them. Nor are stacked ones, unless the night has no others.
+They are the randomly dealt ones. A night that has none of those goes by its seeded hands, or else
+by its stacked ones. A challenge's never count.
 """
 
 import time
@@ -16,25 +17,34 @@ from bj.db.recording.latest import last_of
 from bj.game.nights import night_of
 from bj.game.terms import Dealt, Outcome
 
+FAIREST_FIRST = (Dealt.RANDOM, Dealt.SEEDED, Dealt.STACKED)
+
 _HAS_A_FINISHED_HAND = exists().where(
     HandRow.round_id == RoundRow.id, HandRow.outcome != Outcome.ABANDONED
 )
 
 
-def fairly_dealt(selection: Selection) -> Selection:
-    """Whoever names a way of dealing gets that one."""
-    if selection.dealt:
-        return selection
-    return replace(selection, not_dealt=(Dealt.STACKED, Dealt.CHALLENGE))
+def dealt_only(selection: Selection, dealt: Dealt) -> Selection:
+    """Nearly all sittings are dealt at random, so it is quicker to leave the others out."""
+    if dealt is Dealt.RANDOM:
+        return replace(selection, not_dealt=tuple(other for other in Dealt if other is not dealt))
+    return replace(selection, dealt=dealt)
+
+
+def what_decides(connection: Connection, selection: Selection) -> Dealt:
+    """The fairest way that anyone's hands were dealt within its times, unless it names one."""
+
+    def was_played(dealt: Dealt) -> bool:
+        its_hand = _HAS_A_FINISHED_HAND.where(*dealt_only(Selection(), dealt).of_hands())
+        rounds = select(RoundRow.id).where(its_hand, *selection.times_of(RoundRow.played_at))
+        return connection.execute(rounds.limit(1)).first() is not None
+
+    return selection.dealt or next(filter(was_played, FAIREST_FIRST), Dealt.RANDOM)
 
 
 def nights_hands(connection: Connection, selection: Selection) -> Selection:
-    """Those of a selection. Anyone's hands within its times make its stacked ones not count."""
-    others = _HAS_A_FINISHED_HAND.where(*fairly_dealt(Selection()).of_hands())
-    rounds = select(RoundRow.id).where(others, *selection.times_of(RoundRow.played_at))
-    if selection.dealt or connection.execute(rounds.limit(1)).first():
-        return fairly_dealt(selection)
-    return replace(selection, dealt=Dealt.STACKED)
+    """Those of a selection."""
+    return dealt_only(selection, what_decides(connection, selection))
 
 
 def find_night(connection: Connection, text: str) -> date:

@@ -10,11 +10,11 @@ from sqlalchemy import Connection, null, select, true
 from bj.db.models import HAND_ORDER, AnswerRow, HandRow, SessionRow
 from bj.db.queries.answers import ANSWER_ORDER, of_answers
 from bj.db.queries.history import recent_hands
+from bj.db.queries.replays import replay_as_played
 from bj.db.queries.selection import Selection, raw_rows
 from bj.db.recording.answers import MILLIONTHS
 from bj.db.recording.latest import last_of
 from bj.db.recording.players import Player
-from bj.game.coach.grading import Replayed
 from bj.game.coach.mistakes import cost_of_mistake
 from bj.game.counting import Count
 from bj.game.practice.memory import Memories, Response
@@ -75,7 +75,10 @@ def drilled(
 
 
 def recently_played(connection: Connection, player: Player, table: TableChoice) -> list[Response]:
-    """Their latest unassisted decisions at tables that play like this one, oldest first."""
+    """Their latest decisions at tables that play like this one, oldest first.
+
+    Of an assisted round, only the mistakes are their own.
+    """
     latest = select(HandRow.played_at).where(*Selection((player,), table.game).of_hands())
     since = connection.scalar(
         latest.order_by(HandRow.played_at.desc()).offset(RECENT_HANDS).limit(1)
@@ -83,11 +86,14 @@ def recently_played(connection: Connection, player: Player, table: TableChoice) 
     entries = recent_hands(connection, Selection((player,), table.game, since), RECENT_HANDS)
     alike, played = cache(partial(plays_alike, table)), []
     for entry in reversed(entries):
-        script = entry.script
-        if entry.hand == 1 and not entry.assisted and alike(script.table):
-            for choice in Replayed.of(script).choices_of(entry.seat):
-                situation = syllabus_for(table).adopt(choice.situation)
-                cost = cost_of_mistake(situation, choice.played)
+        if entry.hand > 1 or not alike(entry.script.table):
+            continue
+        for choice in replay_as_played(connection, entry).choices_of(entry.seat):
+            situation = syllabus_for(table).adopt(choice.situation)
+            cost = cost_of_mistake(situation, choice.played)
+            if cost and choice.counted and not choice.judged.is_mistake:
+                continue  # a counter's play, which says nothing of the chart
+            if cost or not entry.assisted:
                 at, topic = entry.played_at, topic_of(situation)
                 played.append(Response(at, topic, not cost, cost, situation, answer=choice.played))
     return played

@@ -22,7 +22,7 @@ from bj.game.coach.grades import FINE
 from bj.game.coach.review import ENOUGH_ROUNDS
 from bj.game.errors import BadInput
 from bj.game.games import only_blackjack
-from bj.game.practice.loss import loss_at_the_table, loss_by_lesson
+from bj.game.practice.loss import ENOUGH_DECISIONS, loss_at_the_table, loss_by_lesson
 from bj.game.practice.memory import Memories, Response
 from bj.game.practice.progress import (
     CellFields,
@@ -34,7 +34,7 @@ from bj.game.practice.syllabus import Syllabus, syllabus_for
 from bj.game.practice.terms import Loss, Skill
 from bj.game.practice.trend import LATELY, Trend, trend_of
 from bj.game.record import TableChoice
-from bj.game.rules import CLASSIC, Rules
+from bj.game.rules import CLASSIC, VEGAS, Rules
 from bj.game.tally import percent
 from bj.game.terms import Game
 
@@ -72,7 +72,7 @@ class Learning(NamedTuple):
     syllabus: Syllabus
     memories: Memories
     answers: list[Response]
-    steps: list[Step]  # their unassisted rounds of this game, at any table
+    steps: list[Step]  # their rounds of this game at any table, less those that advice got right
     by_table: dict[str | None, list[Step]]  # the same, by its rules
     loss: Loss | None
 
@@ -89,7 +89,8 @@ def learning_at(
 ) -> Learning:
     syllabus = syllabus_for(table)
     with gradebook(ledger, Selection((player,), table.game), progress) as book:
-        steps = [step for step in book.steps(player, table.game) if not step.assisted]
+        steps = book.steps(player, table.game)
+        steps = [step for step in steps if not step.assisted or step.right < step.decisions]
         answers = drilled(book.connection, player, table)
         played = recently_played(book.connection, player, table)
         by_table = _by_table(book.connection, steps)
@@ -99,8 +100,10 @@ def learning_at(
     # Real rounds say most, unless there has been much drilling since.
     if len(here) >= ENOUGH_ROUNDS and drilled_since < ENOUGH_ROUNDS:
         loss: Loss | None = loss_at_the_table([it.cost / FINE for it in here])
-    else:
+    elif len(played) + len(answers) >= ENOUGH_DECISIONS:
         loss = loss_by_lesson(syllabus, sorted(played + answers, key=attrgetter("at")))
+    else:
+        loss = None
     return Learning(syllabus, memories, answers, steps, by_table, loss)
 
 
@@ -117,15 +120,20 @@ def _by_table(connection: Connection, steps: list[Step]) -> dict[str | None, lis
 def own_loss(
     ledger: Ledger, name: str, named: Rules | None, progress: ProgressBar = silently
 ) -> tuple[str, Rules, Loss]:
-    """For `bj risk`. At a table where they have never been, they err as they do at their own."""
+    """For `bj risk`. At a table where they have never been, they err as they do at their own.
+
+    With none `named` it is their own table, unless that has no chips.
+    """
     with ledger.reading() as connection:
         player = find_player(connection, name)
     usual = only_blackjack(own_table(ledger, player, None, Game.BLACKJACK), "--player")
-    for table in dict.fromkeys([named or usual, usual]):
+    wanted = named or (usual if usual.bets else VEGAS)
+    for table in dict.fromkeys([wanted, usual]):
         if loss := learning_at(ledger, player, table, progress).loss:
-            return player.name, named or usual, loss
+            return player.name, wanted, loss
     raise BadInput(
-        f"{player.name} has made no decision at blackjack: play or drill, or drop --player"
+        f"it is too soon to tell how {player.name} plays: that takes {ENOUGH_DECISIONS} decisions, "
+        "so play or drill some more, or leave out --player"
     )
 
 

@@ -1,7 +1,7 @@
 """A player's decisions, week by week."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from itertools import chain, groupby
@@ -31,9 +31,9 @@ class WeekFields(TypedDict):
 
 
 def weeks_of(
-    connection: Connection, selection: Selection, steps: Iterable[Step]
+    connection: Connection, selection: Selection, steps: Sequence[Step]
 ) -> list[WeekFields]:
-    """One player's unassisted rounds, and their answers on the chart, each as a round of one."""
+    """One player's rounds, and their answers on the chart, each as a round of one."""
     cost = AnswerRow.cost * (FINE // MILLIONTHS)
     query = select(AnswerRow.answered_at, literal(1), AnswerRow.correct, cost, literal(0))
     query = query.where(*of_answers(selection), AnswerRow.skill == Skill.CHART)
@@ -45,6 +45,9 @@ def weeks_of(
         decisions, right, lost, finer = map(sum, columns)
         more = Grade(rounds=len(times), decisions=decisions, right=right, cost=lost, finer=finer)
         weeks[name] = weeks[name].plus(more)
+    for step in filter(attrgetter("assisted"), steps):
+        name = local_week(step.played_at)
+        weeks[name] = weeks[name].plus(step.grade.if_assisted)
     return [
         WeekFields(
             week=name,

@@ -6,7 +6,7 @@ the rows of the ledger's tables, so the three can't drift apart.
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -18,6 +18,7 @@ from bj.db.recording.notation import (
     write_rules,
     write_seats,
 )
+from bj.game.counting import Count
 from bj.game.record import HandRecord, RoundRecord, Script
 from bj.game.shoe import ShoePlace
 from bj.game.terms import Dealt, Game
@@ -55,6 +56,7 @@ class Entry(NamedTuple):
     shoe_place: int | None = None
     assisted: int = 0
     challenge: str | None = None
+    count: str | None = None  # type: ignore[assignment]  # it hides a tuple's method
 
     @property
     def stamp(self) -> "Stamp":
@@ -67,6 +69,7 @@ class Entry(NamedTuple):
             self.shoe,
             self.shoe_place,
             self.challenge,
+            self.count,
         )
 
     @property
@@ -90,6 +93,7 @@ class Stamp(NamedTuple):
     shoe: int | None = None
     shoe_place: int | None = None
     challenge: str | None = None
+    counted_by: str | None = None
 
 
 def timed_id(now: float) -> str:
@@ -107,15 +111,17 @@ class Session:
 
     id: str
     dealt: Dealt
+    count: Count | None = field(default=None, kw_only=True)
 
     @classmethod
-    def starting(cls, now: float, dealt: Dealt) -> "Session":
-        return cls(timed_id(now), dealt)
+    def starting(cls, now: float, dealt: Dealt, count: Count | None = None) -> "Session":
+        return cls(timed_id(now), dealt, count=count)
 
     def stamp(self, number: int, now: float, place: ShoePlace | None = None) -> Stamp:
         """A round's id is random throughout, so that a short prefix finds it."""
         round_id = UUID(int=secrets.randbits(128), version=4)
-        return Stamp(self.id, str(round_id), int(now), number, self.dealt, *(place or ()))
+        stamp = Stamp(self.id, str(round_id), int(now), number, self.dealt, *(place or ()))
+        return stamp._replace(counted_by=self.count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +177,7 @@ def entry_of(
         shoe_place=stamp.shoe_place,
         assisted=int(assisted),
         challenge=stamp.challenge,
+        count=stamp.counted_by and str(stamp.counted_by),
     )
 
 
@@ -181,6 +188,7 @@ def session_row(entry: Entry) -> dict[str, Any]:
         "rules": entry.rules,
         "dealt": entry.dealt,
         "challenge": entry.challenge,
+        "count": entry.count,
     }
 
 

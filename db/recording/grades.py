@@ -4,13 +4,14 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select
 
 from bj.db.models import GradeRow, HandRow, RoundRow
 from bj.game.coach import grades
 from bj.game.coach.grades import Graded, Mistake
-from bj.game.record import Situation, Target
+from bj.game.record import Situation, Table, Target, Waiting
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Action
 
@@ -53,12 +54,11 @@ def read_mistakes(text: str) -> tuple[Mistake, ...]:
     name, *each = json.loads(text)
     table = parse_rules(name) if isinstance(name, str) else Target(name)
     return tuple(
-        Mistake(
-            hand,
-            Situation(table, tuple(values), tuple(map(_action, legal)), *more),
-            _action(played),
-            _action(best),
-            *rest,
-        )
-        for hand, (values, legal, *more), played, best, *rest in each
+        Mistake(hand, _situation(table, *situation), _action(played), _action(best), *rest)
+        for hand, situation, played, best, *rest in each
     )
+
+
+def _situation(table: Table, values: list[int], legal: list[str], *rest: Any) -> Situation:
+    situation = Situation(table, tuple(values), tuple(map(_action, legal)), *rest)
+    return situation._replace(waiting=tuple(map(Waiting._make, situation.waiting)))

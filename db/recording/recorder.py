@@ -14,6 +14,7 @@ from bj.db.recording.players import Player, Trace, follow, owner_of, trace_of, v
 from bj.db.recording.unfinished import Unfinished, carry_on, waiting_rounds
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
+from bj.game.counting import Count
 from bj.game.errors import Misdeal
 from bj.game.games import AnyRound
 from bj.game.record import RoundRecord
@@ -54,12 +55,13 @@ class Recorder:
         strict: bool = False,
         fixed_bet: int | None = None,
         sitting: Session | None = None,
+        count: Count | None = None,
     ) -> None:
         self.rounds = 0
         self._ledger = ledger
         self._clock = clock
         self._now = clock()
-        self.sitting = sitting or Session.starting(self._now, dealt)
+        self.sitting = sitting or Session.starting(self._now, dealt, count)
         self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
         self._strict, self._fixed_bet = strict, fixed_bet
         self._traces: dict[str, Trace | None] = {}  # by name

@@ -31,13 +31,15 @@ def refuse_other_sessions(connection: Connection) -> None:
         SessionRow.rules.is_distinct_from(staged.rules),
         SessionRow.dealt != staged.dealt,
         staged.challenge.is_not(None) & SessionRow.challenge.is_distinct_from(staged.challenge),
+        SessionRow.count != staged["count"],
     )
     query = select(staged.line, staged.id).join_from(
         SESSIONS, SessionRow, SessionRow.id == staged.id
     )
     if clash := connection.execute(query.where(differs).order_by(staged.line).limit(1)).first():
         raise Refused(
-            clash.line, f"session {clash.id} is already known with another game, rules or dealt"
+            clash.line,
+            f"session {clash.id} is already known with another game, rules, dealt or count",
         )
 
 

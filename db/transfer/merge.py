@@ -17,6 +17,7 @@ from sqlalchemy import (
     Select,
     Table,
     bindparam,
+    delete,
     func,
     select,
     true,
@@ -25,7 +26,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bj.db.models import Base, HandRow, PlayerRow, RoundRow
+from bj.db.models import Base, GradeRow, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.recording.players import all_players, enrol
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.conflicts import (
@@ -160,6 +161,7 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
         enrol(connection, name)
 
     sessions_added = _add_new(connection, "sessions", select(SESSIONS).order_by(SESSIONS.c.line))
+    _learn_counts(connection)
     refuse_other_sessions(connection)
 
     # In order of play, so that neighbouring rounds lie together in the file.
@@ -198,6 +200,19 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
     connection.execute(completed.values(partial=False))
     already_there = max(hands - hands_added, 0)
     return Imported(hands_added, already_there, rounds_added, sessions_added, 0, continued)
+
+
+def _learn_counts(connection: Connection) -> None:
+    """A sitting takes its count from any export that has it.
+
+    A counter's grades rest on the earlier rounds of the shoe, so those are worked out again.
+    """
+    staged = select(SESSIONS.c.id, SESSIONS.c["count"]).where(SESSIONS.c["count"].is_not(None))
+    for sitting, count in connection.execute(staged.distinct()).all():
+        unknown = update(SessionRow).where(SessionRow.id == sitting, SessionRow.count.is_(None))
+        connection.execute(unknown.values(count=count))
+        its_rounds = select(RoundRow.id).where(RoundRow.session_id == sitting)
+        connection.execute(delete(GradeRow).where(GradeRow.round_id.in_(its_rounds)))
 
 
 def _learn_shoes(connection: Connection) -> None:

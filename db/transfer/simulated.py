@@ -19,22 +19,24 @@ def play_and_export(
     path: Path,
     ledger: Location,
     name: str,
-    dealt: Dealt,
     advance: Callable[[int], None],
 ) -> Counter[int]:
-    """Blackjack is one long sitting; Kind Of starts a new one every three rounds."""
+    """Blackjack is one long sitting; Kind Of starts a new one every three rounds.
+
+    Every run has a seed, given or not, so its rounds are `seeded` and can win nothing.
+    """
     payoffs: Counter[int] = Counter()
 
     def pages() -> Iterator[list[Entry]]:
         now = time.time()
-        sitting, number, shoes = Session.starting(now, dealt), 0, 0
+        sitting, number, shoes = Session.starting(now, Dealt.SEEDED), 0, 0
         for block in blocks:
             for round_, shoe, _ in deal_block(block):
                 if number == VARIANTS[block.table.game].rounds:
                     now += 0.001  # sittings sort by the millisecond they start in
-                    sitting, number, shoes = Session.starting(now, dealt), 0, 0
+                    sitting, number, shoes = Session.starting(now, Dealt.SEEDED), 0, 0
                 number += 1
-                shoes += not shoe.place.place
+                shoes += shoe.is_fresh
                 payoffs[round_.payoff] += 1
                 stamp = sitting.stamp(number, now, shoe.place._replace(shoe=shoes))
                 yield entries_of(round_.record(), stamp, {1: name})

@@ -19,13 +19,14 @@ from bj.db.transfer.formats import unguard
 from bj.db.transfer.rows import Refused, Row
 from bj.db.transfer.times import TimeReader
 from bj.game.challenge.deals import Challenge, parse_code
+from bj.game.counting import Count
 from bj.game.errors import BadInput, BjError, Contradiction, quoted
 from bj.game.money import as_number
 from bj.game.names import parse_name
 from bj.game.record import RoundRecord, Script
 from bj.game.replay import replay
 from bj.game.rules import Rules
-from bj.game.terms import Dealt
+from bj.game.terms import Dealt, Game
 
 _RESULTS = (
     *("cards", "total", "dealer_cards", "dealer_total", "actions"),
@@ -55,6 +56,8 @@ def verify(row: Row, times: TimeReader) -> Verified:
             _dealt(cells["dealt"]),
             *_shoe(cells["shoe"], cells["shoe_place"]),
         )
+        if cells["count"]:
+            stamp = stamp._replace(counted_by=_counted_by(cells["count"], cells["game"]))
         record = _replayed(
             cells["game"].lower(),
             cells["rules"],
@@ -132,6 +135,15 @@ def _dealt(text: str) -> Dealt:
         return Dealt(text.lower())
     except ValueError:
         raise BadInput(f"dealt is {quoted(text)}, not one of {', '.join(Dealt)}") from None
+
+
+@lru_cache(maxsize=16)
+def _counted_by(text: str, game: str) -> Count:
+    if text.lower() not in list(Count) or game.lower() != Game.BLACKJACK:
+        raise BadInput(
+            f"count is {quoted(text)}: leave it empty, or at blackjack use {', '.join(Count)}"
+        )
+    return Count(text.lower())
 
 
 @lru_cache(maxsize=16)

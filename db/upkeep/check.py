@@ -15,6 +15,7 @@ from bj.db.queries.selection import Selection
 from bj.db.recording.entries import COLUMNS, Entry, entry_of, round_row
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.verify_answers import fault_in_answer
+from bj.game.counting import Count
 from bj.game.errors import BjError, Contradiction, IllegalAction
 from bj.game.names import name_key
 from bj.game.replay import replay
@@ -103,9 +104,10 @@ def _garbled(connection: Connection) -> Iterator[str]:
         ~RoundRow.played_at.between(0, _YEAR_3000),
         ~RoundRow.number.between(1, 2**31 - 1),
         SessionRow.dealt.not_in(list(Dealt)),
+        SessionRow.count.not_in(list(Count)),
     )
     for round_id in connection.scalars(select(RoundRow.uuid).join(SessionRow).where(impossible)):
-        yield f"round {round_id}: its time, its number or how it was dealt is garbled"
+        yield f"round {round_id}: its time, its number, its count or how it was dealt is garbled"
 
 
 def _broken_keys(connection: Connection) -> Iterator[str]:

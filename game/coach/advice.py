@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from bj.game.cards import Card
 from bj.game.errors import BadInput
 from bj.game.record import Situation, TableChoice
+from bj.game.rules import Rules
 from bj.game.solver import blackjack, kindof
 from bj.game.solver.prospects import Prospects
 from bj.game.terms import Action, Game
@@ -75,5 +76,8 @@ def advise_from_what_is_left(situation: Situation, seen: tuple[int, ...]) -> Adv
     return advise(situation)
 
 
-def prospects(table: TableChoice) -> Prospects:
+def prospects(table: TableChoice, seats: int = 1, place: int = 0) -> Prospects:
+    """Of a round, for the seat that plays in this `place` among so many."""
+    if seats > 1 and isinstance(table, Rules):
+        return blackjack.seat_prospects(table, seats)[place]
     return _SOLVERS[table.game].prospects(table)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum, auto
 from functools import cache, lru_cache
 
 from bj.game.cards import ACE, TEN, points_name
@@ -9,7 +10,7 @@ from bj.game.coach.advice import Advice, advise
 from bj.game.hand import count
 from bj.game.hand_names import pair_name
 from bj.game.kindof import CHOICES, TARGETS, verdict
-from bj.game.record import Situation, Target
+from bj.game.record import ANY_LOW_HAND, Situation, Target
 from bj.game.rules import BLACKJACK, DEALER_STANDS, Rules
 from bj.game.solver.blackjack import deals, opening
 from bj.game.solver.kindof import Values, next_hands
@@ -35,6 +36,29 @@ MARKS = {
     "Rs": (Action.SURRENDER, Action.STAND),
     "Rp": (Action.SURRENDER, Action.SPLIT),
 }
+
+
+STOOD_HIGH = DEALER_STANDS - 1  # to beat it, the dealer must draw to 17
+
+
+class Company(Enum):
+    """The other hands, as a chart tells them apart. They count only if the dealer reacts."""
+
+    NONE = auto()
+    HIGH = auto()  # one has stood high, or is sure to
+    LOW = auto()  # none is high, and some are still to play
+
+    @classmethod
+    def of(cls, situation: Situation) -> "Company":
+        if situation.rival >= STOOD_HIGH or any(hand.is_high for hand in situation.waiting):
+            return cls.HIGH
+        return cls.LOW if situation.waiting else cls.NONE
+
+    def around(self, situation: Situation) -> list[Situation]:
+        """A lone hand's situation in each usual company of this kind."""
+        if self is Company.LOW:
+            return [situation.among(0, (ANY_LOW_HAND,) * hands) for hands in (1, 2)]
+        return [situation.among(BLACKJACK, ()) if self is Company.HIGH else situation]
 
 
 def opening_situations(rules: Rules) -> Iterator[Weighted]:
@@ -111,9 +135,13 @@ def mark_of(ranking: Sequence[Action]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def chart_mark(rules: Rules, cell: Cell) -> str | None:
-    hands = chart_cells(rules).get(cell)
-    return mark_of(_rank(hands)) if hands else None
+def chart_mark(rules: Rules, cell: Cell, company: Company = Company.NONE) -> str | None:
+    """None for a cell that goes by its total, as a pair does in company if it can't be split."""
+    by_total = cell[0] == "pairs" and company is not Company.NONE and not rules.splits
+    if by_total or not (hands := chart_cells(rules).get(cell)):
+        return None
+    among = ((chance, each) for chance, hand in hands for each in company.around(hand))
+    return mark_of(_rank(among))
 
 
 def play_by(preferences: Callable[[Cell], Sequence[Action]], situation: Situation) -> Action:
@@ -138,7 +166,8 @@ def chart_play(situation: Situation) -> Action | None:
     rules = situation.table
     if not isinstance(rules, Rules):
         return None
-    return play_by(lambda cell: MARKS.get(chart_mark(rules, cell) or "", ()), situation)
+    company = Company.of(situation)
+    return play_by(lambda cell: MARKS.get(chart_mark(rules, cell, company) or "", ()), situation)
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict, cast
 from bj.game.coach.chart import MARKS, Grid, blackjack_chart, kindof_chart, mark_of
 from bj.game.coach.departures import departures
 from bj.game.coach.indices import Index, indices_for
-from bj.game.coach.rules_of_thumb import rules_of_thumb
+from bj.game.coach.rules_of_thumb import company_rules, rules_of_thumb
 from bj.game.counting import Count
 from bj.game.games import only_blackjack
 from bj.game.record import TableChoice
@@ -49,7 +49,8 @@ def chart_fields(
     if count:
         indices = indices_for(only_blackjack(table, "--count"), count)
         fields["indices"] = index_fields(indices.plays[:most])
-    return cast(ChartFields, fields | {"rules_of_thumb": [it.text for it in rules_of_thumb(table)]})
+    fields["rules_of_thumb"] = [rule.text for rule in rules_of_thumb(table)] + company_rules(table)
+    return cast(ChartFields, fields)
 
 
 def index_fields(indices: Iterable[Index]) -> list[IndexFields]:

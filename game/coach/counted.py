@@ -93,19 +93,21 @@ class Counting:
     ) -> None:
         """With no `discards`, the round's shoe is unknown."""
         hands = [hand for hand in round_.hands if hand.seat.number == seat]
-        bet, edge = hands[0].seat.bet, prospects(rules).value
+        seats = round_.script.seats
+        bet, fair = hands[0].seat.bet, prospects(rules, len(seats), seats.index(hands[0].seat))
+        edge = fair.value
         self.unknown_shoe += discards is None
         if bet and discards is not None:
             count = self.system.after(discards, rules.decks)
             if discards:
-                edge = indices_for(rules, self.system).edge_at(count)
-            self._judge_bet(bet, count, edge, gained=edge - prospects(rules).value)
+                edge += indices_for(rules, self.system).edge_at(count) - prospects(rules).value
+            self._judge_bet(bet, count, edge, gained=edge - fair.value)
         if any(hand.outcome is Outcome.ABANDONED for hand in hands):
             return
         if bet:
             self.net += sum(hand.net for hand in hands)
             self.expected_net += bet * edge
-            self.variance += bet**2 * prospects(rules).variance
+            self.variance += bet**2 * fair.variance
         for choice in round_.choices_of(seat):
             if choice.counted:
                 self._judge_play(rules, choice, choice.counted.seen)

@@ -9,7 +9,7 @@ from bj.game.record import Situation
 from bj.game.terms import Action
 
 # Raise it with any change to a grade, to the solver's values or to a preset. Ledgers then regrade.
-GRADER = 2
+GRADER = 3
 FINE = 10**11  # parts of a bet or point. Whole numbers give the same sum in any order.
 
 FLAWLESS = 100
@@ -37,7 +37,6 @@ class Grade(NamedTuple):
     rounds: int = 0
     abandoned: int = 0
     stacked: int = 0
-    shared: int = 0  # against a dealer who played to beat several hands at once
     payoff: int = 0  # in tenths of the opening bet
     hands: int = 0
     wins: int = 0
@@ -63,13 +62,20 @@ class Grade(NamedTuple):
         return self.cost - self.finer
 
     @property
+    def if_assisted(self) -> "Grade":
+        """What it shows of skill if advice helped: it earns nothing, and excuses no mistake."""
+        return Grade(decisions=self.decisions - self.right, cost=self.thrown_away)
+
+    @property
     def score(self) -> float | None:
-        return score_of(self.thrown_away, self.rounds) if self.rounds else None
+        if not self.rounds:
+            return 0.0 if self.thrown_away else None
+        return score_of(self.thrown_away, self.rounds)
 
     @property
     def mistakes_per_100(self) -> float | None:
-        """In bets or points, with the finer points."""
-        return 100 * self.cost / FINE / self.rounds if self.rounds else None
+        """In bets or points."""
+        return 100 * self.thrown_away / FINE / self.rounds if self.rounds else None
 
 
 class Mistake(NamedTuple):

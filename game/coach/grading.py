@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from bj.game.cards import Card
+from bj.game.cards import DECK, Card
 from bj.game.coach.advice import prospects
 from bj.game.coach.grades import FINE, Grade, Graded, Mistake
 from bj.game.coach.mistakes import Counted, Judged, judge
@@ -45,9 +45,10 @@ class Replayed(NamedTuple):
         round_, choices = deal_again(script, watched=False), []
         for action in script.actions:
             situation = round_.situation()
-            counted = (
-                Counted.of(counter, situation, [*discards, *round_.shown]) if counter else None
-            )
+            if len(discards) + len(round_.cards) > script.table.decks * len(DECK):
+                discards = ()  # the shoe ran dry, and they were shuffled back in
+            seen = [*discards, *round_.shown] if counter else []
+            counted = Counted.of(counter, situation, seen) if counter else None
             where = round_.seat.number, round_.hand_number
             choices.append(Choice(*where, round_.held, situation, action, counted))
             round_.apply(action)
@@ -60,12 +61,11 @@ class Replayed(NamedTuple):
         hands, table = [it for it in self.hands if it.seat.number == seat], self.script.table
         if any(hand.outcome is Outcome.ABANDONED for hand in hands):
             return Graded(Grade(abandoned=1))
-        choices = self.choices_of(seat)
+        choices, seats = self.choices_of(seat), [taken.number for taken in self.script.seats]
         mistakes = tuple(_mistake(it) for it in choices if it.judged.is_mistake)
         cost = sum(round(it.judged.cost * FINE) for it in choices)
-        grade = _fair(table)._replace(
+        grade = _fair(table, len(seats), seats.index(seat))._replace(
             stacked=int(dealt == Dealt.STACKED),
-            shared=int(len(self.hands) > 1 and table.dealer_reacts),
             payoff=sum(hand.payoff for hand in hands),
             hands=len(hands),
             wins=sum(hand.outcome is Outcome.WIN for hand in hands),
@@ -84,9 +84,9 @@ def _mistake(choice: Choice) -> Mistake:
 
 
 @lru_cache(maxsize=256)
-def _fair(table: Table) -> Grade:
+def _fair(table: Table, seats: int, place: int) -> Grade:
     """A round as best play expects it."""
-    fair = prospects(table)
+    fair = prospects(table, seats, place)
     return Grade(
         rounds=1,
         expected=round(fair.value * FINE),

@@ -41,10 +41,10 @@ def judge(situation: Situation, played: Action, counted: Counted | None = None) 
     advice = advise_from_what_is_left(situation, counted.seen if counted else ())
     if not (cost := advice.cost(played)):
         return Judged(advice, cost, is_mistake=False)
-    right = {chart_play(situation), taught(situation), advise(situation).best}
-    if counted:
-        right.add(counted.strategy.play(situation, counted.seen))
-    return Judged(advice, cost, is_mistake=played not in right)
+    is_right = played in (chart_play(situation), taught(situation), advise(situation).best)
+    if counted and not is_right:  # only now, since the indices take seconds to work out
+        is_right = played is counted.strategy.play(situation, counted.seen)
+    return Judged(advice, cost, is_mistake=not is_right)
 
 
 def cost_of_mistake(situation: Situation, played: Action) -> float:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from bj.game.cards import DECK, TEN, Card, Rank, parse_cards
-from bj.game.coach.advice import Advice, advise
-from bj.game.coach.chart import cell_of, mean_advice
+from bj.game.cards import ACE, DECK, TEN, Card, Rank, parse_cards
+from bj.game.coach.advice import Advice
+from bj.game.coach.chart import Weighted, cell_of, mean_advice
 from bj.game.errors import BadInput, quoted
-from bj.game.hand import count
+from bj.game.games import only_blackjack
+from bj.game.hand import count, waiting_hand
 from bj.game.kindof import CHOICES, MAXIMUM, card_value, verdict
-from bj.game.record import Situation, TableChoice, Target
+from bj.game.record import Situation, TableChoice, Target, Waiting
 from bj.game.rules import BLACKJACK, CLASSIC, Rules
 from bj.game.shoe import take_from_shoe
 from bj.game.solver.blackjack import deals, opening
@@ -21,6 +22,7 @@ Question = tuple[Situation, tuple[int, ...]]  # and the values of the cards seen
 _SAID = {"ace": "A", "11": "A", "ten": "10", "jack": "J", "queen": "Q", "king": "K"}
 _RANK = "10|[2-9AJQKT]"
 _TOTAL = re.compile(r"(hard|soft|h|s)? ?(1?\d|2[01])", re.IGNORECASE)  # 22 is a pair of twos
+_ANY_TOTAL = re.compile(r"(hard|soft|h|s)? ?(\d\d?)", re.IGNORECASE)
 _PAIR = re.compile(rf"(?:(?:a )?pair of |(?=aces|tens))({_RANK}|ace|ten)(?:'?s)?", re.IGNORECASE)
 
 
@@ -71,21 +73,64 @@ def kindof_question(target: Target, hand: Typed, seen: Typed) -> Question:
 
 
 def ask_about(
-    table: TableChoice, hand: str, dealer: str | None, seen: str | None
+    table: TableChoice,
+    hand: str,
+    dealer: str | None,
+    seen: str | None,
+    stood: Sequence[str] = (),
+    waiting: Sequence[str] = (),
 ) -> tuple[Situation, Advice]:
     """Answer `bj hint`. A total is valued as on the chart, over the two-card hands that make it."""
     dealer = (dealer or "").strip()
     upcard, others = parse_cards(_SAID.get(dealer.lower(), dealer)), parse_cards(seen or "")
+    company = _read_company(table, stood, waiting)
     match table:
         case Rules() if total := _TOTAL.fullmatch(hand.strip()):
-            return _ask_about_total(table, int(total[2]), total[1] or "", upcard, others)
+            hands, values = _hands_of_total(table, int(total[2]), total[1] or "", upcard, others)
         case Rules():
-            question = blackjack_question(table, _said_cards(hand), upcard, others)
+            situation, values = blackjack_question(table, _said_cards(hand), upcard, others)
+            hands = [(1.0, situation)]
         case Target() if not upcard:
-            question = kindof_question(table, _said_cards(hand), others)
+            situation, values = kindof_question(table, _said_cards(hand), others)
+            hands = [(1.0, situation)]
         case _:
             raise BadInput("Kind Of has a target and no dealer: ask with --target 20, say")
-    return question[0], advise(*question)
+    hands = [(chance, situation.among(*company)) for chance, situation in hands]
+    return hands[0][1], mean_advice(hands, values)
+
+
+def _read_company(
+    table: TableChoice, stood: Sequence[str], waiting: Sequence[str]
+) -> tuple[int, tuple[Waiting, ...]]:
+    """The best total that stood, and the hands to play. Those that are decided don't count."""
+    if not stood and not waiting:
+        return 0, ()
+    rules = only_blackjack(table, "--stood" if stood else "--waiting")
+    if len(stood) + len(waiting) >= (most := rules.max_seats * rules.hands):
+        raise BadInput(f"this table has at most {most - 1} other hands: leave some out")
+    totals = [_other_hand(rules, "--stood", hand).total for hand in stood]
+    later = [_other_hand(rules, "--waiting", hand) for hand in waiting]
+    if not rules.dealer_reacts:
+        return 0, ()
+    return max(totals, default=0), tuple(hand for hand in later if hand.total < BLACKJACK)
+
+
+def _other_hand(rules: Rules, option: str, text: str) -> Waiting:
+    """A natural has a total of 0 if it stood, since the dealer doesn't play against it."""
+    if total := re.fullmatch(_ANY_TOTAL if option == "--stood" else _TOTAL, text.strip()):
+        hand = Waiting(int(total[2]), soft=(total[1] or "").lower().startswith("s"))
+    else:
+        values = _points(_said_cards(text), rules.decks)
+        hand = waiting_hand(rules, values)
+        if sorted(values) == [ACE, TEN] and option == "--stood":
+            return Waiting(0, soft=False)
+    lowest, _ = count([ACE, ACE] if hand.soft else [2, 2])
+    if hand.is_half or not lowest <= hand.total <= BLACKJACK:
+        raise BadInput(
+            f"{option} {quoted(text)} is not a hand that is still in: "
+            'give a total from 4 to 21, or cards like "10 9", and leave out hands that bust'
+        )
+    return hand
 
 
 def chart_row(hand: str) -> tuple[str, int]:
@@ -112,9 +157,9 @@ def _said_cards(hand: str) -> list[Card | Rank]:
     return parse_cards(" ".join(words))
 
 
-def _ask_about_total(
+def _hands_of_total(
     rules: Rules, total: int, kind: str, dealer: Typed, seen: Typed
-) -> tuple[Situation, Advice]:
+) -> tuple[list[Weighted], tuple[int, ...]]:
     soft = kind.lower().startswith("s")
     _check_upcard(dealer)
     upcard, *others = _points([*dealer, *seen], rules.decks)
@@ -133,7 +178,7 @@ def _ask_about_total(
         (chance, it._replace(legal=tuple(a for a in it.legal if a is not Action.SPLIT)))
         for chance, it in hands
     ]
-    return hands[0][1], mean_advice(hands, tuple(others))
+    return hands, tuple(others)
 
 
 def _check_upcard(dealer: Typed) -> None:

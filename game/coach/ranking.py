@@ -11,9 +11,11 @@ from bj.game.coach.review import Review
 from bj.game.names import name_key
 from bj.game.tally import Tally, percent, tally_fields
 
+MOST_ASSISTED = Fraction(1, 10)  # of a ranked player's rounds
+
 
 class RankFields(TypedDict):
-    """The figures of skill leave out assisted rounds."""
+    """Assisted rounds add only their mistakes to the figures of skill."""
 
     player: str
     rounds: int
@@ -30,7 +32,7 @@ class RankFields(TypedDict):
 def ranking(
     reviews: Mapping[str, Review], tallies: Mapping[str, Tally], min_hands: int
 ) -> list[RankFields]:
-    """The best score first. Those with too few hands are provisional, and come last."""
+    """The best score first. Those with too few hands or too much help are provisional, and last."""
 
     def place(row: RankFields) -> tuple[bool, Fraction | float, int, str]:
         own = reviews[row["player"]].skill
@@ -39,6 +41,11 @@ def ranking(
 
     rows = (_row(name, review, tallies[name], min_hands) for name, review in reviews.items())
     return sorted(rows, key=place)
+
+
+def _had_much_help(review: Review) -> bool:
+    """Asking at each hard decision would leave a score for the easy ones alone."""
+    return review.assisted > MOST_ASSISTED * review.total.rounds
 
 
 def _row(name: str, review: Review, tally: Tally, min_hands: int) -> RankFields:
@@ -51,8 +58,7 @@ def _row(name: str, review: Review, tally: Tally, min_hands: int) -> RankFields:
         "right_pct": percent(own.right, own.decisions),
         "mistakes_per_100": own.mistakes_per_100,
         "luck": total.luck,
-        # Asking at every decision would leave only the rounds that had none.
-        "ranked": own.hands >= max(min_hands, 1) and bool(own.decisions or not review.assisted),
+        "ranked": own.hands >= max(min_hands, 1) and not _had_much_help(review),
         "assisted": review.assisted,
         "score": own.score,
     }

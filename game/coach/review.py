@@ -1,4 +1,4 @@
-"""Splitting a record into `result = expected - mistakes + luck`."""
+"""Splitting a record into `result = expected - mistakes - finer points + luck`."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,8 +9,8 @@ from math import sqrt
 from bj.game.coach.grades import FINE, Grade, Graded, Mistake
 from bj.game.hand_names import situation_name
 from bj.game.money import UNIT
-from bj.game.record import Script, Situation, Table
-from bj.game.terms import Action, Dealt, Game
+from bj.game.record import Situation, Table
+from bj.game.terms import Action, Game
 
 ORDINARY_Z = 1.96  # 19 records in 20 fall within this many standard deviations
 ENOUGH_ROUNDS = 100  # with fewer, that range is too wide to tell anyone anything
@@ -18,7 +18,7 @@ ENOUGH_ROUNDS = 100  # with fewer, that range is too wide to tell anyone anythin
 
 @dataclass
 class Account:
-    """A player's rounds of one game, in opening bets or points. `mistakes` has the finer points."""
+    """A player's rounds of one game, in opening bets or points."""
 
     rounds: int = 0
     result_tenths: int = 0
@@ -39,7 +39,7 @@ class Account:
             rounds=grade.rounds,
             result_tenths=grade.payoff,
             expected=grade.expected / FINE,
-            mistakes=grade.cost / FINE,
+            mistakes=grade.thrown_away / FINE,
             variance=grade.variance / FINE,
             decisions=grade.decisions,
             right=grade.right,
@@ -59,7 +59,7 @@ class Account:
 
     @property
     def luck(self) -> float:
-        return self.result - self.expected + self.mistakes
+        return self.result - self.expected + self.mistakes + self.finer_points
 
     @property
     def parts(self) -> dict[str, float]:
@@ -67,7 +67,7 @@ class Account:
         finer = {"Finer points": -self.finer_points} if self.finer_points else {}
         return {
             "Expected": self.expected,
-            "Mistakes": self.finer_points - self.mistakes,
+            "Mistakes": -self.mistakes,
             **finer,
             "Luck": self.luck,
         }
@@ -106,17 +106,10 @@ class Review:
     accounts: dict[Game, Account] = field(default_factory=lambda: defaultdict(Account))
     abandoned: int = 0
     stacked: int = 0
-    shared: int = 0  # rounds against a dealer who played to beat several hands at once
     running: list[tuple[float, float]] = field(default_factory=list)  # result and expected
     _leaks: dict[tuple[Table, str, Action, Action], Leak] = field(default_factory=dict)
     assisted: int = 0
-    # The rounds that are evidence of skill.
-    unaided: dict[Game, Grade] = field(default_factory=lambda: defaultdict(Grade))
-
-    def add(self, script: Script, seat: int, round_id: str, dealt: Dealt) -> None:
-        from bj.game.coach.grading import Replayed  # loads the solver
-
-        self.add_round(script.game, Replayed.of(script).graded(seat, dealt), round_id)
+    skills: dict[Game, Grade] = field(default_factory=lambda: defaultdict(Grade))
 
     def add_round(self, game: Game, graded: Graded, round_id: str, assisted: bool = False) -> None:
         self.add_grade(game, graded.grade, assisted)
@@ -125,16 +118,16 @@ class Review:
             self.add_step(graded.grade.payoff, graded.grade.expected)
 
     def add_grade(self, game: Game, grade: Grade, assisted: bool = False) -> None:
-        """An assisted round is part of the result, but its decisions are not the player's own."""
+        """An assisted round is part of the result, but of its decisions only mistakes count."""
         self.abandoned += grade.abandoned
         self.stacked += grade.stacked
-        self.shared += grade.shared
-        if grade.rounds and assisted:
-            self.assisted += grade.rounds
-            self.accounts[game] += Account.of(grade._replace(decisions=0, right=0))
-        elif grade.rounds:
-            self.unaided[game] = self.unaided[game].plus(grade)
-            self.accounts[game] += Account.of(grade)
+        if grade.rounds:
+            own = grade.if_assisted if assisted else grade
+            self.assisted += grade.rounds - own.rounds
+            self.skills[game] = self.skills[game].plus(own)
+            self.accounts[game] += Account.of(
+                grade._replace(decisions=own.decisions, right=own.right)
+            )
 
     def add_mistakes(self, mistakes: Iterable[Mistake], round_id: str) -> None:
         for _, situation, played, best, cost, rule in mistakes:
@@ -155,8 +148,8 @@ class Review:
 
     @property
     def skill(self) -> Grade:
-        """Of the unaided rounds of both games."""
-        return reduce(Grade.plus, self.unaided.values(), Grade())
+        """What the score rests on, in both games."""
+        return reduce(Grade.plus, self.skills.values(), Grade())
 
     @property
     def worst(self) -> list[Leak]:

@@ -55,7 +55,7 @@ def review_fields(name: str, review: Review) -> ReviewFields:
         "player": name,
         **_account_fields(review.total, review.skill),
         "games": {
-            game: _account_fields(account, review.unaided[game])
+            game: _account_fields(account, review.skills[game])
             for game, account in review.accounts.items()
         },
         "abandoned": review.abandoned,
@@ -80,7 +80,7 @@ def review_fields(name: str, review: Review) -> ReviewFields:
     }
 
 
-def _account_fields(account: Account, unaided: Grade) -> AccountFields:
+def _account_fields(account: Account, skill: Grade) -> AccountFields:
     return {
         "rounds": account.rounds,
         "result": account.result,
@@ -94,7 +94,7 @@ def _account_fields(account: Account, unaided: Grade) -> AccountFields:
         "decisions": account.decisions,
         "right_pct": percent(account.right, account.decisions),
         "finer_points": account.finer_points,
-        "score": unaided.score,
+        "score": skill.score,
     }
 
 
@@ -109,8 +109,6 @@ def review_warnings(review: Review) -> list[str]:
         f"Abandoned rounds are left out ({review.abandoned:,}), "
         "which biases the luck if they were going badly.": review.abandoned,
         f"Advice or the chart helped in {plural(review.assisted, 'round')}: "
-        "those decisions are not counted as right or wrong.": review.assisted,
-        f"Figures are approximate for {plural(review.shared, 'round')} in which the dealer played "
-        "to beat several hands: that helps a player a little, and shows as luck.": review.shared,
+        "those earn no score, though their mistakes count.": review.assisted,
     }
     return [warning for warning, applies in warnings.items() if applies]

@@ -1,8 +1,8 @@
 """A chart as rules to remember: one for each run of like rows, so that no two overlap."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import groupby, pairwise
 
 from bj.game.cards import TEN, points_name
@@ -10,8 +10,9 @@ from bj.game.coach.advice import advise
 from bj.game.coach.chart import (
     GRIDS,
     MARKS,
+    STOOD_HIGH,
     UPCARDS,
-    Cell,
+    Company,
     cell_of,
     chart_cells,
     chart_mark,
@@ -21,13 +22,20 @@ from bj.game.coach.chart import (
     row_name,
 )
 from bj.game.coach.departures import departures
-from bj.game.record import ANY_TARGET, AnyTarget, Situation, TableChoice, Target
+from bj.game.hand_names import pair_name
+from bj.game.record import ANY_TARGET, HIGH_HAND, AnyTarget, Situation, TableChoice, Target
 from bj.game.rules import Rules
 from bj.game.terms import Action
 from bj.game.words import listed
 
 _KIND_OF_VERBS = {Action.HIT: "deal more", Action.STAND: "stop"}
 _USUAL_FIRST = ("H", "S", "P", "D", "Ds", "R", "Rs", "Rp")  # for what is done `otherwise`
+_WITH = {Company.HIGH: "beside a high hand", Company.LOW: "with a hand still to play"}
+_WHEN = {
+    Company.HIGH: f"if another hand has stood on {STOOD_HIGH} or more, or waits with at least "
+    f"hard {HIGH_HAND[False]} or soft {HIGH_HAND[True]}",
+    Company.LOW: "if any hand is still to play",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +73,15 @@ class RuleOfThumb:
         ]
         return f"{self.hands}: {', '.join(clauses)}{''.join(longer)}"
 
+    def beside(self, lone_marks: Iterable[Mapping[str, str]]) -> Iterator[str]:
+        """Its plays that are new for these rows, like `stand on hard 14 against 2 to 6`."""
+        new = {mark for lone in lone_marks for key, mark in self.marks.items() if mark != lone[key]}
+        for mark in sorted(new, key=_USUAL_FIRST.index):
+            verb, *fallback = MARKS[mark]
+            if_barred = f" ({fallback[0]} if you can't)" if fallback == [Action.STAND] else ""
+            on = " on" if verb is Action.STAND else ""
+            yield f"{verb}{on} {self.hands}{self._columns(self.marks, mark)}{if_barred}"
+
     def _clause(self, mark: str, columns: str, otherwise: Action | None) -> str:
         action, *fallback = MARKS[mark]
         if_barred = f" ({fallback[0]} if you can't)" if fallback not in ([], [otherwise]) else ""
@@ -89,6 +106,18 @@ def rules_of_thumb(table: TableChoice) -> list[RuleOfThumb]:
     return [*rules, NO_INSURANCE] if table.offers_insurance else rules
 
 
+@lru_cache(maxsize=32)
+def company_rules(table: TableChoice) -> list[str]:
+    """A sentence for each kind of company, on what it changes in the chart."""
+    if not isinstance(table, Rules) or not table.dealer_reacts:
+        return []
+    return [
+        f"{_WHEN[kind]}: {', '.join(changes)}"
+        for kind in _WHEN
+        if (changes := _changes(table, kind))
+    ]
+
+
 def place_of(situation: Situation) -> tuple[str, int, str]:
     """Its grid, row and column. A pair that may not be split here goes by its total."""
     table, legal = situation.table, situation.legal
@@ -104,7 +133,13 @@ def place_of(situation: Situation) -> tuple[str, int, str]:
 def rule_for(situation: Situation) -> RuleOfThumb | None:
     """None for the few hands that are off the chart, like two aces that can't be split again."""
     grid, row, _ = place_of(situation)
-    rules = rules_of_thumb(situation.table)
+    if isinstance(table := situation.table, Rules) and (company := Company.of(situation)) in _WITH:
+        by_total = grid == "pairs" and not table.splits
+        place = cell_of(situation, as_total=True)[:2] if by_total else (grid, row)
+        if marks := _marks_if_changed(table, *place, company):
+            hands = f"{row_name((*place, 0))} {_WITH[company]}"
+            return RuleOfThumb(place[0], place[1:], hands, marks)
+    rules = rules_of_thumb(table)
     return next((rule for rule in rules if rule.grid == grid and row in rule.rows), None)
 
 
@@ -130,24 +165,54 @@ def _blackjack_rules(table: Rules, grid: str) -> Iterator[RuleOfThumb]:
     noted = {(it.hand, it.upcard): it.action for it in departures(table)}
 
     def plays(row: int) -> tuple[dict[str, str], dict[str, Action]]:
-        cells: dict[str, Cell] = {points_name(it): (grid, row, it) for it in UPCARDS}
         name = f"{row_name((grid, row, 0))} of 3+ cards"
-        marks = {column: chart_mark(table, cell) or "S" for column, cell in cells.items()}
-        return marks, {column: noted[name, column] for column in cells if (name, column) in noted}
+        marks = _marks(table, grid, row, Company.NONE)
+        return marks, {column: noted[name, column] for column in marks if (name, column) in noted}
 
-    rows = list(dict.fromkeys(row for its_grid, row, _ in chart_cells(table) if its_grid == grid))
+    rows = _rows(table, grid)
     for (marks, longer), alike in groupby(rows, plays):
         run, always = tuple(alike), {*marks.values(), *longer.values()}
-        if grid == "pairs":
-            pairs = [row_name((grid, it, 0)).removeprefix("pair of ") for it in run]
-            hands = f"pair of {_span(pairs)}"
-        elif grid == "hard" and run[0] == rows[0] and always == {"H"}:
+        if grid == "hard" and run[0] == rows[0] and always == {"H"}:
             run, hands = (run[0] - 1, *run), f"hard {run[-1]} or less"
-        elif run[-1] == rows[-1] and always == {"S"}:
+        elif grid != "pairs" and run[-1] == rows[-1] and always == {"S"}:
             run, hands = (*run, run[-1] + 1), f"{grid} {run[0]} or more"
         else:
-            hands = f"{grid} {_span(run)}"
+            hands = _hands_name(grid, run)
         yield RuleOfThumb(grid, run, hands, marks, longer)
+
+
+def _changes(table: Rules, company: Company) -> list[str]:
+    changes: list[str] = []
+    for grid in GRIDS:
+        changed = partial(_marks_if_changed, table, grid, company=company)
+        for marks, alike in groupby(_rows(table, grid), changed):
+            if marks:
+                run = tuple(alike)
+                rule = RuleOfThumb(grid, run, _hands_name(grid, run), marks)
+                changes += rule.beside(_marks(table, grid, row, Company.NONE) for row in run)
+    return changes
+
+
+def _rows(table: Rules, grid: str) -> list[int]:
+    return list(dict.fromkeys(row for its_grid, row, _ in chart_cells(table) if its_grid == grid))
+
+
+def _marks(table: Rules, grid: str, row: int, company: Company) -> dict[str, str]:
+    """By upcard. A row that the chart doesn't have has none."""
+    marks = {upcard: chart_mark(table, (grid, row, upcard), company) for upcard in UPCARDS}
+    return {points_name(upcard): mark for upcard, mark in marks.items() if mark}
+
+
+@lru_cache(maxsize=1024)
+def _marks_if_changed(table: Rules, grid: str, row: int, company: Company) -> dict[str, str]:
+    marks = _marks(table, grid, row, company)
+    return marks if marks != _marks(table, grid, row, Company.NONE) else {}
+
+
+def _hands_name(grid: str, rows: Sequence[int]) -> str:
+    if grid != "pairs":
+        return f"{grid} {_span(rows)}"
+    return f"pair of {_span([pair_name(row).removeprefix('pair of ') for row in rows])}"
 
 
 def _kindof_rules() -> Iterator[RuleOfThumb]:

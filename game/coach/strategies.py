@@ -7,12 +7,13 @@ from typing import Protocol, cast
 
 from bj.game.cards import ACE, DECK
 from bj.game.coach.advice import advise
-from bj.game.coach.chart import MARKS, Cell, cell_of, chart_play, play_by
+from bj.game.coach.chart import MARKS, Cell, Company, cell_of, chart_play, play_by
 from bj.game.coach.indices import INSURANCE, Index, Indices, cells_of, indices_for
 from bj.game.counting import ALL_INDICES, COUNTS_KEPT, Count
 from bj.game.hand import count
 from bj.game.record import Situation
 from bj.game.rules import BLACKJACK, DEALER_STANDS, Rules
+from bj.game.solver.dealer import highest_bar
 from bj.game.terms import Action
 
 Plan = tuple[Action, ...]  # one action whatever the count, or one for each of the counts kept
@@ -108,6 +109,8 @@ class IndexPlay:
         rules = cast(Rules, situation.table)
         if self.most and rules.charlie and len(situation.values) > 2:  # which no chart knows of
             return BEST.plan(situation)
+        if Company.of(situation) is not Company.NONE and sum(situation.values) < highest_bar(rules):
+            return TheChart().plan(situation)  # the indices are those of a hand played alone
         # Hands of one total are alike here, whatever their cards.
         alike = (cell_of(situation), cell_of(situation, as_total=True), situation.legal)
         plans = _plans(rules, self)

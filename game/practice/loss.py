@@ -15,6 +15,8 @@ from bj.game.practice.terms import Loss, Topic
 from bj.game.practice.trend import rise_at_the_end, steady_stretch
 from bj.game.terms import Action
 
+ENOUGH_DECISIONS = 50  # with fewer, the doubt dwarfs any table's edge
+
 _RECENT = 600  # decisions
 _A_BLUNDER = 1.0  # bets; one more could always have been in the record
 # Kinds of error, with what one typically costs: a beginner's two habits, and any other slip.

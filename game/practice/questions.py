@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bj.game.cards import DECK, Card
 from bj.game.coach.indices import Index, cells_and_insurance, indices_for
 from bj.game.coach.mistakes import cost_of_mistake
-from bj.game.coach.rules_of_thumb import taught
+from bj.game.coach.rules_of_thumb import rule_for, taught
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.errors import BadInput
@@ -61,7 +61,9 @@ def chart_questions(
         memory = memories[lesson.topic]
         situation = choose_hand(lesson, memory, rng)
         costs = {it: cost for it in situation.legal if (cost := cost_of_mistake(situation, it))}
-        return HandQuestion(lesson.topic, situation, taught(situation), costs, memory.chapter.rule)
+        rule = rule_for(situation)  # which in company is not the chapter's
+        words = rule.text if rule else memory.chapter.rule
+        return HandQuestion(lesson.topic, situation, taught(situation), costs, words)
 
     return map(question, choose_lessons(lessons, memories, wanted, rng))
 

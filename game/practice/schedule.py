@@ -137,7 +137,7 @@ def choose_hand(lesson: Lesson, memory: Memory, rng: Random) -> Situation:
     """The very hand that was misplayed at the table, or else one as it might be dealt."""
     for response in memory.by_topic[lesson.topic][-1:]:
         if response.slip:
-            return response.slip._replace(hands_waiting=False)
+            return response.slip
     to_prove = lesson.topic.upcard in memory.upcards_to_prove
     fit = [it for it in lesson.teachable if not to_prove or taught(it[1]) is lesson.play]
     chances, hands = zip(*(fit or lesson.teachable), strict=True)

@@ -113,6 +113,7 @@ def table(folder, results):
     """On a terminal, for a player with 100,000 hands that count towards her chips."""
     ledger, hands = folder / "alice.db", folder / "alice.csv"
     run(bj("simulate", "--rounds", MEDIUM, "--player=alice", "--export", hands, *VEGAS))
+    hands.write_text(hands.read_text("utf-8").replace(",seeded,", ",random,"), "utf-8")
     run(bj("history", "import", hands, "--db", ledger))
     hers, starts, bets, ends = ("--player=alice", "--plain", "--db", ledger), [], [], []
     for number in range(9):
@@ -150,6 +151,34 @@ def coach(folder, results):
     beside_the_imports(
         results, {"`bj chart --count hilo`": (bj("chart", "--count=hilo", *VEGAS), 40)}
     )
+
+
+def company(folder, results):
+    """At the classic table, whose dealer plays to beat every hand."""
+    hand = ("hint", "A2", "--dealer", 2)
+    alone, among = compare(bj(*hand), bj(*hand, "--waiting", 5, "--waiting", "A3"), repeats=21)
+    limit = Cost(alone.seconds + 0.2, 0)
+    results.at_most("`bj hint`, before two hands", among, "alone, and 0.2 s", limit, 1)
+
+    def advice(number, *friends):
+        cards = " ".join(["10", *["2"] * len(friends), "7", "4", *["3"] * len(friends), "5"])
+        players = [f"--player={name}" for name in ("al", *friends)]
+        game = Game(bj("play", *players, "--cards", cards, "--db", folder / f"{number}.db"))
+        game.start()
+        cost = game.answer("?")
+        game.answer("q")
+        return cost
+
+    costs = [(advice(f"{number}a"), advice(f"{number}b", "bo", "cy")) for number in range(9)]
+    alone, among = map(median_cost, zip(*costs, strict=True))
+    limit = Cost(alone.seconds + 0.2, 0)
+    results.at_most("the first `?`, before two hands", among, "alone, and 0.2 s", limit, 1)
+
+    export, ledger = folder / "classic.csv", folder / "classic.db"
+    run([sys.executable, HERE / "real_rounds.py", "classic", export, 30_000])
+    run(bj("history", "import", export, "--db", ledger))
+    first = run(bj("players", "rank", "--dealt=seeded", "--db", ledger))
+    results.at_most("grading 10,000 rounds of three seats", first, "the limit", Cost(15, 0), 1)
 
 
 def beside_the_imports(results, commands, repeats=3, megabytes=None):
@@ -200,6 +229,8 @@ def simulation(folder, results):
     beside_the_imports(results, {"first run, compiling": (simulate(100_000), 25)}, repeats=1)
     risk = Command(bj("risk", "--chips=500", "--bet=15", "--rounds=320", *VEGAS), plain)
     beside_the_imports(results, {"`bj risk`, without the extra": (risk, 15)})
+    counter = run(Command(bj("risk", "--count=hilo", "--ramp=1,2,4,8,12"), plain))
+    results.at_most("`bj risk --count`, without the extra", counter, "the limit", Cost(30, 0), 1)
 
     run([sys.executable, "-c", GYM], folder / "gym.txt")
     theirs = float((folder / "gym.txt").read_text())
@@ -286,7 +317,7 @@ def scale(folder, results):
 
 
 def main():
-    each = (release, table, record, coach, practice, simulation, scale)
+    each = (release, table, record, coach, company, practice, simulation, scale)
     parts = {part.__name__: part for part in each}
     for name in sys.argv[1:] or parts:
         results = Results()

@@ -42,10 +42,10 @@ def write_answers(path, answers, name):
         write_rows(ANSWER_COLUMNS, map(row, range(answers)), ExportFormat.CSV, out)
 
 
-def write_rounds(path, hands, friends=FRIENDS):
+def write_rounds(path, hands, friends=FRIENDS, full_table=None):
     def pages():
         written = 0
-        for entries in _rounds(friends):
+        for entries in _rounds(friends, full_table):
             yield entries
             written += len(entries)
             if written >= hands:
@@ -55,12 +55,14 @@ def write_rounds(path, hands, friends=FRIENDS):
         write_export(pages(), ExportFormat.CSV, out)
 
 
-def _rounds(friends):
+def _rounds(friends, full_table):
+    """With a `full_table`, all the friends play every round at it."""
     rng, now = Random(1), START
     while True:
-        rules = rng.choice([None, *PRESETS.values()])
+        rules = full_table or rng.choice([None, *PRESETS.values()])
         sitting = Session.starting(now, Dealt.SEEDED)
-        names = dict(enumerate(rng.sample(friends, rng.randint(1, len(friends))), 1))
+        seats = len(friends) if full_table else rng.randint(1, len(friends))
+        names = dict(enumerate(rng.sample(friends, seats), 1))
         shoe = Shoe(rng, rules.decks, rules.penetration) if rules else Shoe(rng)
         for number in range(1, 1 + (rng.randint(5, 100) if rules else ROUNDS)):
             shoe.start_round()
@@ -87,4 +89,4 @@ if __name__ == "__main__":
     if kind == "answers":
         write_answers(Path(file), int(size), *names)
     else:
-        write_rounds(Path(file), int(size), names or FRIENDS)
+        write_rounds(Path(file), int(size), names or FRIENDS, PRESETS.get(kind))

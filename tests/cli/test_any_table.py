@@ -10,14 +10,24 @@ from support import deal, on_a_terminal, record, uncoloured
 AS_KEYS = "decks=6,soft17=hit,das=yes,natural=3:2,double=any,hands=4"
 
 
-def test_casino_rules_as_keys_keep_the_classic_dealer_and_give_the_casinos_spelling(bj):
+def test_keys_alone_start_from_a_casinos_table_as_shorthand_does(bj):
     ran = bj("edge --rules", AS_KEYS)
-    assert (ran.out.startswith("Custom table: "), "4.01%" in ran.out) == (True, True)
-    assert "0.62%" in bj("edge --rules", ran.err.split('"')[1]).out
-    record([deal("10 10 3 4 10", "s", AS_KEYS)], "al")
+    assert ("0.62%" in ran.out, ran.err) == (True, "")
+    assert "3.94%" in bj("edge --rules", f"classic,{AS_KEYS}").out
+    record([deal("10 10 3 4 10", "s", f"classic,{AS_KEYS}")], "al")
     assert "at custom table:" in bj("review --player al").out
-    for quiet in (f"{AS_KEYS},dealer=as-needed", "bets=yes", "vegas,decks=8", "6d h17"):
-        assert bj("hint 16 --dealer 5 --rules", quiet).err == ""
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["edge", "hint 16 --dealer 9", "chart", "risk --rounds 5", "play --player al", "drill"],
+)
+def test_rules_given_twice_are_joined_and_two_presets_are_refused(bj, command):
+    assert (
+        "hits soft 17, 3:2, double, split, surrender"
+        in bj(f"{command} --rules vegas --rules h17").out
+    )
+    assert "each a preset" in bj(f"{command} --rules vegas --rules single").refusal
 
 
 def test_bj_rules_is_the_default_table_but_not_for_kind_of(bj, monkeypatch):

@@ -28,7 +28,7 @@ class TestHint:
         assert set(hint["values"]) == {"stand", "hit"}
 
     def test_cards_seen_can_change_the_best_play(self, bj):
-        ask = "hint 10 6 --dealer 10 --rules dealer=to-17"
+        ask = "hint 10 6 --dealer 10 --rules classic,dealer=to-17"
         assert bj(ask).out.startswith("Best for hard 16 vs 10: hit.")
         assert bj(ask, "--seen", "5 5 4 4").out.startswith("Best for hard 16 vs 10: stand.")
 
@@ -84,7 +84,6 @@ def test_edge_gives_the_value_and_the_rates(bj):
     assert edge["win_pct"] + edge["loss_pct"] + edge["push_pct"] == approx(100)
     assert "the house's edge is 6.16%" in bj("edge").out
     assert bj("edge --game kindof --format json").json["ev"] == approx(0.254956998)
-    assert "approximate" in bj("edge --rules hands=2").out
 
 
 class TestReview:
@@ -110,8 +109,9 @@ class TestReview:
         record_hands("al", WIN, LEFT, dealt=Dealt.STACKED)
         record([deal("10 10 10 10 8 9", "s s", seats=2)], "al", "bo")
         out = bj("review --player al --plot").out
-        for caveat in ("too few hands", "Stacked cards", "Abandoned rounds", "approximate"):
+        for caveat in ("too few hands", "Stacked cards", "Abandoned rounds"):
             assert caveat in out
+        assert "approximate" not in out
         assert "* result   o expected" in out
 
     def test_it_knows_luck_that_is_not_ordinary(self, bj):

@@ -218,9 +218,11 @@ class TestProgress:
                 "score": 0,
             }
         ]
-        record([deal("6 10 5 6 10 9", "d", "vegas"), deal(*WIN, "vegas")], "bo")
-        sound = bj("progress --player bo --format json").json
-        assert poor["edge"] < sound["edge"] < -0.02  # two right decisions prove little
+        assert poor["edge"] is None  # two decisions prove nothing
+        for name, play in (("al", "s"), ("bo", "d")):
+            record([deal("6 10 5 6 10 9", play, "vegas"), deal(*WIN, "vegas")] * 25, name)
+        poor, sound = (bj(f"progress --player {name} --format json").json for name in ("al", "bo"))
+        assert poor["edge"] < sound["edge"] < sound["best_edge"]
         bj("simulate --rules vegas --rounds 900 --seed 1 --export best.csv")
         bj("history import best.csv")
         best = bj("progress --player simulator --format json").json
@@ -263,7 +265,7 @@ class TestProgress:
         assert re.findall("- hard 13 or 14: stand|unseen", "".join(lines)) == [
             "- hard 13 or 14: stand"
         ]
-        assert lines[-1].endswith("0.33% against best play.")
+        assert lines[-1].startswith("Too soon to tell what mistakes cost")
         assert bj("progress --player al --ascii").out.isascii()
         plotted = bj("progress --player al --plot").out
         assert ("by week" in plotted, "13   ▒ · ·" in plotted) == (True, True)

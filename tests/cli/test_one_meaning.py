@@ -43,7 +43,7 @@ class TestMistake:
         assert bj("history list --mistakes --format json").json == []
         ((decision,), review) = api.decisions(), api.review("al")
         assert (decision["mistake"], decision["best"]) == (0, "hit")
-        assert review["mistakes"] == review["finer_points"] == approx(decision["cost"])
+        assert (review["mistakes"], review["finer_points"]) == (0, approx(decision["cost"]))
         assert (review["right_pct"], review["score"], review["worst"]) == (100, 100, [])
         assert "Mistakes 0.00 Finer points" in flat(bj("review --player al").out)
 
@@ -62,10 +62,10 @@ class TestMistake:
         assert api.review("al", count="hilo" if right else None)["right_pct"] == 100 * right
 
     def test_advice_makes_a_round_assisted_for_the_coach_and_the_drill_too(self, bj):
-        out = bj(COACHED, BUSTING := "10S 10C 9S 9C KH", answers="? h").out
+        out = bj(COACHED, "10S 10C 9S 9C KH", answers="? s").out
         assert "0 of 0 decisions right, besides 1 assisted round" in out
         assert (api.review("al")["decisions"], api.progress("al")["due"]) == (0, 0)
-        bj(COACHED, BUSTING, answers="h")
+        bj(COACHED, "10S 10C 9S 9C KH", answers="? h")
         assert (api.review("al")["decisions"], api.progress("al")["due"]) == (1, 1)
 
 

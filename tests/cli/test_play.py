@@ -259,7 +259,9 @@ class TestChips:
         assert bj("stats --player al --format json").json[0]["win_pct"] == 50
 
     def test_shuffles_and_refills_are_announced(self, bj):
-        rules = "--rules penetration=90 --rounds 30 --seed 1 --player a --player b --player c"
+        rules = (
+            "--rules classic,penetration=90 --rounds 30 --seed 1 --player a --player b --player c"
+        )
         out = bj(f"play {rules}", answers="s " * 90).out
         assert 1 < out.count("shuffles the deck") < 10
         assert "runs dry" in out

@@ -72,7 +72,7 @@ def test_a_seeded_round_goes_on_with_the_cards_that_its_seed_would_have_dealt(bj
 
 def test_a_resumed_round_draws_no_card_that_its_shoe_had_already_dealt(bj):
     for number in range(12):
-        bj(f"play --player p{number} --rules penetration=90 --rounds 9", answers="s " * 5)
+        bj(f"play --player p{number} --rules classic,penetration=90 --rounds 9", answers="s " * 5)
         bj(f"play --resume --player p{number}", answers="h " * 12)
         rows = bj(f"history export --player p{number}").rows
         cards = " ".join(row["round_cards"] for row in rows if row["shoe"] == "1").split()

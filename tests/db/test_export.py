@@ -33,7 +33,7 @@ def test_json_has_numbers_as_numbers_and_null_for_empty(bj, db, varied_rounds):
         **{"bet": 1005, "net": 1507.5, "outcome": "win", "reason": "natural", "insurance": None},
         **{"dealt": "random", "round_seats": "#1:1005/5000", "round_cards": "AS 9C KS 2C"},
         **{"round_actions": None, "shoe": None, "shoe_place": None, "assisted": 0},
-        "challenge": None,
+        **{"challenge": None, "count": None},
     }
 
 
@@ -113,7 +113,7 @@ def test_the_hand_log_view_reads_like_the_export(bj, db, varied_rounds):
 
 
 def test_each_round_knows_its_shoe_and_its_place_in_it(bj, db):
-    bj("play --player al --rules penetration=30 --rounds 9 --seed 1", answers="s " * 9)
+    bj("play --player al --rules classic,penetration=30 --rounds 9 --seed 1", answers="s " * 9)
     shoe = place = 0
     for hand in bj("history export --format json").json:
         if not shoe or place >= 16:

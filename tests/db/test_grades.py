@@ -110,10 +110,10 @@ def test_a_change_to_any_grade_needs_a_new_version_of_the_grader():
     graded = [
         Replayed.of(round_.record().script).graded(1, "random")
         for table in ("classic", "vegas", "single")
-        for round_ in random_rounds(parse_rules(table), 1, 1, 30)
+        for round_ in random_rounds(parse_rules(table), 3, 1, 30)
     ]
     gist = [(it.cost // 10**7, it.expected // 10**7, [m[5:] for m in ms]) for it, ms in graded]
-    assert (grades.GRADER, sha256(repr(gist).encode()).hexdigest()[:8]) == (2, "fa7f8b13")
+    assert (grades.GRADER, sha256(repr(gist).encode()).hexdigest()[:8]) == (3, "d631e2fc")
 
 
 def test_a_busy_ledger_is_graded_in_memory_without_waiting(bj, db, rounds):

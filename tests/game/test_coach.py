@@ -4,14 +4,15 @@ from math import sqrt
 import pytest
 from pytest import approx
 
-from bj.compat.first_drill import Drill, commonly_misplayed
 from bj.game.coach.advice import advise, prospects
 from bj.game.coach.chart import blackjack_chart, kindof_chart
+from bj.game.coach.grading import Replayed
 from bj.game.coach.review import Review
-from bj.game.coach.simulation import Block, count_payoffs, estimate, plan, play_block
 from bj.game.hand_names import situation_name
-from bj.game.record import Target
+from bj.game.record import ANY_TARGET, Target
 from bj.game.rules import CLASSIC, VEGAS, parse_rules
+from bj.game.simulation.blocks import Block, block_rounds, deal_block, estimate
+from bj.game.simulation.runs import Run
 from bj.game.solver.blackjack import opening
 from bj.game.solver.kindof import game_prospects
 from bj.game.terms import Action, Dealt
@@ -22,8 +23,17 @@ from support import deal, deal_kindof
 def review_of(*rounds, seat=1):
     review = Review()
     for number, round_ in enumerate(rounds):
-        review.add(round_.record().script, seat, str(number), Dealt.RANDOM)
+        script = round_.record().script
+        review.add_round(script.game, Replayed.of(script).graded(seat, Dealt.RANDOM), str(number))
     return review
+
+
+def play_block(block):
+    return [round_ for round_, _, _ in deal_block(block)]
+
+
+def count_payoffs(block):
+    return Counter(payoff for _, payoff, _ in block_rounds(block))
 
 
 def cost(hand, upcard, action):
@@ -101,28 +111,14 @@ class TestChart:
         assert (chart["11"]["22"][0], chart["16"]["17"][0]) == ("hit", "stand")
 
 
-class TestDrill:
-    def test_a_missed_situation_comes_back_until_it_is_right(self):
-        first, second = opening(VEGAS, (5, 6), 6), opening(VEGAS, (10, 10), 6)
-        drill = Drill([first, second])
-        assert not drill.answer(Action.STAND)
-        assert list(drill.waiting) == [second, first]
-        assert [drill.answer(Action.STAND), drill.answer(Action.DOUBLE)] == [True, True]
-        assert (list(drill.waiting), drill.missed) == ([], {first})
-
-    def test_commonly_misplayed_hands_come_from_the_solver(self):
-        names = [situation_name(it) for it in commonly_misplayed(VEGAS)]
-        assert len(set(names)) == len(names)
-        assert "hard 12 vs 10" in names[:10]
-        assert "hard 19 vs 6" not in names
-
-
 class TestSimulation:
     @pytest.mark.parametrize("rules", ["classic", "vegas,penetration=0", None])
     def test_the_round_machine_agrees_with_the_solver(self, rules):
         table = rules and parse_rules(rules)
         fair, rounds = prospects(table) if table else game_prospects(), 200_000 if table else 50_000
-        ev, stderr = estimate(sum(map(count_payoffs, plan(table, rounds, seed=1)), Counter()))
+        ev, stderr = estimate(
+            sum(map(count_payoffs, Run(table or ANY_TARGET, rounds, 1).blocks()), Counter())
+        )
         assert abs(ev - fair.value) < 4 * stderr
         assert stderr == approx(sqrt(fair.variance / rounds), rel=0.03)
 

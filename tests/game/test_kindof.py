@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from bj.game.cards import parse_cards
-from bj.game.kindof import card_value, exceeds, in_range, random_target
+from bj.game.kindof import card_value, exceeds, in_range
+from bj.game.record import ANY_TARGET
 from bj.game.replay import replay
 
 from support import deal_kindof
@@ -22,7 +23,7 @@ def test_both_ends_of_the_range_are_in_it():
 
 def test_targets_run_evenly_from_17_to_22():
     rng = Random(1)
-    drawn = Counter(random_target(rng).lower for _ in range(6000))
+    drawn = Counter(ANY_TARGET.for_round(rng).lower for _ in range(6000))
     assert sorted(drawn) == [17, 18, 19, 20, 21, 22]
     assert all(900 < times < 1100 for times in drawn.values())
 

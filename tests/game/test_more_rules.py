@@ -84,7 +84,7 @@ def test_what_the_newer_rules_still_forbid(rules, cards, answers, why):
 
 
 def test_a_waiting_natural_or_charlie_is_no_total_for_the_classic_dealer_to_beat():
-    round_ = deal("A 10 K K 3 5", "", "peek=no", seats=2)
+    round_ = deal("A 10 K K 3 5", "", "classic,peek=no", seats=2)
     assert round_.situation().rival == 0
     round_.apply(Action.STAND)
     assert [hand.reason for hand in round_.hands] == ["natural", "lower total"]

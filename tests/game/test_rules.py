@@ -20,9 +20,14 @@ def test_the_presets(preset, values):
     assert list(PRESETS[preset].settings().values()) == values.split()
 
 
-def test_overrides_change_a_preset_and_alone_start_from_classic():
+def test_overrides_change_a_preset_and_alone_start_from_a_casinos_table():
     assert parse_rules(" Vegas, decks=8, SOFT17=hit").label == "vegas,decks=8,soft17=hit"
-    assert parse_rules("dealer=to-17").label == "classic,dealer=to-17"
+    assert (
+        parse_rules("decks=2")
+        == parse_rules("2d")
+        == parse_rules("vegas,decks=2,das=no,surrender=no")
+    )
+    assert parse_rules("classic,dealer=to-17").label == "classic,dealer=to-17"
 
 
 @given(any_rules)
