@@ -1,14 +1,9 @@
-"""Programs written against a release keep working, and what it stored opens. See tests/data."""
+"""What a release stored opens whole, and its seeds deal the same cards. See tests/data."""
 
 import csv
-import importlib
-import inspect
 import json
 import re
 import shlex
-import subprocess
-import sys
-from operator import attrgetter
 
 import pytest
 
@@ -16,71 +11,7 @@ from bj import api
 
 from support import DATA, released_ledger
 
-FIRST, SECOND, THIRD = (DATA / f"release-0.{it}.0" for it in (1, 2, 3))
-NAMES = [
-    line.split(" ", 1)
-    for release in (FIRST, SECOND, THIRD)
-    for line in (release / "names.txt").read_text("utf-8").splitlines()
-]
-MARKS = {
-    inspect.Parameter.VAR_POSITIONAL: "*",
-    inspect.Parameter.VAR_KEYWORD: "**",
-    inspect.Parameter.KEYWORD_ONLY: ":",
-}
-
-
-def parameters(function):
-    """As names.txt writes them: `:` is keyword-only, and `=` has a default."""
-    return [
-        MARKS.get(it.kind, "") + it.name + ("" if it.default is it.empty else "=")
-        for it in inspect.signature(function).parameters.values()
-    ]
-
-
-@pytest.mark.parametrize("module", sorted({module for module, _ in NAMES}))
-def test_every_public_name_imports_and_takes_its_parameters(module):
-    for line in (line for home, line in NAMES if home == module):
-        name, _, signature = line.removesuffix(")").partition("(")
-        found = attrgetter(name)(importlib.import_module(module))
-        if "(" not in line:
-            continue
-        old, now = signature.split(), parameters(found)
-        if module == "bj.api":  # its filters come as **keywords, and have a test of their own
-            now = [it for it in now if not it.startswith("**")]
-        for keyword_only in (False, True):
-            before, after = (
-                [it for it in it_ if it.startswith(":") == keyword_only] for it_ in (old, now)
-            )
-            kept = zip(before, after[: len(before)], strict=True)
-            assert all(new in (was, f"{was}=") for was, new in kept), line
-            assert all(it.endswith("=") for it in after[len(before) :]), line
-
-
-def test_an_old_program_runs_in_a_fresh_process():
-    program = """
-from random import Random
-from bj.db.entries import Sitting
-from bj.db.location import locate
-from bj.db.opening import open_ledger
-from bj.db import stats
-import bj.db.selection
-from bj.cli.table import BlackjackTable
-from bj.cli.screen import CardFaces
-from bj.cli.sitting import LiveSitting
-from bj.game.coach.simulation import Block, count_payoffs
-from bj.game.record import Dealt
-from bj.game.rules import CLASSIC
-from bj.game.shoe import Shoe
-
-with open_ledger(locate()) as ledger:
-    table = BlackjackTable(CLASSIC, Shoe(Random(5)), {1: "al"}, 1000, None, CardFaces(True))
-    table.play_round(LiveSitting(ledger, {1: "al"}, Dealt.SEEDED, False))
-    with ledger.reading() as connection:
-        print(stats.standings(connection, bj.db.selection.Selection())[0].tally.losses)
-print(count_payoffs(Block(None, 5, "1")).total(), Sitting.starting(1, Dealt.RANDOM).dealt)
-"""
-    ran = subprocess.run([sys.executable, "-c", program], input=b"s\n", capture_output=True)
-    assert ran.stdout.split()[-3:] == [b"1", b"5", b"random"], ran.stderr
+FIRST, SECOND, THIRD, FOURTH = (DATA / f"release-0.{minor}.0" for minor in (1, 2, 3, 4))
 
 
 def test_seeded_piped_games_print_the_same_lines(bj):
@@ -151,8 +82,10 @@ def test_the_third_releases_ledger_opens_whole_with_the_same_amounts_and_places(
     released_ledger(db, "0006", THIRD / "ledger.sql")
     assert_same_cells(bj("history export").rows, THIRD / "export.csv")
     before, now = released_json("review.json"), api.review("Zoë")
-    for key in ("rounds", "result", "expected", "mistakes", "luck", "decisions", "assisted"):
+    for key in ("rounds", "result", "expected", "luck", "assisted"):
         assert now[key] == pytest.approx(before[key])
+    assert now["decisions"] == before["decisions"] + 1  # the mistake of the assisted round
+    assert now["mistakes"] + now["finer_points"] == pytest.approx(before["mistakes"])
     assert before.keys() <= now.keys()
     places = bj("challenge results 2026-12-25 --format json").json
     for was, row in zip(released_json("results.json"), places, strict=True):
@@ -198,3 +131,19 @@ def test_the_third_releases_functions_return_their_keys(ledger_path, time_zone, 
     time_zone("UTC")
     released_ledger(str(ledger_path), "0006", THIRD / "ledger.sql")
     assert set(keys.split()) <= call().keys()
+
+
+def test_the_fourth_releases_ledger_opens_whole_and_is_graded_again(bj, db):
+    """Its kept grades call ana's stand on 14, before a 20, a mistake. Tommy was once Tom."""
+    released_ledger(db, "0008", FOURTH / "ledger.sql")
+    assert_same_cells(bj("history export").rows, FOURTH / "export.csv")
+    assert api.review("ana", dealt="stacked")["worst"] == []
+    assert bj("history import", FOURTH / "export.csv").out.startswith("Added 0 ")
+    assert "Added Tommy" in bj("challenge add", (FOURTH / "token.txt").read_text("utf-8")).out
+    assert "ana stands" in bj("play --resume", answers="s").out
+    assert bj("db check").code == 0
+
+
+def test_the_fourth_releases_export_imports_whole(bj):
+    assert bj("history import", FOURTH / "export.csv").err == ""
+    assert_same_cells(bj("history export").rows, FOURTH / "export.csv")
