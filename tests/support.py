@@ -357,9 +357,8 @@ def released_ledger(db, revision="0001", file=None):
                 table = sqlalchemy.Table(name, sqlalchemy.MetaData(), autoload_with=connection)
                 rows = source.execute(f"SELECT * FROM {name}")
                 columns = [column[0] for column in rows.description]
-                connection.execute(
-                    table.insert(), [dict(zip(columns, it, strict=True)) for it in rows]
-                )
+                for row in rows:
+                    connection.execute(table.insert(), dict(zip(columns, row, strict=True)))
             for name in ("players", "rounds"):
                 connection.exec_driver_sql(f"SELECT setval('{name}_id_seq', 100)")
 

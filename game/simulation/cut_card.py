@@ -1,4 +1,4 @@
-"""What a cut card costs a flat bettor, found from a few thousand rounds.
+"""What a cut card costs a flat bettor, found without playing millions of rounds.
 
 Small cards make long rounds, so a shoe that is short of tens is dealt more rounds before the cut
 card comes out. Results are far too noisy to show that, but the cards left at each deal show it.
