@@ -17,8 +17,15 @@ from bj.game.terms import Action
 
 DAYS_TO_MASTER = 2
 
+# FSRS-6's published weights. The library's defaults differ from one release to another.
+_WEIGHTS = (
+    *(0.212, 1.2931, 2.3065, 8.2956, 6.4133, 0.8334, 3.0194, 0.001, 1.8722, 0.1666, 0.796),
+    *(1.4835, 0.0614, 0.2629, 1.6483, 0.6014, 1.8729, 0.5425, 0.0912, 0.0658, 0.1542),
+)
 # A sitting brings back its own misses, so the model is left to count in days.
-_SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+_SCHEDULER = fsrs.Scheduler(
+    _WEIGHTS, desired_retention=0.9, learning_steps=(), relearning_steps=(), enable_fuzzing=False
+)
 
 
 class State(StrEnum):
