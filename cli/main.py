@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,7 +14,6 @@ from pathlib import Path
 from bj.cli.terminal.interrupts import stop_cleanly_on_signals
 from bj.cli.terminal.screen import is_interactive, note
 from bj.cli.terminal.ways_on import DOORS_FLAGS
-from bj.db.store.location import hide_passwords
 from bj.game.errors import BjError
 
 INTERRUPTED = 130
@@ -28,6 +28,7 @@ def main() -> None:
     _prepare_streams()
 
     code = run(sys.argv[1:])
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # nothing is left to tidy up
     with suppress(OSError):  # which has been reported already
         sys.stdout.flush()
     # Taking every loaded module apart would add a twentieth to a command's time.
@@ -90,5 +91,5 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
 
 def _fail(message: str, code: int = 1) -> int:
-    note("bj: " + hide_passwords(" ".join(message.split())))
+    note("bj: " + " ".join(message.split()))
     return code

@@ -13,7 +13,7 @@ from bj.db.queries.selection import Selection
 from bj.db.recording.answers import AnswerBook
 from bj.db.recording.players import Player, all_players, near_names, vet_name
 from bj.db.store.ledger import Ledger
-from bj.db.store.location import LedgerError, hide_passwords, is_missing, locate
+from bj.db.store.location import LedgerError, is_missing, locate
 from bj.game.counting import Count
 from bj.game.names import name_key
 from bj.game.practice.memory import Memories, Response
@@ -100,4 +100,4 @@ def _look_up(pupil: Pupil, ledger: Ledger) -> None:
 
 
 def _warn(error: LedgerError) -> None:
-    note(hide_passwords(f"Note: answers won't be recorded: {error}"))
+    note(f"Note: answers won't be recorded: {error}")

@@ -4,13 +4,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import progress, say, say_verbatim
 from bj.cli.terminal.wording import as_argument
-from bj.db.store.location import LedgerError, Location, is_missing, locate
+from bj.db.store.location import LedgerError, Location, hide_passwords, is_missing, locate
 from bj.game.errors import BjError
 from bj.game.words import plural
 
@@ -22,7 +22,7 @@ def path(format_: options.AnswerFormat = Format.TABLE, db: options.Db = None) ->
 
     Example: bj db path
     """
-    location = str(locate(db))
+    location = hide_passwords(str(locate(db)))
     if format_ is Format.JSON:
         print_json({"path": location})
     else:
@@ -33,7 +33,7 @@ def backup(
     file: Annotated[
         Path, Argument(metavar="FILE", callback=options.path, help="Where to put the copy.")
     ],
-    force: Annotated[bool, Option("--force", help="Replace FILE if it exists.")] = False,
+    force: options.Force = False,
     db: options.Db = None,
 ) -> None:
     """Copy the ledger to a file, and check the copy. It is safe during play.

@@ -13,7 +13,7 @@ from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no, squeezed
 from bj.cli.terminal.screen import Style, is_plain, say, say_verbatim, styled, terminal_width
 from bj.cli.terminal.ways_on import AT_THE_DOOR, DOORS_FLAGS
 from bj.cli.terminal.wording import as_argument
-from bj.db.store.location import data_folder
+from bj.db.store.location import data_folder, make_folder_for
 from bj.game.challenge.token import has_token
 from bj.game.errors import BadInput, BjError, quoted
 
@@ -101,8 +101,8 @@ class Door:
         _show(COMMANDS)
         prompt = "Open the page in a browser? (y/n) [n]: "
         if print_record() and ask(prompt, lambda answer: read_yes_no(answer or "n")):
-            data_folder().mkdir(parents=True, exist_ok=True)
-            if not self._start(["report", "-o", str(page := data_folder() / "report.html")]):
+            make_folder_for(page := data_folder() / "report.html")
+            if not self._start(["report", "-o", str(page)]):
                 webbrowser.open(page.as_uri())
         return []
 

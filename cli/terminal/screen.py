@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain
 
+from bj.db.store.location import hide_passwords
 from bj.game.cards import FACE_DOWN, Card
 
 _A_MOMENT = 1000  # rounds to grade
@@ -40,7 +41,7 @@ def say_verbatim(text: str) -> None:
 def note(text: str) -> None:
     """A message about the work, apart from its data. Always one line."""
     visible = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
-    print(visible, file=sys.stderr, flush=True)
+    print(hide_passwords(visible), file=sys.stderr, flush=True)
 
 
 def terminal_width() -> int | None:

@@ -1,11 +1,12 @@
 """What differs between SQLite and PostgreSQL: connecting, locking, and what errors mean."""
 
 import os
+import shutil
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import OperationalError
@@ -16,6 +17,7 @@ from bj.db.store.location import LedgerError, Server
 _PATIENCE_MS = 60_000  # for a reader, who waits only while SQLite tidies its log
 _ATTEMPT_MS = 1000  # for each attempt at the write lock; Ctrl-C is heard in between
 _GLANCE_MS = 50  # long enough for a game to store a step
+_LONG_LOG = 4_000_000  # bytes, which is about where SQLite would make its own checkpoint
 _DENIED = "ask the server's owner for the rights, or connect as another role"
 # By the start of the SQL standard's error code.
 _SERVER_WAYS_OUT = {
@@ -34,21 +36,15 @@ _LOCK_KEY = 0x626A  # "bj"
 class Sqlite:
     snapshot = "BEGIN"
 
-    def __init__(self, path: Path, read_only: bool = False) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        folder = beside(path, "").parent  # where SQLite keeps its log
-        locked = path.exists() and not (os.access(path, os.W_OK) and os.access(folder, os.W_OK))
-        self.read_only = read_only or locked
+        self._log = beside(path, "-wal")
+        may_write = os.access(path, os.W_OK) and os.access(self._log.parent, os.W_OK)
+        self.read_only = path.exists() and not may_write
 
     def connect(self) -> sqlite3.Connection:
-        address = self.path.absolute().as_uri()
-        if self.read_only:
-            # With no log to read, `immutable` spares the side files, which could not be made in a
-            # read-only folder, and would stay behind read-only beside a read-only file.
-            log = beside(self.path, "-wal")
-            address += "?mode=ro" if log.exists() and log.stat().st_size else "?immutable=1"
         return sqlite3.connect(
-            address if self.read_only else self.path,
+            f"{self.path.absolute().as_uri()}?mode=ro" if self.read_only else self.path,
             uri=self.read_only,
             timeout=_PATIENCE_MS / 1000,
             isolation_level=None,  # the driver's own BEGIN comes too late to be safe
@@ -62,29 +58,65 @@ class Sqlite:
         def configure(connection: sqlite3.Connection, _: Any) -> None:
             connection.execute("PRAGMA foreign_keys=ON")
             connection.execute("PRAGMA synchronous=FULL")
+            connection.execute("PRAGMA wal_autocheckpoint=0")  # see `checkpoint`
+            connection.execute(f"PRAGMA journal_size_limit={_LONG_LOG}")
 
         return engine
 
     def copy_to(self, file: Path) -> None:
-        """Through SQLite's backup API: a plain copy would miss the rounds still in the log."""
-        with closing(self.connect()) as source, closing(sqlite3.connect(file)) as target:
-            source.backup(target)
-            target.execute("PRAGMA journal_mode=DELETE")  # one file, readable from any medium
+        """Copy the ledger as it is at one moment, with the rounds that are still in its log."""
+        while not self._try_to_copy(file):
+            time.sleep(_GLANCE_MS / 1000)
+        with closing(sqlite3.connect(file)) as copy:
+            copy.execute("PRAGMA journal_mode=DELETE")  # one file, readable from any medium
+
+    def _try_to_copy(self, file: Path) -> bool:
+        """Returns False if the owner of a read-only ledger opened or closed it meanwhile."""
+        if self.read_only and not self._log.exists():
+            # Nobody has it open. SQLite would need to make a log, and leave it in the owner's way.
+            changed_at = self.path.stat().st_mtime_ns
+            shutil.copyfile(self.path, file)
+            return changed_at == self.path.stat().st_mtime_ns and not self._log.exists()
+        try:
+            with closing(self.connect()) as source, closing(sqlite3.connect(file)) as target:
+                source.backup(target)
+        except sqlite3.OperationalError:
+            if self._log.exists() or not self.read_only:
+                raise
+            return False
+        return True
+
+    def checkpoint(self) -> None:
+        """Move a long log into the ledger, while holding every writer off.
+
+        SQLite's own checkpoint lets them in. Up to 3.51.2, a writer that starts the log again at
+        that moment can lose what it commits: see https://sqlite.org/wal.html#walresetbug. The
+        checkpoint of the last connection to close is safe, since it locks the whole file.
+        """
+        with suppress(OSError, sqlite3.OperationalError):  # then a later writer will do it
+            if self._log.stat().st_size > _LONG_LOG:
+                with closing(self.connect()) as lock, closing(self.connect()) as mover:
+                    lock.execute("PRAGMA busy_timeout=0")
+                    lock.execute("BEGIN IMMEDIATE")
+                    mover.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def try_lock(self, connection: Connection, patient: bool = True) -> bool:
         """Begin a transaction as the only writer, unless another holds on to the lock."""
-        connection.exec_driver_sql(f"PRAGMA busy_timeout={_ATTEMPT_MS if patient else _GLANCE_MS}")
+        driver = cast(sqlite3.Connection, connection.connection.driver_connection)
+        driver.execute(f"PRAGMA busy_timeout={_ATTEMPT_MS if patient else _GLANCE_MS}")
         try:
             # With a write-ahead log, readers and the writer never wait for each other.
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        except OperationalError as error:
-            if not _code(error.orig).startswith("SQLITE_BUSY"):
+            driver.execute("PRAGMA journal_mode=WAL").fetchall()
+            driver.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if not _code(error).startswith("SQLITE_BUSY"):
                 raise
             time.sleep(0.01)  # a change of journal mode is refused at once, without the timeout
             return False
         finally:
-            connection.exec_driver_sql(f"PRAGMA busy_timeout={_PATIENCE_MS}")
+            driver.execute(f"PRAGMA busy_timeout={_PATIENCE_MS}")
+        if not connection.in_transaction():
+            connection.begin()
         return True
 
     def explain(self, error: BaseException | None) -> str:
@@ -130,6 +162,9 @@ class Postgres:
             # Whatever the server's default, a writer must see what was written while it waited.
             isolation_level="READ COMMITTED",
         )
+
+    def checkpoint(self) -> None:
+        """The server looks after its own log."""
 
     def try_lock(self, connection: Connection, patient: bool = True) -> bool:
         """One writer at a time here too, so that both engines behave alike."""

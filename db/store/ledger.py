@@ -3,6 +3,7 @@
 Transactions are short: none is ever open across a prompt, or while output waits on a pager.
 """
 
+import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -18,6 +19,9 @@ from bj.db.store.location import LedgerError, Location
 
 _NOTICEABLE_SECONDS = 3
 
+# The pool logs a Ctrl-C that comes as a connection closes, and Python would print its traceback.
+logging.getLogger("sqlalchemy.pool").addHandler(logging.NullHandler())
+
 
 class Ledger:
     """Get one from `open_ledger`. `notify` tells the user of waits and upgrades."""
@@ -31,19 +35,22 @@ class Ledger:
         """A `stand_in` is a copy of the ledger to read in its place."""
         self.location = location
         self.notify = notify
-        source = stand_in or location
-        self._backend = Sqlite(source) if isinstance(source, Path) else Postgres(source)
-        self._engine = self._backend.engine()
+        self._backend = Sqlite(location) if isinstance(location, Path) else Postgres(location)
+        self._engine = (Sqlite(stand_in) if stand_in else self._backend).engine()
 
     def close(self) -> None:
         self._engine.dispose()
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
-        """A connection whose failures come out as one-line `LedgerError`s."""
+        with self.explaining(), self._engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Turn the database's failures into one-line `LedgerError`s."""
         try:
-            with self._engine.connect() as connection:
-                yield connection
+            yield
         except DBAPIError as error:
             raise LedgerError(self._backend.explain(error.orig)) from error
         except sqlite3.Error as error:
@@ -73,6 +80,7 @@ class Ledger:
                 writer.rollback()
                 raise
             writer.commit()
+        self._backend.checkpoint()
 
     def write_if_free(self, write: Callable[[Connection], None]) -> bool:
         """For what can be done without: it waits for nobody. Returns whether it wrote."""
@@ -83,5 +91,6 @@ class Ledger:
             if self._backend.try_lock(connection, patient=False):
                 write(connection)
                 connection.commit()
+                self._backend.checkpoint()
                 return True
         return False

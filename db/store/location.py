@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,8 +10,9 @@ from bj.game.errors import BjError
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+]+):(?://|/(?=.*@))", re.IGNORECASE)
 # Up to the last @, because people paste passwords that hold an @ of their own.
-_PASSWORD_AFTER_USER = re.compile(r"(:/+[^:/]*:).*(?=@)")
+_PASSWORD_AFTER_USER = re.compile(r"([:/]/[^:/]*:(?!\s)|\w:(?![/\\\s])(?=\S*@)).*(?=@)")
 _PASSWORD_SETTING = re.compile(r"(password ?= ?)(?:'[^']*'|[^&\s]+)", re.IGNORECASE)
+_LIKE_AN_ADDRESS = re.compile(r"://|^\W*postgres(?:ql)?\W{2}", re.IGNORECASE)
 _SERVER_SETTINGS = re.compile(r"(?:^|\s)(?:host|hostaddr|port|dbname|user|password|service) ?=")
 
 
@@ -51,24 +53,39 @@ def locate(given: str | None = None) -> Location:
     text = given or os.environ.get("BJ_DB")
     if not text:
         return data_folder() / "ledger.db"
-    if found := _SCHEME.match(text):
+    if found := _SCHEME.match(text.lstrip()):
         engine = found[1].lower().partition("+")[0]
         if engine in ("postgres", "postgresql"):
-            return Server("postgresql://" + text[found.end() :])
+            return Server("postgresql://" + found.string[found.end() :])
         if engine != "sqlite":
             raise LedgerError(f"{engine} is not supported: use a file's path or postgresql://")
-        text = text[found.end() :].removeprefix("/")
+        text = found.string[found.end() :].removeprefix("/")
     if _SERVER_SETTINGS.search(text):
         return Server(text)
     if text in ("", ":memory:"):
         raise LedgerError("a ledger in memory would be lost: give a file's path")
-    return read_path(text).absolute()
+    path = read_path(text).absolute()
+    if (_LIKE_AN_ADDRESS.search(text) or hide_passwords(text) != text) and not path.exists():
+        raise LedgerError(
+            "the ledger's name looks like a mistyped address, so nothing was made: write "
+            "postgresql://USER@HOST/DATABASE, or a file's path"
+        )
+    return path
 
 
 def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("bj", appauthor=False)
+
+
+def make_folder_for(file: Path) -> None:
+    """Make the folder that holds a file. The data folder is kept for its owner alone."""
+    own = file.is_relative_to(data_folder())
+    file.parent.mkdir(0o700 if own else 0o777, parents=True, exist_ok=True)
+    if own and data_folder().stat().st_mode & 0o077:
+        with suppress(OSError):  # on a read-only disk, or where files have no modes
+            data_folder().chmod(data_folder().stat().st_mode & 0o700)
 
 
 def read_path(text: str | Path) -> Path:

@@ -17,7 +17,7 @@ from bj.db.store.engines import Sqlite, not_a_ledger
 from bj.db.store.files import SIDE_FILES, beside
 from bj.db.store.grants import sharing_new_tables
 from bj.db.store.ledger import Ledger
-from bj.db.store.location import Damaged, LedgerError, Location
+from bj.db.store.location import Damaged, LedgerError, Location, make_folder_for
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -39,24 +39,30 @@ def open_ledger(
 ) -> Iterator[Ledger]:
     """With `writable`, a ledger that can't be written is refused now, not after a round.
 
-    An old file is read through an upgraded copy if it is to be left as it is, or is read-only, a
-    backup, or too damaged to upgrade safely.
+    A read-only file is read through a copy. So is an old one, if it is to be left as it is, or is
+    a backup, or is too damaged to upgrade safely.
     """
     prepare(location, writable=writable)
     with ExitStack() as cleanup:
         ledger = cleanup.enter_context(closing(Ledger(location, notify)))
-        with ledger.reading() as connection:
-            revision = _stored_revision(ledger, connection)
-        if revision != REVISIONS[-1] and not _upgrade_in_place(ledger, writable, stand_in_if_old):
+        read_only = isinstance(location, Path) and Sqlite(location).read_only
+        if read_only or not (
+            _is_current(ledger) or _upgrade_in_place(ledger, writable, stand_in_if_old)
+        ):
             stand_in = Path(cleanup.enter_context(TemporaryDirectory()), "ledger.db")
-            with ledger.connect():  # for its way with errors
+            with ledger.explaining():
                 Sqlite(cast(Path, location)).copy_to(stand_in)
-            with closing(Ledger(stand_in)) as copy:
-                _upgrade(copy, careful=False)
             ledger = cleanup.enter_context(closing(Ledger(location, notify, stand_in)))
+            if not _is_current(ledger):
+                _upgrade(ledger, careful=False)
         if writable:
             _try_writing(ledger)
         yield ledger
+
+
+def _is_current(ledger: Ledger) -> bool:
+    with ledger.reading() as connection:
+        return _stored_revision(ledger, connection) == REVISIONS[-1]
 
 
 def _upgrade_in_place(ledger: Ledger, writable: bool, leave_a_file: bool) -> bool:
@@ -64,7 +70,7 @@ def _upgrade_in_place(ledger: Ledger, writable: bool, leave_a_file: bool) -> boo
     location = ledger.location
     if isinstance(location, Path):
         kept_for_going_back = location.suffix == ".backup" and not writable
-        if leave_a_file or kept_for_going_back or Sqlite(location).read_only:
+        if leave_a_file or kept_for_going_back:
             return False
     try:
         _upgrade(ledger)
@@ -111,7 +117,7 @@ def prepare(location: Location, *, writable: bool) -> None:
         return
     way_out = "name another file with --db"
     try:
-        location.parent.mkdir(parents=True, exist_ok=True)
+        make_folder_for(location)
         if not location.exists():
             return
         if not location.is_file():

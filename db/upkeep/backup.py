@@ -23,6 +23,6 @@ def back_up(ledger: Path, copy: Path, advance: Callable[[int], None] = lambda _:
 
 
 def _holds(file: Path, table: str) -> bool:
-    with suppress(sqlite3.Error), closing(Sqlite(file, read_only=True).connect()) as connection:
+    with suppress(sqlite3.Error), closing(Sqlite(file).connect()) as connection:
         return bool(connection.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone())
     return False

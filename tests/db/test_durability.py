@@ -2,14 +2,20 @@
 
 import os
 import signal
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from functools import partial
 from random import Random
 
 import pytest
 
+from bj.db.queries.selection import Selection
+from bj.db.queries.stats import count_selected
+from bj.db.store.engines import Sqlite
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
+from bj.db.upkeep.check import problems
 
 from support import WIN, answer, finish, read_until, record_hands, sql, start, unix_only
 
@@ -107,7 +113,7 @@ def test_an_export_that_fails_leaves_the_old_file_and_no_draft(bj, tmp_path):
     (tmp_path / "out").mkdir()
     old = tmp_path / "out" / "old.csv"
     old.write_text("old")
-    ran = finish(start("history export -o", old, preexec_fn=file_size_limit(40_000)))
+    ran = finish(start("history export --force -o", old, preexec_fn=file_size_limit(40_000)))
     assert "can't write" in ran.refusal
     assert [file.read_text() for file in old.parent.iterdir()] == ["old"]
 
@@ -127,3 +133,48 @@ def test_a_backup_overwrites_nothing_unasked_and_never_the_ledger(bj, ledger_pat
     assert "--force" in bj("db backup copy.db").refusal
     assert bj("db backup copy.db --force").code == 0
     assert "ledger itself" in bj("db backup --force", ledger_path).refusal
+
+
+def test_the_log_is_moved_into_the_ledger_only_while_writers_are_held_off(ledger_path, monkeypatch):
+    """SQLite can lose a write that starts the log again during another's checkpoint."""
+    connect, writers_held_off = Sqlite.connect, []
+
+    def try_writing(statement):
+        if "wal_checkpoint" in statement:
+            with closing(sqlite3.connect(ledger_path, timeout=0)) as other:
+                try:
+                    other.execute("BEGIN IMMEDIATE")
+                    writers_held_off.append(False)
+                except sqlite3.OperationalError:
+                    writers_held_off.append(True)
+
+    def watched(self):
+        (connection := connect(self)).set_trace_callback(try_writing)
+        return connection
+
+    monkeypatch.setattr(Sqlite, "connect", watched)
+    with open_ledger(ledger_path) as ledger:
+        for number in range(20):
+            with ledger.writing() as connection:
+                assert connection.exec_driver_sql("PRAGMA wal_autocheckpoint").scalar() == 0
+                insert = "INSERT INTO players (name, key) VALUES (?, ?)"
+                connection.exec_driver_sql(insert, ("x" * 1_000_000, number))
+        assert ledger_path.with_name("ledger.db-wal").stat().st_size < 6_000_000
+    assert set(writers_held_off) == {True}
+
+
+@pytest.mark.parametrize("owner_was_there_first", [False, True])
+def test_a_reader_who_cannot_write_keeps_one_view_while_the_owner_plays(
+    ledger_path, monkeypatch, owner_was_there_first
+):
+    record_hands("alice", *[WIN] * 3)
+    with ExitStack() as stack:
+        if owner_was_there_first:
+            stack.enter_context(open_ledger(ledger_path))
+        record_hands("alice", WIN)
+        with monkeypatch.context() as reader:
+            reader.setattr(os, "access", lambda *_: False)
+            ledger = stack.enter_context(open_ledger(ledger_path))
+        record_hands("bob", *[WIN] * 200)
+        assert list(problems(ledger)) == []
+        assert count_selected(ledger, Selection()) == 4
