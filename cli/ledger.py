@@ -2,19 +2,19 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
 from sqlalchemy import Connection
 
-from bj.cli.terminal.prompts import confirm
-from bj.cli.terminal.screen import note, say, say_verbatim
+from bj.cli.terminal.prompts import Quit, ask, confirm, read_yes_no
+from bj.cli.terminal.screen import is_interactive, note, say, say_verbatim
 from bj.db.recording.players import HOW_TO_START, all_players
-from bj.db.store.files import is_stream, output_file
+from bj.db.store.files import is_stream, output_file, refuse_any_database, refuse_the_ledger
 from bj.db.store.ledger import Ledger
-from bj.db.store.location import is_missing, locate
+from bj.db.store.location import Location, is_missing, locate
 from bj.db.store.opening import open_ledger
 from bj.db.upkeep.damage import blaming_damage
 from bj.game.errors import BadInput
@@ -35,6 +35,23 @@ def ledger_to_write_out(db: str | None, output: Path | None) -> AbstractContextM
     if output and _has_contents(output) and is_missing(locate(db)):
         raise BadInput(f"there is no ledger at {locate(db)}, so {output} was kept: check --db")
     return ledger_at(db)
+
+
+def ask_before_replacing(
+    file: Path | None, ledger: Location, is_own: Callable[[Path], bool], *, force: bool
+) -> None:
+    """Go on unasked only if the file is new, or `is_own` says that it is an earlier output."""
+    if not file or not _has_contents(file):
+        return
+    refuse_the_ledger(file, ledger)
+    refuse_any_database(file)
+    if force or is_own(file):
+        return
+    doubt = f"{file} is not an earlier output of this kind, as bj wrote it"
+    with suppress(Quit):
+        if is_interactive() and ask(f"{doubt}. Replace it? (y/n): ", read_yes_no):
+            return
+    raise BadInput(f"{doubt}, so it was kept: name another file, or replace it with --force")
 
 
 @contextmanager

@@ -44,6 +44,7 @@ Output = Annotated[
         help="Write here, not to standard output.",
     ),
 ]
+Force = Annotated[bool, Option("--force", help="Replace the file, whatever it holds.")]
 AnswerFormat = Annotated[Format, Option("--format", help="How to print it.")]
 RowsFormat = Annotated[ListFormat, Option("--format", help="How to print it.")]
 Limit = Annotated[

@@ -19,15 +19,22 @@ def report(
     db: options.Db = None,
     night: options.Night = None,
     session: options.Session = None,
+    force: options.Force = False,
 ) -> None:
     """Write one HTML page to send to friends.
 
     Example: bj report --night last -o night.html
     """
-    from bj.cli.ledger import ledger_to_write_out, note_nothing_found, writing_out
+    from bj.cli.ledger import (
+        ask_before_replacing,
+        ledger_to_write_out,
+        note_nothing_found,
+        writing_out,
+    )
     from bj.cli.report.page import report_page
     from bj.db.queries.filters import select_hands
     from bj.db.queries.stats import without_house
+    from bj.db.transfer.own_outputs import is_own_page
 
     if not output and sys.stdout.isatty():
         raise BadInput("a page needs a file: add -o night.html")
@@ -37,6 +44,7 @@ def report(
         selection = select_hands(
             ledger, without_house(player), game, since, until, dealt, night, session
         )
+        ask_before_replacing(output, ledger.location, is_own_page, force=force)
         html, empty = report_page(ledger, selection, player or [], min_hands)
         with writing_out(output, ledger, "hand", empty=empty) as out:
             out.write(html.encode())

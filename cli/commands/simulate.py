@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,7 +16,7 @@ from bj.game.counting import parse_indices
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, parse_name
 from bj.game.ramp import FLAT, parse_ramp
-from bj.game.terms import Game
+from bj.game.terms import Dealt, Game
 
 if TYPE_CHECKING:
     from bj.game.simulation.blocks import Results
@@ -41,7 +42,7 @@ def simulate(
     ] = None,
     player: Annotated[str, Option(metavar="NAME", help="The name in the export.")] = "Simulator",
     format_: options.AnswerFormat = Format.TABLE,
-    db: Annotated[str | None, Option(hidden=True)] = None,  # only so that --export spares it
+    force: options.Force = False,
     strategy: Annotated[
         str | None,
         Option(metavar="NAME_OR_FILE", help="best, chart, dealer, never-bust, or your own chart."),
@@ -66,7 +67,7 @@ def simulate(
     started = time.perf_counter()
     if export and count:
         raise BadInput("--export bets one chip every round: leave out --count, or --export")
-    results = _export(run, export, db, player) if export else play_with_progress(run, jobs)
+    results = _export(run, export, player, force) if export else play_with_progress(run, jobs)
     bets = best_ramp(results, spread) if spread else bets or FLAT
     found = simulation_fields(
         results, time.perf_counter() - started, count, bets, chosen=bool(spread)
@@ -81,14 +82,18 @@ def simulate(
         print_simulation(run, bets, found)
 
 
-def _export(run: "Run", file: Path, db: str | None, player: str) -> "Results":
+def _export(run: "Run", file: Path, player: str, force: bool) -> "Results":
+    from bj.cli.ledger import ask_before_replacing
     from bj.db.transfer.formats import ExportFormat
+    from bj.db.transfer.own_outputs import is_own_export
     from bj.db.transfer.simulated import play_and_export
 
     if file == Path("-"):
         raise BadInput("standard output carries the result: give --export a file's name")
     check_new_name(name := parse_name(player))
-    ExportFormat.of_file(file).check_room(run.rounds)
+    (format_ := ExportFormat.of_file(file)).check_room(run.rounds)
+    is_simulated = partial(is_own_export, format_=format_, dealt=Dealt.SEEDED)
+    ask_before_replacing(file, locate(), is_simulated, force=force)
     with progress("Playing", run.rounds) as advance:
-        payoffs = play_and_export(run.blocks(), file, locate(db), name, advance)
+        payoffs = play_and_export(run.blocks(), file, locate(), name, advance)
     return Counter({(0, payoff): rounds for payoff, rounds in payoffs.items()})

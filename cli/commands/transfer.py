@@ -44,16 +44,24 @@ def export(
     ] = False,
     night: options.Night = None,
     session: options.Session = None,
+    force: options.Force = False,
 ) -> None:
     """Write every hand, oldest first, as CSV, JSON, JSONL or a workbook.
 
     Example: bj history export --player alice -o alice.csv
     """
-    from bj.cli.ledger import ledger_to_write_out, note_nothing_found, writing_out
+    from bj.cli.ledger import (
+        ask_before_replacing,
+        ledger_to_write_out,
+        note_nothing_found,
+        writing_out,
+    )
     from bj.db.queries.answers import ANSWER_COLUMNS, answer_rows, count_answered
     from bj.db.queries.filters import select_hands
     from bj.db.queries.history import has_hands, pages
+    from bj.db.recording.entries import COLUMNS
     from bj.db.transfer.export import write_export, write_rows
+    from bj.db.transfer.own_outputs import is_own_export
 
     format_ = format_ or ExportFormat.of_file(output)
     if practice and (decisions or dealt or session):
@@ -69,15 +77,18 @@ def export(
 
             format_.check_room(count_selected(ledger, selection))
         selected = (count_answered if practice else has_hands)(ledger, selection)
-        noun, write = "hand", partial(write_export, pages(ledger, selection), format_)
+        noun, columns = "hand", COLUMNS
+        write = partial(write_export, pages(ledger, selection), format_)
         if decisions:
             from bj.db.queries.decisions import DECISION_COLUMNS, decision_rows
 
-            rows = decision_rows(ledger, selection)
-            noun, write = "decision", partial(write_rows, DECISION_COLUMNS, rows, format_)
+            noun, columns = "decision", DECISION_COLUMNS
+            write = partial(write_rows, columns, decision_rows(ledger, selection), format_)
         if practice:
-            answers = answer_rows(ledger, selection)
-            noun, write = "answer", partial(write_rows, ANSWER_COLUMNS, answers, format_)
+            noun, columns = "answer", ANSWER_COLUMNS
+            write = partial(write_rows, columns, answer_rows(ledger, selection), format_)
+        is_own = partial(is_own_export, format_=format_, columns=columns)
+        ask_before_replacing(output, ledger.location, is_own, force=force)
         with writing_out(output, ledger, noun, empty=not selected) as out:
             out.write(codecs.BOM_UTF8 if bom else b"")
             written = write(out)

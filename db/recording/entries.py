@@ -78,7 +78,7 @@ class Entry(NamedTuple):
         return stored_script(self.game, self.rules, self.target, *texts)
 
 
-COLUMNS = Entry._fields
+COLUMNS: tuple[str, ...] = Entry._fields
 OPTIONAL_COLUMNS = tuple(Entry._field_defaults)
 
 

@@ -1,6 +1,5 @@
 """Rows from a workbook, as `bj` writes it or as a spreadsheet saves it again."""
 
-import re
 import zipfile
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
@@ -11,6 +10,7 @@ from typing import Any
 
 from bj.db.transfer.formats import SHEET_ROWS, unguard
 from bj.db.transfer.rows import (
+    ID,
     LINES_ABOVE_HEADER,
     MAX_ROW_LENGTH,
     OF_HANDS,
@@ -26,7 +26,6 @@ from bj.game.errors import BadInput, BjError, quoted
 MOST_UNPACKED = 200_000_000  # bytes in all
 _MOST_IN_MEMORY = 30_000_000  # bytes of any part but the sheets, which are streamed
 _MOST_COLUMNS = 100
-_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def is_workbook(path: Path) -> bool:
@@ -45,7 +44,7 @@ def workbook_rows(path: Path, layout: Layout = OF_HANDS) -> Generator[Row]:
                 yield from _sheet_rows(sheet.title if found else "", header, lines, layout)
                 found = True
             elif (
-                any(_ID.fullmatch(cell) for cells in islice(_cells(sheet), 5) for cell in cells)
+                any(ID.fullmatch(cell) for cells in islice(_cells(sheet), 5) for cell in cells)
                 and found
             ):
                 raise BadInput(
@@ -76,6 +75,14 @@ def _sheet_rows(
         if not sheet:
             raise
         raise BadInput(f"in the sheet {quoted(sheet)}, {error}") from error
+
+
+def headings_of(path: Path) -> dict[str, list[str]]:
+    """The first row of each sheet, by the sheet's title."""
+    with _opened(path) as book:
+        return {
+            sheet.title: list(filter(None, next(_cells(sheet), []))) for sheet in book.worksheets
+        }
 
 
 def first_sheet(path: Path, most_rows: int = 1000) -> list[list[str]]:

@@ -13,6 +13,7 @@ from bj.game.errors import BjError
 MAX_ROW_LENGTH = 65_536  # characters; a real row has under 1,000
 MAX_NESTING = 16  # levels of JSON within a row; a real row has one
 LINES_ABOVE_HEADER = 100
+ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")  # as bj writes one
 
 _ENOUGH_HEADINGS = 8  # to tell the header from a title that mentions a game or a player
 

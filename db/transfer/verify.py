@@ -16,7 +16,7 @@ from bj.db.recording.entries import COLUMNS, ChallengeSession, Entry, Stamp, ent
 from bj.db.recording.notation import read_cards, read_script, write_cards
 from bj.db.transfer.export import AMOUNTS
 from bj.db.transfer.formats import unguard
-from bj.db.transfer.rows import Refused, Row
+from bj.db.transfer.rows import ID, Refused, Row
 from bj.db.transfer.times import TimeReader
 from bj.game.challenge.deals import Challenge, parse_code
 from bj.game.counting import Count
@@ -33,7 +33,6 @@ _RESULTS = (
     *("bet", "net", "outcome", "reason", "insurance"),
 )
 _LARGEST_COUNT = 2**31 - 1
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _PLAIN_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d\d?)?", re.IGNORECASE | re.ASCII)
 _GROUPED_NUMBER = re.compile(r"[+-]?[1-9]\d{0,2}([,. '])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
 _SIGN_AT_THE_END = re.compile(r"\((.+)\)|(.+)-")  # negative amounts, as accountants write them
@@ -119,7 +118,7 @@ def _as_written(cards: str) -> str | None:
 
 @lru_cache(maxsize=16)
 def read_uuid(column: str, text: str) -> str:
-    if _UUID.fullmatch(text):
+    if ID.fullmatch(text):
         return text
     try:
         return str(UUID(text))

@@ -6,7 +6,6 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from plain_table import PlainTable, exact_values
 from pytest import approx
 
 from bj.game.coach.advice import advise, prospects
@@ -22,6 +21,7 @@ from bj.game.rules import CLASSIC, VEGAS, parse_rules
 from bj.game.shoe import Shoe
 from bj.game.solver.blackjack import opening
 
+from plain_table import PlainTable, exact_values
 from support import deal
 
 DOUBLES_AND_SPLITS = parse_rules("classic,double=any,das=yes,hands=2")
