@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -17,6 +18,10 @@ from bj.cli.terminal.ways_on import DOORS_FLAGS
 from bj.game.errors import BjError
 
 INTERRUPTED = 130
+
+# Arguments are joined by the one character that none can hold.
+_CURLY_QUOTED = re.compile("(?<=[\0=])[\u201c\u2018](.*?)[\u201d\u2019](?=\0|$)")
+_LONG_DASH = re.compile("(?<=\0)[\u2013\u2014](?=[a-z]{2})")
 
 
 def main() -> None:
@@ -52,9 +57,16 @@ def _prepare_streams() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit code."""
+    arguments = _as_meant(arguments)
     if set(arguments) <= DOORS_FLAGS and is_interactive():
         return _guarded(partial(_open_the_door, arguments))
     return _guarded(partial(_dispatch, arguments))
+
+
+def _as_meant(arguments: Sequence[str]) -> list[str]:
+    """A command that was copied from a chat has curly quotes, which no shell reads, and dashes."""
+    line = _CURLY_QUOTED.sub(lambda found: found[1].replace("\0", " "), "\0".join(arguments))
+    return _LONG_DASH.sub("--", line).split("\0") if arguments else []
 
 
 def _open_the_door(flags: Sequence[str]) -> None:

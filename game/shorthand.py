@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from bj.game.errors import BadInput
+from bj.game.words import straight
 
 SHORTHAND = {
     **{f"{decks}d": ("decks", str(decks)) for decks in range(1, 9)},
@@ -36,6 +37,47 @@ _ALSO = {
     "esr": "es",
     "nsr": "ns",
 }
+_NUMBERS = "one two three four five six seven eight".split()
+_FILLER = re.compile(
+    r" ?\b(?:is|are|may|must|can|be|the|an?|on|up|all|only|allowed|offered)\b(?![=-])"
+)
+# A sign's phrases, and their shorthand. Each is tried in turn, so the longer come first.
+_PHRASES = {
+    r"single[ -]deck": "1d",
+    r"double[ -]deck": "2d",
+    r"(\d+)[ -]decks?(?: shoe)?": r"\1d",
+    r"(?:dealer )?(?:hits?|draws?(?: to)?) soft 17'?s?": "h17",
+    r"(?:dealer )?(?:(?:hits?|draws?)(?: to)? 16(?: and|,)? )?stands? (?:soft )?17'?s?": "s17",
+    r"dealer hits (?:when|as) needed": "dealer=as-needed",
+    r"insurance pays 2 ?(?:to|:) ?1": "insurance",
+    r"(?:(?:blackjack|bj|natural)s? )?(?:pays? )?(\d) ?(?:to|:|/|-to-) ?(\d)(?![\d-])": r"\1:\2",
+    r"(?:blackjack )?(?:pays )?even money": "1:1",
+    r"doubl(?:e|ing)(?: down)? after split(?:s|ting)?": "das",
+    r"doubl(?:e|ing)(?: down)? any(?: first)?(?: 2)?(?: cards)?(?! number)": "da2",
+    r"doubl(?:e|ing)(?: down)? any number of cards": "double=any-cards",
+    r"doubl(?:e|ing)(?: down)? (?:hard )?(9|10)(?:[ ,-]+(?:10|to|or|and))*[ ,-]+11": r"d\1",
+    r"re-?split(?:ting)?(?: of)? aces": "rsa",
+    r"(?:hit(?:ting)?|draw(?:ing)? to) split aces": "hsa",
+    r"(?:re-?)?split(?:ting)? to ([2-4])(?: hands)?": r"sp\1",
+    r"early surrender except against ace": "es10",
+    r"early surrender": "es",
+    r"(?:late )?surrender": "ls",
+    r"(?:european )?no hole card|no peek": "enhc",
+    r"(?:dealer )?peeks": "peek=yes",
+    r"(\d)[ -]card charlie": r"charlie=\1",
+    r"(?:penetration )?(\d+) ?%(?: penetration| dealt)?": r"\1%",
+}
+# What a word means alone, and after `no`.
+_YES_OR_NO = {
+    "das": ("das", "ndas"),
+    "ls": ("ls", "ns"),
+    "rsa": ("rsa", "nrsa"),
+    "hsa": ("hsa", "hsa=no"),
+    "insurance": ("insurance=yes", "insurance=no"),
+    "bets": ("bets=yes", "bets=no"),
+    **dict.fromkeys(("double", "doubling"), ("double=any", "double=no")),
+    **dict.fromkeys(("split", "splitting"), ("hands=4", "hands=1")),
+}
 _WORDS = {setting: word for word, setting in SHORTHAND.items() if word != "obo"}
 
 
@@ -48,8 +90,7 @@ class TypedRules(NamedTuple):
 
 
 def read_typed(text: str, presets: Collection[str]) -> TypedRules:
-    words = re.sub(r"\s*([=:-])\s*|\s+(%)", r"\1\2", text.lower()).replace(",", " ").split()
-    words = [_ALSO.get(word, word) for word in words]
+    words = [_ALSO.get(word, word) for word in _in_shorthand(text).split()]
     if "obo" in words:  # it is how some tables with no hole card settle
         words = [word for word in words if word != "enhc"]
     named = [word for word in dict.fromkeys(words) if word in presets]
@@ -77,6 +118,21 @@ def as_posted(settings: Mapping[str, str]) -> str:
         return _WORDS.get((key, value)) or figures.get(key, f"{key}={value}")
 
     return " ".join(word(key, value) for key, value in settings.items())
+
+
+def _in_shorthand(text: str) -> str:
+    """Put a sign's phrases into shorthand, with a space between each two words."""
+    text = re.sub(r"\s*[;.|\n\"()]\s*", ", ", straight(text).lower().strip("' "))
+    text = re.sub(r" ?([=:-]) ?", r"\1", " ".join(text.split()))
+    text = _FILLER.sub("", text)
+    for digit, word in enumerate(_NUMBERS, 1):
+        text = re.sub(rf"\b{word}\b", str(digit), text)
+    for phrase, shorthand in _PHRASES.items():
+        text = re.sub(rf"(?<![\w=-])(?:{phrase})(?![\w=])", shorthand, text)
+    for word, (yes, no) in _YES_OR_NO.items():
+        text = re.sub(rf"(?<![\w=])(?:no {word}|{word} not)(?![\w=])", no, text)
+        text = re.sub(rf"(?<![\w=-]){word}(?![\w=])", yes, text)
+    return re.sub(r",|\b(?:and|with)\b", " ", text)
 
 
 def _meaning(word: str) -> tuple[str, str] | None:

@@ -2,6 +2,19 @@
 
 from collections.abc import Iterable
 
+SHORT_ID = 8  # characters of a round's id
+
+_STRAIGHT = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u201b\u02bc\u2032", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+)
+
+
+def straight(text: str) -> str:
+    """Undo the curly quotes and long dashes that phones and editors put in."""
+    return text.translate(_STRAIGHT)
+
 
 def plural(number: float, noun: str) -> str:
     """`1 hand`, `1,200 hands`, `2 losses`."""
@@ -12,6 +25,3 @@ def plural(number: float, noun: str) -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *others, final = words
     return f"{', '.join(others)} {last} {final}" if others else final
-
-
-SHORT_ID = 8  # characters of a round's id

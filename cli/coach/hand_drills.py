@@ -13,7 +13,7 @@ from bj.cli.terminal.kindof_hand import HELP, QUESTION, read_deal_more, show_han
 from bj.cli.terminal.prompts import (
     KEYS,
     MEANINGS,
-    ask,
+    ask_decision,
     decision_help,
     decision_menu,
     read_decision,
@@ -161,7 +161,10 @@ def ask_hand(
     hand, upcards = deal_situation(situation, rng)
     show = {Game.BLACKJACK: _show_blackjack, Game.KINDOF: _show_kindof}[situation.table.game]
     prompt, read, help_ = show(situation, hand, upcards, faces)
-    return ask(prompt, read, lambda: say(f"The answer: {peek()}"), help_), [*hand, *upcards]
+    return ask_decision(prompt, read, lambda: say(f"The answer: {peek()}"), help_), [
+        *hand,
+        *upcards,
+    ]
 
 
 def _show_kindof(

@@ -12,7 +12,7 @@ from bj.cli.play.guidance import guiding, more_to_be_had
 from bj.cli.play.narrators import AnyNarrator, narrator_for
 from bj.cli.play.seating import seat_labels
 from bj.cli.terminal.interrupts import interrupts_held
-from bj.cli.terminal.prompts import Quit, ask
+from bj.cli.terminal.prompts import Quit, ask_decision
 from bj.cli.terminal.screen import CardFaces, Style, is_interactive, note, say, styled
 from bj.cli.terminal.ways_on import way_to
 from bj.db.recording.entries import Session
@@ -117,7 +117,7 @@ class TerminalHost(Host):
         advise = partial(self.advise, narrator.round)
         table = self.sitting.table
         read, help_ = guiding(narrator.read, table), [*narrator.help(), *more_to_be_had(table)]
-        return ask(narrator.question(), read, advise, help_)
+        return ask_decision(narrator.question(), read, advise, help_)
 
     def moved_on(self, round_: AnyRound) -> None:
         narrator, remark = self._answered or (self.narrator_for(round_), None)

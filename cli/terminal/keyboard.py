@@ -30,6 +30,19 @@ def read_line(prompt: str) -> str | None:
     return line
 
 
+def discard_typed_ahead() -> None:
+    """Forget what a person has typed so far, since they had not yet seen the question."""
+    if not is_interactive():
+        return
+    if sys.platform == "win32":
+        while _pressed_on_windows():
+            pass
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
 def read_paste(prompt: str, *, plain: bool = False, to_the_end: bool = False) -> str | None:
     """On a terminal, where a paste is one answer however many lines it has. None on Ctrl-D.
 

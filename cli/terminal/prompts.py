@@ -8,7 +8,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import TypeVar
 
-from bj.cli.terminal.keyboard import read_line
+from bj.cli.terminal.keyboard import discard_typed_ahead, read_line
 from bj.cli.terminal.screen import is_interactive, say
 from bj.game.errors import BadInput, BjError, quoted
 from bj.game.terms import Action
@@ -87,6 +87,14 @@ def ask(
                 f"{misses} piped lines in a row did not answer {quoted(prompt.strip(), 80)}: "
                 "give one answer a line"
             )
+
+
+def ask_decision(
+    prompt: str, read: Callable[[str], T], advise: Callable[[], None] | None, help_: Sequence[str]
+) -> T:
+    """Like `ask`, but it takes only what is typed from now on, so a doubled key plays no hand."""
+    discard_typed_ahead()
+    return ask(prompt, read, advise, help_)
 
 
 def squeezed(answer: str) -> str:

@@ -105,7 +105,7 @@ def test_the_dealer_every_result_and_the_tally_are_in_view_at_play_again(case, c
     cards, answers, hands = SHOWDOWNS[case]
     chips = 750 if "broke" in case else 5000
     game = Terminal(SEATS, cards, "--chips", chips, size=(columns, 24))
-    game.type(*answers.split())
+    game.answer(*answers.split())
     while "play again?" not in (asked := game.prompt()).splitlines()[-1]:
         if "Rebuy" in asked.splitlines()[-1]:
             game.type("y")

@@ -23,7 +23,8 @@ def test_an_early_enter_answers_nothing_and_an_early_word_does(bj, monkeypatch):
     game = Terminal("play --player al --rules vegas --cards", f"{LOSS[0]} / {WIN[0]}")
     game.answer("500", "s").until("Dealer turns over")
     assert game.type("", "").prompt().endswith("play again?(y/n): ")
-    game.type("y", "", " ", "7", "s", "n").wait()
+    game.type("y", "", " ", "7").until("Bet?")
+    game.answer("s", "n").wait()
     assert [it["bet"] for it in bj("history export").rows] == ["500", "7"]
 
 

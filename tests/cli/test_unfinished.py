@@ -87,12 +87,15 @@ def test_a_hand_that_will_not_be_dealt_back_is_called_abandoned(bj):
 @pytest.mark.parametrize(("command", "key"), [("play", "s"), ("kindof", "n")])
 def test_on_a_terminal_a_random_round_is_finished_before_another_is_dealt(bj, command, key):
     left = leave_a_random_round(bj, f"{command} --player al")
-    game = Terminal(f"{command} --player al").type("q")
+    game = Terminal(f"{command} --player al")
     assert "abandoned" not in game.until("Unfinished since")
-    assert f"`bj {command.replace('play', 'play --again')}` deals you back" in game.wait()
+    way_back = f"`bj {command.replace('play', 'play --again')}` deals you back"
+    assert way_back in game.answer("q").wait()
     assert bj("history export").rows[-1] == left
 
-    screen = Terminal(f"{command} --player al").type(key, *["y"] * (command == "play"), "q").wait()
+    screen = (
+        Terminal(f"{command} --player al").answer(key, *["y"] * (command == "play"), "q").wait()
+    )
     assert screen.index("Unfinished since") < screen.index("Round 1")
     (finished,) = [row for row in bj("history export").rows if row["round_id"] == left["round_id"]]
     assert (finished["cards"], finished["actions"]) == (left["cards"], "stand")

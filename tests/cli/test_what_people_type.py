@@ -2,13 +2,15 @@
 
 import ctypes.util
 import re
+import textwrap
 import time
 
 import pytest
 
 from bj import api
+from bj.game.rules import parse_rules
 
-from support import WIN, Terminal, flat
+from support import SAMPLE_TOKEN, WIN, Terminal, flat, token_of
 
 VEGAS = "play --plain --player al --rules vegas --chips 5000 --rounds 1 --cards"
 
@@ -87,3 +89,52 @@ class TestLibedit:
         monkeypatch.setenv("LC_ALL", "C")
         game = Terminal("play --plain --players 1 --cards", WIN[0], close_fds=True)
         assert "Zoë wins" in game.answer("Zoë", "s", "n").wait()
+
+
+@pytest.mark.parametrize(
+    ("sign", "shorthand"),
+    [
+        ("six decks, double after split, no surrender", "6d das ns"),
+        ("6 decks h17 das", "6d h17 das"),
+        ("Blackjack pays 6 to 5. Dealer must draw to 16 and stand on all 17s.", "6:5 s17"),
+        ("single deck, dealer hits soft 17, double on 10 or 11 only, no DAS", "1d h17 d10 ndas"),
+        ("Double-deck; resplit aces allowed; late surrender; 60% penetration", "2d rsa ls 60%"),
+        ("no hole card, surrender not allowed, split up to 3 hands", "enhc ns sp3"),
+        ("five card Charlie, no insurance, no doubling", "charlie=5 insurance=no double=no"),
+    ],
+)
+def test_a_tables_sign_is_read_in_words(sign, shorthand):
+    assert parse_rules(sign) == parse_rules(shorthand)
+
+
+def test_a_command_from_a_chat_has_curly_quotes_and_a_long_dash(bj):
+    assert bj("edge \u2014rules \u201c6d h17 das\u201d").out == bj("edge --rules", "6d h17 das").out
+
+
+def test_a_phones_apostrophe_makes_no_second_challenge_or_player(bj):
+    bj("challenge play", "tom's night", "--player", "O'Hara", answers="s " * 20)
+    again = bj("challenge play", "tom\u2019s night", "--player", "O\u2019Hara").out
+    assert "O'Hara has played the challenge tom's night" in again
+
+
+def test_a_stored_code_with_a_curly_quote_keeps_its_cards_and_says_so(bj):
+    assert "curly" in bj("challenge add", token_of("al", "tom\u2019s night")).out
+    bj("challenge play", "tom\u2019s night", "--player=bo", answers="s " * 20)
+    assert len(bj("challenge results --format json", "tom\u2019s night").json) == 2
+
+
+@pytest.mark.parametrize("gap", ["=\r\n", "=\n> > ", "=20\n", "\n| ", "\n&gt; "])
+@pytest.mark.parametrize("width", [2, 30])
+def test_a_token_is_read_as_mail_wraps_and_quotes_it(bj, gap, width):
+    wrapped = gap.join(textwrap.wrap(SAMPLE_TOKEN, width))
+    assert "Added alice" in bj("challenge add", stdin=f"hi {wrapped}{gap}bye".encode()).out
+
+
+@pytest.mark.parametrize("command", ["play --player al --player bo", "challenge play a", "drill"])
+def test_a_doubled_key_plays_no_hand_unseen(bj, monkeypatch, command):
+    monkeypatch.setenv("BJ_PLAYER", "al")
+    game = Terminal(command, *["--seed=2"] * ("challenge" not in command))
+    game.prompt()
+    game.type("s", "s").answer("q").wait()
+    decisions = bj("history export", "--practice" if command == "drill" else "--decisions").rows
+    assert len(decisions) == 1
