@@ -51,13 +51,16 @@ class PlayerRow(Base):
 
 
 class FormerNameRow(Base):
-    """Tokens that come under the name with this `key` are that player's."""
+    """A name under which a player's tokens or exports may come. Namesakes have a row each."""
 
     __tablename__ = "former_names"
 
     key: Mapped[str] = mapped_column(primary_key=True)
-    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
-    lapsed: Mapped[bool]  # someone has sat down under it since, so it is only a suggestion
+    player_id: Mapped[int] = mapped_column(
+        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
+    )
+    # Somebody answered that imports under this name are that player's.
+    confirmed: Mapped[bool] = mapped_column(server_default=false())
 
 
 class SessionRow(Base):
@@ -108,6 +111,8 @@ class RoundRow(Base):
     undealt: Mapped[str | None]
     # While unfinished, it waits for its players whatever they play later.
     binding: Mapped[bool] = mapped_column(server_default=false())
+    # While it can be finished, the card that `cards` and `dealer_cards` give as `??`.
+    face_down: Mapped[str | None]
 
 
 class HandRow(Base):

@@ -69,6 +69,15 @@ class Card:
         return self.suit in (Suit.HEARTS, Suit.DIAMONDS)
 
 
+class _UnknownCard(Card):
+    """A face-down card that a record doesn't give. It replays as a two, which makes no natural."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "code", "??")
+
+
+UNKNOWN = _UnknownCard(Rank.TWO, Suit.SPADES)
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 
 _SPELLINGS: dict[str, Card | Rank] = {

@@ -97,11 +97,11 @@ class CardsRanOut(NamedTuple):
 
 
 class Result(NamedTuple):
-    """Payoffs are in tenths of the opening bet."""
+    """What a hand and its insurance won or lost, in tenths of a chip. None without a bet."""
 
     hand: HandView
-    payoff: int
-    insurance_payoff: int
+    won: int | None
+    insurance: int | None
 
 
 class RoundEnded(NamedTuple):

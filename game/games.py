@@ -28,7 +28,6 @@ class Variant(NamedTuple):
     card_value: Callable[[Card], int]
     total: Callable[[Sequence[int]], tuple[int, bool]]  # a total, and whether it is soft
     rounds: int | None = None  # in a sitting, if that is fixed
-    has_points: bool = False  # a hand scores even with no bet
 
 
 VARIANTS = {
@@ -38,7 +37,6 @@ VARIANTS = {
         card_value,
         lambda values: (sum(values), False),
         rounds=ROUNDS,
-        has_points=True,
     ),
 }
 

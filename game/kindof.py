@@ -125,7 +125,8 @@ class KindOfRound:
     def hand_records(self) -> list[HandRecord]:
         cards, actions = tuple(self.cards), tuple(self.actions)
         reason = self.reason or Reason.UNFINISHED
-        return [HandRecord(self.seat, 1, cards, self.value, actions, reason, self.payoff)]
+        points = self.payoff
+        return [HandRecord(self.seat, 1, cards, self.value, actions, reason, points, net=points)]
 
     def record(self) -> RoundRecord:
         script = Script(self.target, (self.seat,), tuple(self.cards), tuple(self.actions))

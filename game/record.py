@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from bj.game.cards import Card
+from bj.game.cards import UNKNOWN, Card
 from bj.game.errors import Contradiction
 from bj.game.money import UNIT
 from bj.game.rules import Rules
@@ -59,6 +59,10 @@ class Seat(NamedTuple):
     bet: int | None = None
     stack: int | None = None
 
+    def winnings(self, payoff: int) -> int | None:
+        """A payoff in tenths of the bet, as tenths of a chip. None if there is no bet."""
+        return None if self.bet is None else payoff * self.bet // UNIT
+
 
 class Script(NamedTuple):
     """All that it takes to play a round again: its cards and its actions, each in order."""
@@ -72,6 +76,18 @@ class Script(NamedTuple):
     def game(self) -> Game:
         return self.table.game
 
+    @property
+    def hole_card(self) -> Card | None:
+        """The card that was dealt face down, at a table that deals one."""
+        has_one = isinstance(self.table, Rules) and self.table.peek
+        return self.cards[len(self.seats)] if has_one and self.cards[len(self.seats) :] else None
+
+    def with_hole_card(self, card: Card | None) -> "Script":
+        if not (card and self.hole_card):
+            return self
+        place = len(self.seats)
+        return self._replace(cards=(*self.cards[:place], card, *self.cards[place + 1 :]))
+
     def continues(self, earlier: "Script") -> bool:
         """Is this the same round, as far on or further?"""
         return (
@@ -82,7 +98,7 @@ class Script(NamedTuple):
 
 
 class HandRecord(NamedTuple):
-    """One finished hand. `payoff` is in tenths of the opening bet, insurance included."""
+    """One finished hand. Its amounts include any insurance."""
 
     seat: Seat
     number: int
@@ -90,19 +106,13 @@ class HandRecord(NamedTuple):
     total: int
     actions: tuple[Action, ...]
     reason: Reason
-    payoff: int
+    payoff: int  # in tenths of the opening bet
+    net: int | None  # in tenths of a chip or point; None at a blackjack table without bets
     insured: bool = False
 
     @property
     def outcome(self) -> Outcome:
         return self.reason.outcome
-
-    @property
-    def net(self) -> int:
-        """Tenths of a chip won or lost. With no bet, the outcome's +1, 0 or -1."""
-        if self.seat.bet is None:
-            return self.outcome.score
-        return self.payoff * self.seat.bet // UNIT
 
 
 class RoundRecord(NamedTuple):
@@ -118,6 +128,16 @@ class RoundRecord(NamedTuple):
     @property
     def abandoned(self) -> bool:
         return any(hand.outcome is Outcome.ABANDONED for hand in self.hands)
+
+    def concealed(self) -> "RoundRecord":
+        """This record without its face-down card, if that has not been turned."""
+        if not (self.script.hole_card and self.abandoned):
+            return self
+        return self._replace(
+            script=self.script.with_hole_card(UNKNOWN),
+            dealer_cards=(UNKNOWN, *self.dealer_cards[1:]),
+            dealer_total=None,
+        )
 
     def hand_at(self, seat: int, number: int) -> HandRecord:
         for hand in self.hands:

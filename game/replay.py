@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bj.game.cards import DECK, Card
+from bj.game.cards import DECK, UNKNOWN, Card
 from bj.game.errors import Contradiction, IllegalAction, OutOfCards
 from bj.game.games import AnyRound, deal_round
 from bj.game.money import MAX_CHIPS, UNIT
@@ -35,11 +35,14 @@ def replay(script: Script) -> RoundRecord:
         except IllegalAction as error:
             raise Contradiction(f"{action} was not legal there ({error})") from error
     round_.abandon()
+    if any(card is UNKNOWN for card in round_.shown):
+        raise Contradiction("only a card that is still face down can be ??")
     if len(round_.cards) < len(script.cards):
         raise Contradiction(
             f"the round deals only {len(round_.cards)} of its {len(script.cards)} cards"
         )
-    return round_.record()
+    record = round_.record()
+    return record.concealed() if script.hole_card is UNKNOWN else record
 
 
 def _check_cards(script: Script) -> None:

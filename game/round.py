@@ -284,7 +284,11 @@ class Round:
         self.legal = ()
         if self._watched:
             results = tuple(
-                Result(self.view(hand), self.hand_payoff(hand), self.insurance_payoff(hand))
+                Result(
+                    self.view(hand),
+                    hand.seat.winnings(self.hand_payoff(hand)),
+                    hand.seat.winnings(self.insurance_payoff(hand)),
+                )
                 for hand in self.hands
             )
             self.events.append(RoundEnded(results, None if self.abandoned else self.dealer.total))
@@ -422,7 +426,8 @@ class Round:
                 total=hand.total,
                 actions=tuple(hand.actions),
                 reason=hand.reason or Reason.UNFINISHED,
-                payoff=self.hand_payoff(hand) + self.insurance_payoff(hand),
+                payoff=(payoff := self.hand_payoff(hand) + self.insurance_payoff(hand)),
+                net=seat.winnings(payoff),
                 insured=hand.insured,
             )
             for seat in self.seats

@@ -130,15 +130,14 @@ class Sitting:
         self.count(record, self.seated)
         for hand in record.hands:
             sitter = self.seated[hand.seat.number]
-            if hand.seat.bet and sitter.stack is not None:
+            if hand.net and sitter.stack is not None:
                 sitter.stack += hand.net
 
     def count(self, record: RoundRecord, sitters: Mapping[int, Sitter]) -> None:
         """Add a round to the tallies of these of its seats."""
         for hand in record.hands:
             if sitter := sitters.get(hand.seat.number):
-                scored = hand.seat.bet or VARIANTS[self.table.game].has_points
-                sitter.tally += Tally.of(hand.outcome, net=hand.net if scored else None)
+                sitter.tally += Tally.of(hand.outcome, net=hand.net)
 
     def _take_seat(self, number: int, sitter: Sitter, choose_bet: Callable[[Sitter], int]) -> Seat:
         if not self.table.bets:

@@ -258,7 +258,9 @@ class Terminal:
 
     def prompt(self):
         """Wait for the next question, and return all that was shown up to its end."""
-        while not re.search(r"(?:[\])]|y/n): $", news := uncoloured(self.text)[self._read_to :]):
+        while not re.search(
+            r"(?:(?:[\])]|y/n|name):|count\?) $", news := uncoloured(self.text)[self._read_to :]
+        ):
             assert self._read(), f"it ended without a question:\n{self.text}"
         self._read_to += len(news)
         return news
@@ -310,7 +312,9 @@ class Terminal:
         return self.text
 
     def _read(self):
-        assert selectors.select([self._ours], [], [], 60)[0], f"it is stuck:\n{self.text}"
+        assert selectors.select([self._ours], [], [], int(os.environ.get("STUCK", 60)))[0], (
+            f"it is stuck:\n{self.text}"
+        )
         try:
             chunk = os.read(self._ours, 65536)
         except OSError:  # how Linux says that the other end has closed
@@ -328,7 +332,8 @@ def flat(screen):
 
 
 def on_a_terminal(line, *more, typed=""):
-    return Terminal(line, *more).type(*typed.splitlines()).wait()
+    """Type each line at its own prompt, and return all that was shown."""
+    return Terminal(line, *more).answer(*typed.splitlines()).wait()
 
 
 def released_ledger(db, revision="0001", file=None):
@@ -381,3 +386,30 @@ def program(name):
     """The path of an installed program, or a skip."""
     path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
     return path or pytest.skip(f"{name} is not installed")
+
+
+def as_exported_today(row):
+    """A row of an older export, which gave a hand without a bet +1, 0 or -1."""
+    return row | {"net": ""} if row["game"] == "blackjack" and not row["bet"] else row
+
+
+def assert_same_cells(rows, file, face_down=()):
+    """The rows have all that a released export has, but the card of each `face_down` round."""
+    with file.open(encoding="utf-8") as text:
+        released = [as_exported_today(row) if "net" in row else row for row in csv.DictReader(text)]
+    for row in released:
+        if row.get("round_id") in face_down:
+            cards = row["round_cards"].split()
+            cards[len(row["round_seats"].split())] = "??"
+            upcard = row["dealer_cards"].split()[1]
+            row |= {
+                "round_cards": " ".join(cards),
+                "dealer_cards": f"?? {upcard}",
+                "dealer_total": "",
+            }
+    assert [{key: row[key] for key in released[0]} for row in rows] == released
+
+
+def waiting_rounds(db=None):
+    unfinished = "SELECT uuid FROM rounds WHERE undealt IS NOT NULL AND target IS NULL"
+    return [round_id for (round_id,) in sql(unfinished, db=db)]

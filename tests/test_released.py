@@ -1,6 +1,5 @@
 """What a release stored opens whole, and its seeds deal the same cards. See tests/data."""
 
-import csv
 import json
 import re
 import shlex
@@ -9,7 +8,7 @@ import pytest
 
 from bj import api
 
-from support import DATA, released_ledger
+from support import DATA, assert_same_cells, released_ledger, waiting_rounds
 
 FIRST, SECOND, THIRD, FOURTH = (DATA / f"release-0.{minor}.0" for minor in (1, 2, 3, 4))
 
@@ -35,16 +34,10 @@ def test_a_seed_simulates_the_same_rounds(bj, table, ev):
     assert bj(f"simulate --seed 1 --rounds 20000 --format json {table}").json["ev"] == ev
 
 
-def assert_same_cells(rows, file):
-    with file.open(encoding="utf-8") as text:
-        released = list(csv.DictReader(text))
-    assert [{key: row[key] for key in released[0]} for row in rows] == released
-
-
 def test_the_second_releases_ledger_opens_whole_and_its_round_can_be_finished(bj, db):
     """It has a deleted player, an unfinished round and drill answers."""
     released_ledger(db, "0003", SECOND / "ledger.sql")
-    assert_same_cells(bj("history export").rows, SECOND / "export.csv")
+    assert_same_cells(bj("history export").rows, SECOND / "export.csv", waiting_rounds())
     assert_same_cells(bj("history export --practice").rows, SECOND / "practice.csv")
     for file in ("export.csv", "hands.xlsx", "practice.csv"):
         assert bj("history import", SECOND / file).out.startswith("Added 0 ")
@@ -80,7 +73,7 @@ def released_json(name):
 def test_the_third_releases_ledger_opens_whole_with_the_same_amounts_and_places(bj, db):
     """It has kept grades, an assisted round, a finer point, a friend's token and a left attempt."""
     released_ledger(db, "0006", THIRD / "ledger.sql")
-    assert_same_cells(bj("history export").rows, THIRD / "export.csv")
+    assert_same_cells(bj("history export").rows, THIRD / "export.csv", waiting_rounds())
     before, now = released_json("review.json"), api.review("Zoë")
     for key in ("rounds", "result", "expected", "luck", "assisted"):
         assert now[key] == pytest.approx(before[key])
@@ -136,7 +129,7 @@ def test_the_third_releases_functions_return_their_keys(ledger_path, time_zone, 
 def test_the_fourth_releases_ledger_opens_whole_and_is_graded_again(bj, db):
     """Its kept grades call ana's stand on 14, before a 20, a mistake. Tommy was once Tom."""
     released_ledger(db, "0008", FOURTH / "ledger.sql")
-    assert_same_cells(bj("history export").rows, FOURTH / "export.csv")
+    assert_same_cells(bj("history export").rows, FOURTH / "export.csv", waiting_rounds())
     assert api.review("ana", dealt="stacked")["worst"] == []
     assert bj("history import", FOURTH / "export.csv").out.startswith("Added 0 ")
     assert "Added Tommy" in bj("challenge add", (FOURTH / "token.txt").read_text("utf-8")).out

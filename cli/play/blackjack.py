@@ -225,7 +225,7 @@ class BlackjackHost(TerminalHost):
     def _going_broke(self, round_: AnyRound) -> int:
         left: dict[int, int] = {}
         for hand in round_.hand_records():
-            if hand.seat.stack is not None:
+            if hand.seat.stack is not None and hand.net is not None:
                 left[hand.seat.number] = left.get(hand.seat.number, hand.seat.stack) + hand.net
         return sum(stack < self.sitting.least_bet * UNIT for stack in left.values())
 

@@ -21,7 +21,6 @@ from bj.game.events import (
     Stop,
     TurnBegan,
 )
-from bj.game.money import UNIT
 from bj.game.rules import BLACKJACK
 from bj.game.terms import Action, Reason
 
@@ -85,11 +84,11 @@ class DrawnNarrator(Narrator):
         return Spot(hand, self._names[hand.seat.number], remark, active)
 
     def _result(self, result: Result) -> Spot:
-        hand, payoff, insurance = result
-        bet, reason = hand.seat.bet or 0, hand.reason or Reason.UNFINISHED
+        hand, won, insurance = result
+        reason = hand.reason or Reason.UNFINISHED
         verdict = _DECIDED.get(reason) or VERDICTS[reason.outcome]
-        amount = f" {won_or_lost(payoff * bet // UNIT)}" if bet and payoff else ""
-        aside = f"insurance {won_or_lost(insurance * bet // UNIT)}" if insurance else ""
+        amount = f" {won_or_lost(won)}" if won else ""
+        aside = f"insurance {won_or_lost(insurance)}" if insurance else ""
         return self._spot(hand, styled(verdict[0] + amount, verdict[1]))._replace(aside=aside)
 
 

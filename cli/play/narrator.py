@@ -27,7 +27,6 @@ from bj.game.events import (
     Stop,
     TurnBegan,
 )
-from bj.game.money import UNIT
 from bj.game.round import Round
 from bj.game.rules import BLACKJACK, DEALER_STANDS, Soft17
 from bj.game.terms import Action, Outcome, Reason
@@ -154,17 +153,17 @@ class Narrator:
         return f"{action}s: {self._holds(hand)}{ending}"
 
     def _tell_result(self, result: Result, dealer_total: int | None) -> None:
-        hand, payoff, insurance = result
-        who, bet = self._who(hand), hand.seat.bet
+        hand, won, insurance = result
+        who = self._who(hand)
         if hand.reason is None:
             say(f"{who}: abandoned, which counts in no percentage.")
         else:
             why = _WHY[hand.reason].format(total=hand.total, dealer=dealer_total)
-            net = f" ({won_or_lost(payoff * bet // UNIT)})" if bet else ""
+            net = "" if won is None else f" ({won_or_lost(won)})"
             say(f"{who} {styled(*VERDICTS[hand.reason.outcome])}: {why}{net}.")
-        if bet and insurance:
+        if insurance:
             verdict = "pays 2:1" if insurance > 0 else "is lost"
-            name, net = self._names[hand.seat.number], won_or_lost(insurance * bet // UNIT)
+            name, net = self._names[hand.seat.number], won_or_lost(insurance)
             say(f"{name}'s insurance {verdict} ({net}).")
 
     def _who(self, hand: HandView) -> str:

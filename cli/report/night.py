@@ -70,5 +70,5 @@ def how_it_won(hand: Entry) -> str:
     dealer = hand.dealer_total or 0
     against = "as the dealer bust" if dealer > BLACKJACK else f"against the dealer's {dealer}"
     played_out = hand.reason in ("dealer bust", "higher total")
-    won = f", for {won_or_lost(hand.net)}" if hand.bet else ""
+    won = f", for {won_or_lost(hand.net)}" if hand.net else ""
     return f"({total}){f' {against}' if played_out else ''}{won}"

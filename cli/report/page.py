@@ -37,7 +37,7 @@ from bj.game.money import Purse
 from bj.game.nights import ahead_by
 from bj.game.replay import replay
 from bj.game.tally import Tally
-from bj.game.terms import Dealt, Game
+from bj.game.terms import Dealt, Game, Outcome
 
 _MOST_NIGHTS = 400
 _MOST_NAMED = 12  # players, for one night and for chips
@@ -153,6 +153,6 @@ def _biggest(
         theirs = replace(selection, players=(player,), game=Game.BLACKJACK)
         wins = find_hands(connection, theirs, Search(HandOrder.BIGGEST_WIN), 2).values()
         losses = find_hands(connection, theirs, Search(HandOrder.BIGGEST_LOSS), 1).values()
-        win = next((it for it in wins if it.net > 0 and it != shown), None)
-        each.append((win, next((it for it in losses if it.net < 0 and it.bet), None)))
+        win = next((it for it in wins if it.outcome == Outcome.WIN and it != shown), None)
+        each.append((win, next((it for it in losses if (it.net or 0) < 0), None)))
     return [hand for hands in zip_longest(*each) for hand in hands if hand][:_BIGGEST_HANDS]

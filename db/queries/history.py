@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from bj.db.models import ROUND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.ids import find_round_id
-from bj.db.queries.selection import NET, Selection
+from bj.db.queries.selection import Selection
 from bj.db.recording.entries import COLUMNS, Entry
 from bj.db.store.ledger import Ledger
 
@@ -37,7 +37,6 @@ _SOURCES: dict[str, SQLColumnExpression[Any]] = {
     "round": RoundRow.number,
     "hand": HandRow.number,
     "player": PlayerRow.name,
-    "net": NET,
     "dealt": SessionRow.dealt,
     "assisted": cast(HandRow.assisted, Integer),
     "challenge": SessionRow.challenge,

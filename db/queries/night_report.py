@@ -21,7 +21,7 @@ class BestHand(TypedDict):
     round_id: str
     player: str
     cards: str
-    net: float
+    net: float | None
     dealer_cards: str | None
 
 
@@ -70,7 +70,7 @@ def night_fields(night: Night) -> NightFields:
             round_id=best.round_id,
             player=best.player,
             cards=best.cards,
-            net=as_number(best.net),
+            net=best.net and as_number(best.net),
             dealer_cards=best.dealer_cards,
         ),
         kindof=summary.rows(Game.KINDOF),

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, select
 from bj.db.models import RoundRow
 from bj.db.recording.entries import Stamp
 from bj.db.recording.notation import read_cards
-from bj.game.cards import Card
+from bj.game.cards import UNKNOWN, Card
 
 
 def discards_before(connection: Connection, stamp: Stamp) -> list[Card] | None:
@@ -20,4 +20,4 @@ def discards_before(connection: Connection, stamp: Stamp) -> list[Card] | None:
     )
     rounds = connection.scalars(earlier.order_by(RoundRow.number))
     cards = [card for text in rounds for card in read_cards(text)]
-    return cards if len(cards) == stamp.shoe_place else None
+    return cards if len(cards) == stamp.shoe_place and UNKNOWN not in cards else None

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 from bj.db.models import RoundRow
 from bj.db.queries.history import find_round
 from bj.db.queries.shoes import discards_before
-from bj.db.recording.notation import read_cards
+from bj.db.recording.notation import read_card, read_cards
 from bj.db.recording.players import Player
 from bj.db.recording.unfinished import Unfinished, waiting_rounds
 from bj.game.terms import Dealt, Game, Outcome
@@ -30,11 +30,12 @@ def hands_waiting(connection: Connection, game: Game, player: Player) -> int:
 
 def load_unfinished(connection: Connection, round_id: str) -> Unfinished:
     entries = find_round(connection, round_id)
-    undealt = connection.scalar(select(RoundRow.undealt).where(RoundRow.uuid == round_id))
+    secrets = select(RoundRow.undealt, RoundRow.face_down).where(RoundRow.uuid == round_id)
+    undealt, face_down = connection.execute(secrets).one()
     stamp = entries[0].stamp
     return Unfinished(
         stamp,
-        entries[0].script,
+        entries[0].script.with_hole_card(read_card(face_down)),
         {entry.seat: entry.player for entry in entries},
         discards_before(connection, stamp) or [],
         read_cards(undealt or ""),

@@ -21,7 +21,7 @@ from bj.db.recording.notation import (
 from bj.game.counting import Count
 from bj.game.record import HandRecord, RoundRecord, Script
 from bj.game.shoe import ShoePlace
-from bj.game.terms import Dealt, Game
+from bj.game.terms import Dealt
 
 
 class Entry(NamedTuple):
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
     target: int | None
     actions: str
     bet: int | None
-    net: int
+    net: int | None
     outcome: str
     reason: str
     insurance: int | None
@@ -214,7 +214,6 @@ def round_row(entry: Entry, record: RoundRecord, *, partial: bool = False) -> di
 
 def hand_row(entry: Entry) -> dict[str, Any]:
     """All but the ids of its round and its player, which only the database knows."""
-    at_stake = entry.bet is not None or entry.game == Game.KINDOF
     return {
         "seat": entry.seat,
         "number": entry.hand,
@@ -225,7 +224,7 @@ def hand_row(entry: Entry) -> dict[str, Any]:
         "actions": entry.actions,
         "bet": entry.bet,
         "insurance": entry.insurance,
-        "net": entry.net if at_stake else None,
+        "net": entry.net,
         "outcome": entry.outcome,
         "reason": entry.reason,
         "sitting": entry.session_id,

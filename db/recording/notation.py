@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from bj.game.cards import DECK, Card, parse_cards
+from bj.game.cards import DECK, UNKNOWN, Card, parse_cards
 from bj.game.errors import BadInput, Contradiction, quoted
 from bj.game.kindof import parse_target
 from bj.game.money import UNIT, as_number
@@ -16,7 +16,7 @@ from bj.game.terms import Action, Game
 
 # The # keeps a spreadsheet from taking the cell for a number, a date or a time.
 _SEAT = re.compile(r"#(\d)(?::(\d{1,15})(?:/(\d{1,15})(?:[.,](\d))?)?)?")
-_CARDS = {card.code: card for card in DECK}
+_CARDS = {card.code: card for card in (*DECK, UNKNOWN)}
 _ACTIONS = {action.value: action for action in Action}
 
 
@@ -88,11 +88,19 @@ def stored_script(
 def read_cards(text: str) -> tuple[Card, ...]:
     with suppress(KeyError):  # as bj writes them, which is nearly always
         return tuple([_CARDS[code] for code in text.split()])
-    typed = parse_cards(text)
+    typed = [
+        card
+        for word in text.split()
+        for card in ([UNKNOWN] if word.strip(",") == UNKNOWN.code else parse_cards(word))
+    ]
     cards = [card for card in typed if isinstance(card, Card)]
     if len(cards) < len(typed):
         raise BadInput(f"every card of {quoted(text)} needs its suit, like AS or 10H")
     return tuple(cards)
+
+
+def read_card(code: str | None) -> Card | None:
+    return _CARDS[code] if code else None
 
 
 @lru_cache(maxsize=1024)

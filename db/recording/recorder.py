@@ -8,10 +8,9 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from bj.db.models import HandRow, RoundRow, SessionRow
 from bj.db.recording.entries import Session, Stamp, entries_of, hand_row, round_row, session_row
-from bj.db.recording.former_names import take_name
 from bj.db.recording.notation import write_actions, write_cards
 from bj.db.recording.players import Player, Trace, follow, owner_of, trace_of, vet_name
-from bj.db.recording.unfinished import Unfinished, carry_on, waiting_rounds
+from bj.db.recording.unfinished import Unfinished, as_stored, carry_on, waiting_rounds
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
 from bj.game.counting import Count
@@ -65,7 +64,6 @@ class Recorder:
         self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
         self._strict, self._fixed_bet = strict, fixed_bet
         self._traces: dict[str, Trace | None] = {}  # by name
-        self._dealt_in: set[str] = set()
         self.seat(names)
 
     def seat(self, names: Mapping[int, str]) -> None:
@@ -116,6 +114,7 @@ class Recorder:
         return stamp
 
     def _add(self, record: RoundRecord, stamp: Stamp, undealt: str | None) -> None:
+        record, secrets = as_stored(record, undealt)
         entries = entries_of(record, stamp, self.names)
         with self._ledger.writing() as connection:
             if not connection.scalar(_SESSION, {"id": stamp.session_id}):
@@ -133,7 +132,7 @@ class Recorder:
             if stamp.challenge and connection.scalar(_ROW_OF_ROUND, {"uuid": stamp.round_id}):
                 raise RoundTaken("this challenge went on in another terminal: run it again")
             binding = bool(stamp.challenge) or (self._strict and stamp.dealt == Dealt.RANDOM)
-            local = {"undealt": undealt, "binding": binding}
+            local = secrets | {"binding": binding}
             connection.execute(_NEW_ROUND, round_row(entries[0], record) | local)
             row = connection.execute(_ROW_OF_ROUND, {"uuid": stamp.round_id}).scalar_one()
             connection.execute(
@@ -141,10 +140,7 @@ class Recorder:
                 [hand_row(it) | {"round_id": row, "player_id": ids[it.seat]} for it in entries],
             )
         self._traces |= {self.names[seat]: Trace(stamp.round_id, seat) for seat in ids}
-        self._dealt_in |= {self.names[seat] for seat in ids}
 
     def _player(self, connection: Connection, seat: int) -> int:
         name = self.names[seat]
-        if name not in self._dealt_in:
-            take_name(connection, name)
         return follow(connection, self._traces[name], name)

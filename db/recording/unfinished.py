@@ -72,6 +72,18 @@ def bind_waiting_rounds(connection: Connection, players: Collection[int]) -> Non
         connection.execute(update(RoundRow).where(waiting).values(binding=True))
 
 
+def as_stored(
+    record: RoundRecord, undealt: str | None
+) -> tuple[RoundRecord, dict[str, str | None]]:
+    """The record to store, and the columns that only the ledger which dealt it has.
+
+    While a round can be finished its face-down card is kept apart, where no report can meet it.
+    """
+    card = None if undealt is None else record.script.hole_card
+    secrets = {"undealt": undealt, "face_down": card.code if card else None}
+    return record.concealed() if card else record, secrets
+
+
 def carry_on(
     connection: Connection, stamp: Stamp, actions: str, record: RoundRecord, undealt: str | None
 ) -> bool:
@@ -85,10 +97,11 @@ def carry_on(
     row, seats = sitters[0].id, {it.seat: it for it in sitters}
     if sitters[0].partial:  # a seat's player was deleted, so nobody could be asked for it later
         undealt = None
+    record, secrets = as_stored(record, undealt)
     entries = [entry_of(record, hand, stamp, "") for hand in record.hands]
     facts = round_row(entries[0], record)
     connection.execute(
-        _MOVE_ON, {fact: facts[fact] for fact in _MOVING_FACTS} | {"row": row, "undealt": undealt}
+        _MOVE_ON, {fact: facts[fact] for fact in _MOVING_FACTS} | secrets | {"row": row}
     )
     connection.execute(_DROP_HANDS, {"row": row})
     hands = [

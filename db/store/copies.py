@@ -25,7 +25,7 @@ def back_up_before_upgrade(ledger: Ledger, connection: Connection, revision: str
     return _keep_as(ledger, connection, revision, "upgraded for this version of bj")
 
 
-def back_up_before_deleting(ledger: Ledger, connection: Connection) -> str:
+def back_up_before_change(ledger: Ledger, connection: Connection) -> str:
     return _keep_as(ledger, connection, time.strftime("%Y%m%d_%H%M%S"), "changed")
 
 

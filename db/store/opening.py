@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Oldest first. Known here so that Alembic, which is slow to import, loads only when it has work.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
 
 _ONE_UPGRADE_AT_A_TIME = threading.Lock()  # Alembic keeps its state in module globals
 _SMALLEST_DATABASE = 512  # bytes; SQLite would take a one-byte file for an empty one
@@ -54,7 +54,8 @@ def open_ledger(
                 Sqlite(cast(Path, location)).copy_to(stand_in)
             ledger = cleanup.enter_context(closing(Ledger(location, notify, stand_in)))
             if not _is_current(ledger):
-                _upgrade(ledger, careful=False)
+                with closing(Ledger(stand_in)) as copy:
+                    _upgrade(copy, careful=False)
         if writable:
             _try_writing(ledger)
         yield ledger

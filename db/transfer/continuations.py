@@ -2,16 +2,18 @@
 
 The furthest stage wins. The ledger's round and the staged rows are all brought up to it, so that
 the merge then sees a round that agrees with itself. Stages that contradict each other are left
-as they are, for the merge to refuse.
+as they are, for the merge to refuse. A stage that gives the face-down card as `??` agrees with any.
 """
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from bj.db.models import RoundRow, SessionRow
 from bj.db.recording.entries import Stamp, entry_of
-from bj.db.recording.notation import read_script, write_actions, write_cards
-from bj.db.recording.unfinished import carry_on
+from bj.db.recording.notation import read_card, read_script, write_actions, write_cards
+from bj.db.recording.unfinished import as_stored, carry_on
 from bj.db.transfer.staging import HANDS, ROUNDS, staged_hand
+from bj.game.cards import UNKNOWN
+from bj.game.errors import Contradiction
 from bj.game.record import RoundRecord
 from bj.game.replay import replay
 
@@ -21,7 +23,7 @@ def reconcile(connection: Connection) -> int:
     differing = (
         select(ROUNDS.c.uuid)
         .join_from(ROUNDS, RoundRow, RoundRow.uuid == ROUNDS.c.uuid)
-        .where(RoundRow.actions != ROUNDS.c.actions)
+        .where((RoundRow.actions != ROUNDS.c.actions) | (RoundRow.cards != ROUNDS.c.cards))
     )
     round_ids = connection.scalars(differing.distinct()).all()
     if round_ids:
@@ -41,18 +43,26 @@ def _reconcile_round(connection: Connection, round_id: str) -> bool:
         read_script(known.game, known.rules, known.target, it.seats, it.cards, it.actions)
         for it in (known, *staged)
     ]
+    holes = [read_card(known.face_down), *(script.hole_card for script in scripts)]
+    hole = next((card for card in holes if card and card is not UNKNOWN), None)
+    scripts = [
+        script.with_hole_card(hole) if script.hole_card is UNKNOWN else script for script in scripts
+    ]
     furthest = max(scripts, key=lambda script: len(script.actions))
     if not all(map(furthest.continues, scripts)):
         return False
-
-    record = replay(furthest)
-    stamp = Stamp(known.session_id, round_id, known.played_at, known.number, known.dealt)
-    _restage(connection, record, stamp)
-    if furthest == scripts[0]:
+    try:
+        record = replay(furthest)
+    except Contradiction:  # it went on as if the dealer had no natural
         return False
-    # What a seed or a stack had settled was played elsewhere, so the rest is dealt at random.
-    undealt = "" if record.abandoned and known.undealt is not None else None
-    return carry_on(connection, stamp, known.actions, record, undealt)
+
+    stamp = Stamp(known.session_id, round_id, known.played_at, known.number, known.dealt)
+    went_on, undealt = furthest != scripts[0], known.undealt
+    if went_on and undealt is not None:
+        # What a seed or a stack had settled was played elsewhere, so the rest is dealt at random.
+        undealt = "" if record.abandoned and not known.partial else None
+    _restage(connection, as_stored(record, undealt)[0], stamp)
+    return carry_on(connection, stamp, known.actions, record, undealt) and went_on
 
 
 def _restage(connection: Connection, record: RoundRecord, stamp: Stamp) -> None:

@@ -20,11 +20,15 @@ AMOUNTS = ("bet", "net", "insurance")
 HandFields = dict[str, Any]  # an `Entry`, whose fields are the keys, as JSON has it
 
 _PAGE_ROWS = 2000
+# These are never null, and hold nothing that CSV quotes.
+_PLAIN_TEXT = {
+    *("session_id", "round_id", "game", "cards", "actions", "outcome", "reason", "dealt"),
+    *("round_seats", "round_cards", "round_actions"),
+}
 _SPELLED: dict[str, Callable[[Any], Any]] = {
     "played_at": iso_time,
     **dict.fromkeys(AMOUNTS, lambda tenths: tenths and as_number(tenths)),
 }
-_SPELLED_IN_CSV = _SPELLED | dict.fromkeys(FREE_TEXT, lambda it: it and guard(it))
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -32,7 +36,11 @@ def write_export(pages: Iterable[list[Entry]], format_: ExportFormat, out: Binar
     """Returns the number of hands written."""
     entries = chain.from_iterable(pages)
     if format_ is ExportFormat.CSV:
-        return _write_csv(COLUMNS, map(_csv_page, _pages(entries)), out)
+        written = _write_csv(COLUMNS, [], out)
+        for page in _pages(entries):
+            _send(_csv_lines(page), out)
+            written += len(page)
+        return written
     if format_ is ExportFormat.XLSX:
         from bj.db.transfer.write_workbook import write_hands
 
@@ -78,13 +86,20 @@ def as_object(entry: Entry) -> HandFields:
     return fields | {column: spell(fields[column]) for column, spell in _SPELLED.items()}
 
 
-def _csv_page(entries: list[Entry]) -> list[tuple[Any, ...]]:
-    """A column at a time, so that each value that recurs in it is spelled once."""
+def _csv_lines(entries: list[Entry]) -> str:
+    """Spell a column at a time, and each value in it once. `csv.writer` takes twice as long."""
     columns: dict[str, Iterable[Any]] = dict(zip(COLUMNS, zip(*entries, strict=True), strict=True))
-    for column, spell in _SPELLED_IN_CSV.items():
-        spelled = {value: spell(value) for value in set(columns[column])}
-        columns[column] = map(spelled.__getitem__, columns[column])
-    return list(zip(*columns.values(), strict=True))
+    for column in columns.keys() - _PLAIN_TEXT:
+        cells = {value: _csv_cell(column, value) for value in set(columns[column])}
+        columns[column] = map(cells.__getitem__, columns[column])
+    return "\n".join(map(",".join, zip(*columns.values(), strict=True))) + "\n"
+
+
+def _csv_cell(column: str, value: Any) -> str:
+    if value is None:
+        return ""
+    text = guard(value) if column in FREE_TEXT else str(_SPELLED.get(column, str)(value))
+    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text
 
 
 def _guarded(value: object) -> object:

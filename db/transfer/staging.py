@@ -27,7 +27,7 @@ def _staged(name: str, without: tuple[str, ...], *more: Column[Any]) -> Table:
 
 
 SESSIONS = _staged("sessions", ("fixed_bet",))
-ROUNDS = _staged("rounds", ("id", "undealt", "binding"))
+ROUNDS = _staged("rounds", ("id", "undealt", "binding", "face_down"))
 HANDS = _staged(
     "hands",
     ("round_id", "player_id", "played_at", "sitting", "round_number"),

@@ -21,7 +21,7 @@ from bj.db.transfer.times import TimeReader
 from bj.game.challenge.deals import Challenge, parse_code
 from bj.game.counting import Count
 from bj.game.errors import BadInput, BjError, Contradiction, quoted
-from bj.game.money import as_number
+from bj.game.money import UNIT, as_number
 from bj.game.names import parse_name
 from bj.game.record import RoundRecord, Script
 from bj.game.replay import replay
@@ -69,6 +69,8 @@ def verify(row: Row, times: TimeReader) -> Verified:
             stamp = _of_a_challenge(stamp, cells["challenge"], record.script)
         hand = record.hand_at(_count("seat", cells["seat"]), _count("hand", cells["hand"]))
         entry = entry_of(record, hand, stamp, _name(cells["player"]), _assisted(cells["assisted"]))
+        if entry.net is None and hand.outcome.score / UNIT in number_readings(cells["net"]):
+            cells["net"] = ""  # older exports gave a hand without a bet +1, 0 or -1
         for column in _RESULTS:
             if cells[column] != (value := getattr(entry, column)):
                 _compare(column, cells[column], value)
@@ -189,6 +191,7 @@ def _count(column: str, text: str, least: int = 1) -> int:
     return counts[0]
 
 
+@lru_cache(maxsize=4096)
 def number_readings(cell: str) -> set[Decimal]:
     """Every number that a cell can mean: `1,000` is one or a thousand."""
     text = unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")

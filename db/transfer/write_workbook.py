@@ -19,7 +19,8 @@ from bj.db.recording.entries import COLUMNS, Entry
 from bj.db.transfer.formats import AnyRow, ExportFormat
 from bj.game.money import as_number
 from bj.game.names import name_key
-from bj.game.tally import Tally, tally_fields
+from bj.game.tally import Tally, counted_in, tally_fields
+from bj.game.terms import Game
 
 _STANDINGS = (
     *("Player", "Game", "Hands", "Wins", "Win %", "Losses", "Loss %", "Pushes", "Push %"),
@@ -27,9 +28,7 @@ _STANDINGS = (
 )
 _HANDS = (*COLUMNS[:26], "net_unit", *COLUMNS[26:])  # each where it was when it was new
 _TALLY_KEYS = ("hands", "wins", "win_pct", "losses", "loss_pct", "pushes", "push_pct", "abandoned")
-_UNITS_NOTE = (
-    "Chips are from tables with bets. Any other hand scores +1, 0 or -1 points. Times are UTC."
-)
+_UNITS_NOTE = "Chips are from tables with bets, and points from Kind Of. Times are UTC."
 _ESCAPE = re.compile("(?<=_)(?=x[0-9A-Fa-f]{4}_)")
 _WIDE = ("played_at", "answered_at", "Player", "player", "cards", "actions", "reason", "situation")
 
@@ -37,16 +36,16 @@ _WIDE = ("played_at", "answered_at", "Player", "player", "cards", "actions", "re
 def write_hands(entries: Iterable[Entry], as_row: Callable[[Entry], AnyRow], out: BinaryIO) -> int:
     """Returns the number of hands written."""
     tallies: dict[tuple[str, str], Tally] = defaultdict(Tally)
-    nets: Counter[tuple[str, str, str]] = Counter()
+    nets: Counter[tuple[str, str, str | None]] = Counter()
     with _workbook(out) as book:
         standings = _Sheet(book, "Standings", _STANDINGS)
         hands = _Sheet(book, "Hands", _HANDS)
         for entry in entries:
-            unit = "points" if entry.bet is None else "chips"
+            unit = None if entry.net is None else f"{counted_in(Game(entry.game), [entry.net])}s"
             row = {**as_row(entry), "net_unit": unit}
             hands.add([row[column] for column in _HANDS])
             tallies[entry.player, entry.game] += Tally.of(entry.outcome)
-            nets[entry.player, entry.game, unit] += entry.net
+            nets[entry.player, entry.game, unit] += entry.net or 0
         for who in sorted(tallies, key=lambda who: (name_key(who[0]), who[1])):
             counts: AnyRow = tally_fields(tallies[who])
             keys = [(*who, unit) for unit in ("chips", "points")]

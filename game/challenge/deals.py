@@ -8,6 +8,7 @@ from datetime import date
 from hashlib import sha256
 from random import Random
 
+from bj.game.cards import UNKNOWN
 from bj.game.errors import BadInput, Contradiction, IllegalAction, quoted
 from bj.game.names import MAX_LENGTH, name_key
 from bj.game.record import RoundRecord, Script, Seat
@@ -73,7 +74,8 @@ class Challenge:
     def has_dealt(self, number: int, script: Script) -> bool:
         (shoe := self.shoe(number)).start_round()
         its_own = (script.table, script.seats, script.table.bets) == (self.rules, _ONE_SEAT, False)
-        return its_own and number <= ROUNDS and all(shoe.draw() == it for it in script.cards)
+        same_cards = (card in (shoe.draw(), UNKNOWN) for card in script.cards)
+        return its_own and number <= ROUNDS and all(same_cards)
 
 
 def parse_code(text: str) -> str:

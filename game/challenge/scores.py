@@ -1,5 +1,6 @@
 """Scoring attempts: the least cost of mistakes wins, and luck counts for nothing."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -66,11 +67,11 @@ Scorecards = Mapping[Challenge, Sequence[Scorecard]]  # each player's first atte
 
 def results(cards: Sequence[Scorecard]) -> list[ResultFields]:
     """Best first. Equals share a place, and an unfinished attempt has none."""
-    costs = [it.cost for it in cards if it.finished]
+    costs = sorted(card.cost for card in cards if card.finished)
     return [
         ResultFields(
             player=it.player,
-            place=1 + sum(cost < it.cost for cost in costs) if it.finished else None,
+            place=1 + bisect_left(costs, it.cost) if it.finished else None,
             rounds=len(it.rounds),
             right=sum(not round_.mistakes for round_ in it.rounds),
             mistakes=it.cost / FINE,

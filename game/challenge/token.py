@@ -21,19 +21,22 @@ MOST_TEXT = 1_000_000  # characters
 MOST_TOKENS = 500
 
 _LONGEST = 1500  # characters; with the longest code and name, a token has under 1,000
+_MARKED, _MARK_DIGITS = "b1ac", 8  # how an attempt's id ends
 _CHECKSUM = 4  # bytes
 _ACTIONS = ("hit", "stand", "double", "split", "surrender", "insure", "decline")
 _KEYS = {key: list(values) for key, values in ALL_CHOICES.items()}
 _TOKEN = re.compile(r"bj([0-9]{1,3})x([a-z0-9]*)", re.ASCII)
 # Chat programs put these into long words, as places to break a line. UTF-16 puts in the last.
 _UNSEEN = re.compile("[\u00ad\u200b\u2060\0]")
-_GAP = r"[\s>]*+"  # what wrapping, quoting or spacing leaves inside a token
+# What wrapping, quoting or spacing leaves inside a token. Mail ends a wrapped line with =.
+_GAP = r"(?:[\s>|]|&gt;|=(?:20|0d|0a)?)*+"
 _START = re.compile(
     rf"b{_GAP}j{_GAP}(?P<ours>1){_GAP}x|(?<![a-z0-9])bj[0-9]{{1,3}}x"
     # A word after the command is taken for a token too, so that a mangled one is not passed over.
     r"|(?<=bj challenge add )(?![a-z0-9]*bj1x)(?=[a-z0-9]{20})[a-z0-9]"
 )
-_BODY = re.compile(rf"(?:{_GAP}[a-z2-7]){{0,{_LONGEST}}}+")
+_LETTER = re.compile(rf"{_GAP}[a-z2-7]")
+_BODY = re.compile(rf"(?:{_LETTER.pattern}){{0,{_LONGEST}}}+")
 _WORD = re.compile("[a-z0-9](?:(?!bj1x)[a-z0-9])*+")
 _OPENING = "bj1xa"  # of every token that is dated before the year 3000
 _DAMAGED = "it is cut short or mistyped: paste the whole message into `bj`, or ask for it again"
@@ -58,6 +61,23 @@ class Token(NamedTuple):
         )
         body = UUID(self.sitting).bytes + b"".join(bytes([len(it)]) + it for it in parts) + actions
         return f"bj{VERSION}x{_letters(body + crc32(body).to_bytes(_CHECKSUM))}"
+
+
+def with_mark(sitting: str, earlier: str | None) -> str:
+    """A new attempt's id, which carries the mark of its player's `earlier` one.
+
+    So a ledger can tell two friends of one name apart, though a token has only the name.
+    """
+    return sitting[: -len(_MARKED) - _MARK_DIGITS] + _MARKED + mark_of(earlier or sitting)
+
+
+def mark_of(sitting: str) -> str:
+    return sitting[-_MARK_DIGITS:]
+
+
+def is_marked(sitting: str) -> bool:
+    """An older bj's ids are random throughout."""
+    return sitting[:-_MARK_DIGITS].endswith(_MARKED)
 
 
 def tokens_in(text: str) -> list[str]:
@@ -89,7 +109,7 @@ def _words(text: str) -> Iterator[str]:
         body = _matched(_BODY, text, place)
         letters = re.sub(_GAP, "", body)
         if length := _whole_length(letters):
-            place += [it.end() for it in re.finditer("[a-z2-7]", body)][length - 1]
+            place += [letter.end() for letter in _LETTER.finditer(body)][length - 1]
             yield f"bj1x{letters[:length]}"
         elif word.startswith("bj1x") and not text[start.start() - 1 : start.start()].isalnum():
             yield word

@@ -105,7 +105,7 @@ class Counting:
         if any(hand.outcome is Outcome.ABANDONED for hand in hands):
             return
         if bet:
-            self.net += sum(hand.net for hand in hands)
+            self.net += sum(hand.net or 0 for hand in hands)
             self.expected_net += bet * edge
             self.variance += bet**2 * fair.variance
         for choice in round_.choices_of(seat):

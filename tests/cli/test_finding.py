@@ -47,8 +47,8 @@ def test_the_list_takes_every_name_that_stats_prints(bj):
     ("flags", "nets"),
     [
         ("--sort biggest-win --limit 3", [40, 10, 5]),
-        ("--sort biggest-loss --limit 3", [-50, -20, -1]),
-        ("--outcome loss", [-1, -50, -20]),
+        ("--sort biggest-loss --limit 3", [-50, -20, None]),
+        ("--outcome loss", [None, -50, -20]),
         ("--mistakes", [10, -50]),
         ("--mistakes --sort biggest-loss --limit 1", [-50]),
         ("--mistakes --outcome win", [10]),

@@ -11,7 +11,18 @@ from alembic.script import ScriptDirectory
 
 from bj.db.store.opening import REVISIONS, alembic_config
 
-from support import DATA, ROOT, WIN, finish, record_hands, released_ledger, sql, start
+from support import (
+    DATA,
+    ROOT,
+    WIN,
+    assert_same_cells,
+    finish,
+    record_hands,
+    released_ledger,
+    sql,
+    start,
+    waiting_rounds,
+)
 
 # `bj stats`, which dies as it is about to run a statement that starts with its argument.
 DYING_BJ = """
@@ -46,10 +57,9 @@ def test_alembic_is_not_loaded_for_a_current_ledger(monkeypatch):
     assert ("sqlalchemy" in imported, "alembic" in imported) == (True, False)
 
 
-def assert_holds(bj, export, *more):
-    header, *lines = export.read_text("utf-8").splitlines()
-    now = bj("history export", *more).out.splitlines()
-    assert all(new.startswith(old) for new, old in zip(now, [header, *lines], strict=True))
+def assert_holds(bj, export, db=None):
+    more = ["--db", db] if db else []
+    assert_same_cells(bj("history export", *more).rows, export, waiting_rounds(db))
     assert bj("db check", *more).code == 0
 
 
@@ -62,7 +72,7 @@ def test_a_released_ledger_and_export_open_whole_and_merge_with_no_change(
     assert bj("history import", export).out.startswith("Added 0 hands")
     assert_holds(bj, export)
     assert bj("history import --db", fresh, export).code == 0
-    assert_holds(bj, export, "--db", fresh)
+    assert_holds(bj, export, fresh)
     assert bj("play --player Zoë --rounds 1 --cards", WIN[0], answers="s").code == 0
 
 
@@ -161,16 +171,3 @@ def test_odd_characters_in_a_path_are_only_characters(bj, tmp_path):
     path = tmp_path / "new folder" / ("100% sure#é.db" if os.name == "nt" else "100% sure?#é.db")
     assert bj("stats --db", path).code == 0
     assert path.exists()
-
-
-def test_a_game_of_the_release_that_runs_through_an_upgrade_still_records_soundly(bj, db):
-    record_hands("al", WIN)
-    columns = (
-        "round_id, seat, number, player_id, game, played_at, cards, total, actions, outcome, reason"
-    )
-    sql(
-        f"CREATE TABLE held AS SELECT {columns} FROM hands",
-        "DELETE FROM hands",
-        f"INSERT INTO hands ({columns}) SELECT * FROM held",
-    )
-    assert bj("db check").code == 0

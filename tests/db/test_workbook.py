@@ -57,7 +57,7 @@ def test_the_first_sheet_is_the_standings_with_chips_and_points_apart(bj):
         3,
         66.67,
         20,
-        -1,
+        None,
     ]
 
 
@@ -83,7 +83,7 @@ def test_an_edited_cell_is_refused_with_its_row(bj, export):
 def test_a_workbook_past_the_size_is_refused_unread(bj, export):
     with zipfile.ZipFile("night.xlsx", "a", zipfile.ZIP_DEFLATED) as book:
         book.writestr("xl/more.xml", bytes(31_000_000))
-    assert "limit of 200 MB" in bj("history import night.xlsx").refusal
+    assert "limit of 30 MB besides" in bj("history import night.xlsx").refusal
 
 
 @pytest.mark.parametrize("line", ["history export -o", "simulate --rounds 9 --export"])

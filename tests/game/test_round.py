@@ -18,7 +18,10 @@ from support import deal
 
 def results(round_):
     assert round_.over
-    return [(hand.total, hand.reason, as_number(hand.net)) for hand in round_.record().hands]
+    return [
+        (hand.total, hand.reason, as_number(hand.net or hand.payoff))
+        for hand in round_.record().hands
+    ]
 
 
 def held(hand):
@@ -143,9 +146,9 @@ class TestVegas:
     def test_a_natural_is_paid_exactly(self, pays, net):
         assert results(deal("AS 9C KS 2C", "", f"vegas,natural={pays}", bet=5))[0][2] == net
 
-    def test_without_bets_a_double_scores_one_and_there_is_nothing_to_insure(self):
+    def test_without_bets_a_double_wins_no_chips_and_there_is_nothing_to_insure(self):
         round_ = deal("6S 6C 5S AC 9H", "d", "vegas,bets=no")
-        assert results(round_) == [(20, "higher total", 1)]
+        assert [(hand.outcome, hand.net) for hand in round_.record().hands] == [("win", None)]
         assert round_.payoff == 20
 
     @pytest.mark.parametrize(
