@@ -40,6 +40,7 @@ _GROUPS = {
             "show": "history.show",
             "export": "transfer.export",
             "import": "transfer.import_",
+            "move": "history.move",
             "delete": "history.delete",
         },
     ),

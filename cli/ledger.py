@@ -77,16 +77,17 @@ def note_nothing_found(ledger: Ledger, instead: str = "") -> None:
     note(f"No hands match: try fewer filters{instead and f', or {instead}'}." if anyone else empty)
 
 
-def delete_after_backup(
-    ledger: Ledger, what: str, remove: Callable[[Connection], None], *, yes: bool
+def change_after_backup(
+    ledger: Ledger, question: str, change: Callable[[Connection], object], done: str, *, yes: bool
 ) -> None:
-    from bj.db.store.copies import back_up_before_deleting
+    """Ask, take a backup, make the change, and say that it is `done`."""
+    from bj.db.store.copies import back_up_before_change
 
-    confirm(f"Delete {what}?", yes=yes, done="deleted")
+    confirm(question, yes=yes, done=done.split()[0].lower())
     with ledger.writing() as connection:
-        backup = back_up_before_deleting(ledger, connection)
-        remove(connection)
-    say(f"Deleted {what}.")
+        backup = back_up_before_change(ledger, connection)
+        change(connection)
+    say(done)
     say_verbatim(f"The backup is {backup}")
 
 

@@ -112,7 +112,7 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_commands_help_has_an_example_that_works(bj, name):
     record([deal("10 10 10 10 8 9", "s s", seats=2)], "alice", "bob")
-    record_hands("ali", WIN)
+    record_hands("ali", WIN, at=1_760_000_000)
     bj("history export -o alice.csv")
     example = COMMANDS[name].help.partition("Example: ")[2]
     assert example.startswith(f"bj {name}")

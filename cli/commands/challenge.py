@@ -41,9 +41,11 @@ def play(
     from bj.cli.play.challenge import play_in_turn
     from bj.cli.play.challengers import challengers
     from bj.cli.play.host import Setting
+    from bj.db.queries.challenges import challenge_meant
 
     challenge, faces = _challenge(code, rules), CardFaces.at_the_table(ascii_, plain)
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
+        challenge = challenge_meant(ledger, challenge)
         play_in_turn(Setting(ledger, faces), challenge, challengers(ledger, player or []))
 
 
@@ -95,11 +97,12 @@ def results(
     """
     from bj.cli.ledger import ledger_at
     from bj.cli.report.challenge import play_command, print_results, title, typed_table
-    from bj.db.queries.challenges import load_scorecards
+    from bj.db.queries.challenges import challenge_meant, load_scorecards
     from bj.game.challenge.scores import results as results_of
 
     challenge = _challenge(date.today().isoformat() if code is None else code, rules)
     with ledger_at(db) as ledger:
+        challenge = challenge_meant(ledger, challenge)
         cards = load_scorecards(ledger, grading_progress)
     tables = [it for it in cards if it.code == challenge.code]
     if tables and not rules and challenge not in tables:

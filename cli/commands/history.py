@@ -25,6 +25,7 @@ from bj.db.queries.grouping import HandOrder
 from bj.db.transfer.formats import AnyRow
 from bj.game.coach.grades import Mistake
 from bj.game.money import as_number
+from bj.game.names import parse_name
 from bj.game.terms import Outcome
 from bj.game.words import SHORT_ID, listed, plural
 
@@ -32,6 +33,9 @@ if TYPE_CHECKING:
     from bj.db.queries.sittings import SittingSummary
     from bj.db.recording.entries import Entry
 
+_Sitting = Annotated[
+    str, Argument(metavar="SESSION", help="A sitting's id, the start of one, or `last`.")
+]
 _HAND_COLUMNS = (
     Column("round_id", "Round", lambda round_id: round_id[:SHORT_ID], left=True, label=True),
     Column("played_at", "When", local_time, left=True),
@@ -217,18 +221,38 @@ def show(
             retell(entries, replayed, CardFaces.at_the_table(ascii_, plain))
 
 
-def delete(
-    session: Annotated[
-        str, Argument(metavar="SESSION", help="A sitting's id, the start of one, or `last`.")
-    ],
+def move(
+    session: _Sitting,
+    source: Annotated[str, Argument(metavar="FROM")],
+    target: Annotated[str, Argument(metavar="TO")],
     yes: options.Yes = False,
     db: options.Db = None,
 ) -> None:
+    """Give one player's hands of one sitting to another name, after a backup.
+
+    Example: bj history move last ali alice --yes
+    """
+    from bj.cli.ledger import change_after_backup, ledger_at
+    from bj.db.queries.ids import find_session
+    from bj.db.recording.deleting import hands_to_move, move_hands
+    from bj.db.recording.players import as_spelled, find_player
+
+    with ledger_at(db, writable=True) as ledger:
+        with ledger.reading() as connection:
+            found, player = find_session(connection, session), find_player(connection, source)
+            name = as_spelled(connection, parse_name(target))
+            hands = plural(hands_to_move(connection, found, player, name), "hand")
+        what = f"{hands} of session {short_session(found)} from {player.name} to {name}"
+        change = partial(move_hands, session_id=found, source=player, name=name)
+        change_after_backup(ledger, f"Move {what}?", change, f"Moved {what}.", yes=yes)
+
+
+def delete(session: _Sitting, yes: options.Yes = False, db: options.Db = None) -> None:
     """Remove one sitting, after a backup.
 
     Example: bj history delete last --yes
     """
-    from bj.cli.ledger import delete_after_backup, ledger_at
+    from bj.cli.ledger import change_after_backup, ledger_at
     from bj.db.queries.ids import find_session
     from bj.db.queries.selection import Selection
     from bj.db.queries.sittings import recent_sittings
@@ -245,4 +269,4 @@ def delete(
             )
         remove = partial(delete_sitting, session_id=found)
         what = f"session {short_session(found)} and its {hands}{whose}"
-        delete_after_backup(ledger, what, remove, yes=yes)
+        change_after_backup(ledger, f"Delete {what}?", remove, f"Deleted {what}.", yes=yes)

@@ -18,7 +18,6 @@ from bj.cli.report.tables import (
     print_report,
     print_rows,
 )
-from bj.cli.terminal.prompts import confirm
 from bj.cli.terminal.screen import grading_progress, say
 from bj.cli.terminal.wording import local_time
 from bj.db.queries.grouping import ENOUGH_TO_RANK
@@ -76,21 +75,24 @@ def merge(
     yes: options.Yes = False,
     db: options.Db = None,
 ) -> None:
-    """Make two names one person: FROM's hands become INTO's.
+    """Make two names one person, after a backup: FROM's hands become INTO's.
 
     Example: bj players merge ali alice --yes
     """
-    from bj.cli.ledger import ledger_at
+    from bj.cli.ledger import change_after_backup, ledger_at
     from bj.db.recording import players
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:
             old, kept = (players.find_player(connection, name) for name in (source, target))
             hands = plural(players.hands_to_merge(connection, old, kept), "hand")
-        confirm(f"Move {hands} from {old.name} to {kept.name}, for good?", yes=yes, done="merged")
-        with ledger.writing() as connection:
-            moved = players.merge(connection, old, kept)
-    say(f"Merged {old.name} into {kept.name}: {plural(moved, 'hand')} moved.")
+        change_after_backup(
+            ledger,
+            f"Move {hands} from {old.name} to {kept.name}, for good?",
+            partial(players.merge, source=old, target=kept),
+            f"Merged {old.name} into {kept.name}: {hands} moved.",
+            yes=yes,
+        )
 
 
 def delete(
@@ -100,7 +102,7 @@ def delete(
 
     Example: bj players delete ali --yes
     """
-    from bj.cli.ledger import delete_after_backup, ledger_at
+    from bj.cli.ledger import change_after_backup, ledger_at
     from bj.db.recording.deleting import count_answers, count_hands, delete_player, of_player
     from bj.db.recording.players import find_player
 
@@ -111,7 +113,8 @@ def delete(
             if answers := count_answers(connection, player):
                 hands += f" and {plural(answers, 'drill answer')}"
         remove = partial(delete_player, player=player)
-        delete_after_backup(ledger, f"{player.name} and their {hands}", remove, yes=yes)
+        what = f"{player.name} and their {hands}"
+        change_after_backup(ledger, f"Delete {what}?", remove, f"Deleted {what}.", yes=yes)
 
 
 def rank(

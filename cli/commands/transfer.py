@@ -1,26 +1,31 @@
 """`bj history export` and `bj history import`."""
 
 import codecs
-import shutil
+import re
 import sys
 from contextlib import nullcontext
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json
-from bj.cli.terminal.screen import note, progress, say
+from bj.cli.terminal.prompts import Quit
+from bj.cli.terminal.screen import is_interactive, note, progress, say
 from bj.db.store.location import is_missing, locate
 from bj.db.transfer.formats import IMPORTABLE_ROWS, DateOrder, ExportFormat
 from bj.game.errors import BadInput, BjError
 from bj.game.words import listed, plural
 
+if TYPE_CHECKING:
+    from bj.db.transfer.importing import Imported
+
 STANDARD_STREAM = Path("-")
+
+_PIECE = 2**22  # bytes
 
 
 def export(
@@ -125,62 +130,84 @@ def import_(
     Example: bj history import alice.csv --dry-run
     """
     from bj.cli.ledger import ledger_at
-    from bj.db.transfer.merge import import_file
+    from bj.cli.play.namesakes import Namesakes
+    from bj.db.transfer.importing import import_file
     from bj.db.transfer.rows import Refused
 
+    source = "standard input" if file == STANDARD_STREAM else file
     with TemporaryDirectory() as scratch:
-        path = _on_disk(file, Path(scratch, "piped"))
         if dry_run and is_missing(locate(db)):  # a dry run doesn't even create the ledger
             db = str(Path(scratch, "empty.db"))
         try:
-            with (
-                ledger_at(db, writable=True, as_it_is=dry_run) as ledger,
-                progress("Checking", path.stat().st_size) as advance,
-            ):
+            path = _on_disk(file, Path(scratch, "piped"), encoding)
+            with ledger_at(db, writable=True, as_it_is=dry_run) as ledger:
                 done = import_file(
-                    ledger, path, dry_run=dry_run, dates=dates, advance=advance, encoding=encoding
+                    ledger,
+                    path,
+                    dry_run=dry_run,
+                    dates=dates,
+                    encoding=encoding,
+                    progress=partial(progress, "Checking"),
+                    ask=Namesakes(ledger).ask_about_import if is_interactive() else None,
                 )
-        except (Refused, BadInput) as error:
-            source = "standard input" if file == STANDARD_STREAM else file
-            raise BjError(f"nothing was imported from {source}: {error}") from error
-    if done.mended:
-        each = listed(f"{text} as {meant}" for text, meant in done.mended.items())
+        except (Refused, BadInput, Quit) as error:
+            why = f": {error}" if str(error) else ""
+            raise BjError(f"nothing was imported from {source}{why}") from error
+    if mended := done.source.mended:
+        each = listed(f"{text} as {meant}" for text, meant in mended.items())
         note(f"Some text was garbled, so it read {each}. With --encoding, nothing is mended.")
-    if done.guessed_encoding:
-        names = f" New players: {', '.join(done.new_players)}." if done.new_players else ""
-        undo = " If a name is garbled, `bj players rename` mends it." if names else ""
-        note(
-            f"It is not Unicode, so it was read as {done.guessed_encoding}, which is a guess; "
-            f"--encoding chooses another.{names}{undo}"
-        )
     if format_ is Format.JSON:
-        print_json(asdict(done) | {"dry_run": dry_run})
-        return
-    added = "Would add" if dry_run else "Added"
-    if done.answers_added or done.answers_already_there:
-        answers = plural(done.answers_added, "drill answer")
-        say(f"{added} {answers}; {done.answers_already_there:,} already there.")
-    else:
-        new = (
-            f"{plural(done.rounds_added, 'new round')}, {plural(done.players_added, 'new player')}"
+        about_the_file = {"guessed_encoding": done.source.guessed_encoding, "mended": mended}
+        people = {"players_added": len(done.new_players), "new_players": done.new_players}
+        print_json(
+            done.merged._asdict()
+            | people
+            | about_the_file
+            | {"grew": done.grew, "dry_run": dry_run}
         )
-        hands = plural(done.hands_added, "hand")
-        say(f"{added} {hands} ({new}); {done.hands_already_there:,} already there.")
-    if done.rounds_continued:
+    else:
+        _print_import(done, dry_run)
+
+
+def _print_import(done: "Imported", dry_run: bool) -> None:
+    merged, added = done.merged, "Would add" if dry_run else "Added"
+    if merged.answers_added or merged.answers_already_there:
+        answers = plural(merged.answers_added, "drill answer")
+        say(f"{added} {answers}; {merged.answers_already_there:,} already there.")
+    else:
+        hands, rounds = plural(merged.hands_added, "hand"), plural(merged.rounds_added, "new round")
+        players = plural(len(done.new_players), "new player")
+        say(f"{added} {hands} ({rounds}, {players}); {merged.hands_already_there:,} already there.")
+    if merged.rounds_continued:
         verb = "Would carry" if dry_run else "Carried"
-        say(f"{verb} on {plural(done.rounds_continued, 'unfinished round')}.")
+        say(f"{verb} on {plural(merged.rounds_continued, 'unfinished round')}.")
     if done.new_players:
         say(f"New players: {', '.join(done.new_players)}.")
+    for growth in done.grew:
+        more = plural(
+            growth["answers"] or growth["hands"], "answer" if growth["answers"] else "hand"
+        )
+        say(
+            f"{growth['player']}'s record {'would grow' if dry_run else 'grew'} by {more}; "
+            f"chips {growth['chips_before']:,} before, {growth['chips_after']:,} after."
+        )
 
 
-def _on_disk(file: Path, copy: Path) -> Path:
+def _on_disk(file: Path, copy: Path, encoding: str | None) -> Path:
     """A file is read more than once, so a pipe is first saved as `copy`."""
+    from bj.db.transfer.read_workbook import is_workbook
+    from bj.db.transfer.source import Source
+
     if file != STANDARD_STREAM:
         if file.is_file():
             return file
         if file.is_dir() or not file.exists():
-            raise BadInput(f"there is no file {file}: name an export, or - for standard input")
+            raise BjError(f"there is no file {file}: name an export, or - for standard input")
     opened = nullcontext(sys.stdin.buffer) if file == STANDARD_STREAM else file.open("rb")
-    with opened as pipe, copy.open("wb") as target:
-        shutil.copyfileobj(pipe, target)
+    with opened as pipe, copy.open("wb", buffering=0) as target:
+        # What can't be an export may never end, so it is refused by its start, or an endless row.
+        if target.write(pipe.read(_PIECE)) == _PIECE and not is_workbook(copy):
+            Source(copy, encoding)
+        while target.write(piece := pipe.read(_PIECE)) and re.search(rb"[\n\r}]", piece):
+            pass
     return copy

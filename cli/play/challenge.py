@@ -9,7 +9,7 @@ from bj.cli.play.host import Setting, TerminalHost
 from bj.cli.play.narrators import AnyNarrator
 from bj.cli.report.challenge import left_unfinished, play_command, title
 from bj.cli.report.challenge_ending import print_ending
-from bj.cli.terminal.prompts import ask, squeezed
+from bj.cli.terminal.prompts import ask, ask_decision, squeezed
 from bj.cli.terminal.rules_wording import headline
 from bj.cli.terminal.screen import (
     Style,
@@ -20,16 +20,17 @@ from bj.cli.terminal.screen import (
     styled,
 )
 from bj.cli.terminal.ways_on import way_to
-from bj.cli.terminal.wording import as_argument
+from bj.cli.terminal.wording import as_argument, short_session
 from bj.db.queries.challenges import (
     Attempt,
     first_attempt,
     has_left,
     load_scorecards,
+    new_attempt,
     rounds_so_far,
     was_played_here,
 )
-from bj.db.recording.entries import Entry, timed_id
+from bj.db.recording.entries import Entry
 from bj.db.recording.unfinished import Unfinished
 from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.challenge.token import Token
@@ -65,12 +66,11 @@ class ChallengeHost(TerminalHost):
         """For a player's first attempt, which is their only one."""
         with setting.ledger.reading() as connection:
             attempt = first_attempt(connection, challenge, name)
-            so_far = rounds_so_far(connection, attempt.sitting) if attempt else []
+            attempt = attempt or new_attempt(connection, challenge, name)
+            so_far = rounds_so_far(connection, attempt.sitting)
         if so_far and so_far[-1].round != len(so_far):
             raise BadInput(f"{name}'s attempt lacks some rounds here: import the rest of it")
-        return cls(
-            setting, attempt or Attempt(challenge, name, timed_id(time.time())), so_far, command
-        )
+        return cls(setting, attempt, so_far, command)
 
     def wants_a_round(self) -> bool:
         self.sitting.shoe = self.attempt.challenge.shoe(self.sitting.rounds + 1)
@@ -93,7 +93,7 @@ class ChallengeHost(TerminalHost):
                 raise BadInput("a challenge has no advice: the end shows any mistakes")
             return narrator.read(answer)
 
-        return ask(narrator.question(), read, help_=narrator.help())
+        return ask_decision(narrator.question(), read, None, narrator.help())
 
     def end_round(self, round_: AnyRound) -> None:
         if self.setting.faces.drawn and not self.sitting.over:
@@ -166,5 +166,5 @@ def _say_it_is_played(setting: Setting, attempt: Attempt) -> None:
     say(f"{name} has played the {title(challenge)}, and has only the one attempt.")
     with setting.ledger.reading() as connection:
         if not was_played_here(connection, sitting):
-            rename = f"bj players rename {as_argument(name)} NAME"
-            say(f"That one came from elsewhere. If it is another {name}'s, use `{rename}`.")
+            move = f"bj history move {short_session(sitting)} {as_argument(name)} NAME"
+            say(f"That one came from elsewhere. If it is another {name}'s, use `{move}`.")

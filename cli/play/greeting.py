@@ -13,7 +13,14 @@ from bj.db.queries.chips import purse_of
 from bj.db.queries.selection import Selection
 from bj.db.queries.standings import standings
 from bj.db.queries.unfinished import hands_waiting
-from bj.db.recording.players import all_players, last_alone, near_names, only_player_here, vet_name
+from bj.db.recording.players import (
+    all_players,
+    last_alone,
+    near_names,
+    only_player_here,
+    player_called,
+    vet_name,
+)
 from bj.db.store.ledger import Ledger
 from bj.game.names import name_key, parse_name
 from bj.game.tally import Tally, percent
@@ -68,7 +75,9 @@ def name_meant(ledger: Ledger, name: str, beside: Collection[str] = ()) -> str:
     with ledger.reading() as connection:
         players = all_players(connection)
     numbered = re.fullmatch(r"Player \d", name)  # a default, and nobody's slip
-    if name_key(name) in players or numbered or not is_interactive():
+    if player := player_called(players, name):
+        return player.name
+    if numbered or not is_interactive():
         return name
     seated = set(map(name_key, beside))
     for known in near_names({key: it for key, it in players.items() if key not in seated}, name)[
@@ -95,7 +104,7 @@ def greet(ledger: Ledger, name: str, game: Game, *, with_chips: bool = False) ->
     """
     with ledger.reading() as connection:
         vet_name(connection, name)
-        player = all_players(connection).get(name_key(name))
+        player = player_called(all_players(connection), name)
         purse = purse_of(connection, player) if with_chips else None
         rows = standings(connection, Selection((player,), game)) if player else []
         tally = rows[0].tally if rows else Tally()

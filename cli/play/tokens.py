@@ -1,21 +1,22 @@
 """Adding the tokens of a pasted chat, and saying what became of each."""
 
+from collections.abc import Mapping
 from datetime import date
 
-from bj.cli.report.challenge import standing, title, way_to_play
-from bj.cli.terminal.prompts import Quit, ask, read_yes_no
-from bj.cli.terminal.screen import grading_progress, is_interactive, note, say
-from bj.cli.terminal.wording import as_argument, local_time, short_session
-from bj.db.queries.challenges import Attempt, load_scorecards, was_played_here
-from bj.db.recording.notation import iso_time
-from bj.db.recording.players import own_players, vet_name
+from bj.cli.play.namesakes import Namesakes
+from bj.cli.report.challenge import standings_in_words, title, way_to_play
+from bj.cli.terminal.interrupts import interrupts_held
+from bj.cli.terminal.prompts import Quit
+from bj.cli.terminal.screen import grading_progress, is_interactive, note, say, say_verbatim
+from bj.cli.terminal.wording import as_argument, short_session
+from bj.db.queries.challenges import load_scorecards
+from bj.db.recording.players import own_players
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.tokens import Added, Verdict, add_token
-from bj.game.challenge.deals import Challenge
+from bj.db.transfer.tokens import Filed, Inbox, Verdict
 from bj.game.challenge.scores import Scorecards
 from bj.game.challenge.token import Token, read_token
 from bj.game.errors import BadInput
-from bj.game.names import MAX_LENGTH, name_key, parse_name
+from bj.game.names import name_key
 from bj.game.words import listed, plural
 
 _MOST_SUGGESTED = 3  # challenges to play
@@ -23,24 +24,44 @@ _MOST_SUGGESTED = 3  # challenges to play
 
 def add_tokens(ledger: Ledger, words: list[str], as_name: str | None) -> bool:
     """Returns whether none was refused."""
-    tokens, added, refused = _read(words), [], 0
-    if as_name:
-        _check_one_sender(ledger, list(tokens.values()))
-    who_is_it = _Namesakes(ledger).ask if is_interactive() else None
-    for place, (word, token) in enumerate(tokens.items()):
-        try:
-            added.append((token, add_token(ledger, token, as_name, who_is_it)))
-        except BadInput as error:
-            _refuse(word, error)
-            refused += 1
-        except Quit:
-            note(f"That leaves {plural(len(tokens) - place, 'token')} to add: paste them again.")
-            break
-    cards = load_scorecards(ledger, grading_progress) if added else {}
-    for token, outcome in added:
-        _tell(token, outcome, cards)
-    _suggest_playing(ledger, [outcome for _, outcome in added], cards)
+    inbox = Inbox(ledger, Namesakes(ledger).ask_about_token if is_interactive() else None)
+    tokens, refused = _read(words), 0
+    senders = {name_key(one.name): one.name for one in tokens.values() if not inbox.is_own(one)}
+    if as_name and len(senders) > 1:
+        raise BadInput(f"--as is for one person, not {listed(senders.values())}: paste only theirs")
+    try:
+        for word, token in tokens.items():
+            try:
+                inbox.take(token, as_name)
+            except BadInput as error:
+                _refuse(word, error)
+                refused += 1
+    except (Quit, KeyboardInterrupt) as stop:
+        left = len(tokens) - refused - len(inbox.filed)
+        note(f"That leaves {plural(left, 'token')} to add: paste them again.")
+        if isinstance(stop, KeyboardInterrupt):
+            raise
+    finally:
+        _store_and_tell(ledger, inbox)
     return not refused and len(tokens) == len(words)
+
+
+def _store_and_tell(ledger: Ledger, inbox: Inbox) -> None:
+    """Whatever is stored is told, even after Ctrl-C."""
+    if not inbox.filed:
+        return
+    with interrupts_held():
+        backup = inbox.store()
+        cards: Scorecards = {}
+        try:
+            cards = load_scorecards(ledger, grading_progress)
+        finally:
+            places = {challenge: standings_in_words(cards[challenge]) for challenge in cards}
+            for filed in inbox.filed:
+                _tell(filed, places.get(filed.attempt.challenge, {}))
+            if backup:
+                say_verbatim(f"The backup is {backup}")
+    _suggest_playing(ledger, inbox.filed, cards)
 
 
 def _read(words: list[str]) -> dict[str, Token]:
@@ -57,70 +78,30 @@ def _refuse(word: str, error: BadInput) -> None:
     note(f"bj: the token {word[:12]}...{word[12:][-6:]} was not added, because {error}")
 
 
-def _check_one_sender(ledger: Ledger, tokens: list[Token]) -> None:
-    with ledger.reading() as connection:
-        sent = [it for it in tokens if not was_played_here(connection, it.sitting)]
-    if len(names := {name_key(it.name): it.name for it in sent}) > 1:
-        raise BadInput(f"--as is for one person, not {listed(names.values())}: paste only theirs")
-
-
-class _Namesakes:
-    """Each name is asked about once, unless it comes twice for one challenge."""
-
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._answers: dict[str, str] = {}
-        self._asked: set[tuple[str, Challenge]] = set()
-
-    def ask(self, attempt: Attempt, called_before: str | None) -> str:
-        challenge, name, _ = attempt
-        if name not in self._answers or (name, challenge) in self._asked:
-            say(
-                f"Someone called {name} played the {title(challenge)} at "
-                f"{local_time(iso_time(attempt.session.began))}, and that name is in use here."
-            )
-            help_ = [f"y: count it as {name}'s. n: keep the two apart, under another name."]
-            same = ask("Is it the same person? (y/n): ", read_yes_no, help_=help_)
-            default = called_before or f"{name[: MAX_LENGTH - 2]} 2"
-            self._answers[name] = name if same else self._other_name(name, default)
-        self._asked.add((name, challenge))
-        return self._answers[name]
-
-    def _other_name(self, name: str, default: str) -> str:
-        def read(answer: str) -> str:
-            if name_key(other := parse_name(answer or default)) == name_key(name):
-                raise BadInput(f"{name} is taken: type another name")
-            with self._ledger.reading() as connection:
-                vet_name(connection, other)
-            return other
-
-        return ask(f"What shall they be called here? [{default}]: ", read)
-
-
-def _tell(token: Token, added: Added, cards: Scorecards) -> None:
-    (challenge, name, sitting), verdict, near = added
-    sent_as = "" if name_key(token.name) == name_key(name) else f" (sent as {token.name})"
+def _tell(filed: Filed, places: Mapping[str, str]) -> None:
+    (challenge, name, sitting), sent_as, verdict, near = filed
+    alias = "" if name_key(sent_as) == name_key(name) else f" (sent as {sent_as})"
     opening = {
         Verdict.ALREADY_THERE: f"{name} is already in the {title(challenge)}",
         Verdict.SECOND_ATTEMPT: f"Only {name}'s first attempt at the {title(challenge)} counts",
-    }.get(verdict, f"Added {name}{sent_as} to the {title(challenge)}")
-    say(f"{opening}: {standing(name, cards[challenge])}.")
-    file_apart = "add it again with `bj challenge add --as NAME`"
+    }.get(verdict, f"Added {name}{alias} to the {title(challenge)}")
+    say(f"{opening}: {places[name]}." if name in places else f"{opening}.")
     if verdict is Verdict.SECOND_ATTEMPT:
-        say(f"This later one was not added. If it is another {name}'s, {file_apart}.")
-    elif verdict in (Verdict.DISPLACED, Verdict.AS_OWN):
+        say(
+            f"This later one was not added. If it is another {name}'s, "
+            "add it again with `bj challenge add --as NAME`."
+        )
+    elif verdict in (Verdict.DISPLACED, Verdict.GUESSED):
         whose = "in place of a later one" if verdict is Verdict.DISPLACED else "and they play here"
         say(f"It now counts as {name}'s only attempt, {whose}.")
-        say(
-            f"If it is another {name}'s, {file_apart}. "
-            f"`bj history delete {short_session(sitting)}` undoes it."
-        )
+        move = f"bj history move {short_session(sitting)} {as_argument(name)} NAME"
+        say(f"If it is another {name}'s, `{move}` mends that.")
     if near:
         merge = f"bj players merge {as_argument(name)} {as_argument(near)}"
         say(f"{name} is a new name here. If that is {near}: {merge}")
 
 
-def _suggest_playing(ledger: Ledger, added: list[Added], cards: Scorecards) -> None:
+def _suggest_playing(ledger: Ledger, added: list[Filed], cards: Scorecards) -> None:
     with ledger.reading() as connection:
         own = own_players(connection)[:1]
     unplayed = [

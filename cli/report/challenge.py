@@ -18,7 +18,7 @@ from bj.game.challenge.scores import (
     results,
     winners,
 )
-from bj.game.words import listed, plural
+from bj.game.words import listed, plural, straight
 
 _RESULT_COLUMNS = (
     Column("place", "#", label=True),
@@ -40,7 +40,8 @@ def title(challenge: Challenge) -> str:
     if challenge.day:
         return f"daily {challenge.code}"
     table = "" if challenge.rules == USUAL_TABLE else f" at {typed_table(challenge)}"
-    return f"challenge {challenge.code}{table}"
+    curly = "" if straight(challenge.code) == challenge.code else " (with curly punctuation)"
+    return f"challenge {challenge.code}{curly}{table}"
 
 
 def typed_table(challenge: Challenge) -> str:
@@ -67,15 +68,18 @@ def left_unfinished(name: str, daily: Challenge) -> str:
     return f"{name} left yesterday's daily unfinished: {way} finishes it, and mends the streak."
 
 
-def standing(name: str, cards: Sequence[Scorecard]) -> str:
-    """Like `scored 89.7, 2nd of 3`."""
+def standings_in_words(cards: Sequence[Scorecard]) -> dict[str, str]:
+    """By player, words like `scored 89.7, 2nd of 3`."""
     rows = results(cards)
-    row = next(it for it in rows if it["player"] == name)
-    placed = [it["place"] for it in rows if it["place"]]
-    if not (place := row["place"]):
-        return f"unfinished, after {plural(row['rounds'], 'round')}"
-    where = f"{'joint ' * (placed.count(place) > 1)}{_ordinal(place)} of {len(placed)}"
-    return f"scored {row['score']}, {where if placed[1:] else 'the only one so far'}"
+    placed = [row["place"] for row in rows if row["place"]]
+
+    def in_words(row: ResultFields) -> str:
+        if not (place := row["place"]):
+            return f"unfinished, after {plural(row['rounds'], 'round')}"
+        where = f"{'joint ' * (placed.count(place) > 1)}{_ordinal(place)} of {len(placed)}"
+        return f"scored {row['score']}, {where if placed[1:] else 'the only one so far'}"
+
+    return {row["player"]: in_words(row) for row in rows}
 
 
 def _ordinal(number: int) -> str:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from bj.cli.report.challenge import left_unfinished, print_results, standing, title
+from bj.cli.report.challenge import left_unfinished, print_results, standings_in_words, title
 from bj.cli.report.tables import ListFormat
 from bj.cli.terminal.screen import CardFaces, Style, printable, say, say_verbatim, styled
 from bj.cli.terminal.ways_on import AT_THE_DOOR
@@ -46,7 +46,7 @@ def print_ending(tokens: Sequence[Token], cards: Scorecards, faces: CardFaces) -
 
 
 def _print_in_full(card: Scorecard, challenge: Challenge, cards: Scorecards) -> None:
-    say(styled(f"{card.player} {standing(card.player, cards[challenge])}.", Style.BOLD))
+    say(styled(f"{card.player} {standings_in_words(cards[challenge])[card.player]}.", Style.BOLD))
     _print_leaders(cards[challenge])
     if challenge.day:
         _print_streak(cards, card.player)

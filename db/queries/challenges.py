@@ -1,16 +1,17 @@
 """Attempts at challenges: finding one, checking one, and scoring them all."""
 
+import time
 from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, exists, select
+from sqlalchemy import Connection, SQLColumnExpression, exists, select
 
 from bj.db.models import CHALLENGES, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.gradebook import ProgressBar, gradebook, silently
 from bj.db.queries.history import ENTRIES, read_entries
 from bj.db.queries.selection import Selection
-from bj.db.recording.entries import ChallengeSession, Entry
+from bj.db.recording.entries import ChallengeSession, Entry, timed_id
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.challenge.scores import (
@@ -22,9 +23,11 @@ from bj.game.challenge.scores import (
     night_it_belongs_to,
     standings,
 )
+from bj.game.challenge.token import with_mark
 from bj.game.names import name_key
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Dealt, Game, Outcome
+from bj.game.words import straight
 
 _ALL_CHALLENGES = Selection(game=Game.BLACKJACK, dealt=Dealt.CHALLENGE)
 
@@ -42,7 +45,7 @@ class Attempt(NamedTuple):
         return ChallengeSession(self.sitting, Dealt.CHALLENGE, self.challenge.code)
 
 
-def attempts(connection: Connection, *which: ColumnElement[bool]) -> list[Attempt]:
+def attempts(connection: Connection, *which: SQLColumnExpression[bool]) -> list[Attempt]:
     """In the order that they began, which is that of their ids."""
     query = (
         select(SessionRow.challenge, SessionRow.rules, PlayerRow.name, SessionRow.id)
@@ -58,6 +61,13 @@ def attempts(connection: Connection, *which: ColumnElement[bool]) -> list[Attemp
     ]
 
 
+def challenge_meant(ledger: Ledger, typed: Challenge) -> Challenge:
+    """A phone's curly quote is read as a straight one, unless the ledger has that very code."""
+    with ledger.reading() as connection:
+        stored = connection.scalar(CHALLENGES.where(SessionRow.challenge == typed.code).limit(1))
+    return typed if stored else Challenge.of(straight(typed.code), typed.rules)
+
+
 def first_attempt(connection: Connection, challenge: Challenge, name: str) -> Attempt | None:
     theirs = attempts(
         connection, SessionRow.challenge == challenge.code, PlayerRow.key == name_key(name)
@@ -65,7 +75,7 @@ def first_attempt(connection: Connection, challenge: Challenge, name: str) -> At
     return next((it for it in theirs if it.challenge == challenge), None)
 
 
-def who_has_begun(connection: Connection, *which: ColumnElement[bool]) -> Begun:
+def who_has_begun(connection: Connection, *which: SQLColumnExpression[bool]) -> Begun:
     """It takes no grading, and so no solver."""
     unfinished = exists().where(
         HandRow.round_id == RoundRow.id, HandRow.outcome == Outcome.ABANDONED
@@ -88,6 +98,12 @@ def has_left(connection: Connection, challenge: Challenge, name: str) -> bool:
 def was_played_here(connection: Connection, sitting: str) -> bool:
     its_own = select(RoundRow.id).where(RoundRow.session_id == sitting, RoundRow.binding)
     return connection.execute(its_own.limit(1)).first() is not None
+
+
+def new_attempt(connection: Connection, challenge: Challenge, name: str) -> Attempt:
+    own = attempts(connection, PlayerRow.key == name_key(name), RoundRow.binding)
+    sitting = with_mark(timed_id(time.time()), own[-1].sitting if own else None)
+    return Attempt(challenge, name, sitting)
 
 
 def rounds_so_far(connection: Connection, sitting: str) -> list[Entry]:
@@ -119,21 +135,19 @@ def fault_in_attempt(connection: Connection, sitting: str) -> str | None:
 
 def load_scorecards(ledger: Ledger, progress: ProgressBar = silently) -> Scorecards:
     """Of every challenge. A player's later attempts count for nothing."""
-    cards: dict[Challenge, list[Scorecard]] = defaultdict(list)
+    cards: dict[Challenge, dict[str, Scorecard]] = defaultdict(dict)
     by_sitting: dict[str, Scorecard] = {}
     with ledger.reading() as connection:
         if connection.scalar(CHALLENGES.limit(1)) is None:
             return {}
     with gradebook(ledger, _ALL_CHALLENGES, progress) as book:
         for attempt in attempts(book.connection):
-            if all(it.player != attempt.player for it in cards[attempt.challenge]):
-                card = Scorecard(attempt.player, attempt.sitting, attempt.session.began)
-                cards[attempt.challenge].append(card)
-                by_sitting[attempt.sitting] = card
+            card = Scorecard(attempt.player, attempt.sitting, attempt.session.began)
+            by_sitting[attempt.sitting] = card
+            cards[attempt.challenge].setdefault(attempt.player, card)
         for sitting, round_id, payoff, mistakes in book.graded_rounds():
-            if sitting in by_sitting:
-                by_sitting[sitting].rounds.append(ScoredRound(round_id, payoff, mistakes))
-    return dict(cards)
+            by_sitting[sitting].rounds.append(ScoredRound(round_id, payoff, mistakes))
+    return {challenge: list(by_player.values()) for challenge, by_player in cards.items()}
 
 
 def challenges_within(cards: Scorecards, selection: Selection) -> list[Challenge]:

@@ -1,39 +1,39 @@
-"""After a rename or a merge, tokens under the old name go to the new."""
-
-from typing import NamedTuple
+"""The other names under which a player's tokens and exports may come."""
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from bj.db.models import FormerNameRow, PlayerRow
+from bj.db.models import FormerNameRow
 from bj.game.names import name_key
 
 
-class Successor(NamedTuple):
-    name: str
-    lapsed: bool
+def former_names(connection: Connection) -> dict[str, dict[int, bool]]:
+    """By a name's key: the ids of those who had it, and whether imports are confirmed as theirs."""
+    found: dict[str, dict[int, bool]] = {}
+    for row in connection.execute(select(FormerNameRow).order_by(FormerNameRow.player_id)):
+        found.setdefault(row.key, {})[row.player_id] = row.confirmed
+    return found
 
 
-def successor_of(connection: Connection, name: str) -> Successor | None:
-    query = select(PlayerRow.name, FormerNameRow.lapsed).join_from(FormerNameRow, PlayerRow)
-    found = connection.execute(query.where(FormerNameRow.key == name_key(name))).first()
-    return Successor(*found) if found else None
-
-
-def remember_former_name(connection: Connection, old: str, player_id: int, new: str) -> None:
-    keys = name_key(old), name_key(new)
-    own = (FormerNameRow.key == keys[1]) & (FormerNameRow.player_id == player_id)
-    connection.execute(delete(FormerNameRow).where(own | (FormerNameRow.key == keys[0])))
-    if keys[0] != keys[1]:
-        row = {"key": keys[0], "player_id": player_id, "lapsed": False}
+def remember_name(connection: Connection, name: str, player_id: int) -> None:
+    row = {"key": name_key(name), "player_id": player_id}
+    if not connection.execute(select(FormerNameRow).filter_by(**row)).first():
         connection.execute(insert(FormerNameRow), row)
 
 
+def confirm_name(connection: Connection, name: str, player_id: int) -> None:
+    """From now on, an import under this name goes to this player unasked."""
+    remember_name(connection, name, player_id)
+    namesakes = update(FormerNameRow).where(FormerNameRow.key == name_key(name))
+    connection.execute(namesakes.values(confirmed=FormerNameRow.player_id == player_id))
+
+
+def withdraw_confirmation(connection: Connection, name: str) -> None:
+    namesakes = update(FormerNameRow).where(FormerNameRow.key == name_key(name))
+    connection.execute(namesakes.values(confirmed=False))
+
+
 def hand_on_former_names(connection: Connection, source_id: int, target_id: int) -> None:
-    theirs = update(FormerNameRow).where(FormerNameRow.player_id == source_id)
-    connection.execute(theirs.values(player_id=target_id))
-
-
-def take_name(connection: Connection, name: str) -> None:
-    """Someone here now goes by it, so its tokens are no longer passed on."""
-    former = update(FormerNameRow).where(FormerNameRow.key == name_key(name))
-    connection.execute(former.values(lapsed=True))
+    sources = FormerNameRow.player_id == source_id
+    for row in connection.execute(select(FormerNameRow).where(sources)).all():
+        (confirm_name if row.confirmed else remember_name)(connection, row.key, target_id)
+    connection.execute(delete(FormerNameRow).where(sources))

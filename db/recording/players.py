@@ -1,5 +1,6 @@
 """The people in a ledger: finding, renaming and merging them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -9,11 +10,12 @@ from sqlalchemy import Connection, bindparam, case, delete, func, insert, select
 from sqlalchemy.orm import aliased
 
 from bj.db.models import CHALLENGES, HAND_ORDER, AnswerRow, HandRow, PlayerRow, RoundRow
-from bj.db.recording.former_names import hand_on_former_names, remember_former_name, take_name
+from bj.db.recording.former_names import hand_on_former_names, remember_name, withdraw_confirmation
 from bj.db.recording.latest import last_of
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
 from bj.game.terms import Game, Outcome
+from bj.game.words import straight
 
 HOW_TO_START = "start a game with `bj play` or `bj kindof`"
 
@@ -41,11 +43,19 @@ def all_players(connection: Connection) -> dict[str, Player]:
     return {key: Player(id_, name) for key, id_, name in sorted(rows)}
 
 
+def player_called(players: Mapping[str, Player], name: str) -> Player | None:
+    """The player of that name or, failing that, of that name with other quote marks."""
+    key = name_key(name)
+    others = players.items() if re.search("['\"-]", straight(key)) else ()
+    alike = (player for other, player in others if straight(other) == straight(key))
+    return players.get(key) or next(alike, None)
+
+
 def find_player(connection: Connection, name: str) -> Player:
     """The player of that name. If there is none, the error suggests the near ones."""
-    players, key = all_players(connection), name_key(name)
-    if key in players:
-        return players[key]
+    players = all_players(connection)
+    if player := player_called(players, name):
+        return player
     if is_house(name):
         raise BadInput("the house holds no hands of its own: `bj stats` shows its record")
     if near := near_names(players, name):
@@ -120,7 +130,7 @@ def follow(connection: Connection, trace: Trace | None, name: str) -> int:
 
 def as_spelled(connection: Connection, name: str) -> str:
     """As the ledger has it or, for someone new, as given."""
-    player = all_players(connection).get(name_key(name))
+    player = player_called(all_players(connection), name)
     return player.name if player else name
 
 
@@ -201,8 +211,8 @@ def rename(connection: Connection, player: Player, text: str) -> str:
         )
     change = update(PlayerRow).values(name=name, key=name_key(name))
     connection.execute(change.where(PlayerRow.id == player.id))
-    take_name(connection, name)
-    remember_former_name(connection, player.name, player.id, name)
+    withdraw_confirmation(connection, player.name)  # the name may be making way for a namesake
+    remember_name(connection, player.name, player.id)
     return name
 
 
@@ -232,6 +242,6 @@ def merge(connection: Connection, source: Player, target: Player) -> int:
     practice = update(AnswerRow).where(AnswerRow.player_id == source.id)
     connection.execute(practice.values(player_id=target.id))
     hand_on_former_names(connection, source.id, target.id)
-    remember_former_name(connection, source.name, target.id, target.name)
+    remember_name(connection, source.name, target.id)
     connection.execute(delete(PlayerRow).where(PlayerRow.id == source.id))
     return hands

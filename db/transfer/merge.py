@@ -1,22 +1,20 @@
-"""Importing an export: all of it, or nothing.
+"""Merging hands into the ledger: all of them, or none.
 
 The slow part, reading and replaying, takes no lock. Then one transaction adds what is new and
 asks whether every staged row agrees with what the ledger now holds. That one question finds
 both a file at odds with the ledger and a file at odds with itself.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
-from functools import partial
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Connection,
     Select,
     Table,
     bindparam,
+    case,
     delete,
     func,
     select,
@@ -27,7 +25,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bj.db.models import Base, GradeRow, HandRow, PlayerRow, RoundRow, SessionRow
-from bj.db.recording.players import all_players, enrol
+from bj.db.recording.players import enrol
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.conflicts import (
     refuse_false_attempts,
@@ -36,126 +34,87 @@ from bj.db.transfer.conflicts import (
     refuse_other_sessions,
 )
 from bj.db.transfer.continuations import reconcile
-from bj.db.transfer.encodings import GUESS
-from bj.db.transfer.formats import DateOrder
-from bj.db.transfer.mending import Mender
-from bj.db.transfer.merge_answers import merge_answers
-from bj.db.transfer.rows import OF_ANSWERS
-from bj.db.transfer.source import layout_of, read_rows, text_encoding
+from bj.db.transfer.names_in_files import Cast
 from bj.db.transfer.staging import HANDS, ROUNDS, SESSIONS, STAGING, stage
-from bj.db.transfer.times import TimeReader
-from bj.db.transfer.verify import Verified, verify
-from bj.db.transfer.verify_answers import read_answers
-from bj.game.errors import BadInput
-from bj.game.names import check_new_name
+from bj.db.transfer.verify import Verified
+from bj.game.names import name_key
 
 _CACHE_KIB = 24_000  # round ids arrive in random order, and their index is slow unless cached
 _BATCH_ROUNDS = 2000
+_SAME_SEAT = (
+    RoundRow.uuid == HANDS.c.uuid,
+    HandRow.round_id == RoundRow.id,
+    HandRow.seat == HANDS.c.seat,
+    HandRow.number == 1,
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Imported:
-    hands_added: int
-    hands_already_there: int
-    rounds_added: int
-    sessions_added: int
-    players_added: int
+class Merged(NamedTuple):
+    hands_added: int = 0
+    hands_already_there: int = 0
+    rounds_added: int = 0
+    sessions_added: int = 0
     rounds_continued: int = 0
-    new_players: tuple[str, ...] = ()
-    guessed_encoding: str | None = None
     answers_added: int = 0
     answers_already_there: int = 0
-    mended: dict[str, str] = field(default_factory=dict)
 
 
-def import_file(
-    ledger: Ledger,
-    path: Path,
-    *,
-    dry_run: bool = False,
-    dates: DateOrder | None = None,
-    advance: Callable[[int], None] = lambda _: None,
-    encoding: str | None = None,
-) -> Imported:
-    """An export of hands, or of drill answers. `advance` is told of the bytes read."""
-    read_as = text_encoding(path, encoding)
-    layout = layout_of(path, read_as)
-    when = next(place for place, column in enumerate(layout.columns) if column.endswith("_at"))
-    times = TimeReader(
-        dates, lambda: (row.cells[when] for row in read_rows(path, encoding=read_as, layout=layout))
-    )
-    with ledger.reading() as connection:
-        mender = Mender(all_players(connection))
-    with closing(read_rows(path, advance, read_as, layout)) as as_written:
-        rows = as_written if encoding else mender.mend(as_written, layout)
-        if layout is OF_ANSWERS:
-            answers = list(read_answers(rows, times))
-            imported = _in_one_step(
-                ledger, lambda it: partial(_merge_practice, it, answers), dry_run
+class StagedHands:
+    """Rows that have been read and checked, and wait in temporary tables."""
+
+    def __init__(self, connection: Connection, rows: Iterable[Verified]) -> None:
+        self._connection = connection
+        # PostgreSQL stays in one transaction, since a pooler may give the next another session.
+        if sqlite := connection.dialect.name == "sqlite":
+            connection.exec_driver_sql(f"PRAGMA main.cache_size=-{_CACHE_KIB}")
+            connection.exec_driver_sql("BEGIN")
+        self._hands, self.names = stage(connection, rows)
+        if sqlite:
+            connection.commit()
+
+    def holders(self) -> Iterable[tuple[str, int, int]]:
+        """Each name's key, a player who already has some of its hands here, and how many."""
+        whose = (HANDS.c.player_key, HandRow.player_id)
+        query = select(*whose, func.count()).where(*_SAME_SEAT).group_by(*whose)
+        return self._connection.execute(query).all()
+
+    def merge(self, cast: Cast) -> Merged:
+        """Call it with the write lock held."""
+        keys = {key: name_key(name) for key, name in cast.names.items()}
+        if changed := [key for key in keys if keys[key] != key or cast.stays_with.get(key)]:
+            keepers = (PlayerRow.id.in_(cast.stays_with[key]) for key in changed)
+            keeper = select(PlayerRow.key).where(
+                *_SAME_SEAT,
+                PlayerRow.id == HandRow.player_id,
+                case(dict(zip(changed, keepers, strict=True)), value=HANDS.c.player_key),
             )
-        else:
-            imported = merge_hands(ledger, (verify(it, times) for it in rows), dry_run=dry_run)
-    guessed = GUESS if read_as == GUESS and not encoding else None
-    return replace(imported, guessed_encoding=guessed, mended=mender.mended)
-
-
-def merge_hands(ledger: Ledger, rows: Iterable[Verified], *, dry_run: bool = False) -> Imported:
-    def prepare(connection: Connection) -> Callable[[], Imported]:
-        with _staging(connection):
-            return partial(_merge, connection, *stage(connection, rows))
-
-    return _in_one_step(ledger, prepare, dry_run)
-
-
-def _in_one_step(
-    ledger: Ledger, prepare: Callable[[Connection], Callable[[], Imported]], dry_run: bool
-) -> Imported:
-    """`prepare` takes no lock, and returns the step that does."""
-    with ledger.connect() as connection:
-        try:
-            merge = prepare(connection)
-            with ledger.writing(connection):
-                known, imported = all_players(connection), merge()
-                new = tuple(
-                    it.name for key, it in all_players(connection).items() if key not in known
-                )
-                for name in new:
-                    _vet(connection, name)
-                if dry_run:
-                    connection.rollback()
-        finally:
-            connection.invalidate()  # SQLite's temporary tables go with the connection
-    return replace(imported, players_added=len(new), new_players=new)
-
-
-def _vet(connection: Connection, name: str) -> None:
-    """A new player's name. One from before rounds had shoes was allowed then, and still is."""
-    try:
-        check_new_name(name)
-    except BadInput:
-        theirs = select(HandRow.seat).join(RoundRow).join(PlayerRow).where(PlayerRow.name == name)
-        if not connection.scalar(theirs.where(RoundRow.shoe.is_(None)).limit(1)):
-            raise
-
-
-def _merge_practice(connection: Connection, answers: list[tuple[int, dict[str, Any]]]) -> Imported:
-    added, there = merge_answers(connection, answers)
-    return Imported(0, 0, 0, 0, 0, answers_added=added, answers_already_there=there)
+            new_key = case({key: keys[key] for key in changed}, value=HANDS.c.player_key)
+            self._connection.execute(
+                update(HANDS)
+                .where(HANDS.c.player_key.in_(changed))
+                .values(player_key=func.coalesce(keeper.scalar_subquery(), new_key), loose=True)
+            )
+        return _merge(self._connection, self._hands, cast.names.values())
 
 
 @contextmanager
-def _staging(connection: Connection) -> Iterator[None]:
-    """PostgreSQL stays in one transaction, since a pooler may give the next another session."""
-    if connection.dialect.name != "sqlite":
-        yield
-        return
-    connection.exec_driver_sql(f"PRAGMA main.cache_size=-{_CACHE_KIB}")
-    connection.exec_driver_sql("BEGIN")
-    yield
-    connection.commit()
+def staging_connection(ledger: Ledger) -> Iterator[Connection]:
+    with ledger.connect() as connection:
+        try:
+            yield connection
+        finally:
+            connection.invalidate()  # SQLite's temporary tables go with the connection
 
 
-def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
+def merge_hands(ledger: Ledger, rows: Iterable[Verified]) -> None:
+    """Merge rows whose names are already those of the ledger."""
+    with staging_connection(ledger) as connection:
+        staged = StagedHands(connection, rows)
+        with ledger.writing(connection):
+            staged.merge(Cast({name_key(name): name for name in staged.names}, set(), {}))
+
+
+def _merge(connection: Connection, hands: int, names: Iterable[str]) -> Merged:
     _refresh_statistics(connection, *STAGING.tables)
     for name in names:
         enrol(connection, name)
@@ -199,7 +158,7 @@ def _merge(connection: Connection, hands: int, names: list[str]) -> Imported:
     completed = update(RoundRow).where(RoundRow.partial, RoundRow.hand_count == held)
     connection.execute(completed.values(partial=False))
     already_there = max(hands - hands_added, 0)
-    return Imported(hands_added, already_there, rounds_added, sessions_added, 0, continued)
+    return Merged(hands_added, already_there, rounds_added, sessions_added, continued)
 
 
 def _learn_counts(connection: Connection) -> None:

@@ -1,15 +1,16 @@
 """Importing an export of drill answers: all of it or nothing, and none twice."""
 
 from collections.abc import Iterable
-from functools import cache, partial
-from itertools import islice
 from typing import Any
 
 from sqlalchemy import Connection, insert, select
 
 from bj.db.models import AnswerRow
 from bj.db.recording.players import enrol
+from bj.db.transfer.merge import Merged
+from bj.db.transfer.names_in_files import Cast
 from bj.db.transfer.rows import Refused
+from bj.game.names import name_key
 
 _BATCH = 500
 _FACTS = (
@@ -26,18 +27,28 @@ _FACTS = (
 )
 
 
-def merge_answers(
-    connection: Connection, answers: Iterable[tuple[int, dict[str, Any]]]
-) -> tuple[int, int]:
-    """Returns how many were added, and how many were already there."""
-    player_id, added, there = cache(partial(enrol, connection)), 0, 0
-    left = iter(answers)
-    while batch := list(islice(left, _BATCH)):
-        found = select(AnswerRow.__table__).where(AnswerRow.id.in_([it["id"] for _, it in batch]))
-        known = {it["id"]: dict(it) for it in connection.execute(found).mappings()}
-        new = []
-        for line, answer in batch:
-            answer["player_id"] = player_id(answer.pop("player"))
+class StagedAnswers:
+    """Answers that have been read and checked, each with its line. They wait in memory."""
+
+    def __init__(self, connection: Connection, answers: Iterable[tuple[int, dict[str, Any]]]):
+        self._connection, self._answers = connection, list(answers)
+        self.names = list(dict.fromkeys(answer["player"] for _, answer in self._answers))
+
+    def holders(self) -> Iterable[tuple[str, int, int]]:
+        """Each name's key, a player who already has some of its answers here, and how many."""
+        known = self._known()
+        return [
+            (name_key(answer["player"]), known[answer["id"]]["player_id"], 1)
+            for _, answer in self._answers
+            if answer["id"] in known
+        ]
+
+    def merge(self, cast: Cast) -> Merged:
+        """Call it with the write lock held."""
+        ids = {name: enrol(self._connection, cast.names[name_key(name)]) for name in self.names}
+        known, new = self._known(), []
+        for line, answer in self._answers:
+            answer["player_id"] = ids[answer.pop("player")]
             first = known.setdefault(answer["id"], answer)
             if first is answer:
                 new.append(answer)
@@ -48,9 +59,18 @@ def merge_answers(
                     "make any rename or merge in both ledgers, and export again",
                 )
         if new:
-            connection.execute(insert(AnswerRow), new)
-        added, there = added + len(new), there + len(batch) - len(new)
-    return added, there
+            self._connection.execute(insert(AnswerRow), new)
+        return Merged(answers_added=len(new), answers_already_there=len(self._answers) - len(new))
+
+    def _known(self) -> dict[str, dict[str, Any]]:
+        known: dict[str, dict[str, Any]] = {}
+        for start in range(0, len(self._answers), _BATCH):
+            ids = [answer["id"] for _, answer in self._answers[start : start + _BATCH]]
+            found = self._connection.execute(
+                select(AnswerRow.__table__).where(AnswerRow.id.in_(ids))
+            )
+            known |= {row["id"]: dict(row) for row in found.mappings()}
+        return known
 
 
 def _differences(known: dict[str, Any], other: dict[str, Any]) -> list[str]:

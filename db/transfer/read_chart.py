@@ -18,6 +18,8 @@ from bj.game.errors import BadInput, quoted
 from bj.game.words import listed
 
 _MOST_BYTES = 1_000_000
+_MOST_ROWS = 1000
+_LONGEST_LINE = 2000
 _NEEDED: list[Row] = [
     *(("hard", total) for total in range(9, 18)),
     *(("soft", total) for total in range(13, 20)),
@@ -47,8 +49,13 @@ def _lines(path: Path) -> list[list[str]]:
     if path.stat().st_size > _MOST_BYTES:
         raise BadInput("there is over 1 MB, and a chart has 34 rows: name another file")
     if is_workbook(path):
-        return first_sheet(path)
-    lines = path.read_text(encoding_of(path)).splitlines()
+        return first_sheet(path, _MOST_ROWS, 5 * _MOST_BYTES)
+    try:
+        lines = path.read_text(encoding := encoding_of(path)).splitlines()[:_MOST_ROWS]
+    except UnicodeError:
+        raise BadInput(f"the text is not all {encoding}: save it as CSV UTF-8") from None
+    if any(len(line) > _LONGEST_LINE for line in lines):
+        raise BadInput(f"a line is over the limit of {_LONGEST_LINE:,} characters: {_START}")
     splits = (split_headings(line, _words_known) for line in lines or [""])
     separator, _ = max(splits, key=lambda it: _words_known(it[1]))
     try:

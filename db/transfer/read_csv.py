@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TextIO
 
-from bj.db.transfer.formats import unguard
+from bj.db.transfer.formats import SHEET_ROWS, unguard
 from bj.db.transfer.rows import (
     LINES_ABOVE_HEADER,
     OF_HANDS,
@@ -19,7 +19,7 @@ from bj.db.transfer.rows import (
 )
 
 _SEPARATORS = ",;\t|"
-_BLANK = re.compile("(```)?")  # a row with nothing in it, or the end of a pasted code block
+_BLANK = re.compile(r"\s*(```\s*)?")  # a row with nothing in it, or the end of a pasted code block
 
 
 def csv_rows(file: TextIO, layout: Layout = OF_HANDS) -> Iterator[Row]:
@@ -28,6 +28,7 @@ def csv_rows(file: TextIO, layout: Layout = OF_HANDS) -> Iterator[Row]:
     places = find_columns(lines.number, headings, layout)
     player, game = layout.columns.index("player"), layout.columns.index("game")
     lines.start_row()
+    blanks = 0
     try:
         for fields in csv.reader(
             iter(lines.next_line, ""), delimiter=separator, skipinitialspace=True
@@ -40,10 +41,12 @@ def csv_rows(file: TextIO, layout: Layout = OF_HANDS) -> Iterator[Row]:
             if any(map(str.strip, fields[len(headings) :])):
                 raise Refused(line, f"it has more cells than the header; quote any {separator!r}")
             fields += [""] * (len(headings) + 1 - len(fields))  # spreadsheets drop empty last cells
-            cells = [fields[place].strip() for place in places]
-            if all(cells[:2]) or not _BLANK.fullmatch("".join(cells)):
-                cells[player] = unguard(cells[player])
+            cells = [fields[place] for place in places]
+            if not _BLANK.fullmatch(cells[0]) or not _BLANK.fullmatch("".join(cells)):
+                cells[player] = unguard(cells[player].lstrip())
                 yield Row(line, cells)
+            elif (blanks := blanks + 1) > SHEET_ROWS:
+                raise Refused(line, f"it is over the limit of {SHEET_ROWS:,} blank rows")
     except csv.Error as error:
         raise Refused(lines.row_start, f"it is not valid CSV ({error})") from error
 

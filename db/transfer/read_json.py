@@ -75,7 +75,7 @@ def _objects(lines: _Bytes) -> Iterator[tuple[int, _Pairs]]:
             key = value
         elif depth == 1 and event in ("string", "number", "null"):
             value = float(value) if isinstance(value, Decimal) else value
-            pairs.append((key, "" if value is None else str(value).strip()))
+            pairs.append((key, "" if value is None else str(value)))
         elif depth == 1 and event != "end_map":
             pairs.append((key, None))
         depth += _DEEPER.get(event, 0)

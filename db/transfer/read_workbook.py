@@ -1,5 +1,6 @@
 """Rows from a workbook, as `bj` writes it or as a spreadsheet saves it again."""
 
+import re
 import zipfile
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
@@ -25,7 +26,10 @@ from bj.game.errors import BadInput, BjError, quoted
 
 MOST_UNPACKED = 200_000_000  # bytes in all
 _MOST_IN_MEMORY = 30_000_000  # bytes of any part but the sheets, which are streamed
+_MOST_STYLES = 2_000_000  # bytes
+_MOST_TAGS = 10_000  # in a row, which is read whole; 2,000 cells have fewer
 _MOST_COLUMNS = 100
+_ROW = re.compile(rb"<(?:x:)?row\b")
 
 
 def is_workbook(path: Path) -> bool:
@@ -85,17 +89,17 @@ def headings_of(path: Path) -> dict[str, list[str]]:
         }
 
 
-def first_sheet(path: Path, most_rows: int = 1000) -> list[list[str]]:
-    with _opened(path) as book:
+def first_sheet(path: Path, most_rows: int, most_bytes: int) -> list[list[str]]:
+    with _opened(path, most_bytes) as book:
         return list(islice(_cells(book.worksheets[0]), most_rows))
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Any]:
+def _opened(path: Path, most_bytes: int = MOST_UNPACKED) -> Iterator[Any]:
     from bj.db.transfer.workbook_strings import load_workbook
 
     try:
-        _check_size(path)
+        _check_size(path, most_bytes)
         with (
             path.open("rb") as file,
             closing(load_workbook(file)) as book,
@@ -117,18 +121,31 @@ def _cells(sheet: Any) -> Iterator[list[str]]:
         yield cells
 
 
-def _check_size(path: Path) -> None:
+def _check_size(path: Path, most: int) -> None:
     with zipfile.ZipFile(path) as archive:
-        parts = archive.infolist()
-    held = sum(part.file_size for part in parts if not part.filename.startswith("xl/worksheets/"))
-    if sum(part.file_size for part in parts) > MOST_UNPACKED or held > _MOST_IN_MEMORY:
-        raise BadInput(
-            f"the workbook unpacks to more than the limit of {MOST_UNPACKED // 10**6} MB "
-            f"({_MOST_IN_MEMORY // 10**6} MB besides its sheets): save the sheet as CSV"
-        )
+        sizes = {part.filename: part.file_size for part in archive.infolist()}
+        held = sum(size for name, size in sizes.items() if not name.startswith("xl/worksheets/"))
+        for size, limit, what in (
+            (sum(sizes.values()), most, "in all"),
+            (held, _MOST_IN_MEMORY, "besides its sheets"),
+            (sizes.get("xl/styles.xml", 0), _MOST_STYLES, "of styles"),
+        ):
+            if size > limit:
+                raise BadInput(
+                    f"the workbook unpacks to more than the limit of {limit // 10**6} MB {what}: "
+                    "save the sheet as CSV"
+                )
+        for name in sizes:
+            with archive.open(name) as part:
+                while "sheet" in name and (chunk := part.read(2**20)):
+                    if max(row.count(b"<") for row in _ROW.split(chunk)) > _MOST_TAGS:
+                        raise BadInput(
+                            "a row of the workbook is over the limit of 2,000 cells: "
+                            "save the sheet as CSV"
+                        )
 
 
 def _text(value: object) -> str:
     if isinstance(value, datetime):  # it is stored as a fraction of a day
         return (value + timedelta(seconds=0.5)).isoformat(timespec="seconds")
-    return "" if value is None else str(value).strip()
+    return "" if value is None else str(value).strip(" \t\r\n")

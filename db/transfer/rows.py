@@ -19,7 +19,7 @@ _ENOUGH_HEADINGS = 8  # to tell the header from a title that mentions a game or 
 
 
 class Row(NamedTuple):
-    """One hand as the file spells it: trimmed text for each of the export's columns, in order."""
+    """One hand as the file spells it: text for each of the export's columns, in order."""
 
     line: int
     cells: list[str]

@@ -1,17 +1,19 @@
 """A file to import. Its encoding and format are told from its contents, not from its name."""
 
 import io
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Collection, Generator
 from contextlib import closing
 from pathlib import Path
 
 from bj.db.store.files import SQLITE_HEADER
-from bj.db.transfer.encodings import encoding_of, unreadable
+from bj.db.transfer.encodings import encoding_of, ungarbled, unreadable
+from bj.db.transfer.formats import FREE_TEXT
 from bj.db.transfer.read_csv import csv_rows
 from bj.db.transfer.read_json import STARTS_LIKE_JSON, json_rows
 from bj.db.transfer.read_workbook import is_workbook, workbook_rows
 from bj.db.transfer.rows import OF_ANSWERS, OF_HANDS, Lacking, Layout, Row
 from bj.game.errors import BadInput
+from bj.game.names import name_key
 
 _SAMPLE = 4096
 _ROWS_PER_REPORT = 1000
@@ -22,58 +24,80 @@ _NOT_TEXT = {
 }
 
 
-def read_rows(
-    path: Path,
-    advance: Callable[[int], None] = lambda _: None,
-    encoding: str | None = None,
-    layout: Layout = OF_HANDS,
-) -> Generator[Row]:
-    """`advance` is told of the bytes read. Close it after use: Windows deletes no open file."""
-    if is_workbook(path):
-        yield from workbook_rows(path, layout)
-        advance(path.stat().st_size)
-        return
-    encoding = encoding or text_encoding(path)
-    with path.open("rb") as raw, io.TextIOWrapper(raw, encoding) as file:
-        try:
-            sample = file.read(_SAMPLE)
-            file.seek(0)
-            if not sample.lstrip("\ufeff").strip():
-                if path.suffix.lower() == ".jsonl":  # an empty ledger's export
-                    return
-                raise BadInput("it is empty: export it again")
-            reported = 0
-            rows = (json_rows if STARTS_LIKE_JSON.match(sample) else csv_rows)(file, layout)
-            for number, row in enumerate(rows):
-                yield row
-                if number % _ROWS_PER_REPORT == 0:
-                    advance(raw.tell() - reported)
-                    reported = raw.tell()
-            advance(raw.tell() - reported)
-        except UnicodeError:
-            raise unreadable(encoding) from None
+class Source:
+    """An export of hands or of drill answers.
 
+    Garbled text is mended, unless the `encoding` is given or its key is among the `known` names.
+    """
 
-def layout_of(path: Path, encoding: str) -> Layout:
-    """Whether it is an export of hands or of drill answers."""
-    try:
-        with closing(read_rows(path, encoding=encoding)) as rows:
-            next(rows, None)
-    except Lacking as as_hands:
-        try:
-            with closing(read_rows(path, encoding=encoding, layout=OF_ANSWERS)) as rows:
-                next(rows, None)
-        except Lacking as as_answers:
-            raise as_hands if "answer_id" in as_answers.missing else as_answers from None
-        return OF_ANSWERS
-    return OF_HANDS
+    def __init__(self, path: Path, encoding: str | None = None, known: Collection[str] = ()):
+        with path.open("rb") as file:
+            start = file.read(_SAMPLE)
+        for mark, kind in _NOT_TEXT.items():
+            if start.startswith(mark):
+                raise BadInput(f"it is {kind}")
+        self.path, self._known, self.trusted = path, known, bool(encoding)
+        self.encoding = "utf-8" if is_workbook(path) else encoding_of(path, encoding)
+        self.layout = self._find_layout()
+        self._meant: dict[str, str] = {}
 
+    @property
+    def guessed_encoding(self) -> str | None:
+        return None if self.trusted or self.encoding.startswith("utf") else self.encoding
 
-def text_encoding(path: Path, given: str | None = None) -> str:
-    """Refuses a file that is neither text nor a workbook, whose parts are all UTF-8."""
-    with path.open("rb") as file:
-        start = file.read(_SAMPLE)
-    for mark, kind in _NOT_TEXT.items():
-        if start.startswith(mark):
-            raise BadInput(f"it is {kind}")
-    return "utf-8" if is_workbook(path) else encoding_of(path, given)
+    @property
+    def mended(self) -> dict[str, str]:
+        """What each garbled text was taken for."""
+        return {text: meant for text, meant in self._meant.items() if text != meant}
+
+    def rows(self, advance: Callable[[int], None] = lambda _: None) -> Generator[Row]:
+        """`advance` is told of the bytes read. Close it after use: Windows deletes no open file."""
+        places = [place for place, name in enumerate(self.layout.columns) if name in FREE_TEXT]
+        with closing(self._as_written(self.layout, advance)) as rows:
+            for line, cells in rows:
+                for place in places:
+                    if not cells[place].isascii():
+                        cells[place] = self._mend(cells[place].strip(" \t\r\n"))
+                yield Row(line, list(map(str.strip, cells)))
+
+    def _mend(self, text: str) -> str:
+        if text not in self._meant:
+            is_sound = self.trusted or name_key(text) in self._known
+            self._meant[text] = text if is_sound else ungarbled(text)
+        return self._meant[text]
+
+    def _find_layout(self) -> Layout:
+        refusals = []
+        for layout in (OF_HANDS, OF_ANSWERS):
+            try:
+                with closing(self._as_written(layout, lambda _: None)) as rows:
+                    next(rows, None)
+                return layout
+            except Lacking as refusal:
+                refusals.append(refusal)
+        as_hands, as_answers = refusals
+        raise as_hands if "answer_id" in as_answers.missing else as_answers
+
+    def _as_written(self, layout: Layout, advance: Callable[[int], None]) -> Generator[Row]:
+        if is_workbook(self.path):
+            yield from workbook_rows(self.path, layout)
+            advance(self.path.stat().st_size)
+            return
+        with self.path.open("rb") as raw, io.TextIOWrapper(raw, self.encoding) as file:
+            try:
+                sample = file.read(_SAMPLE)
+                file.seek(0)
+                if not sample.lstrip("\ufeff").strip():
+                    if self.path.suffix.lower() == ".jsonl":  # an empty ledger's export
+                        return
+                    raise BadInput("it is empty: export it again")
+                reported = 0
+                rows = (json_rows if STARTS_LIKE_JSON.match(sample) else csv_rows)(file, layout)
+                for number, row in enumerate(rows):
+                    yield row
+                    if number % _ROWS_PER_REPORT == 0:
+                        advance(raw.tell() - reported)
+                        reported = raw.tell()
+                advance(raw.tell() - reported)
+            except UnicodeError:
+                raise unreadable(self.encoding) from None

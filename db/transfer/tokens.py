@@ -1,37 +1,38 @@
-"""Adding a friend's token to the ledger, as the same rounds that their export would bring."""
+"""Adding friends' tokens to the ledger, as the same rounds that their exports would bring."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
-from bj.db.models import SessionRow
-from bj.db.queries.challenges import Attempt, attempts, first_attempt, was_played_here
-from bj.db.recording.deleting import refile_sitting
+from bj.db.models import RoundRow
+from bj.db.queries.challenges import Attempt, attempts, rounds_so_far
+from bj.db.recording.deleting import move_hands
 from bj.db.recording.entries import entries_of
-from bj.db.recording.former_names import remember_former_name, successor_of
+from bj.db.recording.former_names import former_names, remember_name
 from bj.db.recording.players import (
+    Player,
     all_players,
-    as_spelled,
-    enrol,
+    find_player,
     near_names,
-    own_players,
+    player_called,
     vet_name,
 )
+from bj.db.store.copies import back_up_before_change
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.merge import merge_hands
 from bj.db.transfer.rows import Refused
 from bj.db.transfer.verify import Verified
-from bj.game.challenge.token import Token
+from bj.game.challenge.deals import ROUNDS, Challenge
+from bj.game.challenge.token import Token, is_marked, mark_of
 from bj.game.errors import BadInput, Contradiction
 from bj.game.names import name_key
-from bj.game.record import RoundRecord
+from bj.game.words import listed
 
 _YEAR_3000 = 32_503_680_000
 
-# Given a namesake's attempt and what they were called before, it returns a name to file it under.
-WhoIsIt = Callable[[Attempt, str | None], str]
+# Given a token's attempt and whom it might be from, it returns the name to file it under.
+WhoIsIt = Callable[[Attempt, list[str]], str]
 
 
 class Verdict(Enum):
@@ -39,82 +40,184 @@ class Verdict(Enum):
     ALREADY_THERE = auto()
     SECOND_ATTEMPT = auto()  # so it was not added
     DISPLACED = auto()  # it began earlier than the one that counted until now
-    AS_OWN = auto()  # it went under the name of someone who plays at this ledger
+    GUESSED = auto()  # it went by its name alone to someone who plays challenges here
 
 
-class Added(NamedTuple):
-    """`near` is a known name that a new player's is close to."""
+class Filed(NamedTuple):
+    """What becomes of a token. `near` is a known name that a new player's is close to."""
 
     attempt: Attempt
+    sent_as: str
     verdict: Verdict
     near: str | None = None
 
 
-def add_token(
-    ledger: Ledger, token: Token, as_name: str | None = None, who_is_it: WhoIsIt | None = None
-) -> Added:
-    """An attempt that is here already keeps its player, unless a friend's is filed `as_name`."""
-    records = _replayed(token)
-    with ledger.reading() as connection:
-        known = attempts(connection, SessionRow.id == token.sitting)
-        if was_played_here(connection, token.sitting):
-            as_name = None
-        successor = successor_of(connection, token.name)
-        name = successor.name if successor and not successor.lapsed else token.name
-        name = known[0].player if known else as_spelled(connection, name)
-        in_doubt = not known and _verdict(connection, token, name) is not Verdict.ADDED
-    if in_doubt and who_is_it and not as_name:
-        called_before = successor.name if successor and successor.lapsed else None
-        as_name = who_is_it(Attempt(token.challenge, name, token.sitting), called_before)
-    with ledger.reading() as connection:
-        filed = as_spelled(connection, as_name or name)
-        vet_name(connection, filed)
-        players, verdict = all_players(connection), _verdict(connection, token, filed)
-    attempt = Attempt(token.challenge, filed, token.sitting)
-    if verdict is Verdict.SECOND_ATTEMPT:
-        return Added(attempt, verdict)
+class Inbox:
+    """`take` settles whose each token is, and `store` then adds them all in one step.
 
-    is_news = _merge(ledger, known[0] if known else attempt, records)
-    if filed != name:
-        with ledger.writing() as connection:
-            player_id = enrol(connection, filed)
-            if known:
-                refile_sitting(connection, token.sitting, player_id)
-            remember_former_name(connection, token.name, player_id, filed)
-    elif not is_news:
-        return Added(attempt, Verdict.ALREADY_THERE)
-    elif known:
-        return Added(attempt, Verdict.ADDED)
-    near = [] if as_name or name_key(filed) in players else near_names(players, filed)
-    return Added(attempt, verdict, next(iter(near), None))
+    With nobody to ask `who_is_it`, a token that could mix two people up is refused.
+    """
+
+    def __init__(self, ledger: Ledger, who_is_it: WhoIsIt | None) -> None:
+        self.filed: list[Filed] = []
+        self._ledger, self._who_is_it = ledger, who_is_it
+        self._rows: list[Verified] = []
+        self._moves: list[tuple[Attempt, str]] = []
+        with ledger.reading() as connection:
+            self._players = all_players(connection)
+            former = former_names(connection)
+            known = attempts(connection)
+            own = attempts(connection, RoundRow.number == 1, RoundRow.binding)
+        self._known = {attempt.sitting: attempt for attempt in known}
+        self._played_here = {attempt.sitting for attempt in own}
+        self._challengers = {attempt.player for attempt in own}
+        self._attempts_of: dict[str, list[Attempt]] = defaultdict(list)
+        for attempt in known:
+            self._attempts_of[attempt.player].append(attempt)
+        names = {player.id: player.name for player in self._players.values()}
+        self._also_called = {key: [names[id_] for id_ in ids] for key, ids in former.items()}
+        self._old_players = dict(self._players)
+
+    def is_own(self, token: Token) -> bool:
+        return token.sitting in self._played_here
+
+    def take(self, token: Token, as_name: str | None = None) -> None:
+        """A known attempt keeps its player, unless it is a friend's and is filed `as_name`."""
+        known = self._known.get(token.sitting)
+        if known and (self.is_own(token) or not as_name):
+            name, guessed = known.player, False
+        else:
+            name, guessed = (as_name, False) if as_name else self._sender(token)
+        player = player_called(self._players, name)
+        if not player:
+            with self._ledger.reading() as connection:
+                vet_name(connection, name)
+        attempt = Attempt(token.challenge, player.name if player else name, token.sitting)
+        rows = _replayed(token, attempt._replace(player=(known or attempt).player))
+        has_news = not known or self._goes_further(token, known)
+        verdict = Verdict.ALREADY_THERE if attempt == known else self._verdict(attempt, guessed)
+        if verdict is not Verdict.SECOND_ATTEMPT:
+            self._rows += rows if has_news else []
+            self._note(attempt, token.name, known)
+        if verdict is Verdict.ALREADY_THERE and has_news:
+            verdict = Verdict.ADDED
+        near = [] if player or as_name else near_names(self._old_players, name)
+        self.filed.append(Filed(attempt, token.name, verdict, next(iter(near), None)))
+
+    def store(self) -> str | None:
+        """Returns the backup that was taken, if an attempt had to change hands."""
+        try:
+            if self._rows:
+                merge_hands(self._ledger, self._rows)
+        except Refused:
+            raise BadInput(
+                "nothing was added: the ledger has other rounds with those ids"
+            ) from None
+        renamed = [
+            filed
+            for filed in self.filed
+            if name_key(filed.sent_as) != name_key(filed.attempt.player)
+            and filed.verdict not in (Verdict.ALREADY_THERE, Verdict.SECOND_ATTEMPT)
+        ]
+        if not (renamed or self._moves):
+            return None
+        with self._ledger.writing() as connection:
+            backup = back_up_before_change(self._ledger, connection) if self._moves else None
+            for attempt, name in self._moves:
+                move_hands(
+                    connection, attempt.sitting, find_player(connection, attempt.player), name
+                )
+            for filed in renamed:
+                player = find_player(connection, filed.attempt.player)
+                remember_name(connection, filed.sent_as, player.id)
+        return backup
+
+    def _sender(self, token: Token) -> tuple[str, bool]:
+        """The name here of whoever sent a token, and whether that is only a guess."""
+        likely, sure = self._likely_senders(token)
+        if not likely:
+            return token.name, False
+        first = self._first_attempt(token.challenge, likely[0])
+        is_a_repeat = first and is_marked(token.sitting) and first.sitting < token.sitting
+        if sure and (is_a_repeat or not first):
+            return likely[0], False
+        if self._who_is_it:
+            return self._who_is_it(
+                Attempt(token.challenge, token.name, token.sitting), likely
+            ), False
+        if likely[1:]:
+            raise BadInput(f"it could be from {listed(likely, 'or')}: say which, with --as NAME")
+        return likely[0], True
+
+    def _likely_senders(self, token: Token) -> tuple[list[str], bool]:
+        """Those here who go by a token's name, and whether an earlier token of theirs proves it."""
+        holder = player_called(self._players, token.name)
+        named = [holder.name] if holder else []
+        named += [n for n in self._also_called.get(name_key(token.name), ()) if n not in named]
+        sent = [
+            attempt
+            for name in named
+            for attempt in self._attempts_of[name]
+            if attempt.sitting not in self._played_here
+        ]
+        if marked := [one for one in sent if mark_of(one.sitting) == mark_of(token.sitting)]:
+            return [max(marked, key=lambda attempt: attempt.sitting).player], True
+        unmarked = {attempt.player for attempt in sent if not is_marked(attempt.sitting)}
+        if len(unmarked) == 1 and not is_marked(token.sitting):
+            return list(unmarked), True
+        only_here = self._challengers - {attempt.player for attempt in sent}
+        return [name for name in named if name not in only_here] or named[:1], False
+
+    def _first_attempt(self, challenge: Challenge, name: str) -> Attempt | None:
+        theirs = (attempt for attempt in self._attempts_of[name] if attempt.challenge == challenge)
+        return min(theirs, key=lambda attempt: attempt.sitting, default=None)
+
+    def _verdict(self, attempt: Attempt, guessed: bool) -> Verdict:
+        challenge, name, sitting = attempt
+        if not (first := self._first_attempt(challenge, name)):
+            return Verdict.GUESSED if guessed and name in self._challengers else Verdict.ADDED
+        if first.sitting < sitting:
+            return Verdict.SECOND_ATTEMPT
+        if not self._who_is_it:
+            raise BadInput(
+                f"it would replace {name}'s result: give it another name, with --as NAME"
+            )
+        return Verdict.DISPLACED
+
+    def _goes_further(self, token: Token, known: Attempt) -> bool:
+        """Does it have rounds that the ledger's copy of this attempt lacks?"""
+        with self._ledger.reading() as connection:
+            rounds = rounds_so_far(connection, token.sitting)
+        stored = tuple(action for entry in rounds for action in entry.script.actions)
+        has_gaps = bool(rounds) and rounds[-1].round != len(rounds)
+        agrees = has_gaps or token.actions[: len(stored)] == stored
+        if not (rounds and agrees and known.challenge == token.challenge):
+            raise BadInput("this ledger has that attempt with other plays: keep to the first")
+        return stored != token.actions or len(rounds) < ROUNDS
+
+    def _note(self, attempt: Attempt, sent_as: str, known: Attempt | None) -> None:
+        """Let the tokens that follow see this one as added."""
+        if attempt == known:
+            return
+        if known:
+            self._moves.append((known, attempt.player))
+            self._attempts_of[known.player].remove(known)
+        self._known[attempt.sitting] = attempt
+        self._attempts_of[attempt.player].append(attempt)
+        self._players.setdefault(name_key(attempt.player), Player(0, attempt.player))
+        if attempt.player not in (others := self._also_called.setdefault(name_key(sent_as), [])):
+            others.append(attempt.player)
 
 
-def _replayed(token: Token) -> list[RoundRecord]:
-    if Attempt(token.challenge, token.name, token.sitting).session.began >= _YEAR_3000:
+def _replayed(token: Token, attempt: Attempt) -> list[Verified]:
+    if attempt.session.began >= _YEAR_3000:
         raise BadInput("it is dated after the year 2999: ask for it again")
     try:
-        return token.challenge.replay(token.actions)
+        records = token.challenge.replay(token.actions)
     except Contradiction as error:
         raise BadInput(f"{error}: ask for it again") from None
-
-
-def _verdict(connection: Connection, token: Token, name: str) -> Verdict:
-    """Of filing it under this name."""
-    first = first_attempt(connection, token.challenge, name)
-    if first and first.sitting != token.sitting:
-        return Verdict.SECOND_ATTEMPT if first.sitting < token.sitting else Verdict.DISPLACED
-    return Verdict.AS_OWN if name in own_players(connection) else Verdict.ADDED
-
-
-def _merge(ledger: Ledger, attempt: Attempt, records: Sequence[RoundRecord]) -> bool:
-    """Returns whether any of it was new."""
-    rows = (
+    return [
         Verified(number, entry, record)
         for number, record in enumerate(records, 1)
         for entry in entries_of(record, attempt.session.stamp(number), {1: attempt.player})
-    )
-    try:
-        done = merge_hands(ledger, rows)
-    except Refused:
-        raise BadInput("this ledger has that attempt with other plays: keep to the first") from None
-    return bool(done.hands_added or done.rounds_continued)
+    ]

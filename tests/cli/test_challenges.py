@@ -66,7 +66,8 @@ def test_a_round_is_dealt_as_its_seed_deals_a_first_round_whatever_was_done_befo
         seed = int.from_bytes(sha256(f"friday:{hand['round']}".encode()).digest(), "big")
         bj(f"play --player cy --rules vegas --bet 1 --seed {seed} --db seeded.db")
         dealt = bj("history export --db seeded.db").rows[-1]["round_cards"]
-        assert hand["round_cards"].split()[:4] == dealt.split()[:4]
+        assert hand["round_cards"].split()[:4:2] == dealt.split()[:4:2]
+        assert hand["dealer_cards"].split()[1] == dealt.split()[3]
         assert (hand["dealt"], hand["challenge"], hand["bet"]) == ("challenge", "friday", "")
 
 

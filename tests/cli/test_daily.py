@@ -107,27 +107,28 @@ class TestNamesakes:
     def _alex(self, bj):
         bj("challenge play friday --player Alex", answers=STANDS)
 
-    def test_a_pipe_says_whose_result_counts_and_both_ways_back_work(self, bj):
+    @pytest.mark.parametrize("flags", ["", "--as alex"])
+    def test_a_pipe_never_replaces_a_result(self, bj, flags):
         theirs = token_of("alex", at=EARLIER)
-        said = bj("challenge add", theirs).out
-        assert ("in place of" in said, scores(bj)) == (True, {"Alex": 100})
-        assert bj(re.search("`bj (history delete .*?)`", said)[1], "--yes").code == 0
+        assert "--as NAME" in bj(f"challenge add {flags}", theirs).refusal
         assert scores(bj) == {"Alex": 16.1}
-        bj("challenge add", theirs)
         assert "Added Lex (sent as alex)" in bj("challenge add --as Lex", theirs).out
         assert (scores(bj), bj("db check").code) == ({"Alex": 16.1, "Lex": 100}, 0)
 
     def test_a_later_attempt_or_one_that_would_lock_you_out_is_told_of(self, bj):
         assert "--as NAME" in bj("challenge add", token_of("alex")).out
-        assert "--as NAME" in bj("challenge add", token_of("alex", "monday")).out
-        assert "players rename" in bj("challenge play monday").out
+        said = bj("challenge add", token_of("alex", "monday")).out
+        (move,) = re.findall("`bj (history move .*?) NAME`", said)
+        assert move in bj("challenge play monday").out
+        bj(move, "Lex", "--yes")
+        assert "Round 1 of" in bj("challenge play monday").out
 
-    def test_a_terminal_asks_and_next_time_suggests_the_same_name(self, bj):
+    def test_a_terminal_asks_once(self, bj):
         game = Terminal("challenge add", token_of("alex", at=EARLIER), token_of("ALEX", "monday"))
         assert "Alex is taken" in game.answer("n", "alex", "Lex").wait()
         assert (scores(bj), scores(bj, "monday")) == ({"Alex": 16.1, "Lex": 100}, {"Lex": 100})
         bj("daily", answers=STANDS)
-        assert "[Lex]" in Terminal("challenge add", token_of("alex", TODAY)).answer("n", "").wait()
+        Terminal("challenge add", token_of("alex", TODAY)).wait()
         assert set(scores(bj, TODAY)) == {"Alex", "Lex"}
 
     def test_two_results_for_one_challenge_are_each_asked_about(self, bj):
@@ -150,7 +151,7 @@ class TestNamesakes:
 
 
 class TestFormerNames:
-    def test_they_follow_renames_and_merges_until_someone_sits_down_under_one(self, bj, db):
+    def test_they_follow_renames_and_merges_though_someone_sits_down_under_one(self, bj, db):
         bj("challenge add", token_of("ben", "a"))
         record_hands("Mr B", WIN)
         bj("players rename ben Benjamin")
@@ -160,14 +161,13 @@ class TestFormerNames:
         assert [it["played"] for it in bj("challenge standings --format json").json] == [4]
         record_hands("ben", WIN), record_hands("cy", WIN)
         bj("challenge add", token_of("ben", "e"))
-        assert list(scores(bj, "e")) == ["ben"]
+        assert list(scores(bj, "e")) == ["Mr B"]
 
-    def test_a_name_that_is_taken_back_or_taken_over_is_no_former_one(self, bj):
+    def test_a_name_that_two_senders_have_had_is_not_guessed_at(self, bj):
         bj("challenge add", token_of("al"), token_of("bo"))
         for names in ("al Alice", "bo al"):
             bj(f"players rename {names}")
-        bj("challenge add", token_of("al", "monday"))
-        assert list(scores(bj, "monday")) == ["al"]
+        assert "al or Alice" in bj("challenge add", token_of("al", "monday")).refusal
 
     @pytest.mark.parametrize("revision", ["0001", "0003", "0006"])
     def test_each_released_ledger_keeps_them_and_they_go_with_their_player(self, bj, db, revision):

@@ -124,7 +124,7 @@ def test_it_greets_you_on_one_screen(bj, friends, columns):
 def test_a_pasted_chat_is_one_answer_and_none_of_its_lines_is_a_choice(bj, friends):
     door = Door()
     chat = f"1\n\nq\nTom: {token_of('Tom', TODAY)}\ndaily\n{'la ' * 1700}{token_of('Priya', TODAY)}"
-    door.paste(chat).send("\r").until("Added Priya")
+    door.paste(chat).send("\r").answer("y", "y").until("Added Priya")
     assert "yourself: `daily`" in flat(door.back())
     door.paste("1\n\nq\n2").send("\r").until("no result in that")
     door.back()

@@ -6,7 +6,7 @@ import pytest
 
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
-from bj.db.transfer.merge import import_file
+from bj.db.transfer.importing import import_file
 from bj.db.transfer.rows import Refused
 from bj.game.rules import VEGAS
 

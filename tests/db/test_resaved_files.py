@@ -17,7 +17,7 @@ from bj.db.transfer.formats import DateOrder
 from bj.db.transfer.times import TimeReader
 from bj.game.errors import BadInput
 
-from support import DATA
+from support import DATA, WIN, Terminal, as_exported_today, record_hands
 
 CLEAN = (DATA / "export-0001.csv").read_text("utf-8")
 HEADER, *ROWS = csv.reader(io.StringIO(CLEAN))
@@ -136,11 +136,16 @@ def import_(bj, contents, *more):
     return bj("history import file", *more)
 
 
+def assert_holds(export, rows):
+    given = [as_exported_today(dict(zip(HEADER, row, strict=True))) for row in rows]
+    assert [{column: row[column] for column in HEADER} for row in export.rows] == given
+
+
 @pytest.mark.parametrize("variant", SAME)
 def test_it_gives_the_same_ledger(bj, variant):
     assert SAME[variant] != CLEAN
     assert import_(bj, SAME[variant]).err == ""
-    assert [list(row.values())[: len(HEADER)] for row in bj("history export").rows] == ROWS
+    assert_holds(bj("history export"), ROWS)
 
 
 @pytest.mark.parametrize("variant", REFUSED)
@@ -208,17 +213,32 @@ def players(bj):
 @pytest.mark.parametrize(
     "name", ["Zoë", "ZOË", "Muñoz", "ÀÉÎÕÜ", "Mª José", "Þórður", "Françoise d\u2019Été"]
 )
-def test_a_guessed_encoding_is_named_with_the_new_names_it_gave(bj, name):
-    ran = import_(bj, named(name, "cp1252"))
-    assert (ran.code, "cp1252" in ran.err, name in ran.err) == (0, True, True)
-    assert name in players(bj)
+def test_a_code_page_needs_no_flag_once_its_names_are_known(bj, name):
+    refusal = import_(bj, named(name, "cp1252")).refusal
+    assert (name in refusal, "--encoding" in refusal, players(bj)) == (True, True, [])
+    record_hands(name, WIN)
+    assert import_(bj, named(name, "cp1252")).code == 0
+
+
+@pytest.mark.parametrize(("answer", "code"), [("y", 0), ("n", 1)])
+def test_a_terminal_shows_doubtful_names_and_asks_once(bj, answer, code):
+    record_hands("=1+1", WIN)
+    Path("saved.csv").write_bytes(named("Muñoz", "cp1252"))
+    shown = Terminal("history import saved.csv").answer(answer).wait(code)
+    assert ("Muñoz" in shown, "record here of =1+1" in shown) == (True, True)
+    assert ("Muñoz" in players(bj)) == (answer == "y")
+
+
+@pytest.mark.parametrize("name", ["Ay?e", "?ule", "Å?ukasz", "Ji\ufffdí"])
+def test_a_name_that_has_lost_a_letter_is_not_stored(bj, name):
+    assert "may be garbled" in import_(bj, named(name, "utf-8")).refusal
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Иван", "cp1251"), ("Łukasz", "cp1250"), ("Zoë", "mac-roman")]
+    ("name", "encoding"), [("Иван", "cp1251"), ("Jiří", "cp1250"), ("Zoë", "mac-roman")]
 )
 def test_another_encoding_is_never_misread_silently_and_can_be_named(bj, name, encoding):
-    assert "bj players rename" in import_(bj, named(name, encoding), "--dry-run").err
+    assert "--encoding" in import_(bj, named(name, encoding)).refusal
     assert import_(bj, named(name, encoding), "--encoding", encoding).err == ""
     assert name in players(bj)
 
@@ -229,19 +249,25 @@ def test_an_unknown_encoding_is_refused(bj, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
-@pytest.mark.parametrize("name", ["\u041d\u0456", "Łukasz", "李雷", "Ω≈ç√∫", "ñ" * 40])
+@pytest.mark.parametrize(
+    "name", ["\u041d\u0456", "Łukasz", "李雷", "Ω≈ç√∫", "ñ" * 40, "D\u2019Émile", "IRMÃ"]
+)
 def test_any_name_in_unicode_needs_no_flag(bj, name, encoding):
     assert import_(bj, named(name, encoding)).err == ""
     assert name in players(bj)
 
 
 @pytest.mark.parametrize(
-    ("name", "misread_as"), [("José", "cp1252"), ("Zoë", "cp437"), ("Иван", "cp1252")]
+    ("name", "misread_as"),
+    [
+        *((name, "cp1252") for name in ("José", "Иван", "Åsa", "Ayşe", "Şule", "Adrià")),
+        *(("Zoë", page) for page in ("cp437", "mac-roman", "latin-1", "cp1251")),
+    ],
 )
 def test_a_name_that_a_spreadsheet_or_a_shell_garbled_is_mended_with_a_notice(bj, name, misread_as):
     garbled = name.encode().decode(misread_as, "replace")
     ran = import_(bj, named(garbled, "utf-16"))
-    assert (f"{garbled} as {name}" in ran.err, name in ran.out.splitlines()[-1]) == (True, True)
+    assert (f" as {name}" in ran.err, name in ran.out.splitlines()[-1]) == (True, True)
     assert (name in players(bj), garbled in players(bj)) == (True, False)
 
 
@@ -291,5 +317,7 @@ def test_any_mix_of_them_gives_the_clean_files_result_or_the_true_cause(
     if name.encode(encoding, "replace").decode(encoding) != name:
         assert "only question marks" in ran.refusal
         return
-    assert ("cp1252" in ran.err) == (encoding == "cp1252" and bool(ran.err))
-    assert [list(it.values())[: len(HEADER)] for it in bj("history export", ledger).rows] == rows
+    if encoding == "cp1252" and not name.isascii():
+        assert "--encoding" in ran.refusal
+        import_(bj, text.encode(encoding, "replace"), ledger, "--encoding", encoding)
+    assert_holds(bj("history export", ledger), rows)

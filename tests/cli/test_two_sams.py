@@ -1,0 +1,147 @@
+"""Two people with one name stay two people, through tokens, imports, renames and slips."""
+
+from pathlib import Path
+
+import pytest
+
+from support import LOSS, WIN, Terminal, deal, record, record_hands, sql, token_of
+
+
+def sent(bj, home, code, key="s"):
+    """The token of a Sam who plays on a ledger of their own."""
+    answers = f"{key} " * 3 + "s " * 40
+    return bj(f"challenge play {code} --player Sam --db {home}.db", answers=answers).out.split()[-1]
+
+
+def whose(bj, token):
+    return bj("challenge add", token).out.partition(" is already in")[0]
+
+
+def hands(bj):
+    return {row["player"]: row["hands"] for row in bj("players list --format json").json}
+
+
+def export_of(bj, home, *played, at=1_750_000_000):
+    record([deal(*hand, "vegas", bet=100) for hand in played], "Sam", db=f"{home}.db", at=at)
+    bj(f"history export --db {home}.db --session last -o {home}.csv")
+    return f"{home}.csv"
+
+
+class TestTokens:
+    def test_once_told_apart_each_keeps_their_own_and_nobody_is_asked_again(self, bj, db):
+        bj("challenge add", sent(bj, "north", "a"))
+        Terminal("challenge add", sent(bj, "south", "a")).answer("n", "").wait()
+        later = {sent(bj, "north", "b"): "Sam", sent(bj, "south", "b"): "Sam 2"}
+        Terminal("challenge add", *later).wait()
+        bj("players rename Sam Samuel"), bj("players rename", "Sam 2", "Sam")
+        later = dict(zip(later, ("Samuel", "Sam"), strict=True))
+        later |= {sent(bj, "south", "c"): "Sam", sent(bj, "north", "c"): "Samuel"}
+        assert bj("challenge add", *later).code == 0
+        assert {token: whose(bj, token) for token in later} == later
+
+    def test_a_third_is_asked_about_or_refused(self, bj):
+        bj("challenge add", sent(bj, "north", "a"))
+        bj("challenge add --as Sammy", sent(bj, "south", "a"))
+        third = sent(bj, "east", "b")
+        assert "Sam or Sammy: say which, with --as" in bj("challenge add", third).refusal
+        Terminal("challenge add", third).answer("Sam E").wait()
+        assert whose(bj, third) == "Sam E"
+
+    def test_a_friend_from_the_table_is_asked_about_once(self, bj):
+        record_hands("Sam", WIN)
+        Terminal("challenge add", sent(bj, "north", "a")).answer("y").wait()
+        Terminal("challenge add", sent(bj, "north", "b")).wait()
+        assert list(hands(bj)) == ["Sam"]
+
+    def test_filing_a_stored_attempt_elsewhere_takes_a_backup(self, bj):
+        bj("challenge add", token := token_of("Sam"))
+        backup = bj("challenge add --as Sammy", token).out.partition("backup is ")[2].split()[0]
+        assert (sql("SELECT name FROM players", db=backup), whose(bj, token)) == (
+            [("Sam",)],
+            "Sammy",
+        )
+
+    @pytest.mark.parametrize("step", ["merge_hands", "load_scorecards"])
+    def test_ctrl_c_leaves_nothing_stored_that_was_not_said(self, bj, monkeypatch, step):
+        def interrupt(*_):
+            raise KeyboardInterrupt
+
+        home = "db.transfer" if step == "merge_hands" else "cli.play"
+        with monkeypatch.context() as patch:
+            patch.setattr(f"bj.{home}.tokens.{step}", interrupt)
+            ran = bj("challenge add", token_of("a"), token_of("b"))
+        assert (ran.code, ran.out.count("Added")) == (130, len(hands(bj)))
+
+
+class TestImports:
+    @pytest.fixture(autouse=True)
+    def _our_sam(self, db):
+        record([deal(*WIN, "vegas")], "Sam", at=1_700_000_000)
+
+    def test_a_pipe_says_whose_record_grew_and_move_mends_it_for_later_files_too(self, bj):
+        said = bj("history import", export_of(bj, "north", LOSS, LOSS)).out
+        assert "Sam's record grew by 2 hands; chips 1,010 before, 810 after." in said
+        assert "backup" in bj("history move last Sam Sammy --yes").out
+        export_of(bj, "north", WIN, at=1_760_000_000)
+        bj("history export --db north.db -o all.csv")
+        assert bj("history import all.csv --format json").json["grew"] == [
+            {"player": "Sammy", "hands": 1, "answers": 0, "chips_before": 800, "chips_after": 900}
+        ]
+        assert (hands(bj), bj("db check").code) == ({"Sam": 1, "Sammy": 3}, 0)
+
+    @pytest.mark.parametrize(
+        ("answers", "result"), [(["y"], {"Sam": 3}), (["n", ""], {"Sam": 1, "Sam 2": 2})]
+    )
+    def test_a_terminal_asks_and_remembers(self, bj, answers, result):
+        Terminal("history import", export_of(bj, "north", LOSS)).answer(*answers).wait()
+        Terminal("history import", export_of(bj, "north", WIN, at=1_760_000_000)).wait()
+        assert hands(bj) == result
+
+    def test_ones_own_export_needs_no_question_even_after_a_rename_or_a_move(self, bj):
+        record_hands("Sam", WIN, WIN)
+        bj("history export -o own.csv")
+        for change in ("history move last Sam Ana --yes", "players rename Sam Samuel"):
+            bj(change)
+            assert "Added 0 hands" in Terminal("history import own.csv").wait()
+        assert hands(bj) == {"Ana": 2, "Samuel": 1}
+
+    def test_a_rename_makes_way_for_a_namesake(self, bj):
+        bj("players rename Sam Samuel")
+        bj("history import", export_of(bj, "north", LOSS))
+        assert hands(bj) == {"Sam": 1, "Samuel": 1}
+
+    def test_practice_is_asked_about_too(self, bj):
+        bj("drill --player Sam --rounds 1 --db north.db", answers="s s s")
+        bj("history export --practice --db north.db -o drills.csv")
+        Terminal("history import drills.csv").answer("n", "Sammy").wait()
+        assert {row["player"] for row in bj("history export --practice").rows} == {"Sammy"}
+
+
+class TestMove:
+    @pytest.fixture(autouse=True)
+    def _two_seats(self, db):
+        record([deal("10 10 10 10 8 9", "s s", seats=2)], "Sam", "Bo")
+
+    def test_it_moves_one_seat_only(self, bj):
+        assert bj("history move last sam Ana", answers="y").code == 0
+        assert (hands(bj), bj("db check").code) == ({"Ana": 1, "Bo": 1}, 0)
+
+    @pytest.mark.parametrize(
+        ("names", "cause"),
+        [
+            ("Sam Bo", "two seats"),
+            ("Sam SAM", "both names"),
+            ("Cy Di", "no hand"),
+            ("Sam Di", "--yes"),
+        ],
+    )
+    def test_a_refusal_changes_nothing(self, bj, names, cause):
+        record_hands("Cy", WIN, at=1)
+        assert cause in bj(f"history move last {names}").refusal
+        assert hands(bj) == {"Bo": 1, "Cy": 1, "Sam": 1}
+
+
+def test_a_merge_takes_a_backup_first(bj):
+    record_hands("ali", WIN), record_hands("alice", WIN)
+    backup = bj("players merge ali alice --yes").out.split()[-1]
+    assert (Path(backup).exists(), len(sql("SELECT * FROM players", db=backup))) == (True, 2)
