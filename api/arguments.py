@@ -30,9 +30,9 @@ Hands = str | int | Iterable[Cards] | None
 Names = str | Iterable[str] | None
 
 
-def choice(kind: type[E], keyword: str, value: str) -> E:
+def choice(kind: type[E], keyword: str, value: str | None) -> E | None:
     try:
-        return kind(str(value).strip().lower())
+        return kind(str(value).strip().lower()) if value else None
     except ValueError:
         raise BadInput(f"{keyword} can't be {quoted(str(value))}: use {', '.join(kind)}") from None
 
@@ -82,7 +82,7 @@ def ramp_of(
 
 
 def table_of(game: str, rules: str | None, target: int | str | None) -> TableChoice:
-    return table_named(choice(Game, "game", game), text(rules), text(target))
+    return table_named(choice(Game, "game", game) or Game.BLACKJACK, text(rules), text(target))
 
 
 def ledger_of(db: Db, *, writable: bool = False) -> AbstractContextManager[Ledger]:

@@ -1,8 +1,8 @@
 """Exact values and simulations, which need no ledger unless they are a player's."""
 
 import os
-import time
 from collections.abc import Sequence
+from functools import partial
 
 from bj.api.arguments import (
     Cards,
@@ -27,11 +27,15 @@ from bj.game.coach.question import ask_about
 from bj.game.counting import Count, parse_indices
 from bj.game.money import MAX_CHIPS
 from bj.game.practice.terms import NO_LOSS
-from bj.game.ramp import FLAT
 from bj.game.rules import MAX_SEATS, parse_rules
-from bj.game.simulation.best_ramp import best_ramp
 from bj.game.simulation.risk import RiskFields, find_risk, read_risk
-from bj.game.simulation.runs import MOST_ROUNDS, Run, SimulationFields, play_run, simulation_fields
+from bj.game.simulation.runs import (
+    MOST_ROUNDS,
+    Run,
+    SimulationFields,
+    play_run,
+    simulate_run,
+)
 from bj.game.simulation.sittings import Stakes
 from bj.game.terms import Betting
 
@@ -84,17 +88,13 @@ def simulate(
     indices: int | str | None = None,
 ) -> SimulationFields:
     """Play many rounds at one seat. Nothing is recorded."""
-    table, started = table_of(game, rules, target), time.perf_counter()
-    system = choice(Count, "count", count) if count else None
+    table = table_of(game, rules, target)
+    system = choice(Count, "count", count)
     bets = ramp_of(ramp, system, spread)
     known = parse_indices(text(indices), system)
     length = whole("rounds", rounds, MOST_ROUNDS)
     run = Run.of(table, length, seed, read_strategy(text(strategy)), system, known)
-    results = play_run(run, whole("jobs", jobs, 1024))
-    bets = best_ramp(results, spread) if spread else bets or FLAT
-    return simulation_fields(
-        results, time.perf_counter() - started, system, bets, chosen=bool(spread)
-    )
+    return simulate_run(run, bets, spread, partial(play_run, jobs=whole("jobs", jobs, 1024)))[1]
 
 
 @one_blas_thread()
@@ -106,7 +106,7 @@ def chart(
     indices: int | str | None = None,
 ) -> ChartFields:
     """The strategy chart and its rules of thumb and, with a count, its indices."""
-    system = choice(Count, "count", count) if count else None
+    system = choice(Count, "count", count)
     most = parse_indices(text(indices), system)
     return plain(chart_fields(table_of(game, rules, None), system, most))
 
@@ -132,7 +132,7 @@ def risk(
     """The chance of going broke, and what to bring."""
     table, system = (
         parse_rules(text(rules) or "vegas"),
-        choice(Count, "count", count) if count else None,
+        choice(Count, "count", count),
     )
     bets, known = ramp_of(ramp, system, spread), parse_indices(text(indices), system)
     stakes = Stakes(

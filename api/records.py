@@ -20,23 +20,25 @@ from bj.api.arguments import (
     whole,
 )
 from bj.api.one_thread import one_blas_thread
-from bj.db.queries.counted_review import review_by_count
+from bj.db.queries import grouping
 from bj.db.queries.decisions import DecisionFields, decision_rows
 from bj.db.queries.filters import select_hands
 from bj.db.queries.grouping import ENOUGH_TO_RANK, By, Sort
 from bj.db.queries.history import pages
 from bj.db.queries.night_report import NightFields, night_fields, recall_night
-from bj.db.queries.progress import ProgressFields, learning_at, own_table, progress_fields
+from bj.db.queries.progress import (
+    ProgressFields,
+    progress_of,
+)
 from bj.db.queries.ranking import rank_players
-from bj.db.queries.reviews import require_rounds, review_rounds
+from bj.db.queries.reviews import review_player
 from bj.db.queries.selection import Selection
-from bj.db.queries.stats import StatFields, stat_rows, without_house
+from bj.db.queries.stats import StatFields, stat_rows
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import HandFields, as_object
 from bj.db.upkeep.damage import blaming_damage
-from bj.game.coach.counted import Counting
 from bj.game.coach.ranking import RankFields
-from bj.game.coach.review_fields import ReviewFields, review_fields
+from bj.game.coach.review_fields import ReviewFields
 from bj.game.counting import Count, parse_indices
 from bj.game.terms import Dealt, Game
 
@@ -77,11 +79,10 @@ def stats(
 ) -> list[StatFields]:
     """Wins, losses and pushes, as `bj stats` counts them."""
     named = names(player)
-    grouping = choice(By, "by", by) if by else None
-    order = choice(Sort, "sort", sort) if sort else None
+    groups, order = choice(By, "by", by), choice(Sort, "sort", sort)
     least = whole("min_hands", min_hands, 10**18, 0)
-    with selected(without_house(named), filters) as (ledger, selection):
-        return plain(stat_rows(ledger, selection, named, grouping, order, least))
+    with selected(named, filters, with_house=True) as (ledger, selection):
+        return plain(stat_rows(ledger, selection, named, groups, order, least))
 
 
 @one_blas_thread()
@@ -93,17 +94,10 @@ def review(
     **filters: Unpack[Filters],
 ) -> ReviewFields:
     """One player's result, split into expected, mistakes and luck."""
-    system = choice(Count, "count", count) if count else None
+    system = choice(Count, "count", count)
     known = parse_indices(text(indices), system)
-    counting = Counting.of(system, known) if system else None
     with selected([str(player)], filters) as (ledger, selection):
-        if counting:
-            graded = review_by_count(ledger, selection, counting)
-        else:
-            graded = review_rounds(ledger, selection, running=False)
-    require_rounds(name := selection.players[0].name, graded)
-    fields = {**review_fields(name, graded), **(counting.fields() if counting else {})}
-    return plain(cast(ReviewFields, fields))
+        return plain(review_player(ledger, selection, system, known).fields())
 
 
 @one_blas_thread()
@@ -130,33 +124,31 @@ def progress(
     player: str, *, rules: str | None = None, game: str | None = None, db: Db = None
 ) -> ProgressFields:
     """Whether a player is improving, and what they have mastered."""
-    which = choice(Game, "game", game) if game else None
+    which = choice(Game, "game", game)
     named = (
         table_of(which or Game.BLACKJACK, rules, None) if rules or which is Game.KINDOF else None
     )
     with selected([str(player)], {"db": db}) as (ledger, selection):
-        (pupil,) = selection.players
-        learning = learning_at(ledger, pupil, own_table(ledger, pupil, named, which))
-        return plain(progress_fields(ledger, pupil, learning))
+        return plain(progress_of(ledger, selection.players[0], named, which)[1])
 
 
 @contextmanager
-def selected(players: list[str], filters: Filters) -> Iterator[tuple[Ledger, Selection]]:
+def selected(
+    players: list[str], filters: Filters, *, with_house: bool = False
+) -> Iterator[tuple[Ledger, Selection]]:
     if unknown := filters.keys() - Filters.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    game, dealt = filters.get("game"), filters.get("dealt")
+    given = grouping.Filters(
+        players,
+        choice(Game, "game", filters.get("game")),
+        day_of(filters.get("since")),
+        day_of(filters.get("until")),
+        choice(Dealt, "dealt", filters.get("dealt")),
+        day_of(filters.get("night")),
+        text(filters.get("session")),
+    )
     with ledger_of(filters.get("db")) as ledger, blaming_damage(ledger):
-        selection = select_hands(
-            ledger,
-            players,
-            choice(Game, "game", game) if game else None,
-            day_of(filters.get("since")),
-            day_of(filters.get("until")),
-            choice(Dealt, "dealt", dealt) if dealt else None,
-            day_of(filters.get("night")),
-            text(filters.get("session")),
-        )
-        yield ledger, selection
+        yield ledger, select_hands(ledger, given.without_house() if with_house else given)
 
 
 def _stream(

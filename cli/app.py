@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from bj.cli.terminal.screen import say_verbatim
+from bj.cli.terminal.screen import SCREEN_FLAGS, say_verbatim
 
 
 class _Group(NamedTuple):
@@ -94,6 +94,7 @@ class _PlainHelp(TyperCommand):
                 if params[name].param_type_name == "argument":
                     heading, label = "Arguments", str(params[name].metavar)
                 sections[heading].append((label, about))
+        sections[_REST if everyday else "Options"][-1:-1] = SCREEN_FLAGS.items()
         for heading, records in sections.items():
             if records:
                 with formatter.section(heading):
@@ -106,7 +107,7 @@ def bj(
 ) -> None:
     """Blackjack in the terminal that remembers every hand.
 
-    On a terminal, bj alone offers the everyday things, and takes --plain and --ascii.
+    On a terminal, bj alone offers the everyday things. Everything takes --plain and --ascii.
 
     Example: bj play --players 3
     """
@@ -135,13 +136,6 @@ def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
         else:
             app.command(cls=_PlainHelp)(_function(f"{name}.{name}"))
     return app
-
-
-def __getattr__(name: str) -> typer.Typer:
-    """`app` is the whole tree."""
-    if name != "app":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return app_for()
 
 
 def _group_app(group: _Group) -> typer.Typer:

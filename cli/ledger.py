@@ -1,40 +1,53 @@
-"""The ledger as a command opens it: with its waits and upgrades told to the user."""
+"""The ledger as a command opens it: with its waits and upgrades told to the user.
+
+`bj --help` loads this file, so SQLAlchemy is imported only once a ledger is opened.
+"""
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from sqlalchemy import Connection
-
-from bj.cli.terminal.prompts import Quit, ask, confirm, read_yes_no
-from bj.cli.terminal.screen import is_interactive, note, say, say_verbatim
-from bj.db.recording.players import HOW_TO_START, all_players
+from bj.cli.terminal.prompts import confirm, someone_agrees
+from bj.cli.terminal.screen import note, say, say_verbatim
+from bj.db.queries.grouping import Filters
 from bj.db.store.files import is_stream, output_file, refuse_any_database, refuse_the_ledger
-from bj.db.store.ledger import Ledger
 from bj.db.store.location import Location, is_missing, locate
-from bj.db.store.opening import open_ledger
-from bj.db.upkeep.damage import blaming_damage
 from bj.game.errors import BadInput
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+    from bj.db.queries.selection import Selection
+    from bj.db.store.ledger import Ledger
 
 
 @contextmanager
 def ledger_at(
     db: str | None, *, writable: bool = False, as_it_is: bool = False
-) -> Iterator[Ledger]:
-    """`as_it_is` is for a command that promises to change nothing, not even by an upgrade."""
+) -> Iterator["Ledger"]:
+    """Open the ledger. `as_it_is` is for a command that changes nothing, not even by an upgrade."""
+    from bj.db.store.opening import open_ledger
+    from bj.db.upkeep.damage import blaming_damage
+
     opened = open_ledger(locate(db), note, writable=writable, stand_in_if_old=as_it_is)
     with opened as ledger, blaming_damage(ledger):
         yield ledger
 
 
-def ledger_to_write_out(db: str | None, output: Path | None) -> AbstractContextManager[Ledger]:
-    """A mistyped ledger must not wipe what the right one wrote."""
+@contextmanager
+def selected(
+    db: str | None, filters: Filters, output: Path | None = None
+) -> Iterator[tuple["Ledger", "Selection"]]:
+    """Open the ledger and find what the filters mean. A mistyped one must not wipe the `output`."""
+    from bj.db.queries.filters import select_hands
+
     if output and _has_contents(output) and is_missing(locate(db)):
         raise BadInput(f"there is no ledger at {locate(db)}, so {output} was kept: check --db")
-    return ledger_at(db)
+    with ledger_at(db) as ledger:
+        yield ledger, select_hands(ledger, filters)
 
 
 def ask_before_replacing(
@@ -48,15 +61,13 @@ def ask_before_replacing(
     if force or is_own(file):
         return
     doubt = f"{file} is not an earlier output of this kind, as bj wrote it"
-    with suppress(Quit):
-        if is_interactive() and ask(f"{doubt}. Replace it? (y/n): ", read_yes_no):
-            return
-    raise BadInput(f"{doubt}, so it was kept: name another file, or replace it with --force")
+    if not someone_agrees(f"{doubt}. Replace it?"):
+        raise BadInput(f"{doubt}, so it was kept: name another file, or replace it with --force")
 
 
 @contextmanager
 def writing_out(
-    output: Path | None, ledger: Ledger, noun: str, *, empty: bool
+    output: Path | None, ledger: "Ledger", noun: str, *, empty: bool
 ) -> Iterator[BinaryIO]:
     """The file, or else standard output. What is `empty` replaces no file but its like."""
     if output and empty and _has_contents(output):
@@ -70,7 +81,9 @@ def writing_out(
         out.flush()
 
 
-def note_nothing_found(ledger: Ledger, instead: str = "") -> None:
+def note_nothing_found(ledger: "Ledger", instead: str = "") -> None:
+    from bj.db.recording.players import HOW_TO_START, all_players
+
     with ledger.reading() as connection:
         anyone = bool(all_players(connection))
     empty = f"No hands yet in {ledger.location}: {HOW_TO_START}."
@@ -78,7 +91,12 @@ def note_nothing_found(ledger: Ledger, instead: str = "") -> None:
 
 
 def change_after_backup(
-    ledger: Ledger, question: str, change: Callable[[Connection], object], done: str, *, yes: bool
+    ledger: "Ledger",
+    question: str,
+    change: Callable[["Connection"], object],
+    done: str,
+    *,
+    yes: bool,
 ) -> None:
     """Ask, take a backup, make the change, and say that it is `done`."""
     from bj.db.store.copies import back_up_before_change

@@ -13,8 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from bj.cli.terminal.interrupts import stop_cleanly_on_signals
-from bj.cli.terminal.screen import is_interactive, note
-from bj.cli.terminal.ways_on import DOORS_FLAGS
+from bj.cli.terminal.screen import SCREEN_FLAGS, Screen, is_interactive, note, screen, shown_to
 from bj.game.errors import BjError
 
 INTERRUPTED = 130
@@ -58,9 +57,18 @@ def _prepare_streams() -> None:
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit code."""
     arguments = _as_meant(arguments)
-    if set(arguments) <= DOORS_FLAGS and is_interactive():
-        return _guarded(partial(_open_the_door, arguments))
-    return _guarded(partial(_dispatch, arguments))
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    flags = {word for word in arguments[:end] if word in SCREEN_FLAGS}
+    arguments[:end] = [word for word in arguments[:end] if word not in flags]
+    by_setting = os.environ.get("BJ_PLAIN", "0") not in ("", "0")
+    shown = Screen(
+        ascii=screen().ascii or "--ascii" in flags,
+        plain=screen().plain or "--plain" in flags or by_setting,
+        at_the_door=screen().at_the_door or (not arguments and is_interactive()),
+    )
+    with shown_to([shown]):
+        at_the_door = shown.at_the_door and not arguments
+        return _guarded(_open_the_door if at_the_door else partial(_dispatch, arguments))
 
 
 def _as_meant(arguments: Sequence[str]) -> list[str]:
@@ -69,10 +77,10 @@ def _as_meant(arguments: Sequence[str]) -> list[str]:
     return _LONG_DASH.sub("--", line).split("\0") if arguments else []
 
 
-def _open_the_door(flags: Sequence[str]) -> None:
+def _open_the_door() -> None:
     from bj.cli.door.door import Door
 
-    Door(run, _guarded, flags).open()
+    Door(run, _guarded).open()
 
 
 def _guarded(work: Callable[[], int | None]) -> int:

@@ -1,13 +1,16 @@
 """Options that several commands share, declared once."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from bj.cli.report.tables import Format, ListFormat
+from bj.db.queries.grouping import Filters
 from bj.db.store.location import read_path
 from bj.game.counting import Count
 from bj.game.errors import BadInput
@@ -66,14 +69,14 @@ UsualRules = Annotated[
 ]
 OwnName = Annotated[
     str | None,
-    Option("--player", metavar="NAME", help="[default: BJ_PLAYER, else your login name]"),
+    Option("--player", metavar="NAME", help="[default: BJ_PLAYER, else who last played alone]"),
 ]
 Challengers = Annotated[
     list[str] | None,
     Option(
         "--player",
         metavar="NAME",
-        help="Repeat it to play in turn. [default: BJ_PLAYER, else who last played one]",
+        help="Repeat it to play in turn. [default: BJ_PLAYER, else who last played alone]",
     ),
 ]
 WhichGame = Annotated[Game, Option("--game", help="Which game.")]
@@ -93,10 +96,6 @@ Cards = Annotated[
 ]
 Coach = Annotated[bool, Option("--coach", help="Point out each mistake, and sum up at the end.")]
 Resume = Annotated[bool, Option("--resume", help="Finish the round that was left, and stop.")]
-Plain = Annotated[
-    bool, Option("--plain", help="Lines only, with no drawn cards or pauses: for screen readers.")
-]
-Ascii = Annotated[bool, Option("--ascii", help="Write cards as AS and 10H, without symbols.")]
 
 WhichCount = Annotated[
     Count | None, Option("--count", metavar="SYSTEM", help=f"Count cards: {', '.join(Count)}.")
@@ -122,29 +121,46 @@ SeenCards = Annotated[
 ]
 
 # Which hands
-Players = Annotated[
-    list[str] | None, Option("--player", metavar="NAME", help="Only this player. Repeatable.")
-]
 Yes = Annotated[bool, Option("--yes", "-y", help="Don't ask first.")]
 RankedFrom = Annotated[
     int, Option("--min-hands", min=0, metavar="N", help="Rank only who has this many hands.")
 ]
+
+
 OnlyGame = Annotated[Game | None, Option("--game", help="Only this game.")]
-Since = Annotated[
-    str | None,
-    Option("--since", metavar="DAY", help="From this local day: 2025-07-24, today or 7d."),
-]
-Until = Annotated[
-    str | None, Option("--until", metavar="DAY", help="Up to and including this local day.")
-]
-Night = Annotated[
-    str | None,
-    Option("--night", metavar="DAY|last", help="From 04:00 on this day to 04:00 on the next."),
-]
-Session = Annotated[
-    str | None, Option("--session", metavar="ID|last", help="One sitting, by the start of its id.")
-]
-OnlyDealt = Annotated[Dealt | None, Option("--dealt", help="Only sittings dealt this way.")]
+_FILTERS = {
+    "player": (list[str], "NAME", "Only this player. Repeatable."),
+    "game": (Game, None, "Only this game."),
+    "since": (str, "DAY", "From this local day: 2025-07-24, today or 7d."),
+    "until": (str, "DAY", "Up to and including this local day."),
+    "dealt": (Dealt, None, "Only sittings dealt this way."),
+    "night": (str, "DAY|last", "From 04:00 on this day to 04:00 on the next."),
+    "session": (str, "ID|last", "One sitting, by the start of its id."),
+}
+
+
+def filtered(*only: str, without: str = "") -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the filters as options. They reach it as one argument, `filters`."""
+    names = [name for name in only or _FILTERS if name != without]
+
+    def option(name: str) -> Parameter:
+        kind, metavar, about = _FILTERS[name]
+        declared: Any = Annotated[kind | None, Option(f"--{name}", metavar=metavar, help=about)]
+        return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=declared)
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_filters(**given: Any) -> None:
+            command(filters=Filters(**{name: given.pop(name) for name in names}), **given)
+
+        parameters: list[Parameter] = []
+        for own in signature(command).parameters.values():
+            is_filters = own.name == "filters"
+            parameters += map(option, names) if is_filters else [own.replace(kind=own.KEYWORD_ONLY)]
+        with_filters.__dict__["__signature__"] = Signature(parameters)
+        return with_filters
+
+    return decorate
 
 
 def typed_rules(rules: Sequence[str] | None) -> str:

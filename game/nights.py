@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 
 from bj.game.money import as_number
 from bj.game.names import HOUSE
-from bj.game.tally import Tally, for_chips
+from bj.game.tally import Tally, counted_in, for_chips
+from bj.game.terms import Game
 
 NIGHT_BEGINS = time(4)
 
@@ -23,20 +25,20 @@ def ahead_by(tallies: Mapping[str, Tally]) -> dict[str, float]:
     return dict(sorted(found.items(), key=lambda it: -it[1]))
 
 
-def first(tallies: Mapping[str, Tally]) -> list[str]:
-    """Of two or more players, whoever did best, even if all are down."""
-    return _best(tallies) if len(tallies) > 1 else []
+class Verdict(NamedTuple):
+    """Who won some blackjack. Several players compete, and someone alone plays the house."""
 
+    first: list[str]  # of two or more players, whoever did best, even if all are down
+    winners: list[str]  # whoever did best, if they are up
+    best: float  # how far up they are
+    taken: float  # by the house
+    unit: str
 
-def winners(tallies: Mapping[str, Tally]) -> list[str]:
-    """Nobody wins who is not up."""
-    return [name for name in _best(tallies) if ahead_by(tallies)[name] > 0]
-
-
-def houses_take(tallies: Mapping[str, Tally]) -> float:
-    return ahead_by({HOUSE: sum(tallies.values(), Tally()).mirrored()})[HOUSE]
-
-
-def _best(tallies: Mapping[str, Tally]) -> list[str]:
-    found = ahead_by(tallies)
-    return [name for name, amount in found.items() if amount == max(found.values())]
+    @classmethod
+    def of(cls, tallies: Mapping[str, Tally]) -> "Verdict":
+        ahead = ahead_by(tallies)
+        best = max(ahead.values(), default=0)
+        leaders = [name for name in ahead if ahead[name] == best]
+        taken = ahead_by({HOUSE: Tally.of_all(tallies.values()).mirrored()})[HOUSE]
+        unit = counted_in(Game.BLACKJACK, (tally.net for tally in tallies.values()))
+        return cls(leaders * (len(tallies) > 1), leaders * (best > 0), best, taken, unit)

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from bj.game.cards import UNKNOWN, Card
 from bj.game.errors import Contradiction
-from bj.game.money import UNIT
+from bj.game.money import HALF, UNIT
 from bj.game.rules import Rules
 from bj.game.terms import Action, Game, Outcome, Reason
 
@@ -58,6 +58,11 @@ class Seat(NamedTuple):
     number: int
     bet: int | None = None
     stack: int | None = None
+
+    @property
+    def insurance(self) -> int | None:
+        """What insurance costs: half the bet."""
+        return self.winnings(HALF)
 
     def winnings(self, payoff: int) -> int | None:
         """A payoff in tenths of the bet, as tenths of a chip. None if there is no bet."""
@@ -128,6 +133,11 @@ class RoundRecord(NamedTuple):
     @property
     def abandoned(self) -> bool:
         return any(hand.outcome is Outcome.ABANDONED for hand in self.hands)
+
+    def stack_after(self, seat: Seat) -> int | None:
+        """What a seat has once it is paid, or None if its chips are endless."""
+        won = sum(hand.net or 0 for hand in self.hands if hand.seat.number == seat.number)
+        return None if seat.stack is None else seat.stack + won
 
     def concealed(self) -> "RoundRecord":
         """This record without its face-down card, if that has not been turned."""

@@ -1,12 +1,14 @@
 """Playing a round again from its script, which also proves that it could have happened."""
 
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterator
 
 from bj.game.cards import DECK, UNKNOWN, Card
 from bj.game.errors import Contradiction, IllegalAction, OutOfCards
 from bj.game.games import AnyRound, deal_round
 from bj.game.money import MAX_CHIPS, UNIT
 from bj.game.record import RoundRecord, Script
+from bj.game.terms import Action
 
 
 def deal_again(script: Script, watched: bool = True) -> AnyRound:
@@ -24,16 +26,27 @@ def deal_again(script: Script, watched: bool = True) -> AnyRound:
     return deal_round(script.table, script.seats, draw, watched)
 
 
-def replay(script: Script) -> RoundRecord:
-    """Play the script to its end. A round whose actions stop early was abandoned there."""
-    _check_seats(script)
-    _check_cards(script)
-    round_ = deal_again(script, watched=False)
+def decisions_of(script: Script, round_: AnyRound) -> Iterator[Action]:
+    """Play a script's actions on a fresh deal of it, yielding each just before it is made."""
     for action in script.actions:
+        yield action
         try:
             round_.apply(action)
         except IllegalAction as error:
             raise Contradiction(f"{action} was not legal there ({error})") from error
+
+
+def caught_up(script: Script, round_: AnyRound) -> AnyRound:
+    """Bring a fresh deal of a script to where the script stops."""
+    deque(decisions_of(script, round_), maxlen=0)
+    return round_
+
+
+def replay(script: Script) -> RoundRecord:
+    """Play the script to its end. A round whose actions stop early was abandoned there."""
+    _check_seats(script)
+    _check_cards(script)
+    round_ = caught_up(script, deal_again(script, watched=False))
     round_.abandon()
     if any(card is UNKNOWN for card in round_.shown):
         raise Contradiction("only a card that is still face down can be ??")

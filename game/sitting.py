@@ -10,7 +10,7 @@ from bj.game.errors import BadInput
 from bj.game.games import VARIANTS, AnyRound, deal_round
 from bj.game.money import BUY_IN, MAX_CHIPS, UNIT
 from bj.game.names import name_key
-from bj.game.record import RoundRecord, Script, Seat, TableChoice, Target
+from bj.game.record import RoundRecord, Seat, TableChoice, Target
 from bj.game.shoe import Shoe
 from bj.game.tally import Tally
 
@@ -128,10 +128,8 @@ class Sitting:
         """Count a round that was dealt here, and pay it."""
         self.rounds += 1
         self.count(record, self.seated)
-        for hand in record.hands:
-            sitter = self.seated[hand.seat.number]
-            if hand.net and sitter.stack is not None:
-                sitter.stack += hand.net
+        for seat in record.script.seats if self.table.bets else ():
+            self.seated[seat.number].stack = record.stack_after(seat)
 
     def count(self, record: RoundRecord, sitters: Mapping[int, Sitter]) -> None:
         """Add a round to the tallies of these of its seats."""
@@ -160,11 +158,3 @@ def check_stakes(table: TableChoice, bet: int | None, chips: int | None) -> None
         raise BadInput(
             f"--bet {bet} is more than the buy-in of {chips or BUY_IN}: bet less or raise --chips"
         )
-
-
-def take_up(script: Script, names: Mapping[int, str], shoe: Shoe) -> tuple[Sitting, AnyRound]:
-    """An unfinished round where it was left. The `shoe` has the script's cards on top."""
-    round_ = deal_round(script.table, script.seats, shoe.draw)
-    for action in script.actions:
-        round_.apply(action)
-    return Sitting(script.table, shoe, {seat: Sitter(it) for seat, it in names.items()}), round_

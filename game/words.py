@@ -1,5 +1,6 @@
 """Counts and lists as sentences have them."""
 
+import unicodedata
 from collections.abc import Iterable
 
 SHORT_ID = 8  # characters of a round's id
@@ -25,3 +26,19 @@ def plural(number: float, noun: str) -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *others, final = words
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def some_of(words: Iterable[str], most: int) -> list[str]:
+    """The first few, and then `3 more`."""
+    words = list(words)
+    return [*words[:most], f"{len(words) - most} more"] if words[most:] else words
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first, and the rest as it was."""
+    return text[:1].upper() + text[1:]
+
+
+def squeezed(text: str) -> str:
+    """Typed text in lower case, with no spaces and no full-width letters."""
+    return "".join(unicodedata.normalize("NFKC", text).lower().split())

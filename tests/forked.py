@@ -77,14 +77,13 @@ def _drain(stream):
 
 def _become_bj(arguments, environment, streams):
     from bj.cli.main import main
-    from bj.cli.play.challenge import ChallengeHost
-    from bj.cli.play.drawn_narrator import DrawnNarrator
+    from bj.cli.terminal import room
 
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()
     if "BJ_TEST_PAUSES" not in environment:
-        DrawnNarrator.pause = ChallengeHost.pause = 0
+        room.PAUSE_SECONDS = 0
     for number, (name, stream) in enumerate(
         zip(("stdin", "stdout", "stderr"), streams, strict=True)
     ):

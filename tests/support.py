@@ -148,7 +148,7 @@ def record(rounds, *names, at=1_750_000_000, dealt=Dealt.RANDOM, db=None):
         ids = []
         for round_ in rounds:
             round_.abandon()
-            ids.append(recorder.record(round_.record()))
+            ids.append(recorder.save(round_).round_id)
     return ids
 
 

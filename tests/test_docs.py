@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 import typer
 
-from bj.cli.app import app
+from bj.cli.app import app_for
+from bj.cli.terminal.screen import SCREEN_FLAGS
 from bj.db.recording.entries import COLUMNS
 from bj.game.terms import Reason
 
@@ -22,7 +23,7 @@ ROUND_ID = re.compile(r"\b[0-9a-f]{8}\b")
 
 
 def commands(group=None, path=()):
-    for name, command in (group or typer.main.get_command(app)).commands.items():
+    for name, command in (group or typer.main.get_command(app_for())).commands.items():
         if hasattr(command, "commands"):
             yield from commands(command, (*path, name))
         else:
@@ -92,7 +93,11 @@ def test_the_command_list_and_its_options_are_the_programs():
     assert sorted(re.findall(r"^### `bj (.*)`$", page, re.MULTILINE)) == sorted(COMMANDS)
     options = {name for it in COMMANDS.values() for param in it.params for name in param.opts}
     real = {name for name in options if name.startswith("--")}
-    assert set(re.findall(r"--[a-z][a-z-]+", page)) == real | {"--version", "--install-completion"}
+    assert set(re.findall(r"--[a-z][a-z-]+", page)) == real | {
+        *SCREEN_FLAGS,
+        "--version",
+        "--install-completion",
+    }
 
 
 def test_the_data_page_has_every_column_in_order_and_every_reason():
@@ -128,4 +133,4 @@ def test_each_commands_help_shows_no_type_and_no_markup(bj, name):
 def test_help_has_every_command_under_a_heading_with_the_core_ones_first(bj):
     listed = re.findall(r"^  ([a-z]+)  +[A-Z]", bj("--help").out, re.MULTILINE)
     assert listed[:4] == ["play", "kindof", "stats", "history"]
-    assert sorted(listed) == sorted(typer.main.get_command(app).commands)
+    assert sorted(listed) == sorted(typer.main.get_command(app_for()).commands)

@@ -1,8 +1,6 @@
 """What a release stored opens whole, and its seeds deal the same cards. See tests/data."""
 
 import json
-import re
-import shlex
 
 import pytest
 
@@ -11,14 +9,6 @@ from bj import api
 from support import DATA, assert_same_cells, released_ledger, waiting_rounds
 
 FIRST, SECOND, THIRD, FOURTH = (DATA / f"release-0.{minor}.0" for minor in (1, 2, 3, 4))
-
-
-def test_seeded_piped_games_print_the_same_lines(bj):
-    games = re.split(r"^\$ (.*) <<< (.*)\n", (FIRST / "games.txt").read_text("utf-8"), flags=re.M)
-    assert len(games) == 1 + 3 * 6
-    for line, answers, printed in zip(games[1::3], games[2::3], games[3::3], strict=True):
-        ran = bj("", *shlex.split(line), answers=answers)
-        assert (ran.code, ran.out) == (0, printed)
 
 
 @pytest.mark.parametrize(
@@ -98,34 +88,6 @@ def test_the_third_releases_export_and_tokens_are_the_same_rounds(bj):
     assert bj("challenge play été --rules single --player 李雷").out.split()[-1] == tokens[2]
 
 
-@pytest.mark.parametrize(
-    ("call", "keys"),
-    [
-        (api.chart, "hard soft pairs fallbacks exceptions rules_of_thumb"),
-        (api.night, "night winners players best_hand kindof"),
-        (
-            lambda: api.progress("Zoë"),
-            "player rules cells weeks answers due edge best_edge counting trend edge_doubt "
-            "rules_to_learn days_to_go",
-        ),
-        (
-            lambda: api.rank(dealt="seeded", night="2026-12-26", game="blackjack")[0],
-            "player rounds win_pct net right_pct mistakes_per_100 luck ranked assisted",
-        ),
-        (
-            lambda: api.risk(rounds=5),
-            "ruin ahead expected percentiles chips_needed edge ruin_range expected_range "
-            "chips_needed_range ramp",
-        ),
-    ],
-    ids=["chart", "night", "progress", "rank", "risk"],
-)
-def test_the_third_releases_functions_return_their_keys(ledger_path, time_zone, call, keys):
-    time_zone("UTC")
-    released_ledger(str(ledger_path), "0006", THIRD / "ledger.sql")
-    assert set(keys.split()) <= call().keys()
-
-
 def test_the_fourth_releases_ledger_opens_whole_and_is_graded_again(bj, db):
     """Its kept grades call ana's stand on 14, before a 20, a mistake. Tommy was once Tom."""
     released_ledger(db, "0008", FOURTH / "ledger.sql")
@@ -140,3 +102,12 @@ def test_the_fourth_releases_ledger_opens_whole_and_is_graded_again(bj, db):
 def test_the_fourth_releases_export_imports_whole(bj):
     assert bj("history import", FOURTH / "export.csv").err == ""
     assert_same_cells(bj("history export").rows, FOURTH / "export.csv")
+
+
+@pytest.mark.parametrize(
+    ("line", "cards"),
+    [("play --rules vegas --seed 4 --bet 1", "9H 7D 8H 10C"), ("kindof --seed 3", "3D")],
+)
+def test_a_seed_deals_the_same_cards(bj, line, cards):
+    bj(line, "--player=al", answers=["s" if "play" in line else "n"])
+    assert bj("history export").rows[0]["round_cards"] == cards

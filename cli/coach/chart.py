@@ -35,6 +35,7 @@ from bj.game.counting import Count
 from bj.game.games import only_blackjack
 from bj.game.record import TableChoice
 from bj.game.terms import Game
+from bj.game.words import capitalised
 
 COLOURS = {"H": Style.GREEN, "S": Style.RED, "D": Style.CYAN, "P": Style.YELLOW, "R": Style.MAGENTA}
 COMPANY_MATTERS = "This dealer draws to beat every hand, so in company you stand sooner."
@@ -80,7 +81,7 @@ class Sheet:
 
     @property
     def company_sentences(self) -> list[str]:
-        return [f"{rule[0].upper()}{rule[1:]}." for rule in self.company]
+        return [f"{capitalised(rule)}." for rule in self.company]
 
     @property
     def index_plays(self) -> list[str]:

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 
 from bj.cli.coach.trainer import Drill, Trainer
 from bj.cli.terminal.drawing import CARD_WIDTH
-from bj.cli.terminal.prompts import ask, squeezed
+from bj.cli.terminal.prompts import ask
 from bj.cli.terminal.screen import (
-    CardFaces,
     Style,
-    is_interactive,
     say,
+    screen,
     styled,
     terminal_width,
 )
@@ -27,7 +26,7 @@ from bj.game.practice.questions import (
     true_question,
 )
 from bj.game.practice.terms import Answer, Skill, Topic
-from bj.game.words import plural
+from bj.game.words import plural, squeezed
 
 _TRAY_COLUMNS = 24
 _TO_THE_HALF = re.compile(r"[+-]?(\d{1,3}([.,][05])?|[.,]5)", re.ASCII)
@@ -38,7 +37,7 @@ def running_count_drill(trainer: Trainer, count: Count, rounds: int, speed: floa
         for _ in range(rounds):
             question = running_question(count, trainer.table.decks, trainer.rng)
             say()
-            _show_going_by(question, trainer.faces, speed and max(speed, 0.1))
+            _show_going_by(question, speed and max(speed, 0.1))
             if not _ask(trainer, Skill.RUNNING, question.topic, question.cards, question.answer):
                 tags = " ".join(f"{count.tags[card.points - ACE]:+g}" for card in question.cards)
                 say(f"They count {tags}.")
@@ -51,7 +50,7 @@ def true_count_drill(trainer: Trainer, count: Count, rounds: int) -> Drill:
         for _ in range(rounds):
             question = true_question(count, trainer.table.decks, trainer.rng)
             say()
-            _show_tray(question, trainer.faces)
+            _show_tray(question)
             if not _ask(trainer, Skill.TRUE, question.topic, (), question.answer):
                 left = question.decks - question.discarded
                 say(
@@ -74,23 +73,24 @@ def _ask(trainer: Trainer, skill: Skill, topic: Topic, cards: Sequence[Card], ri
     return answer.correct
 
 
-def _show_going_by(question: RunningQuestion, faces: CardFaces, speed: float) -> None:
-    """`speed` is in cards a second. A pipe, or a speed of 0, has them all at once."""
+def _show_going_by(question: RunningQuestion, speed: float) -> None:
+    """Show the cards at `speed` a second or, at 0, all at once."""
     say(f"The count is {signed(question.start)}, and these cards go by:")
-    per_line = max((terminal_width() or 80) // CARD_WIDTH, 1)
+    per_line = 1 if screen().plain else max((terminal_width() or 80) // CARD_WIDTH, 1)
     for place, card in enumerate(question.cards, 1):
         last = place % per_line == 0 or place == len(question.cards)
-        print(faces.card(card), end="\n" if last else "  ", flush=True)
-        if speed and is_interactive():
+        screen().write(screen().card(card) + ("\n" if last else "  "))
+        if speed:
             time.sleep(1 / speed)
 
 
-def _show_tray(question: TrueQuestion, faces: CardFaces) -> None:
+def _show_tray(question: TrueQuestion) -> None:
     gone = round(_TRAY_COLUMNS * question.discarded / question.decks)
-    full, empty = "#." if faces.in_letters else "█░"
+    full, empty = "#." if screen().in_letters else "█░"
     tray = "".join(full if column < gone else empty for column in range(_TRAY_COLUMNS))
     say(f"The running count is {f'{question.running:+g}' if question.running else 0}.")
-    say(f"The tray [{tray}] holds {question.discarded:g} of {plural(question.decks, 'deck')}.")
+    picture = "" if screen().plain else f"[{tray}] "
+    say(f"The tray {picture}holds {question.discarded:g} of {plural(question.decks, 'deck')}.")
 
 
 def read_count(answer: str) -> float:

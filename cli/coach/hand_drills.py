@@ -13,24 +13,26 @@ from bj.cli.terminal.kindof_hand import HELP, QUESTION, read_deal_more, show_han
 from bj.cli.terminal.prompts import (
     KEYS,
     MEANINGS,
-    ask_decision,
+    Question,
     decision_help,
     decision_menu,
     read_decision,
-    squeezed,
 )
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import (
-    CardFaces,
     Style,
-    is_interactive,
     say,
     say_verbatim,
+    screen,
     styled,
     terminal_width,
 )
 from bj.cli.terminal.wording import UNITS, company_in_words, cost, signed, total_name
+from bj.db.queries.answers import count_answered
+from bj.db.queries.practice import drilled, load_memories
+from bj.db.queries.selection import Selection
 from bj.db.recording.notation import write_cards
+from bj.db.recording.players import Player
 from bj.game.cards import Card
 from bj.game.coach.chart import chart_play
 from bj.game.coach.strategies import IndexPlay
@@ -51,35 +53,34 @@ from bj.game.practice.terms import Answer, Part, Skill
 from bj.game.record import Situation, Target
 from bj.game.rules import Doubling, Rules
 from bj.game.terms import Action, Game
+from bj.game.words import squeezed
 
 _Prompt = tuple[str, Callable[[str], Action], Sequence[str]]  # with its reader and its help
 
-_PLAYING_ON = (
-    "h",
-    "hit",
-    "s",
-    "stand",
-)  # from a pipe, which can't see the offer, these wave it away
+_PLAYING_ON = ("h", "hit", "s", "stand")  # to an offer, these are a no
 
 
-def chart_drill(trainer: Trainer, only: Part | None, rounds: int) -> Drill:
+def chart_drill(trainer: Trainer, pupil: Player, only: Part | None, rounds: int) -> Drill:
     syllabus = syllabus_for(trainer.table)
-    memories = trainer.pupil.chart_memories(syllabus)
+    with trainer.ledger.reading() as connection:
+        memories = load_memories(connection, pupil, syllabus)
+    is_newcomer = not count_answered(trainer.ledger, Selection((pupil,)))
     asked = chart_questions(syllabus, only, memories, rounds, trainer.rng)
 
     def ask_all() -> None:
-        if trainer.pupil.is_newcomer and isinstance(trainer.table, Rules):
+        if is_newcomer and isinstance(trainer.table, Rules):
             _introduce(trainer.table)
         _ask_all(trainer, asked, None)
 
     return Drill(ask_all, memories)
 
 
-def index_drill(trainer: Trainer, count: Count, most: int, rounds: int) -> Drill:
+def index_drill(trainer: Trainer, pupil: Player, count: Count, most: int, rounds: int) -> Drill:
     counter = IndexPlay(count, most)
     rules = only_blackjack(trainer.table, "--count")
     indices_with_progress(rules, count)
-    answers = trainer.pupil.index_answers(rules, count)
+    with trainer.ledger.reading() as connection:
+        answers = drilled(connection, pupil, rules, count)
     memories = Memories(index_chapters(rules, counter), answers, time.time())
     asked = index_questions(rules, counter, memories, rounds, trainer.rng)
     return Drill(partial(_ask_all, trainer, asked, count), memories)
@@ -130,7 +131,7 @@ def _ask_one(trainer: Trainer, question: HandQuestion) -> Answer | None:
         peeks.append(question)
         return f"{question.rule}."
 
-    action, cards = ask_hand(question.situation, trainer.rng, trainer.faces, peek)
+    action, cards = ask_hand(question.situation, trainer.rng, peek)
     if peeks:
         return None
     return Answer(
@@ -155,42 +156,36 @@ def _praise(question: HandQuestion, action: Action) -> str:
 
 
 def ask_hand(
-    situation: Situation, rng: Random, faces: CardFaces, peek: Callable[[], str]
+    situation: Situation, rng: Random, peek: Callable[[], str]
 ) -> tuple[Action, list[Card]]:
     """Returns the answer, and the cards that it was asked with. `peek` answers a `?`."""
     hand, upcards = deal_situation(situation, rng)
     show = {Game.BLACKJACK: _show_blackjack, Game.KINDOF: _show_kindof}[situation.table.game]
-    prompt, read, help_ = show(situation, hand, upcards, faces)
-    return ask_decision(prompt, read, lambda: say(f"The answer: {peek()}"), help_), [
-        *hand,
-        *upcards,
-    ]
+    prompt, read, help_ = show(situation, hand, upcards)
+    question = Question(prompt, read, help_, lambda: say(f"The answer: {peek()}"), is_decision=True)
+    return question.ask(), hand + upcards
 
 
-def _show_kindof(
-    situation: Situation, hand: list[Card], _: list[Card], faces: CardFaces
-) -> _Prompt:
+def _show_kindof(situation: Situation, hand: list[Card], _: list[Card]) -> _Prompt:
     say(f"Target lower bound: {cast(Target, situation.table).lower}")
-    show_hand(hand, sum(situation.values), faces)
+    show_hand(hand, sum(situation.values))
     return QUESTION, read_deal_more, HELP
 
 
-def _show_blackjack(
-    situation: Situation, hand: list[Card], upcards: list[Card], faces: CardFaces
-) -> _Prompt:
+def _show_blackjack(situation: Situation, hand: list[Card], upcards: list[Card]) -> _Prompt:
     legal, total = situation.legal, total_name(*total_of(situation.values))
-    if faces.drawn:
-        own = [*fitted_cards(hand, faces, (terminal_width() or 80) - 20), f"You: {total}"]
-        dealer = [*draw_cards(upcards, faces), "Dealer"]
+    if screen().draws:
+        own = [*fitted_cards(hand, (terminal_width() or 80) - 20), f"You: {total}"]
+        dealer = [*draw_cards(upcards), "Dealer"]
         say_verbatim("\n".join(side_by_side([own, ["", "", "against"], dealer])))
     else:
         where = spoken_name(situation.table)
-        say(f"At {where}: {faces.cards(hand)} ({total}) against {faces.cards(upcards)}")
+        say(f"At {where}: {screen().cards(hand)} ({total}) against {screen().cards(upcards)}")
     if company := company_in_words(situation):
         say(company)
 
     def read(answer: str) -> Action:
-        if Action.DECLINE in legal and squeezed(answer) in _PLAYING_ON and not is_interactive():
+        if Action.DECLINE in legal and squeezed(answer) in _PLAYING_ON:
             return Action.DECLINE
         return read_decision(answer, legal, lambda action: f"you can't {action} here")
 

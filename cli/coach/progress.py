@@ -9,7 +9,7 @@ from operator import itemgetter
 from bj.cli.terminal.drawing import Lines, flowed, side_by_side
 from bj.cli.terminal.plots import evenly_spaced, plot_points
 from bj.cli.terminal.rules_wording import spoken_name
-from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_width
+from bj.cli.terminal.screen import Style, say, say_verbatim, screen, styled, terminal_width
 from bj.cli.terminal.wording import as_argument, percentage
 from bj.db.queries.progress import ProgressFields
 from bj.db.queries.weeks import WeekFields
@@ -21,7 +21,7 @@ from bj.game.practice.progress import StateMap, state_map
 from bj.game.practice.syllabus import Syllabus
 from bj.game.practice.trend import ENOUGH_TO_TELL, Trend
 from bj.game.terms import Game
-from bj.game.words import plural
+from bj.game.words import plural, some_of
 
 _TRENDS = {
     Trend.BETTER: ("Yes", ": mistakes are fewer or cheaper than they were."),
@@ -40,9 +40,10 @@ _SIGNS = {
 }
 
 
-def print_progress(syllabus: Syllabus, found: ProgressFields, typed: str, in_letters: bool) -> None:
+def print_progress(syllabus: Syllabus, found: ProgressFields, typed: str) -> None:
     table, name = syllabus.table, found["player"]
-    where, ink = spoken_name(table, typed), "#" if in_letters else "█"
+    where = spoken_name(table, typed)
+    ink = "" if screen().plain else "#" if screen().in_letters else "█"
     say(f"Is {name} improving? {styled(_TRENDS[found['trend']][0], Style.BOLD)}{_why(found)}")
     say_verbatim("\n".join(["", *_weeks(found["weeks"], ink), ""]))
     if any(cell["asked"] for cell in found["cells"]):
@@ -69,12 +70,12 @@ def _why(found: ProgressFields) -> str:
     return _TRENDS[found["trend"]][1]
 
 
-def print_map(syllabus: Syllabus, found: ProgressFields, in_letters: bool) -> None:
+def print_map(syllabus: Syllabus, found: ProgressFields) -> None:
     """Every cell of the chart."""
 
     def sign(state: State) -> str:
         block, letter, colour = _SIGNS[state]
-        return styled(letter if in_letters else block, colour)
+        return styled(letter if screen().in_letters else block, colour)
 
     grids = state_map(syllabus, found["cells"])
     counts = Counter(cell["state"] for cell in found["cells"])
@@ -93,8 +94,7 @@ def _print_rules(rules: Sequence[str], days: int | None) -> None:
     for rule in rules[:_RULES_SHOWN]:
         say(f"- {rule}")
     if names := [rule.partition(":")[0] for rule in rules[_RULES_SHOWN:]]:
-        more = f"; and {len(names) - _RULES_NAMED} more" if names[_RULES_NAMED:] else ""
-        say(f"- then {'; '.join(names[:_RULES_NAMED])}{more}")
+        say(f"- then {'; '.join(some_of(names, _RULES_NAMED))}")
 
 
 def _blocks(grids: StateMap, sign: Callable[[State], str]) -> list[Lines]:

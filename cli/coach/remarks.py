@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bj.cli.terminal.screen import Style, is_interactive, say, styled
+from bj.cli.terminal.screen import Style, say, styled
 from bj.cli.terminal.wording import UNITS, cost, share
 from bj.game.cards import points_name
 from bj.game.coach.advice import Advice, advise
@@ -20,11 +20,7 @@ _WORDS = {(Game.KINDOF, Action.HIT): "hit (y)", (Game.KINDOF, Action.STAND): "st
 
 
 def give_advice(situation: Situation) -> None:
-    """A person gets the play and its rule first, and the figures after."""
-    if not is_interactive():
-        _coach_says(explanation(situation))
-        _explain_company(situation, advise(situation).best)
-        return
+    """Say the best play and its rule, and then the figures."""
     advice = advise(situation)
     best, why = styled(_word(situation, advice.best), Style.BOLD), ""
     if rule := rule_behind(situation, advice.best):
@@ -33,7 +29,7 @@ def give_advice(situation: Situation) -> None:
         why = f" The chart says {_word(situation, usual)}, which is right too."
     _coach_says(f"best is {best}.{why}")
     _explain_company(situation, advice.best)
-    say(styled(f"In {_unit(situation)}s, {_costs(situation, advice)}.", Style.DIM))
+    say(styled(f"In {_unit(situation.table)}s, {_costs(situation, advice)}.", Style.DIM))
 
 
 def remark_on(situation: Situation, action: Action, counted: Counted | None = None) -> None:
@@ -42,7 +38,7 @@ def remark_on(situation: Situation, action: Action, counted: Counted | None = No
     if not lost or (counted and action is counted.strategy.play(situation, counted.seen)):
         return
     name, best = situation_name(situation), _word(situation, advice.best)
-    costs = f"{_word(situation, action)} costs {cost(lost)} {_unit(situation)}s."
+    costs = f"{_word(situation, action)} costs {cost(lost)} {_unit(situation.table)}s."
     if is_mistake:
         _coach_says(f"a mistake on {name}. Best is {best}; {costs}")
         if rule := rule_behind(situation, advice.best):
@@ -53,10 +49,9 @@ def remark_on(situation: Situation, action: Action, counted: Counted | None = No
         _coach_says(f"right on {name}, with a finer point: {why}, so best is {best}; {costs}")
 
 
-def explanation(situation: Situation, advice: Advice | None = None) -> str:
+def explanation(situation: Situation, advice: Advice) -> str:
     """The best action, and what each other one costs."""
-    advice = advice or advise(situation)
-    value = f"{advice.values[advice.best]:+.3f} {_unit(situation)}s"
+    value = f"{advice.values[advice.best]:+.3f} {_unit(situation.table)}s"
     best = _word(situation, advice.best)
     return f"best is {best} ({value}); {_costs(situation, advice)}."
 
@@ -79,7 +74,7 @@ def sum_up(reviews: Mapping[str, Review], table: TableChoice) -> None:
         parts = (f"{part.lower()} {share(amount)}" for part, amount in total.parts.items())
         _coach_says(
             f"{name} got {own.right} of {plural(own.decisions, 'decision')} right{helped}{score}. "
-            f"Result {share(total.result)} {_unit_at(table)}s: {', '.join(parts)}."
+            f"Result {share(total.result)} {_unit(table)}s: {', '.join(parts)}."
         )
 
 
@@ -120,10 +115,6 @@ def _word(situation: Situation, action: Action) -> str:
     return _WORDS.get((situation.table.game, action), action)
 
 
-def _unit(situation: Situation) -> str:
-    return _unit_at(situation.table)
-
-
-def _unit_at(table: TableChoice) -> str:
-    """A person at a table without bets scores points, as in Kind Of."""
-    return "point" if is_interactive() and not table.bets else UNITS[table.game]
+def _unit(table: TableChoice) -> str:
+    """A table without bets scores points, as Kind Of does."""
+    return UNITS[table.game] if table.bets else "point"

@@ -75,7 +75,7 @@ def plot_review(review: Review, *, beside_data: bool) -> None:
 
 
 def _standing(game: Game, account: Account) -> str:
-    amount = plural(as_number(abs(account.result_tenths)), UNITS[game])
+    amount = plural(as_number(abs(account.payoff)), UNITS[game])
     where = f"{amount} {'up' if account.result > 0 else 'down'}" if account.result else "level"
     return f"{where} after {plural(account.rounds, 'round')} of {GAME_NAMES[game]}"
 

@@ -15,7 +15,7 @@ from bj.game.ramp import Ramp
 from bj.game.simulation.risk import RiskFields, last_digit_known
 from bj.game.simulation.runs import Run, SimulationFields
 from bj.game.simulation.sittings import Sittings, Stakes
-from bj.game.words import listed, plural
+from bj.game.words import capitalised, listed, plural
 
 _BARS = 40
 
@@ -24,7 +24,7 @@ def print_simulation(run: Run, ramp: Ramp, found: SimulationFields) -> None:
     ev, stderr, name = found["ev"], found["stderr"], run.strategy.name
     unit = "unit" if run.count else UNITS[run.table.game]
     error = "" if stderr is None else f", with a standard error of {stderr:.5f}"
-    say(f"{name[0].upper()}{name[1:]} made {ev:+.5f} {unit}s a round{error}.")
+    say(f"{capitalised(name)} made {ev:+.5f} {unit}s a round{error}.")
     if run.count:
         _print_counting(run.count, ramp, found)
     say(f"{plural(run.rounds, 'round')}, at {found['rounds_per_second']:,.0f} a second.")

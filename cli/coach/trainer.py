@@ -1,24 +1,25 @@
 """What the four drills share: storing each answer, and summing up."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from bj.cli.coach.pupil import Pupil
 from bj.cli.terminal.interrupts import interrupts_held
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.rules_wording import as_typed
-from bj.cli.terminal.screen import CardFaces, say
-from bj.cli.terminal.ways_on import AT_THE_DOOR
+from bj.cli.terminal.screen import note, say, suggest
 from bj.cli.terminal.wording import as_argument
+from bj.db.recording.answers import AnswerBook
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import LedgerError
 from bj.game.counting import Count
 from bj.game.practice.memory import Memories, Response
 from bj.game.practice.terms import Answer
 from bj.game.record import TableChoice
 from bj.game.terms import Game
-from bj.game.words import listed, plural
+from bj.game.words import listed, plural, some_of
 
 _MOST_NAMED = 3
 
@@ -31,11 +32,14 @@ class Drill(NamedTuple):
 
 
 class Trainer:
+    """One player's drill at one table. If an answer can't be stored, the drill goes on without."""
+
     def __init__(
-        self, pupil: Pupil, table: TableChoice, count: Count | None, faces: CardFaces, rng: Random
+        self, ledger: Ledger, name: str, table: TableChoice, count: Count | None, rng: Random
     ) -> None:
-        self.pupil, self.table, self.faces, self.rng = pupil, table, faces, rng
-        self._count, self._record = count, pupil.recorder(table, count)
+        self.ledger, self.name, self.table, self.rng = ledger, name, table, rng
+        self._count = count
+        self._book: AnswerBook | None = AnswerBook(ledger, name, table, count)
         self._memories: Memories | None = None
         self._first_tries: list[Answer] = []
         self._improved: dict[str, None] = {}  # in order
@@ -44,19 +48,23 @@ class Trainer:
     def run(self, drill: Drill, typed_rules: str) -> None:
         self._memories = drill.memories
         peeking = " ? shows the answer." if drill.memories else ""
-        say(f"Drilling {self.pupil.name}.{peeking} q quits.")
+        say(f"Drilling {self.name}.{peeking} q quits.")
         try:
             with suppress(Quit):
                 drill.ask()
         finally:
             if self._first_tries:
                 self._sum_up()
-                if not AT_THE_DOOR.get():
-                    say(f"To try it at the table: {self._play_command(typed_rules)}")
+                suggest(f"To try it at the table: {self._play_command(typed_rules)}")
 
     def note(self, answer: Answer, *, first_try: bool) -> None:
-        with interrupts_held():
-            self._record(answer)
+        try:
+            with interrupts_held():
+                if self._book:
+                    self._book.record(answer)
+        except LedgerError as error:
+            self._book = None
+            note(f"Note: answers won't be recorded: {error}")
         if first_try:
             self._first_tries.append(answer)
         if not (memories := self._memories):
@@ -82,9 +90,9 @@ class Trainer:
             say(f"An answer took {fmean(it.seconds for it in tries):.1f} seconds on average.")
             return
         if self._improved:
-            say(f"Improved: {_named(self._improved)}.")
+            say(f"Improved: {listed(some_of(self._improved, _MOST_NAMED))}.")
         if self._mastered:
-            say(f"Mastered: {_named(self._mastered)}.")
+            say(f"Mastered: {listed(some_of(self._mastered, _MOST_NAMED))}.")
         due, mastered = memories.count_due(), [memory.mastered for memory in memories]
         say(
             f"Due: {due} now, and {memories.count_due(2) - due} more within two days. "
@@ -92,15 +100,9 @@ class Trainer:
         )
 
     def _play_command(self, typed_rules: str) -> str:
-        table, words = self.table, ["--player", self.pupil.name]
+        table, words = self.table, ["--player", self.name]
         if table.game is Game.KINDOF:
             return f"bj kindof {' '.join(map(as_argument, words))}"
         words += ["--rules", typed_rules or as_typed(table) or str(table.label)]
         words += ["--count", self._count] if self._count else []
         return f"bj play {' '.join(map(as_argument, words))}"
-
-
-def _named(things: Collection[str]) -> str:
-    names = list(things)
-    more = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
-    return listed([*names[:_MOST_NAMED], *more])

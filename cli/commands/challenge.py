@@ -8,13 +8,26 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from bj.cli import options
+from bj.cli.ledger import (
+    ledger_at,
+    selected,
+)
 from bj.cli.report.tables import ListFormat
 from bj.cli.terminal.keyboard import read_paste
-from bj.cli.terminal.prompts import QUITTING, Quit, squeezed
-from bj.cli.terminal.screen import CardFaces, grading_progress, is_interactive, is_plain, note, say
+from bj.cli.terminal.prompts import QUITTING, Quit
+from bj.cli.terminal.room import Manner
+from bj.cli.terminal.screen import (
+    grading_progress,
+    is_interactive,
+    note,
+    say,
+    screen,
+)
 from bj.cli.terminal.wording import as_argument
+from bj.db.queries.grouping import Filters
 from bj.game.names import parse_name
 from bj.game.rules import VEGAS
+from bj.game.words import squeezed
 
 if TYPE_CHECKING:
     from bj.game.challenge.deals import Challenge
@@ -29,24 +42,20 @@ def play(
     code: Annotated[str, Argument(metavar="CODE", help="Any word that friends agree on.")],
     player: options.Challengers = None,
     rules: _Rules = None,
-    ascii_: options.Ascii = False,
-    plain: options.Plain = False,
     db: options.Db = None,
 ) -> None:
     """Play twenty rounds, with the same cards as anyone who has the code.
 
     Example: bj challenge play friday --player alice
     """
-    from bj.cli.ledger import ledger_at
     from bj.cli.play.challenge import play_in_turn
-    from bj.cli.play.challengers import challengers
     from bj.cli.play.host import Setting
     from bj.db.queries.challenges import challenge_meant
 
-    challenge, faces = _challenge(code, rules), CardFaces.at_the_table(ascii_, plain)
+    challenge = _challenge(code, rules)
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
         challenge = challenge_meant(ledger, challenge)
-        play_in_turn(Setting(ledger, faces), challenge, challengers(ledger, player or []))
+        play_in_turn(Setting(ledger, Manner.here()), challenge, player or [])
 
 
 def add(
@@ -58,13 +67,11 @@ def add(
     as_: Annotated[
         str | None, Option("--as", metavar="NAME", help="File them under another name.")
     ] = None,
-    plain: options.Plain = False,
 ) -> None:
     """Add friends' results, from their tokens.
 
     Example: bj challenge add TOKEN
     """
-    from bj.cli.ledger import ledger_at
     from bj.cli.play.tokens import add_tokens
     from bj.game.challenge.token import MOST_TEXT, tokens_in
 
@@ -74,14 +81,14 @@ def add(
     elif not is_interactive():
         chat = sys.stdin.buffer.read(_MOST_BYTES * (MOST_TEXT + 1)).decode(errors="replace")
     else:
-        to_the_end = bool(text) or is_plain(plain)
+        to_the_end = bool(text) or not screen().draws
         prompt = f"Paste friends' results, and press {'Ctrl-D' if to_the_end else 'Enter'}: "
-        chat = read_paste(prompt, plain=is_plain(plain), to_the_end=to_the_end)
+        chat = read_paste(prompt, to_the_end=to_the_end)
     if chat is None or (is_interactive() and squeezed(chat) in QUITTING):
         return
     words = tokens_in(chat)
     with ledger_at(db, writable=True) as ledger:
-        if not add_tokens(ledger, words, name):
+        if not add_tokens(ledger, words, name, attended=is_interactive()):
             raise Exit(1)
 
 
@@ -95,7 +102,6 @@ def results(
 
     Example: bj challenge results friday
     """
-    from bj.cli.ledger import ledger_at
     from bj.cli.report.challenge import play_command, print_results, title, typed_table
     from bj.db.queries.challenges import challenge_meant, load_scorecards
     from bj.game.challenge.scores import results as results_of
@@ -118,9 +124,9 @@ def results(
             note(f"It was also played at another table: --rules {as_argument(typed_table(other))}")
 
 
+@options.filtered("since", "until")
 def standings(
-    since: options.Since = None,
-    until: options.Until = None,
+    filters: Filters,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
 ) -> None:
@@ -128,13 +134,10 @@ def standings(
 
     Example: bj challenge standings --since 7d
     """
-    from bj.cli.ledger import ledger_at
     from bj.cli.report.challenge import print_standings
     from bj.db.queries.challenges import load_scorecards, standings_within
-    from bj.db.queries.filters import select_hands
 
-    with ledger_at(db) as ledger:
-        selection = select_hands(ledger, None, since=since, until=until)
+    with selected(db, filters) as (ledger, selection):
         rows = standings_within(load_scorecards(ledger, grading_progress), selection)
     if not rows:
         note("No challenge has been finished on those days: start with `bj daily`.")

@@ -8,12 +8,10 @@ from bj.cli.commands import challenge
 
 def daily(
     player: options.Challengers = None,
-    ascii_: options.Ascii = False,
-    plain: options.Plain = False,
     db: options.Db = None,
 ) -> None:
     """Play today's twenty rounds, the same for everyone.
 
     Example: bj daily --player alice
     """
-    challenge.play(date.today().isoformat(), player, None, ascii_, plain, db)
+    challenge.play(date.today().isoformat(), player, None, db)

@@ -7,6 +7,9 @@ from typing import Annotated
 from typer import Argument
 
 from bj.cli import options
+from bj.cli.ledger import (
+    ledger_at,
+)
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import progress, say, say_verbatim
 from bj.cli.terminal.wording import as_argument
@@ -40,7 +43,6 @@ def backup(
 
     Example: bj db backup ledger-copy.db
     """
-    from bj.cli.ledger import ledger_at
     from bj.db.store.files import refuse_the_ledger
     from bj.db.upkeep.backup import back_up
     from bj.db.upkeep.check import count_rows
@@ -68,7 +70,6 @@ def check(format_: options.AnswerFormat = Format.TABLE, db: options.Db = None) -
 
     Example: bj db check
     """
-    from bj.cli.ledger import ledger_at
     from bj.db.upkeep.check import count_rows, problems
 
     _existing(db)

@@ -1,18 +1,20 @@
 """`bj drill`."""
 
-from contextlib import suppress
-from functools import partial
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from bj.cli import options
-from bj.cli.play.seating import own_name
+from bj.cli.ledger import ledger_at
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, table_title
-from bj.cli.terminal.screen import CardFaces, say
-from bj.cli.terminal.ways_on import AT_THE_DOOR
+from bj.cli.terminal.screen import is_interactive, note, say, screen, suggest
+from bj.db.store.location import LedgerError, locate
 from bj.game.counting import USUAL_INDICES, Count, parse_indices
 from bj.game.errors import BadInput
 from bj.game.practice.terms import Part, Skill
@@ -21,7 +23,6 @@ from bj.game.rules import CLASSIC, VEGAS
 from bj.game.terms import Game
 
 if TYPE_CHECKING:
-    from bj.cli.coach.pupil import Pupil
     from bj.db.store.ledger import Ledger
 
 # What `--help` lists first, in this order.
@@ -36,7 +37,6 @@ def drill(
     game: options.OnlyGame = None,
     rules: options.UsualRules = None,
     seed: options.Seed = None,
-    ascii_: options.Ascii = False,
     db: options.Db = None,
     only: Annotated[Part | None, Option(help="One part of the chart.")] = None,
     count: options.WhichCount = None,
@@ -46,7 +46,6 @@ def drill(
     speed: Annotated[
         float, Option(min=0, max=1000, metavar="N", help="Cards a second, for the running count.")
     ] = 2,
-    plain: options.Plain = False,
     indices: options.MostIndices = None,
 ) -> None:
     """Learn the chart, or a count. It remembers what you find hard.
@@ -55,8 +54,10 @@ def drill(
     """
     from bj.cli.coach import count_drills, hand_drills
     from bj.cli.coach.counting import tags_in_words
-    from bj.cli.coach.pupil import pupil_called
     from bj.cli.coach.trainer import Trainer
+    from bj.cli.play.seating import named_player, who_is_playing
+    from bj.db.queries.practice import usual_table
+    from bj.db.recording.players import Player, all_players, near_names, player_called, vet_name
 
     skill, count = _what_to_practise(
         skill or (Skill.INDICES if indices else None), count, only, game
@@ -66,32 +67,50 @@ def drill(
         raise BadInput(
             "--indices is for a drill of index plays: give 1 or more, and no other --skill"
         )
-    named, faces = options.table_if_named(game, rules), CardFaces.at_the_table(ascii_, plain)
-    own_name(player)  # a bad one is refused before anything is opened
-    with suppress(Quit), pupil_called(partial(_who, player), db) as pupil:
-        table = named or _default_table(pupil, game, count)
-        trainer = Trainer(pupil, table, count, faces, Random(seed))
+    named, attended = options.table_if_named(game, rules), is_interactive()
+    named_player(player)  # a bad one is refused before anything is opened
+    with suppress(Quit), _ledger_to_drill_in(db) as ledger:
+        name = who_is_playing(ledger, player, attended=attended)
+        with ledger.reading() as connection:
+            vet_name(connection, name)
+            pupil = player_called(players := all_players(connection), name) or Player(0, name)
+            usual = usual_table(connection, pupil, game) if pupil.id else None
+            table = named or _default_table(usual, count)
+        if not (attended or pupil.id) and (near := near_names(players, name)):
+            note(f"Note: {name} is a new player here: did you mean {near[0]}?")
+        trainer = Trainer(ledger, pupil.name, table, count, Random(seed))
         if not count:
-            chosen = hand_drills.chart_drill(trainer, only, rounds)
+            chosen = hand_drills.chart_drill(trainer, pupil, only, rounds)
         elif skill is Skill.INDICES:
-            chosen = hand_drills.index_drill(trainer, count, most or USUAL_INDICES, rounds)
+            chosen = hand_drills.index_drill(trainer, pupil, count, most or USUAL_INDICES, rounds)
         elif skill is Skill.TRUE:
             chosen = count_drills.true_count_drill(trainer, count, rounds)
         else:
-            chosen = count_drills.running_count_drill(trainer, count, rounds, speed)
+            chosen = count_drills.running_count_drill(trainer, count, rounds, speed * attended)
 
         say(table_title(table, options.typed_rules(rules) or as_typed(table)))
         if count:
             say(tags_in_words(count, table.decks))
-        elif table.dealer_reacts and not AT_THE_DOOR.get():
-            say(CASINOS_DIFFER)
+        elif table.dealer_reacts:
+            suggest(CASINOS_DIFFER)
         trainer.run(chosen, options.typed_rules(rules))
 
 
-def _who(given: str | None, ledger: "Ledger | None") -> str:
-    from bj.cli.play.greeting import name_meant, who_is_playing
-
-    return name_meant(ledger, who_is_playing(ledger, given)) if ledger else own_name(given)
+@contextmanager
+def _ledger_to_drill_in(db: str | None) -> Iterator["Ledger"]:
+    """Open the ledger. A drill is worth having without, so it makes do with a copy or a blank."""
+    location = locate(db)
+    with ExitStack() as cleanup:
+        try:
+            ledger = cleanup.enter_context(ledger_at(db, writable=True))
+        except LedgerError as error:
+            note(f"Note: answers won't be recorded: {error}")
+            is_readable = isinstance(location, Path) and location.is_file()
+            blank = Path(cleanup.enter_context(TemporaryDirectory()), "blank.db")
+            ledger = cleanup.enter_context(ledger_at(str(blank)))
+            with suppress(LedgerError):
+                ledger = cleanup.enter_context(ledger_at(db)) if is_readable else ledger
+        yield ledger
 
 
 def _what_to_practise(
@@ -107,7 +126,7 @@ def _what_to_practise(
     return skill or Skill.RUNNING, count
 
 
-def _default_table(pupil: "Pupil", game: Game | None, count: Count | None) -> TableChoice:
-    """Their last one, or else that of a first game. Counting needs a shoe."""
-    table = pupil.usual_table(game) or (VEGAS if AT_THE_DOOR.get() else CLASSIC)
+def _default_table(usual: TableChoice | None, count: Count | None) -> TableChoice:
+    """Their usual one, or else that of a first game. Counting needs a shoe."""
+    table = usual or (VEGAS if screen().at_the_door else CLASSIC)
     return VEGAS if count and not table.penetration else table

@@ -7,6 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from bj.cli import options
+from bj.cli.ledger import (
+    change_after_backup,
+    ledger_at,
+    note_nothing_found,
+    selected,
+)
 from bj.cli.report.tables import (
     HANDS,
     NET,
@@ -19,9 +25,9 @@ from bj.cli.report.tables import (
     print_stream,
 )
 from bj.cli.terminal.rules_wording import spoken_name
-from bj.cli.terminal.screen import CardFaces, grading_progress, say
+from bj.cli.terminal.screen import grading_progress, say
 from bj.cli.terminal.wording import local_time, short_session
-from bj.db.queries.grouping import HandOrder
+from bj.db.queries.grouping import Filters, HandOrder
 from bj.db.transfer.formats import AnyRow
 from bj.game.coach.grades import Mistake
 from bj.game.money import as_number
@@ -60,17 +66,12 @@ _SITTING_COLUMNS = (
 )
 
 
+@options.filtered()
 def list_hands(
-    player: options.Players = None,
-    game: options.OnlyGame = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    dealt: options.OnlyDealt = None,
+    filters: Filters,
     limit: options.Limit = 20,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
-    night: options.Night = None,
-    session: options.Session = None,
     sort: Annotated[
         HandOrder, Option(metavar="ORDER", help=f"{', '.join(HandOrder)}.")
     ] = HandOrder.NEWEST,
@@ -85,14 +86,11 @@ def list_hands(
 
     Example: bj history list --player alice --sort biggest-win -n 5
     """
-    from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.db.queries.filters import select_hands
     from bj.db.queries.finding import Search, search_hands
     from bj.db.recording.entries import COLUMNS
     from bj.db.transfer.export import as_object
 
-    with ledger_at(db) as ledger:
-        selection = select_hands(ledger, player, game, since, until, dealt, night, session)
+    with selected(db, filters) as (ledger, selection):
         search = Search(sort, outcome, hand, mistakes)
         found = search_hands(ledger, selection, search, limit, grading_progress)
         rows = (_as_listed(*it) if format_.is_for_people else as_object(it[0]) for it in found)
@@ -116,28 +114,20 @@ def _as_listed(entry: "Entry", mistakes: Sequence[Mistake]) -> AnyRow:
     return as_object(entry) | {"score": score, "mistake": "".join(slips[:1]) + more}
 
 
+@options.filtered()
 def sessions(
-    player: options.Players = None,
-    game: options.OnlyGame = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    dealt: options.OnlyDealt = None,
+    filters: Filters,
     limit: options.Limit = 20,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
-    night: options.Night = None,
-    session: options.Session = None,
 ) -> None:
     """List recent sittings, newest first, and who won.
 
     Example: bj history sessions --since 30d
     """
-    from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.db.queries.filters import select_hands
     from bj.db.queries.sittings import SITTING_KEYS, recent_sittings, sitting_fields
 
-    with ledger_at(db) as ledger:
-        selection = select_hands(ledger, player, game, since, until, dealt, night, session)
+    with selected(db, filters) as (ledger, selection):
         with ledger.reading() as connection:
             sittings = recent_sittings(connection, selection, limit)
         if not sittings:
@@ -158,13 +148,12 @@ def _as_told(sitting: "SittingSummary") -> AnyRow:
     return {**sitting_fields(sitting), "table": table, "result": result}
 
 
+@options.filtered("player", "dealt")
 def night(
+    filters: Filters,
     day: Annotated[
         str, Argument(metavar="DAY", help="The date on which it began, yesterday, or last.")
     ] = "last",
-    player: options.Players = None,
-    dealt: options.OnlyDealt = None,
-    ascii_: options.Ascii = False,
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
 ) -> None:
@@ -172,14 +161,11 @@ def night(
 
     Example: bj history night last
     """
-    from bj.cli.ledger import ledger_at, note_nothing_found
     from bj.cli.report.challenge import print_winners
     from bj.cli.report.night import print_night
-    from bj.db.queries.filters import select_hands
     from bj.db.queries.night_report import night_fields, recall_night
 
-    with ledger_at(db) as ledger:
-        selection = select_hands(ledger, player, dealt=dealt)
+    with selected(db, filters) as (ledger, selection):
         date, summary, challenges = found = recall_night(ledger, day, selection, grading_progress)
         if not (played := summary.blackjack or summary.kindof or challenges):
             note_nothing_found(ledger, "another night")
@@ -187,7 +173,7 @@ def night(
         print_json(night_fields(found))
     elif played:
         say(f"The night of {date:%A} {date}")
-        print_night(summary, CardFaces(ascii_))
+        print_night(summary)
         print_winners(challenges)
 
 
@@ -195,16 +181,13 @@ def show(
     round_: Annotated[
         str, Argument(metavar="ROUND", help="A round's id, the start of one, or `last`.")
     ],
-    ascii_: options.Ascii = False,
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
-    plain: options.Plain = False,
 ) -> None:
     """Replay one round card by card, and mark its mistakes.
 
     Example: bj history show last
     """
-    from bj.cli.ledger import ledger_at
     from bj.db.queries.history import find_round
 
     with ledger_at(db) as ledger:
@@ -218,7 +201,7 @@ def show(
         if format_ is Format.JSON:
             print_round_json(entries, replayed)
         else:
-            retell(entries, replayed, CardFaces.at_the_table(ascii_, plain))
+            retell(entries, replayed)
 
 
 def move(
@@ -232,7 +215,6 @@ def move(
 
     Example: bj history move last ali alice --yes
     """
-    from bj.cli.ledger import change_after_backup, ledger_at
     from bj.db.queries.ids import find_session
     from bj.db.recording.deleting import hands_to_move, move_hands
     from bj.db.recording.players import as_spelled, find_player
@@ -252,7 +234,6 @@ def delete(session: _Sitting, yes: options.Yes = False, db: options.Db = None) -
 
     Example: bj history delete last --yes
     """
-    from bj.cli.ledger import change_after_backup, ledger_at
     from bj.db.queries.ids import find_session
     from bj.db.queries.selection import Selection
     from bj.db.queries.sittings import recent_sittings

@@ -1,14 +1,17 @@
 """`bj kindof`."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from typer import Option
 
 from bj.cli import options
-from bj.cli.play.seating import own_name
+from bj.cli.ledger import (
+    ledger_at,
+)
 from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.screen import CardFaces
+from bj.cli.terminal.room import Manner
 from bj.game.errors import BadInput
 from bj.game.record import ANY_TARGET
 from bj.game.terms import Game
@@ -23,40 +26,39 @@ def kindof(
     coach: options.Coach = False,
     seed: options.Seed = None,
     cards: options.Cards = None,
-    ascii_: options.Ascii = False,
     db: options.Db = None,
     resume: options.Resume = False,
-    plain: options.Plain = False,
 ) -> None:
     """Play Blackjack - Kind Of: three rounds, alone.
 
     Example: bj kindof --player alice --targets 17,20,22
     """
     from bj.cli.play.kindof_narrator import show_opening
+    from bj.cli.play.seating import named_player, who_is_playing
     from bj.game.dealing import set_up_dealing
     from bj.game.kindof import ROUNDS, parse_target
     from bj.game.sitting import Sitter, Sitting
 
-    own_name(player)  # a bad one is refused before anything is opened
+    named_player(player)  # a bad one is refused before anything is opened
     fixed = [parse_target(text) for text in (targets or "").replace(",", " ").split()]
     if len(fixed) > ROUNDS:
         raise BadInput(f"a game has {ROUNDS} rounds: give at most {ROUNDS} targets")
     rng, deck, dealt = set_up_dealing(Game.KINDOF, seed, cards)
 
-    from bj.cli.ledger import ledger_at
     from bj.cli.play import resuming
-    from bj.cli.play.greeting import greet, name_meant, who_is_playing
+    from bj.cli.play.greeting import greet
     from bj.cli.play.host import Setting
     from bj.cli.play.kindof import KindOfHost
     from bj.game.loop import play_sitting
 
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
-        setting = Setting(ledger, CardFaces.at_the_table(ascii_, plain), coach)
+        setting = Setting(ledger, Manner.here(), coach)
+        who = partial(who_is_playing, ledger, player, attended=setting.manner.attended)
         if resume:
-            resuming.resume(setting, Game.KINDOF, [who_is_playing(ledger, player)])
+            resuming.resume(setting, Game.KINDOF, [who()])
             return
         show_opening()
-        name = greet(ledger, name_meant(ledger, who_is_playing(ledger, player)), Game.KINDOF)
+        name = greet(ledger, who(), Game.KINDOF)
         sitting = Sitting(ANY_TARGET, deck, {1: Sitter(name)}, rng=rng, targets=fixed)
         with (host := KindOfHost(setting, sitting, dealt)).until_quit():
             play_sitting(host)

@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.play.seating import given_names, seat_players
+from bj.cli.ledger import (
+    ledger_at,
+)
 from bj.cli.terminal.prompts import Quit
+from bj.cli.terminal.room import Manner
 from bj.cli.terminal.rules_wording import as_typed, headline
-from bj.cli.terminal.screen import CardFaces, is_interactive, say
+from bj.cli.terminal.screen import is_interactive, say, screen
 from bj.game.errors import BadInput
 from bj.game.money import BUY_IN, MAX_CHIPS
 from bj.game.terms import Dealt, Game
@@ -19,9 +22,6 @@ if TYPE_CHECKING:
 
 # What `--help` lists first, in this order. The rest go under a heading.
 EVERYDAY = ("players", "player", "again", "rules", "bet", "rounds", "coach")
-
-_TO_A_PERSON = "? gives advice, help says what you can type, and q quits."
-_TO_A_PIPE = "At a decision, ? gives advice. At any prompt, q quits."
 
 
 def play(
@@ -48,10 +48,8 @@ def play(
     coach: options.Coach = False,
     seed: options.Seed = None,
     cards: options.Cards = None,
-    ascii_: options.Ascii = False,
     db: options.Db = None,
     resume: options.Resume = False,
-    plain: options.Plain = False,
     count: options.WhichCount = None,
     again: Annotated[
         bool, Option("--again", help="Bring back last time's people, table and bet.")
@@ -61,6 +59,7 @@ def play(
 
     Example: bj play --player alice --player bob --rules vegas --bet 10
     """
+    from bj.cli.play.seating import fill_seats, given_names
     from bj.game.dealing import set_up_dealing
     from bj.game.sitting import FIRST_BET, Sitter, Sitting, check_stakes
 
@@ -75,51 +74,48 @@ def play(
     else:
         table = options.blackjack_table(rules)
     _, shoe, dealt = set_up_dealing(Game.BLACKJACK, seed, cards, table)
-    chips_last = table.bets and not chips and dealt is Dealt.RANDOM and is_interactive()
+    manner = Manner.here(for_own_chips=table.bets and not chips and dealt is Dealt.RANDOM)
     if not resume:
-        check_stakes(table, bet, MAX_CHIPS if chips_last else chips)
+        check_stakes(table, bet, MAX_CHIPS if manner.chips_last else chips)
 
-    from bj.cli.ledger import ledger_at
-
-    faces = CardFaces.at_the_table(ascii_, plain)
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
         if not resume:
-            say(headline(table, typed, drawn=faces.drawn))
-            say(_TO_A_PERSON if is_interactive() else _TO_A_PIPE)
-            given = seat_players(ledger, given, players)
+            say(headline(table, typed, drawn=screen().draws))
+            say("? gives advice, help says what you can type, and q quits.")
+            given = fill_seats(ledger, given, players, attended=manner.attended)
 
         # Only now, so that the first prompt comes sooner.
         from bj.cli.play import resuming
         from bj.cli.play.bank import Bank, LastingBank
         from bj.cli.play.blackjack import BlackjackHost
-        from bj.cli.play.greeting import welcome_all
+        from bj.cli.play.greeting import greet
         from bj.cli.play.host import Setting
         from bj.game.loop import play_sitting
 
-        setting = Setting(ledger, faces, coach, count)
+        setting = Setting(ledger, manner, coach, count)
         if resume:
             resuming.resume(setting, Game.BLACKJACK, given)
             return
+        names = [greet(ledger, name, table.game, with_chips=manner.chips_last) for name in given]
         seated = {
             seat: Sitter(name, last_bet=last_bets.get(name) or FIRST_BET)
-            for seat, name in enumerate(welcome_all(ledger, given, with_chips=chips_last), 1)
+            for seat, name in enumerate(names, 1)
         }
         sitting = Sitting(table, shoe, seated, fixed_bet=bet, length=rounds)
-        bank = LastingBank(ledger) if chips_last else Bank(chips or BUY_IN)
+        bank = LastingBank(ledger) if manner.chips_last else Bank(chips or BUY_IN)
         if count:
             from bj.cli.play.counting_host import CountingHost
 
             host: BlackjackHost = CountingHost(setting, sitting, dealt, bank, count, seed)
         else:
             host = BlackjackHost(setting, sitting, dealt, bank)
-        if last and last.is_tonight and is_interactive():
+        if last and last.is_tonight and manner.attended:
             host.carry_on_the_night(list(last_bets))
         with host.until_quit():
             play_sitting(host)
 
 
 def _last_time(db: str | None) -> "LastTime":
-    from bj.cli.ledger import ledger_at
     from bj.db.queries.last_time import last_time
 
     with ledger_at(db) as ledger, ledger.reading() as connection:

@@ -6,6 +6,12 @@ from typing import Annotated
 from typer import Argument
 
 from bj.cli import options
+from bj.cli.ledger import (
+    change_after_backup,
+    ledger_at,
+    note_nothing_found,
+    selected,
+)
 from bj.cli.report.tables import (
     HANDS,
     NET,
@@ -20,7 +26,7 @@ from bj.cli.report.tables import (
 )
 from bj.cli.terminal.screen import grading_progress, say
 from bj.cli.terminal.wording import local_time
-from bj.db.queries.grouping import ENOUGH_TO_RANK
+from bj.db.queries.grouping import ENOUGH_TO_RANK, Filters
 from bj.game.tally import tally_fields
 from bj.game.terms import Dealt
 from bj.game.words import listed, plural
@@ -40,7 +46,6 @@ def list_players(format_: options.RowsFormat = ListFormat.TABLE, db: options.Db 
 
     Example: bj players list
     """
-    from bj.cli.ledger import ledger_at, note_nothing_found
     from bj.db.queries.people import people
 
     with ledger_at(db) as ledger:
@@ -60,7 +65,6 @@ def rename(
 
     Example: bj players rename bob Robert
     """
-    from bj.cli.ledger import ledger_at
     from bj.db.recording import players
 
     with ledger_at(db, writable=True) as ledger, ledger.writing() as connection:
@@ -79,7 +83,6 @@ def merge(
 
     Example: bj players merge ali alice --yes
     """
-    from bj.cli.ledger import change_after_backup, ledger_at
     from bj.db.recording import players
 
     with ledger_at(db, writable=True) as ledger:
@@ -102,7 +105,6 @@ def delete(
 
     Example: bj players delete ali --yes
     """
-    from bj.cli.ledger import change_after_backup, ledger_at
     from bj.db.recording.deleting import count_answers, count_hands, delete_player, of_player
     from bj.db.recording.players import find_player
 
@@ -117,61 +119,45 @@ def delete(
         change_after_backup(ledger, f"Delete {what}?", remove, f"Deleted {what}.", yes=yes)
 
 
+@options.filtered()
 def rank(
-    player: options.Players = None,
-    game: options.OnlyGame = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    dealt: options.OnlyDealt = Dealt.RANDOM,
+    filters: Filters,
     min_hands: options.RankedFrom = ENOUGH_TO_RANK,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
-    night: options.Night = None,
-    session: options.Session = None,
 ) -> None:
     """Rank players by skill: the best score first, with luck beside it.
 
     Example: bj players rank --since 30d
     """
-    from bj.cli.ledger import ledger_at, note_nothing_found
     from bj.cli.report.ranking import print_ranking
-    from bj.db.queries.filters import select_hands
     from bj.db.queries.ranking import rank_players
 
-    with ledger_at(db) as ledger:
-        selection = select_hands(ledger, player, game, since, until, dealt, night, session)
+    with selected(db, filters) as (ledger, selection):
         ranking = rank_players(ledger, selection, min_hands, grading_progress)
         if not ranking.rows:
-            note_nothing_found(ledger, "--dealt seeded" if dealt is Dealt.RANDOM else "")
+            note_nothing_found(ledger, "--dealt seeded" if ranking.dealt is Dealt.RANDOM else "")
     print_ranking(ranking, format_)
 
 
+@options.filtered(without="player")
 def versus(
+    filters: Filters,
     first: Annotated[str, Argument(metavar="A")],
     second: Annotated[str, Argument(metavar="B")],
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
-    game: options.OnlyGame = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    dealt: options.OnlyDealt = None,
-    night: options.Night = None,
-    session: options.Session = None,
 ) -> None:
     """Compare two players over the rounds they shared.
 
     Example: bj players versus alice bob
     """
-    from bj.cli.ledger import ledger_at
-    from bj.db.queries.filters import select_hands
     from bj.db.queries.versus import versus as compare
     from bj.db.recording.players import find_player
 
-    with ledger_at(db) as ledger:
-        selection = select_hands(ledger, None, game, since, until, dealt, night, session)
-        with ledger.reading() as connection:
-            a, b = (find_player(connection, name) for name in (first, second))
-            rivalry = compare(connection, a, b, selection)
+    with selected(db, filters) as (ledger, selection), ledger.reading() as connection:
+        a, b = (find_player(connection, name) for name in (first, second))
+        rivalry = compare(connection, a, b, selection)
     one, other = rivalry.sides
     rows = [
         {"player": side.player.name, "ahead": side.ahead, **tally_fields(side.tally)}

@@ -5,9 +5,11 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.play.seating import own_name
+from bj.cli.ledger import (
+    ledger_at,
+)
 from bj.cli.report.tables import Format, print_json
-from bj.cli.terminal.screen import CardFaces, grading_progress
+from bj.cli.terminal.screen import grading_progress, is_interactive
 from bj.game.errors import BadInput
 
 
@@ -18,7 +20,6 @@ def progress(
     plot: Annotated[
         bool, Option("--plot", help="Draw the chart's map, and the score by week.")
     ] = False,
-    ascii_: options.Ascii = False,
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,
 ) -> None:
@@ -27,26 +28,24 @@ def progress(
     Example: bj progress --player alice
     """
     from bj.cli.coach.progress import plot_weeks, print_map, print_progress
-    from bj.cli.ledger import ledger_at
-    from bj.db.queries.progress import learning_at, own_table, progress_fields
+    from bj.cli.play.seating import who_you_are
+    from bj.db.queries.progress import progress_of
     from bj.db.recording.players import find_player
 
-    name, named = own_name(player), options.table_if_named(game, rules)
+    named = options.table_if_named(game, rules)
     with ledger_at(db) as ledger:
+        name = who_you_are(ledger, player, attended=is_interactive()).name
         with ledger.reading() as connection:
             try:
                 pupil = find_player(connection, name)
             except BadInput as error:
                 raise error if player else BadInput(f"{error}; say who with --player") from None
-        table = own_table(ledger, pupil, named, game)
-        learning = learning_at(ledger, pupil, table, grading_progress)
-        found = progress_fields(ledger, pupil, learning)
-    in_letters = CardFaces(ascii_).in_letters
+        syllabus, found = progress_of(ledger, pupil, named, game, grading_progress)
     if format_ is Format.JSON:
         print_json(found)
     else:
-        print_progress(learning.syllabus, found, options.typed_rules(rules), in_letters)
+        print_progress(syllabus, found, options.typed_rules(rules))
         if plot:
-            print_map(learning.syllabus, found, in_letters)
+            print_map(syllabus, found)
     if plot and found["weeks"]:
         plot_weeks(found["weeks"], beside_data=format_ is Format.JSON)

@@ -5,6 +5,9 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
+from bj.cli.ledger import (
+    ledger_at,
+)
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, headline
 from bj.cli.terminal.screen import grading_progress, say
@@ -90,7 +93,6 @@ def risk(
 
 def _own_mistakes(db: str | None, player: str, named: Rules | None) -> tuple[Rules, str, Loss]:
     """The table, a sentence on how they play, and what that costs them in a round."""
-    from bj.cli.ledger import ledger_at
     from bj.db.queries.progress import own_loss
 
     with ledger_at(db) as ledger:

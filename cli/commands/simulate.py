@@ -1,6 +1,5 @@
 """`bj simulate`."""
 
-import time
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -9,13 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from bj.cli import options
+from bj.cli.ledger import ask_before_replacing
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import progress, say
 from bj.db.store.location import locate
 from bj.game.counting import parse_indices
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, parse_name
-from bj.game.ramp import FLAT, parse_ramp
+from bj.game.ramp import parse_ramp
 from bj.game.terms import Dealt, Game
 
 if TYPE_CHECKING:
@@ -59,19 +59,16 @@ def simulate(
     from bj.cli.coach.counting import play_with_progress
     from bj.cli.coach.simulation import print_simulation
     from bj.db.transfer.read_chart import read_strategy
-    from bj.game.simulation.best_ramp import best_ramp
-    from bj.game.simulation.runs import Run, simulation_fields
+    from bj.game.simulation.runs import Run, simulate_run
 
     table, bets = options.table_at(game, rules, target), parse_ramp(ramp, count, spread)
     run = Run.of(table, rounds, seed, read_strategy(strategy), count, parse_indices(indices, count))
-    started = time.perf_counter()
     if export and count:
         raise BadInput("--export bets one chip every round: leave out --count, or --export")
-    results = _export(run, export, player, force) if export else play_with_progress(run, jobs)
-    bets = best_ramp(results, spread) if spread else bets or FLAT
-    found = simulation_fields(
-        results, time.perf_counter() - started, count, bets, chosen=bool(spread)
-    )
+    play = partial(play_with_progress, jobs=jobs)
+    if export:
+        play = partial(_export, file=export, player=player, force=force)
+    bets, found = simulate_run(run, bets, spread, play)
     if format_ is Format.JSON:
         print_json(found)
     else:
@@ -83,7 +80,6 @@ def simulate(
 
 
 def _export(run: "Run", file: Path, player: str, force: bool) -> "Results":
-    from bj.cli.ledger import ask_before_replacing
     from bj.db.transfer.formats import ExportFormat
     from bj.db.transfer.own_outputs import is_own_export
     from bj.db.transfer.simulated import play_and_export

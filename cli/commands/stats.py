@@ -6,11 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from bj.cli import options
+from bj.cli.ledger import (
+    note_nothing_found,
+    selected,
+)
 from bj.cli.report.tables import HANDS, NET, PLAYER, TALLY_COLUMNS, Column, ListFormat, print_report
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, local_time, short_session, streak
-from bj.db.queries.grouping import By, Sort
+from bj.db.queries.grouping import By, Filters, Sort
 from bj.db.transfer.formats import AnyRow
 from bj.game.names import HOUSE
 from bj.game.rules import parse_rules
@@ -41,12 +45,9 @@ _HIGHLIGHTS = (
 _SCORES = (Column("best_score", "Best"), Column("mean_score", "Mean", "{:.2f}".format))
 
 
+@options.filtered()
 def stats(
-    player: options.Players = None,
-    game: options.OnlyGame = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    dealt: options.OnlyDealt = None,
+    filters: Filters,
     by: Annotated[
         By | None, Option(metavar="WHAT", help=f"A row for each {listed(By, 'or')}.")
     ] = None,
@@ -58,22 +59,15 @@ def stats(
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
     min_hands: Annotated[int, Option(min=0, metavar="N", help="Leave out smaller rows.")] = 0,
-    night: options.Night = None,
-    session: options.Session = None,
 ) -> None:
     """Show wins, losses and pushes across all sessions.
 
     Example: bj stats --player alice --since 7d --by day
     """
-    from bj.cli.ledger import ledger_at, note_nothing_found
-    from bj.db.queries.filters import select_hands
-    from bj.db.queries.stats import stat_rows, without_house
+    from bj.db.queries.stats import stat_rows
 
-    with ledger_at(db) as ledger:
-        selection = select_hands(
-            ledger, without_house(player), game, since, until, dealt, night, session
-        )
-        rows = stat_rows(ledger, selection, player or [], by, sort, min_hands)
+    with selected(db, filters.without_house()) as (ledger, selection):
+        rows = stat_rows(ledger, selection, filters.player or [], by, sort, min_hands)
         if not rows:
             note_nothing_found(ledger)
         _print(rows, by, format_)

@@ -12,9 +12,17 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from bj.cli import options
+from bj.cli.ledger import (
+    ask_before_replacing,
+    ledger_at,
+    note_nothing_found,
+    selected,
+    writing_out,
+)
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.screen import is_interactive, note, progress, say
+from bj.db.queries.grouping import Filters
 from bj.db.store.location import is_missing, locate
 from bj.db.transfer.formats import IMPORTABLE_ROWS, DateOrder, ExportFormat
 from bj.game.errors import BadInput, BjError
@@ -28,17 +36,14 @@ STANDARD_STREAM = Path("-")
 _PIECE = 2**22  # bytes
 
 
+@options.filtered()
 def export(
+    filters: Filters,
     output: options.Output = None,
     format_: Annotated[
         ExportFormat | None,
         Option("--format", help="[default: by the file's extension, else csv]"),
     ] = None,
-    player: options.Players = None,
-    game: options.OnlyGame = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    dealt: options.OnlyDealt = None,
     db: options.Db = None,
     decisions: Annotated[
         bool, Option("--decisions", help="A row for each decision, beside the best one.")
@@ -47,41 +52,31 @@ def export(
     practice: Annotated[
         bool, Option("--practice", help="A row for each answer in a drill.")
     ] = False,
-    night: options.Night = None,
-    session: options.Session = None,
     force: options.Force = False,
 ) -> None:
     """Write every hand, oldest first, as CSV, JSON, JSONL or a workbook.
 
     Example: bj history export --player alice -o alice.csv
     """
-    from bj.cli.ledger import (
-        ask_before_replacing,
-        ledger_to_write_out,
-        note_nothing_found,
-        writing_out,
-    )
     from bj.db.queries.answers import ANSWER_COLUMNS, answer_rows, count_answered
-    from bj.db.queries.filters import select_hands
     from bj.db.queries.history import has_hands, pages
     from bj.db.recording.entries import COLUMNS
     from bj.db.transfer.export import write_export, write_rows
     from bj.db.transfer.own_outputs import is_own_export
 
     format_ = format_ or ExportFormat.of_file(output)
-    if practice and (decisions or dealt or session):
+    if practice and (decisions or filters.dealt or filters.session):
         raise BadInput("--practice has no hands: leave out --decisions, --dealt and --session")
     if bom and format_ is not ExportFormat.CSV:
         raise BadInput(f"--bom is for CSV: leave it out with {format_}")
     if format_ is ExportFormat.XLSX and not output and sys.stdout.isatty():
         raise BadInput("a workbook needs a file: add -o hands.xlsx")
-    with ledger_to_write_out(db, output) as ledger:
-        selection = select_hands(ledger, player, game, since, until, dealt, night, session)
+    with selected(db, filters, output) as (ledger, selection):
         if format_ is ExportFormat.XLSX and not practice:
             from bj.db.queries.stats import count_selected
 
             format_.check_room(count_selected(ledger, selection))
-        selected = (count_answered if practice else has_hands)(ledger, selection)
+        has_any = (count_answered if practice else has_hands)(ledger, selection)
         noun, columns = "hand", COLUMNS
         write = partial(write_export, pages(ledger, selection), format_)
         if decisions:
@@ -94,7 +89,7 @@ def export(
             write = partial(write_rows, columns, answer_rows(ledger, selection), format_)
         is_own = partial(is_own_export, format_=format_, columns=columns)
         ask_before_replacing(output, ledger.location, is_own, force=force)
-        with writing_out(output, ledger, noun, empty=not selected) as out:
+        with writing_out(output, ledger, noun, empty=not has_any) as out:
             out.write(codecs.BOM_UTF8 if bom else b"")
             written = write(out)
         if output:
@@ -129,7 +124,6 @@ def import_(
 
     Example: bj history import alice.csv --dry-run
     """
-    from bj.cli.ledger import ledger_at
     from bj.cli.play.namesakes import Namesakes
     from bj.db.transfer.importing import import_file
     from bj.db.transfer.rows import Refused

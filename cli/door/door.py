@@ -1,7 +1,7 @@
 """The door's screen, and its loop: ask, run the command, and ask again."""
 
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -9,13 +9,20 @@ from bj.cli.door.news import News, read_news
 from bj.cli.door.offers import Command, Offer, again, offers
 from bj.cli.terminal.drawing import flowed
 from bj.cli.terminal.keyboard import read_paste
-from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no, squeezed
-from bj.cli.terminal.screen import Style, is_plain, say, say_verbatim, styled, terminal_width
-from bj.cli.terminal.ways_on import AT_THE_DOOR, DOORS_FLAGS
+from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no
+from bj.cli.terminal.screen import (
+    SCREEN_FLAGS,
+    Style,
+    say,
+    say_verbatim,
+    styled,
+    terminal_width,
+)
 from bj.cli.terminal.wording import as_argument
 from bj.db.store.location import data_folder, make_folder_for
 from bj.game.challenge.token import has_token
 from bj.game.errors import BadInput, BjError, quoted
+from bj.game.words import squeezed
 
 # It does a piece of work, and turns any failure into one line. It returns an exit code.
 Guard = Callable[[Callable[[], None]], int]
@@ -25,21 +32,19 @@ _ALSO = {"practice": "practise", "drill": "practise", "stats": "record", "play":
 
 
 class Door:
-    """`run` runs a command line. The `flags` go to each command that shows cards."""
+    """The menu of `bj` alone. `run` runs a command line."""
 
-    def __init__(self, run: Callable[[Command], int], guard: Guard, flags: Sequence[str]) -> None:
-        self._run, self._guard, self._flags = run, guard, flags
+    def __init__(self, run: Callable[[Command], int], guard: Guard) -> None:
+        self._run, self._guard = run, guard
         self._news = News()
 
     def open(self) -> None:
-        AT_THE_DOOR.set(True)
         say(styled("bj: blackjack that remembers every hand", Style.BOLD))
         self._guard(lambda: self._catch_up(greeting=True))
         if self._news.greeting:
             say(f"\n{self._news.greeting}")
         self._list(lambda it: it.label)
-        plain = is_plain("--plain" in self._flags)
-        while (answer := read_paste(_PROMPT, plain=plain)) is not None:
+        while (answer := read_paste(_PROMPT)) is not None:
             if squeezed(answer) in QUITTING:
                 break
             if squeezed(answer) in ("help", "?", "h"):
@@ -77,7 +82,7 @@ class Door:
             return
         with suppress(Quit):
             if command := self._chosen(answer).command():
-                self._start([*command, *self._flags])
+                self._start(command)
 
     def _chosen(self, answer: str) -> Offer:
         word, offered = squeezed(answer), self._offers
@@ -115,7 +120,7 @@ def _as_typed(answer: str) -> Command:
         command = shlex.split(answer.replace("\\", "\\\\"))[1:]  # a path may have backslashes
     except ValueError:
         return []
-    return [] if set(command) <= DOORS_FLAGS else command
+    return [] if set(command) <= SCREEN_FLAGS.keys() else command
 
 
 def _show(command: str) -> None:

@@ -1,6 +1,5 @@
 """What the door knows of the ledger: whose it is, how they stand, and what can go on."""
 
-import os
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -8,7 +7,7 @@ from datetime import date, timedelta
 from sqlalchemy import Connection
 
 from bj.cli.ledger import ledger_at
-from bj.cli.play.seating import own_name
+from bj.cli.play.seating import who_you_are
 from bj.cli.terminal.wording import chips_and_rebuys
 from bj.db.queries.challenges import Begun, who_has_begun
 from bj.db.queries.chips import purse_of
@@ -18,14 +17,14 @@ from bj.db.queries.night_by_night import each_night
 from bj.db.queries.night_hands import find_night
 from bj.db.queries.selection import Selection
 from bj.db.queries.unfinished import find_unfinished
-from bj.db.recording.players import Player, all_players, challengers_here, last_alone
+from bj.db.recording.players import Player, all_players, challengers_here
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.location import is_missing, locate
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import streak
 from bj.game.money import Purse
 from bj.game.names import name_key
-from bj.game.nights import first, houses_take
+from bj.game.nights import Verdict
 from bj.game.terms import Dealt, Game
 from bj.game.words import listed
 
@@ -34,7 +33,7 @@ _A_WEEK = 7  # days
 
 @dataclass
 class News:
-    """`you` are whoever last played a challenge here or, failing that, had the first seat."""
+    """What the door knows. `you` is None until you have played."""
 
     you: str | None = None
     greeting: str = ""
@@ -47,13 +46,6 @@ class News:
     def played_today(self) -> list[str]:
         todays = self.begun[Challenge.daily(date.today())]
         return [name for name, finished in todays.items() if finished]
-
-    @property
-    def regulars(self) -> list[str]:
-        """Whoever last played a challenge here, and any others here who played this week."""
-        week = [self.begun[Challenge.daily(date.today() - timedelta(it))] for it in range(_A_WEEK)]
-        others = [name for name in self.challengers[1:] if any(name in day for day in week)]
-        return self.challengers[:1] + others
 
     @property
     def left_daily(self) -> tuple[Challenge, list[str]] | None:
@@ -73,9 +65,7 @@ def read_news(*, greeting: bool) -> News:
         news.begun = who_has_begun(connection)
         left = (find_unfinished(connection, game, None, Dealt.RANDOM) for game in Game)
         news.left_round = next(filter(None, left), None)
-        name = own_name(None) if os.environ.get("BJ_PLAYER") else None
-        name = name or next(iter(news.challengers), None) or last_alone(connection)
-        if you := all_players(connection).get(name_key(name or "")):
+        if you := all_players(connection).get(name_key(who_you_are(ledger).name)):
             news.you = you.name
         if greeting:
             parts = (_standing(connection, you, news.begun) if you else "", _last_night(connection))
@@ -99,8 +89,8 @@ def _last_night(connection: Connection) -> str:
     nights_ago = (find_night(connection, "today") - night).days
     when = f"On {night:%A}" if 0 < nights_ago < _A_WEEK else f"On {night}"
     when = {0: "Today", 1: "Yesterday"}.get(nights_ago, when)
-    if names := first(tallies):
+    names, _, _, taken, _ = Verdict.of(tallies)
+    if names:
         return f"{when}, {listed(names)} came {'joint ' * bool(names[1:])}first."
-    taken = houses_take(tallies)
     how = "lost to" if taken > 0 else "beat" if taken else "drew with"
     return f"{when}, {listed(tallies)} {how} the house."

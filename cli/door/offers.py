@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import partial
 from typing import NamedTuple
 
 from bj.cli.door.news import News
-from bj.cli.terminal.prompts import ask, squeezed
+from bj.cli.terminal.prompts import ask
 from bj.cli.terminal.rules_wording import spoken_name
 from bj.game.rules import VEGAS, parse_rules
 from bj.game.terms import Game
-from bj.game.words import listed
+from bj.game.words import listed, some_of, squeezed
 
 Command = list[str]
 
@@ -37,17 +36,14 @@ class Offer(NamedTuple):
 def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
     """In the order of their numbers."""
     others = [name for name in news.played_today if name != news.you]
-    played = ["you"] * (news.you in news.played_today) + others[:3]
-    played += [f"{len(others) - 3} more"] if others[3:] else []
+    played = ["you"] * (news.you in news.played_today) + some_of(others, 3)
     verb = "has" if len(played) == 1 and others else "have"
     daily = f"Today's daily ({listed(played)} {verb} played)" if played else "Today's daily"
     going_on = left_unfinished(news) or again(news)
     return [
         *([going_on] if going_on else []),
         Offer("new", "New game", "blackjack for one to three", _new_game),
-        Offer(
-            "daily", daily, "the same cards for everyone, scored on skill", partial(_daily, news)
-        ),
+        Offer("daily", daily, "the same cards for everyone, scored on skill", lambda: ["daily"]),
         Offer("record", "How are we doing?", "chips, scores and a page to share", show_record),
         Offer(
             "practise", "Practise", "learn the best play, ten hands at a time", lambda: ["drill"]
@@ -89,22 +85,6 @@ def _new_game() -> Command:
 
     prompt = "For chips, classic with no bets, or a casino's rules? [chips]: "
     return ["play", "--rules", ask(prompt, read, help_=_TABLE_HELP)]
-
-
-def _daily(news: News) -> Command:
-    """Who is asked only if someone else at this keyboard has still to play."""
-    waiting = [name for name in news.regulars if name not in news.played_today]
-    if news.regulars and not waiting and news.last_time:
-        waiting = [name for name in news.last_time.coming_back if name not in news.played_today]
-    if not waiting and news.regulars[1:]:  # all have played, and see their results again
-        return ["daily", *_as_players(news.regulars)]
-    if waiting in ([], news.regulars[:1]):
-        return ["daily"]
-    from bj.cli.ledger import ledger_at
-    from bj.cli.play.challengers import ask_who
-
-    with ledger_at(None) as ledger:
-        return ["daily", *_as_players(ask_who(ledger, waiting))]
 
 
 def _as_players(names: Sequence[str]) -> Command:

@@ -5,17 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 
-from bj.cli.play.bank import Bank, LastingBank
+from bj.cli.play.bank import Bank
 from bj.cli.play.farewell import say_farewell
-from bj.cli.play.greeting import greet, name_meant
-from bj.cli.play.guidance import guiding
-from bj.cli.play.host import Setting, TerminalHost
-from bj.cli.play.narrators import AnyNarrator
+from bj.cli.play.greeting import greet
+from bj.cli.play.host import AnyNarrator, Setting, TerminalHost
 from bj.cli.play.resuming import waiting_round
-from bj.cli.play.seating import label_of
+from bj.cli.play.seating import label_of, name_meant
 from bj.cli.play.tally import show_tally, tally_lines
-from bj.cli.terminal.prompts import Quit, ask, read_bet, read_yes_no, squeezed
-from bj.cli.terminal.screen import is_interactive, say
+from bj.cli.terminal.prompts import Question, Quit, ask, read_bet, read_yes_no
+from bj.cli.terminal.screen import say, screen
 from bj.cli.terminal.wording import chips
 from bj.db.queries.nights import summarise_night
 from bj.db.queries.selection import Selection
@@ -28,7 +26,7 @@ from bj.game.nights import night_of
 from bj.game.sitting import Sitter, Sitting
 from bj.game.tally import Tally
 from bj.game.terms import Dealt, Game
-from bj.game.words import listed
+from bj.game.words import listed, squeezed
 
 _AGAIN_HELP = (
     "y, or Enter: play another round. n: end the game for everyone.",
@@ -83,11 +81,11 @@ class BlackjackHost(TerminalHost):
         return False
 
     def _read_again(self, answer: str) -> bool | None:
-        """None once someone has come or gone. Enter is a person's yes, but a slip in a pipe."""
+        """Returns None once someone has come or gone. Enter is a yes, but a script's slip."""
         word, name = [*answer.split(maxsplit=1), "", ""][:2]
         change = {"join": self._join, "leave": self._leave}.get(squeezed(word))
         if not change:
-            return read_yes_no(answer or ("y" if is_interactive() else ""))
+            return read_yes_no(answer or ("y" if self.setting.manner.attended else ""))
         if not name:
             raise BadInput(f"say who: type {word.lower()} NAME")
         change(parse_name(name))
@@ -99,7 +97,8 @@ class BlackjackHost(TerminalHost):
         with ledger.reading() as connection:
             vet_name(connection, name)
         if not (sitter := sitting.sitter_called(name)):
-            name = name_meant(ledger, name, sitting.names.values())
+            if self.setting.manner.attended:
+                name = name_meant(ledger, name, sitting.names.values())
             sitter = sitting.sitter_called(name) or self._newcomer(name)
         seat = sitting.free_seat(sitter.name)
         self.recorder.seat(sitting.names | {seat: sitter.name})
@@ -108,7 +107,7 @@ class BlackjackHost(TerminalHost):
         say(f"{self._labels[sitter]} takes seat {seat}.")
 
     def _newcomer(self, name: str) -> Sitter:
-        with_chips = isinstance(self._bank, LastingBank)
+        with_chips = self.setting.manner.chips_last
         sitter = Sitter(greet(self.setting.ledger, name, Game.BLACKJACK, with_chips=with_chips))
         self._catch_up([sitter])
         return sitter
@@ -159,7 +158,7 @@ class BlackjackHost(TerminalHost):
 
     def _offer_rebuy(self, sitter: Sitter) -> None:
         name, stack, more = self._labels[sitter], sitter.stack or 0, self._bank.buy_in
-        if is_interactive() and stack // UNIT + more >= self.sitting.least_bet:
+        if self.setting.manner.attended and stack // UNIT + more >= self.sitting.least_bet:
             help_ = [f"y: take {more} more chips. n: leave the table, while any others play on."]
             if ask(f"{name} has {chips(stack)}. Rebuy {more}? (y/n): ", read_yes_no, help_=help_):
                 self._bank.rebuy(sitter)
@@ -175,7 +174,7 @@ class BlackjackHost(TerminalHost):
         super().begin_round(shuffled)
         table, self._refills_told, self._pause = self.sitting.table, 0, True
         # A drawn table leaves out the shuffle that comes before every round.
-        if shuffled and (table.penetration or not self.setting.faces.drawn):
+        if shuffled and (table.penetration or not screen().draws):
             say(f"The dealer shuffles the {'deck' if table.decks == 1 else 'shoe'}.")
 
     def choose_bet(self, sitter: Sitter) -> int:
@@ -188,7 +187,8 @@ class BlackjackHost(TerminalHost):
         if not (most := sitter.highest_bet):
             return 0
         words = {"": sitter.usual_bet, "all": most, "allin": most}
-        words |= {"0": 0} if is_interactive() else {}
+        if self.setting.manner.attended or len(self.sitting.seated) > 1:
+            words["0"] = 0  # a script that sat alone, and sat out, would never end
 
         def read(answer: str) -> int:
             meant = words.get(squeezed(answer))
@@ -196,12 +196,14 @@ class BlackjackHost(TerminalHost):
 
         prompt = f"{self._labels[sitter]} has {chips(sitter.stack or 0)}. Bet? [{words['']}]: "
         help_ = [f"A number up to {most}, or all. Enter: {words['']}.", "0: sit this round out."]
-        return ask(prompt, guiding(read, self.sitting.table), help_=help_)
+        return self.setting.room.ask(sitter.name, Question(prompt, self.guiding(read), help_))
 
     def moved_on(self, round_: AnyRound) -> None:
         self._pause = False  # a misdeal goes straight on to the round that waits
         if round_.over:
-            self.reserve = self._lines_after_a_round(self._going_broke(round_))
+            record, least = round_.record(), self.sitting.least_bet * UNIT
+            stacks = [record.stack_after(seat) for seat in record.script.seats if seat.bet]
+            self.reserve = self._lines_after_a_round(sum((left or 0) < least for left in stacks))
         super().moved_on(round_)
 
     def tell(self, narrator: AnyNarrator) -> None:
@@ -217,20 +219,13 @@ class BlackjackHost(TerminalHost):
         self.seat_everyone()
         show_tally(self.sitting, self._labels)
         self._pause = True
-        if self.sitting.rounds == self.sitting.length and is_interactive():
+        if self.sitting.rounds == self.sitting.length:
             return  # there is no next round to buy chips for
         for sitter in self.sitting.broke:
             self._offer_rebuy(sitter)
 
-    def _going_broke(self, round_: AnyRound) -> int:
-        left: dict[int, int] = {}
-        for hand in round_.hand_records():
-            if hand.seat.stack is not None and hand.net is not None:
-                left[hand.seat.number] = left.get(hand.seat.number, hand.seat.stack) + hand.net
-        return sum(stack < self.sitting.least_bet * UNIT for stack in left.values())
-
     def _lines_after_a_round(self, broke: int) -> int:
-        """Down to `play again?`. An offer of a rebuy may take two."""
+        """Count the lines down to `play again?`. An offer of a rebuy may take two."""
         return tally_lines(self.sitting) + 2 * broke + self.lines_before_the_prompt + 1
 
     @contextmanager
@@ -239,7 +234,7 @@ class BlackjackHost(TerminalHost):
             with super().leaving_tidily():
                 yield
         except Quit:
-            if is_interactive() and len(self.sitting.seated) > 1:
+            if len(self.sitting.seated) > 1:
                 say("q ends the game for everyone. To go alone, type leave NAME at `play again?`.")
             raise
 

@@ -1,25 +1,26 @@
 """An attempt at a challenge: twenty rounds with no bets, no tally and no advice."""
 
-import shutil
 import time
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from bj.cli.play.host import Setting, TerminalHost
-from bj.cli.play.narrators import AnyNarrator
+from bj.cli.play.host import AnyNarrator, Setting, TerminalHost
+from bj.cli.play.seating import challengers
 from bj.cli.report.challenge import left_unfinished, play_command, title
 from bj.cli.report.challenge_ending import print_ending
-from bj.cli.terminal.prompts import ask, ask_decision, squeezed
+from bj.cli.terminal.drawing import USUAL_SIZE
+from bj.cli.terminal.prompts import Question, ask
+from bj.cli.terminal.room import Manner
 from bj.cli.terminal.rules_wording import headline
 from bj.cli.terminal.screen import (
     Style,
+    door_or_shell,
     grading_progress,
-    is_interactive,
     say,
     say_verbatim,
+    screen,
     styled,
 )
-from bj.cli.terminal.ways_on import way_to
 from bj.cli.terminal.wording import as_argument, short_session
 from bj.db.queries.challenges import (
     Attempt,
@@ -29,23 +30,26 @@ from bj.db.queries.challenges import (
     new_attempt,
     rounds_so_far,
     was_played_here,
+    who_has_begun,
 )
 from bj.db.recording.entries import Entry
+from bj.db.recording.players import Trace, owner_of, trace_of
 from bj.db.recording.unfinished import Unfinished
 from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.challenge.token import Token
 from bj.game.errors import BadInput
 from bj.game.games import AnyRound
 from bj.game.loop import play_sitting
-from bj.game.replay import replay
+from bj.game.replay import caught_up, replay
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action, Dealt
+from bj.game.words import squeezed
+
+_TO_SEE_A_RESULT = 1.6  # pauses
 
 
 class ChallengeHost(TerminalHost):
     """It goes on from the rounds `so_far`. `command` is what brings the player back to it."""
-
-    pause = 0.8  # seconds, to see a round's result
 
     def __init__(
         self, setting: Setting, attempt: Attempt, so_far: list[Entry], command: str
@@ -54,7 +58,7 @@ class ChallengeHost(TerminalHost):
         left = None
         if so_far and replay((last := so_far[-1]).script).abandoned:
             left = Unfinished(last.stamp, last.script, {1: attempt.player}, [], ())
-        self._already_answered = left.script.actions if left else ()
+        self._left_at = left.script if left else None
         challenge, seated = attempt.challenge, {1: Sitter(attempt.player)}
         sitting = Sitting(challenge.rules, challenge.shoe(1), seated, length=ROUNDS)
         super().__init__(setting, sitting, Dealt.CHALLENGE, left, attempt.session)
@@ -82,10 +86,8 @@ class ChallengeHost(TerminalHost):
 
     def moved_on(self, round_: AnyRound) -> None:
         """A round that was left is dealt again, and brought to where it stood."""
-        for action in self._already_answered:
-            round_.apply(action)
-        self._already_answered = ()
-        super().moved_on(round_)
+        left_at, self._left_at = self._left_at, None
+        super().moved_on(caught_up(left_at, round_) if left_at else round_)
 
     def ask_for(self, narrator: AnyNarrator) -> Action:
         def read(answer: str) -> Action:
@@ -93,15 +95,15 @@ class ChallengeHost(TerminalHost):
                 raise BadInput("a challenge has no advice: the end shows any mistakes")
             return narrator.read(answer)
 
-        return ask_decision(narrator.question(), read, None, narrator.help())
+        return Question(narrator.question(), read, narrator.help(), is_decision=True).ask()
 
     def end_round(self, round_: AnyRound) -> None:
-        if self.setting.faces.drawn and not self.sitting.over:
-            time.sleep(self.pause)
+        if not self.sitting.over:
+            time.sleep(_TO_SEE_A_RESULT * self.setting.manner.pause)
 
     def way_back(self) -> str:
         choice = "daily" if self.attempt.challenge.day == date.today() else "finish"
-        return f"{way_to(choice, self._command)} goes on from here"
+        return f"`{door_or_shell(choice, self._command)}` goes on from here"
 
     def token(self) -> Token:
         """Once it is over."""
@@ -119,23 +121,37 @@ class ChallengeHost(TerminalHost):
         return Token(challenge, first.player, sitting, actions)
 
 
-def play_in_turn(setting: Setting, challenge: Challenge, names: Sequence[str]) -> None:
-    """No mistake is shown until all have finished."""
-    command = " ".join([play_command(challenge), *(f"--player {as_argument(it)}" for it in names)])
+def play_in_turn(setting: Setting, challenge: Challenge, given: Sequence[str]) -> None:
+    """Play each one's attempt in turn. No mistake is shown until all have finished."""
+    with setting.ledger.reading() as connection:
+        begun = who_has_begun(connection)[challenge]
+    finished = [name for name in begun if begun[name]]
+    names = challengers(setting.ledger, given, finished, attended=setting.manner.attended)
+    flags = (f"--player {as_argument(name)}" for name in names)
+    command = " ".join([play_command(challenge), *flags])
     hosts, anyone_played = [], False
+    with setting.ledger.reading() as connection:
+        traces = {name: trace_of(connection, name) for name in names}
     for name in names:
+        if anyone_played and _name_now(setting, name, traces[name]) not in finished:
+            _pass_the_keyboard(setting.manner, name)
+        name = _name_now(setting, name, traces[name])
         hosts.append(host := ChallengeHost.of(setting, challenge, name, command))
         if host.sitting.over:
             _say_it_is_played(setting, host.attempt)
             continue
-        if anyone_played:
-            _pass_the_keyboard(name)
         _introduce(setting, challenge, name, in_turn=len(names) > 1)
         with host.leaving_tidily():
             play_sitting(host)
         anyone_played = True
     tokens = [host.token() for host in hosts]
-    print_ending(tokens, load_scorecards(setting.ledger, grading_progress), setting.faces)
+    print_ending(tokens, load_scorecards(setting.ledger, grading_progress))
+
+
+def _name_now(setting: Setting, name: str, trace: Trace | None) -> str:
+    """Someone who waits their turn may be renamed in another terminal."""
+    with setting.ledger.reading() as connection:
+        return player.name if (player := owner_of(connection, trace, name)) else name
 
 
 def _introduce(setting: Setting, challenge: Challenge, name: str, *, in_turn: bool) -> None:
@@ -151,13 +167,13 @@ def _introduce(setting: Setting, challenge: Challenge, name: str, *, in_turn: bo
         say(styled(f"{name} plays now, with the others looking away.", Style.BOLD))
 
 
-def _pass_the_keyboard(name: str) -> None:
+def _pass_the_keyboard(manner: Manner, name: str) -> None:
     """A person is asked, so that the last one's stray answer is not taken for the next one's."""
-    if not is_interactive():
+    if not manner.attended:
         say(f"Pass the keyboard to {name}.")
         return
-    time.sleep(ChallengeHost.pause)
-    say_verbatim("\n" * shutil.get_terminal_size().lines)
+    time.sleep(_TO_SEE_A_RESULT * manner.pause)
+    say_verbatim("\n" * (screen().size or USUAL_SIZE)[1])
     ask(f"Pass the keyboard to {name}, who presses Enter [ready]: ", str)
 
 

@@ -1,10 +1,8 @@
 """Telling a round of blackjack on a terminal: the table is drawn, and lines say only the rest."""
 
-import time
-
 from bj.cli.play.felt import Spot, draw_showdown, draw_table
 from bj.cli.play.narrator import VERDICTS, Narrator
-from bj.cli.terminal.screen import Style, say, say_verbatim, styled
+from bj.cli.terminal.screen import Style, say, say_verbatim, screen, styled
 from bj.cli.terminal.wording import chips, total_name, won_or_lost
 from bj.game.events import (
     CardsDealt,
@@ -24,8 +22,6 @@ from bj.game.events import (
 from bj.game.rules import BLACKJACK
 from bj.game.terms import Action, Reason
 
-PAUSE_SECONDS = 0.5
-
 _BLACKJACK = "Blackjack!"
 _DECIDED = {
     Reason.BUST: ("bust", Style.RED),
@@ -36,23 +32,20 @@ _DECIDED = {
 
 
 class DrawnNarrator(Narrator):
-    """The round is already stored when it is told, so the pauses put nothing at risk."""
+    """It draws the table on each screen that can show one, and tells the others in lines."""
 
-    pause = PAUSE_SECONDS
     reserve = 1  # lines that must fit on the screen under the showdown
-    _drawn_at = 0  # events
 
-    def tell(self) -> None:
-        super().tell()
-        round_ = self.round
-        if not round_.over and self._drawn_at < len(round_.events):
-            self._drawn_at = len(round_.events)
-            views = [(round_.view(hand), hand is round_.turn) for hand in round_.hands]
+    def _show_table(self) -> None:
+        if screen().draws:
+            views = [(self.round.view(hand), hand is self.round.turn) for hand in self.round.hands]
             spots = [self._spot(view, _standing(view), active) for view, active in views]
-            say_verbatim(draw_table(round_.dealer_showing, spots, self._faces) + "\n")
+            say_verbatim(draw_table(self.round.dealer_showing, spots) + "\n")
 
     def _tell(self, event: Event) -> None:
         match event:
+            case _ if not screen().draws:
+                super()._tell(event)
             case CardsDealt() | TurnBegan() | HandPassed(_, NoChoice.NATURAL):
                 pass  # the drawing shows it
             case HandPlayed(hand, action) if (
@@ -66,17 +59,15 @@ class DrawnNarrator(Narrator):
             case NoNatural(insurance_lost):
                 say(f"Dealer checks: no blackjack{', so insurance is lost' * insurance_lost}.")
             case DealerShowed(cards, total, soft, turned):
-                time.sleep(self.pause)
                 verb, card = ("turns over", cards[0]) if turned else ("draws", cards[-1])
-                say(f"Dealer {verb} {self._faces.card(card)}: {total_name(total, soft)}")
+                say(f"Dealer {verb} {screen().card(card)}: {total_name(total, soft)}")
             case DealerStopped(total, why):
                 if why is Stop.AHEAD:  # any other reason shows in the cards
                     say(f"Dealer stands on {total}, already ahead.")
             case RoundEnded(results, dealer_total) if dealer_total:
-                time.sleep(self.pause)
                 dealer, spots = self.round.dealer.cards, list(map(self._result, results))
                 result = _dealers_result(dealer_total, len(dealer))
-                say_verbatim(draw_showdown(dealer, result, spots, self._faces, self.reserve))
+                say_verbatim(draw_showdown(dealer, result, spots, self.reserve))
             case _:
                 super()._tell(event)
 

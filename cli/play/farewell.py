@@ -2,8 +2,7 @@
 
 from bj.cli.play.host import TerminalHost
 from bj.cli.report.night import print_night
-from bj.cli.terminal.screen import is_interactive, say
-from bj.cli.terminal.ways_on import AT_THE_DOOR
+from bj.cli.terminal.screen import say, suggest
 from bj.cli.terminal.wording import as_argument, chips, chips_and_rebuys
 from bj.db.queries.chips import richest_first
 from bj.db.queries.highlights import Bests, personal_bests
@@ -17,9 +16,9 @@ _WORTH_A_MENTION = 3  # wins in a row
 
 
 def say_farewell(host: TerminalHost) -> None:
-    """Nothing is said down a pipe, or of a sitting in which no round was finished."""
+    """Sum up a sitting, unless no round of it was finished."""
     finished = [it.at for it in host.played.values() if it.finished]
-    if not finished or not is_interactive():
+    if not finished:
         return
     table, sitting = host.sitting.table, host.recorder.sitting.id
     if not (players := tuple(host.players())):
@@ -37,23 +36,20 @@ def say_farewell(host: TerminalHost) -> None:
     sat_down = {it.name: it.tally.hands for it in host.sitting.sitters}
     if any(tally.hands != sat_down.get(name) for name, tally in night.blackjack.items()):
         say("Over the whole night, and not just this game:")
-    print_night(night, host.setting.faces)
+    print_night(night)
     for name, records in broken.items():
         if records:
             say(f"A personal record for {name}: {listed(records)}.")
     if table.bets and host.dealt is Dealt.RANDOM:
         stacks = (f"{name} {chips_and_rebuys(purse)}" for name, purse in purses.items())
         say(f"Chips for next time: {', '.join(stacks)}.")
-    if AT_THE_DOOR.get():  # which shows the ways on itself
-        return
-    say()
-    say(f"Same {'people, same ' if len(players) > 1 else ''}table: bj play --again")
+    suggest(f"\nSame {'people, same ' if len(players) > 1 else ''}table: bj play --again")
     if not table.bets:
-        say("Or play for chips: bj play --again --rules vegas")
+        suggest("Or play for chips: bj play --again --rules vegas")
     elif len(players) > 1:
-        say("Who plays best, luck aside: bj players rank")
+        suggest("Who plays best, luck aside: bj players rank")
     else:
-        say(f"Skill or luck: bj review --player {as_argument(players[0].name)}")
+        suggest(f"Skill or luck: bj review --player {as_argument(players[0].name)}")
 
 
 def _records(before: Bests, now: Bests) -> list[str]:

@@ -1,11 +1,11 @@
 """A picture of the whole table, folded until it fits the terminal."""
 
-import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bj.cli.terminal.drawing import (
     CARD_WIDTH,
+    USUAL_SIZE,
     Lines,
     block_width,
     draw_cards,
@@ -14,7 +14,7 @@ from bj.cli.terminal.drawing import (
     shortened,
     side_by_side,
 )
-from bj.cli.terminal.screen import CardFaces, Style, printable, styled, wrapped
+from bj.cli.terminal.screen import Style, printable, screen, styled, wrapped
 from bj.cli.terminal.wording import total_name
 from bj.game.cards import Card
 from bj.game.events import HandView
@@ -34,25 +34,23 @@ class Spot(NamedTuple):
     aside: str = ""
 
 
-def draw_table(dealer: Sequence[Card | None], spots: Sequence[Spot], faces: CardFaces) -> str:
+def draw_table(dealer: Sequence[Card | None], spots: Sequence[Spot]) -> str:
     """For a decision."""
-    columns, lines = shutil.get_terminal_size()
-    top = _dealer(dealer, "", faces, columns)
-    layouts = ([*top, *hands] for hands in _ever_smaller(spots, faces, columns))
+    columns, lines = screen().size or USUAL_SIZE
+    top = _dealer(dealer, "", columns)
+    layouts = ([*top, *hands] for hands in _ever_smaller(spots, columns))
     return _first_to_fit(layouts, lines - _PROMPT_LINES)
 
 
-def draw_showdown(
-    dealer: Sequence[Card], result: str, spots: Sequence[Spot], faces: CardFaces, reserve: int
-) -> str:
+def draw_showdown(dealer: Sequence[Card], result: str, spots: Sequence[Spot], reserve: int) -> str:
     """The dealer's hand and every result, with `reserve` lines of the screen left under them."""
-    columns, lines = shutil.get_terminal_size()
-    drawn = _dealer(dealer, result, faces, columns)
-    in_words = wrapped(f"Dealer: {_cards(dealer, faces)}  {result}").split("\n")
-    each_in_a_line = [_result_in_words(it, faces) for it in spots]
+    columns, lines = screen().size or USUAL_SIZE
+    drawn = _dealer(dealer, result, columns)
+    in_words = wrapped(f"Dealer: {_cards(dealer)}  {result}").split("\n")
+    each_in_a_line = [_result_in_words(it) for it in spots]
     briefly = [[_result_briefly(it)] for it in spots]
     layouts = [
-        *([*drawn, *hands] for hands in _with_cards(spots, faces, columns)),
+        *([*drawn, *hands] for hands in _with_cards(spots, columns)),
         *(
             [*top, *each_in_a_line]
             for top in (drawn, in_words)
@@ -71,51 +69,51 @@ def _first_to_fit(layouts: Iterable[Lines], room: int) -> str:
     return "\n".join(layout)
 
 
-def _dealer(cards: Sequence[Card | None], result: str, faces: CardFaces, columns: int) -> Lines:
+def _dealer(cards: Sequence[Card | None], result: str, columns: int) -> Lines:
     label = ["", "Dealer", result]
-    return side_by_side([label, fitted_cards(cards, faces, columns - block_width(label) - 3)])
+    return side_by_side([label, fitted_cards(cards, columns - block_width(label) - 3)])
 
 
-def _with_cards(spots: Sequence[Spot], faces: CardFaces, room: int) -> Iterator[Lines]:
+def _with_cards(spots: Sequence[Spot], room: int) -> Iterator[Lines]:
     """Whole cards in one row, then fans, then fans in several rows."""
     # With room kept for a third card, a hit doesn't push the later seats along.
     for most_whole, least_width in ((3, 3 * CARD_WIDTH + 3), (BLACKJACK, 0), (3, 0), (2, 0)):
-        blocks = [_drawn(it, faces, room, len(it.hand.cards) > most_whole) for it in spots]
+        blocks = [_drawn(it, room, len(it.hand.cards) > most_whole) for it in spots]
         blocks = [[top.ljust(least_width), *rest] for top, *rest in blocks]
         if block_width(row := side_by_side(blocks)) <= room:
             yield row
-    yield flowed([_drawn(it, faces, room, fanned=True) for it in spots], room)
+    yield flowed([_drawn(it, room, fanned=True) for it in spots], room)
 
 
-def _ever_smaller(spots: Sequence[Spot], faces: CardFaces, room: int) -> Iterator[Lines]:
+def _ever_smaller(spots: Sequence[Spot], room: int) -> Iterator[Lines]:
     """In the end only the hand to play has its cards drawn, and the rest are in words."""
-    yield from _with_cards(spots, faces, room)
-    active = [line for it in spots if it.active for line in _drawn(it, faces, room, fanned=True)]
+    yield from _with_cards(spots, room)
+    active = [line for it in spots if it.active for line in _drawn(it, room, fanned=True)]
     for with_cards in (True, False):
-        others = [[_in_words(it, faces, with_cards)] for it in spots if not it.active]
+        others = [[_in_words(it, with_cards)] for it in spots if not it.active]
         if all(block_width(it) <= room for it in others):
             yield [*flowed(others, room), *active]
 
 
-def _drawn(spot: Spot, faces: CardFaces, room: int, fanned: bool) -> Lines:
-    cards = draw_cards(spot.hand.cards, faces, fanned=fanned, active=spot.active)
+def _drawn(spot: Spot, room: int, fanned: bool) -> Lines:
+    cards = draw_cards(spot.hand.cards, fanned=fanned, active=spot.active)
     if block_width(cards) > room:
-        cards = fitted_cards(spot.hand.cards, faces, room, active=spot.active)
+        cards = fitted_cards(spot.hand.cards, room, active=spot.active)
     title = _title(spot)
     if spot.active:
-        title = styled(f"{'>' if faces.in_letters else '▶'} {title} ", Style.REVERSE)
+        title = styled(f"{'>' if screen().in_letters else '▶'} {title} ", Style.REVERSE)
     score = f"{styled(_total(spot), Style.BOLD)}  {spot.remark}".rstrip()
     return [*cards, title, score, *([spot.aside] if spot.aside else [])]
 
 
-def _in_words(spot: Spot, faces: CardFaces, with_cards: bool) -> str:
+def _in_words(spot: Spot, with_cards: bool) -> str:
     if not with_cards:
         return f"{_title(spot, _NAME_COLUMNS // 2)}: {_total(spot)}"
-    return f"{_title(spot)}: {_cards(spot.hand.cards, faces)} ({_total(spot)})"
+    return f"{_title(spot)}: {_cards(spot.hand.cards)} ({_total(spot)})"
 
 
-def _result_in_words(spot: Spot, faces: CardFaces) -> str:
-    return ", ".join(filter(None, [f"{_in_words(spot, faces, True)} {spot.remark}", spot.aside]))
+def _result_in_words(spot: Spot) -> str:
+    return ", ".join(filter(None, [f"{_in_words(spot, True)} {spot.remark}", spot.aside]))
 
 
 def _result_briefly(spot: Spot) -> str:
@@ -123,8 +121,8 @@ def _result_briefly(spot: Spot) -> str:
     return ", ".join(filter(None, [f"{title}: {spot.hand.total} {spot.remark}", spot.aside]))
 
 
-def _cards(cards: Iterable[Card], faces: CardFaces) -> str:
-    return " ".join(card.code if faces.in_letters else card.name for card in cards)
+def _cards(cards: Iterable[Card]) -> str:
+    return " ".join(card.code if screen().in_letters else card.name for card in cards)
 
 
 def _title(spot: Spot, columns: int = _NAME_COLUMNS) -> str:

@@ -1,20 +1,28 @@
 """A sitting of either game at the terminal: ask, record each step, and only then show it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bj.cli.play.drawn_narrator import DrawnNarrator
-from bj.cli.play.first_times import FirstTimes
-from bj.cli.play.guidance import guiding, more_to_be_had
-from bj.cli.play.narrators import AnyNarrator, narrator_for
+from bj.cli.play.greeting import FirstTimes
+from bj.cli.play.kindof_narrator import KindOfNarrator
+from bj.cli.play.narrator import Narrator
 from bj.cli.play.seating import seat_labels
 from bj.cli.terminal.interrupts import interrupts_held
-from bj.cli.terminal.prompts import Quit, ask_decision
-from bj.cli.terminal.screen import CardFaces, Style, is_interactive, note, say, styled
-from bj.cli.terminal.ways_on import way_to
+from bj.cli.terminal.prompts import NotOnOffer, Question, Quit
+from bj.cli.terminal.room import Manner, Room
+from bj.cli.terminal.rules_wording import headline
+from bj.cli.terminal.screen import (
+    Style,
+    door_or_shell,
+    note,
+    say,
+    screen,
+    styled,
+)
 from bj.db.recording.entries import Session
 from bj.db.recording.players import Player
 from bj.db.recording.recorder import Recorder, RoundTaken
@@ -22,13 +30,17 @@ from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
 from bj.game.counting import Count
-from bj.game.errors import Misdeal
+from bj.game.errors import BadInput, Misdeal
 from bj.game.games import AnyRound
 from bj.game.loop import Host
-from bj.game.shoe import Shoe
+from bj.game.round import Round
+from bj.game.rules import CLASSIC
 from bj.game.sitting import Sitting
 from bj.game.terms import Action, Dealt, Game
+from bj.game.words import squeezed
 
+T = TypeVar("T")
+AnyNarrator = Narrator | KindOfNarrator
 _WAYS_BACK = {
     Game.BLACKJACK: ("bj play --again", "bj play --resume"),
     Game.KINDOF: ("bj kindof", "bj kindof --resume"),
@@ -40,9 +52,10 @@ class Setting:
     """What stays the same for all the rounds that one command plays."""
 
     ledger: Ledger
-    faces: CardFaces
+    manner: Manner
     coach: bool = False
     count: Count | None = None  # that the coach expects to be played by
+    room: Room = field(default_factory=Room)
 
 
 class Played(NamedTuple):
@@ -51,7 +64,7 @@ class Played(NamedTuple):
 
 
 class TerminalHost(Host):
-    """However a round ends, even by `kill -9`, all that was shown of it is stored."""
+    """It plays a sitting. However that ends, even by `kill -9`, all that was shown is stored."""
 
     reserve = 1  # lines that must fit on the screen under a showdown
 
@@ -69,21 +82,17 @@ class TerminalHost(Host):
             sitting.names,
             dealt,
             resuming=resuming,
-            strict=is_interactive() and dealt is not Dealt.CHALLENGE,
+            strict=setting.manner.rounds_wait and dealt is not Dealt.CHALLENGE,
             sitting=session,
             fixed_bet=sitting.fixed_bet,
             count=setting.count,
         )
         self.played: dict[str, Played] = {}  # by id
         self._already_stored = bool(resuming)
-        self._rounds_wait = is_interactive() or bool(resuming) or dealt is Dealt.CHALLENGE
+        self._rounds_wait = setting.manner.rounds_wait or bool(resuming) or dealt is Dealt.CHALLENGE
         self._first_times = FirstTimes(setting.ledger)
         self._narrator: AnyNarrator | None = None  # of the latest round, unless it is unsaved
         self._answered: tuple[AnyNarrator, Callable[[], None]] | None = None
-
-    @property
-    def shoe(self) -> Shoe | None:
-        return self.sitting.shoe
 
     def begin_round(self, shuffled: bool) -> None:
         say()
@@ -109,15 +118,34 @@ class TerminalHost(Host):
 
     def decide(self, narrator: AnyNarrator) -> Action:
         round_, names = narrator.round, self.sitting.names
-        if is_interactive():
-            self._first_times.explain(round_, names[round_.seat.number], list(names.values()))
+        self._first_times.explain(round_, names[round_.seat.number], list(names.values()))
         return self.ask_for(narrator)
 
     def ask_for(self, narrator: AnyNarrator) -> Action:
+        help_ = [*narrator.help(), *self._other_tables()]
         advise = partial(self.advise, narrator.round)
-        table = self.sitting.table
-        read, help_ = guiding(narrator.read, table), [*narrator.help(), *more_to_be_had(table)]
-        return ask_decision(narrator.question(), read, advise, help_)
+        question = Question(narrator.question(), self.guiding(narrator.read), help_, advise, True)
+        return self.setting.room.ask(self.sitting.names[narrator.round.seat.number], question)
+
+    def guiding(self, read: Callable[[str], T]) -> Callable[[str], T]:
+        """Make a reader tell whoever asks for what can't be had now when or where it can."""
+
+        def guide(answer: str) -> T:
+            if (word := squeezed("".join(answer.split()[:1]))) in ("join", "leave"):
+                raise BadInput(f"anyone can {word} after this round: type that at `play again?`")
+            try:
+                return read(answer)
+            except NotOnOffer as error:
+                raise BadInput("\n".join([f"{error}.", *self._other_tables()])[:-1]) from None
+
+        return guide if self.sitting.table.game is Game.BLACKJACK else read
+
+    def _other_tables(self) -> list[str]:
+        """Nothing else at the classic table shows that there are others."""
+        way = door_or_shell("new", "bj play --rules vegas")
+        return [f"For chips, doubles and splits: q, and then `{way}`."] * (
+            self.sitting.table == CLASSIC
+        )
 
     def moved_on(self, round_: AnyRound) -> None:
         narrator, remark = self._answered or (self.narrator_for(round_), None)
@@ -131,7 +159,7 @@ class TerminalHost(Host):
         self.tell(narrator)
 
     def narrator_for(self, round_: AnyRound) -> AnyNarrator:
-        return narrator_for(round_, seat_labels(self.sitting.names), self.setting.faces)
+        return narrator_for(round_, seat_labels(self.sitting.names), self.setting.manner.pause)
 
     def tell(self, narrator: AnyNarrator) -> None:
         if isinstance(narrator, DrawnNarrator):
@@ -145,17 +173,17 @@ class TerminalHost(Host):
         give_advice(round_.situation())
 
     def way_back(self) -> str:
-        """To a round that was left unfinished."""
+        """Words for how to get back to a round that was left unfinished."""
         by_itself, when_asked = _WAYS_BACK[self.sitting.table.game]
         if self.dealt is Dealt.RANDOM:
-            return f"{way_to('finish', by_itself)} deals you back into it"
+            return f"`{door_or_shell('finish', by_itself)}` deals you back into it"
         return f"`{when_asked}` finishes it"
 
     def say_goodbye(self) -> None:
         if not (self.setting.coach and self.played):
             return
         from bj.cli.coach.remarks import sum_up
-        from bj.db.queries.counted_review import review_of_rounds
+        from bj.db.queries.replays import review_of_rounds
 
         ledger = self.setting.ledger
         reviews = {it.name: review_of_rounds(ledger, it, self.played) for it in self.players()}
@@ -198,7 +226,7 @@ class TerminalHost(Host):
         begun = bool(round_.actions)
         lost = "your last answer was not recorded" if begun else "this round was not recorded"
         try:
-            stamp = self.recorder.save(round_, self.shoe)
+            stamp = self.recorder.save(round_, self.sitting.shoe)
         except RoundTaken:
             raise
         except Misdeal:
@@ -210,3 +238,16 @@ class TerminalHost(Host):
             note(f"{lost.capitalize()}.")
             raise
         self.played[stamp.round_id] = Played(stamp.played_at, not round_.record().abandoned)
+
+
+def narrator_for(round_: AnyRound, names: Mapping[int, str], pause: float = 0) -> AnyNarrator:
+    return (
+        DrawnNarrator(round_, names, pause) if isinstance(round_, Round) else KindOfNarrator(round_)
+    )
+
+
+def title_of(round_: AnyRound, names: Mapping[int, str]) -> str:
+    """The line that opens a stored round."""
+    if isinstance(round_, Round):
+        return headline(round_.rules, drawn=screen().draws)
+    return f"{names[1]} at Blackjack - Kind Of."

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 
 from bj.cli.terminal.kindof_hand import HELP, QUESTION, read_deal_more, show_hand
-from bj.cli.terminal.screen import CardFaces, is_interactive, say, say_verbatim
+from bj.cli.terminal.screen import (
+    say,
+    say_verbatim,
+    terminal_width,
+)
 from bj.game.events import KindOfCardDealt, KindOfEnded
 from bj.game.kindof import MAXIMUM, KindOfRound
 from bj.game.terms import Action, Reason
@@ -25,19 +29,18 @@ _RESULTS = {
 
 
 def show_opening() -> None:
-    """A terminal breaks it between words, and not where a pipe's lines end."""
-    if is_interactive():
+    """Show the rules. A terminal breaks the long sentence to fit."""
+    if terminal_width():
         say(OPENING.replace("otherwise\n", "otherwise "))
     else:
         say_verbatim(OPENING)
 
 
 class KindOfNarrator:
-    """Used like blackjack's `Narrator`."""
+    """It tells a round of Kind Of, and is used like blackjack's `Narrator`."""
 
-    def __init__(self, round_: KindOfRound, faces: CardFaces) -> None:
+    def __init__(self, round_: KindOfRound) -> None:
         self.round = round_
-        self._faces = faces
         self._told = 0
 
     def question(self) -> str:
@@ -52,9 +55,6 @@ class KindOfNarrator:
     def answer_for(self, action: Action) -> str:
         return "y" if action is Action.HIT else "n"
 
-    def apply(self, action: Action) -> None:
-        self.round.apply(action)
-
     def tell(self) -> None:
         news, self._told = self.round.events[self._told :], len(self.round.events)
         for event in news:
@@ -63,6 +63,6 @@ class KindOfNarrator:
                     if len(cards) > 1:
                         say()
                     say_verbatim(f"Target lower bound: {lower}")
-                    show_hand(cards, value, self._faces)
+                    show_hand(cards, value)
                 case KindOfEnded(reason, value):
                     say(_RESULTS[reason].format(value=value))

@@ -14,7 +14,7 @@ from bj.db.store.ledger import Ledger
 from bj.db.transfer.names_in_files import Doubts
 from bj.game.errors import BadInput
 from bj.game.names import MAX_LENGTH, name_key, parse_name
-from bj.game.words import listed
+from bj.game.words import listed, some_of
 
 _MOST_SHOWN = 20  # names
 
@@ -78,5 +78,4 @@ class Namesakes:
 
 
 def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_SHOWN} more"] if names[_MOST_SHOWN:] else []
-    return listed([*names[:_MOST_SHOWN], *more])
+    return listed(some_of(names, _MOST_SHOWN))

@@ -3,11 +3,13 @@
 Nothing is printed until `tell`, so that a round is stored between an action and the news of it.
 """
 
+import time
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from bj.cli.report.tables import print_table
 from bj.cli.terminal.prompts import decision_help, decision_menu, read_decision
-from bj.cli.terminal.screen import CardFaces, Style, say, styled
+from bj.cli.terminal.screen import Style, on_each_screen, say, screen, styled
 from bj.cli.terminal.wording import chips, total_name, won_or_lost
 from bj.game.cards import points_name
 from bj.game.events import (
@@ -64,18 +66,18 @@ _STOPS = {
 
 
 class Narrator:
-    """`names` are by seat number."""
+    """It tells a round in lines. `names` are by seat number."""
 
-    def __init__(self, round_: Round, names: Mapping[int, str], faces: CardFaces) -> None:
+    def __init__(self, round_: Round, names: Mapping[int, str], pause: float = 0) -> None:
         self.round = round_
         self._names = names
-        self._faces = faces
+        self._pause = pause
         self._told = 0
 
     def question(self) -> str:
         hand = self.round.view(self.round.turn)
         if Action.INSURE in self.round.legal:
-            return f"{self._who(hand)}, insurance for {chips((hand.seat.bet or 0) // 2)}? (y/n): "
+            return f"{self._who(hand)}, insurance for {chips(hand.seat.insurance or 0)}? (y/n): "
         upcard = points_name(self.round.upcard.points)
         who = styled(self._who(hand), Style.BOLD)
         return f"{who}, {_total(hand)} vs {upcard}: {decision_menu(self.round.legal)}"
@@ -92,21 +94,26 @@ class Narrator:
             return "n" if action is Action.DECLINE else "y"
         return action
 
-    def apply(self, action: Action) -> None:
-        self.round.apply(action)
-
     def tell(self) -> None:
-        """Print what has happened since last time."""
+        """Say what has happened since last time. It is stored already, so a pause risks nothing."""
         news, self._told = self.round.events[self._told :], len(self.round.events)
         for event in news:
-            self._tell(event)
+            if isinstance(event, DealerShowed) or (
+                isinstance(event, RoundEnded) and event.dealer_total
+            ):
+                time.sleep(self._pause)
+            on_each_screen(partial(self._tell, event))
+        if news and not self.round.over:
+            on_each_screen(self._show_table)
+
+    def _show_table(self) -> None:
+        """In lines, the news has said it all."""
 
     def _tell(self, event: Event) -> None:
         match event:
             case CardsDealt(hands, upcard, hole_card):
-                show = self._faces.face_down_beside if hole_card else self._faces.card
-                rows = [("Dealer", show(upcard), "")]
-                rows += [(self._who(it), self._faces.cards(it.cards), _opening(it)) for it in hands]
+                rows = [("Dealer", screen().cards([None, upcard] if hole_card else [upcard]), "")]
+                rows += [(self._who(it), screen().cards(it.cards), _opening(it)) for it in hands]
                 print_table(rows, left=range(3), style="plain")
             case OfferAnswered(hand, Action.SURRENDER, taken):
                 say(f"{self._who(hand)} {'surrenders' if taken else 'plays on'}.")
@@ -117,7 +124,7 @@ class Narrator:
                 say(f"Dealer checks: no natural{lost}.")
             case TurnBegan(hand, upcard):
                 who = styled(self._who(hand), Style.BOLD)
-                say(f"\n{who} to play: {self._holds(hand)} against {self._faces.card(upcard)}")
+                say(f"\n{who} to play: {self._holds(hand)} against {screen().card(upcard)}")
             case HandPassed(hand, why):
                 say(f"\n{self._passed(hand, why)}")
             case HandPlayed(hand, action):
@@ -171,7 +178,7 @@ class Narrator:
         return f"{name} (hand {hand.number} of {hand.of})" if hand.of > 1 else name
 
     def _holds(self, hand: HandView | DealerShowed) -> str:
-        return f"{self._faces.cards(hand.cards)} ({_total(hand)})"
+        return f"{screen().cards(hand.cards)} ({_total(hand)})"
 
 
 def _opening(hand: HandView) -> str:

@@ -1,10 +1,9 @@
 """A stored round as it looked at the table, with the coach's marks."""
 
 from bj.cli.coach.remarks import remark_on
-from bj.cli.play.drawn_narrator import DrawnNarrator
-from bj.cli.play.narrators import narrator_for, title_of
+from bj.cli.play.host import narrator_for, title_of
 from bj.cli.report.tables import print_json
-from bj.cli.terminal.screen import CardFaces, say
+from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import local_time
 from bj.db.recording.entries import Entry
 from bj.db.recording.notation import iso_time
@@ -12,26 +11,23 @@ from bj.db.transfer.export import as_object
 from bj.game.coach.grading import Replayed
 from bj.game.hand_names import situation_name
 from bj.game.record import Script
-from bj.game.replay import deal_again
+from bj.game.replay import deal_again, decisions_of
 
 
-def retell(entries: list[Entry], replayed: Replayed, faces: CardFaces) -> None:
+def retell(entries: list[Entry], replayed: Replayed) -> None:
     first = entries[0]
     script = first.script
     round_, names = deal_again(script), _names(entries, script)
     say(f"Round {first.round_id}")
     when = local_time(iso_time(first.played_at))
     say(f"Played {when}, round {first.round} of a {first.dealt} sitting.")
-    say(title_of(round_, names, faces))
+    say(title_of(round_, names))
     say()
-    narrator = narrator_for(round_, names, faces)
-    if isinstance(narrator, DrawnNarrator):
-        narrator.pause = 0
-    for choice in replayed.choices:
+    narrator = narrator_for(round_, names)
+    for played, choice in zip(decisions_of(script, round_), replayed.choices, strict=True):
         narrator.tell()
-        say(narrator.question() + narrator.answer_for(choice.played))
-        remark_on(choice.situation, choice.played, choice.counted)
-        narrator.apply(choice.played)
+        say(narrator.question() + narrator.answer_for(played))
+        remark_on(choice.situation, played, choice.counted)
     round_.abandon()
     narrator.tell()
 

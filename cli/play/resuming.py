@@ -5,11 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from random import SystemRandom
 
-from bj.cli.play.host import Setting, TerminalHost
-from bj.cli.play.narrators import AnyNarrator, title_of
+from bj.cli.play.host import AnyNarrator, Setting, TerminalHost, title_of
 from bj.cli.play.seating import seat_labels
 from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.screen import Style, is_interactive, say, styled
+from bj.cli.terminal.screen import Style, say, styled
 from bj.cli.terminal.wording import local_time
 from bj.db.queries.unfinished import find_unfinished
 from bj.db.recording.notation import iso_time
@@ -17,21 +16,25 @@ from bj.db.recording.players import find_player
 from bj.db.recording.unfinished import Unfinished
 from bj.game.counting import Count
 from bj.game.errors import BadInput
+from bj.game.games import deal_round
 from bj.game.loop import play_round
 from bj.game.record import RoundRecord
+from bj.game.replay import caught_up
 from bj.game.shoe import Shoe
-from bj.game.sitting import Sitter, take_up
+from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action, Dealt, Game
 from bj.game.words import listed
 
 
 class ResumingHost(TerminalHost):
-    """The chart plays for anyone who is not among the names `present`."""
+    """It finishes one round. The chart plays for anyone who is not among those `present`."""
 
     def __init__(self, setting: Setting, waiting: Unfinished, present: Collection[str]) -> None:
         script, top = waiting.script, [*waiting.script.cards, *waiting.upcoming]
         shoe = Shoe.part_dealt(SystemRandom(), script.table.decks, waiting.discards, top)
-        sitting, self._round = take_up(script, waiting.names, shoe)
+        seated = {seat: Sitter(name) for seat, name in waiting.names.items()}
+        sitting = Sitting(script.table, shoe, seated)
+        self._round = caught_up(script, deal_round(script.table, script.seats, shoe.draw))
         count = waiting.stamp.counted_by  # the round is coached as its own sitting was
         setting = replace(setting, count=Count(count) if count else None)
         super().__init__(setting, sitting, Dealt(waiting.stamp.dealt), waiting)
@@ -41,7 +44,7 @@ class ResumingHost(TerminalHost):
         """Tell the round up to where it was left, and play it on from there."""
         say()
         say(styled(f"--- Unfinished since {local_time(iso_time(self._since))} ---", Style.BOLD))
-        say(title_of(self._round, seat_labels(self.sitting.names), self.setting.faces))
+        say(title_of(self._round, seat_labels(self.sitting.names)))
         with self.leaving_tidily():
             play_round(self._round, self)
         return self._round.record()
@@ -59,11 +62,8 @@ class ResumingHost(TerminalHost):
 
 
 def waiting_round(host: TerminalHost) -> tuple[ResumingHost, dict[int, Sitter]] | None:
-    """On a terminal, nobody is dealt a new round while a randomly dealt one waits for them.
-
-    With it come those of its seats whose players are at this table.
-    """
-    if not is_interactive():
+    """Find a randomly dealt round that waits for anyone here, and which seats of it are theirs."""
+    if not host.setting.manner.rounds_wait:
         return None
     with host.setting.ledger.reading() as connection:
         seated = host.sitting.seated.values()
@@ -87,8 +87,7 @@ def resume(setting: Setting, game: Game, names: Sequence[str]) -> None:
     if not waiting:
         whose = f" for {listed(names, 'or')}" if names else ""
         raise BadInput(f"there is no unfinished round{whose}: leave out --resume to play a new one")
-    named = (
-        [player.name for player in players] if is_interactive() else []
-    )  # a pipe answers for all
+    # A script answers for everyone.
+    named = [player.name for player in players] if setting.manner.attended else []
     with suppress(Quit):
         ResumingHost(setting, waiting, named or waiting.names.values()).finish()

@@ -1,22 +1,181 @@
-"""Who is playing: names from the command line, and prompts for the rest."""
+"""Who is playing: who you are, and the names for a table's seats."""
 
 import getpass
 import os
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from bj.cli.terminal.prompts import ask, read_whole_number
-from bj.cli.terminal.screen import printable
+from bj.cli.terminal.prompts import ask, read_whole_number, read_yes_no
+from bj.cli.terminal.screen import door_or_shell, printable, say
+from bj.db.recording.players import (
+    all_players,
+    as_spelled,
+    challengers_here,
+    last_in_seat,
+    near_names,
+    people_here,
+    player_called,
+    vet_name,
+)
+from bj.db.store.ledger import Ledger
 from bj.game.errors import BadInput
 from bj.game.names import name_key, parse_name
 from bj.game.rules import MAX_SEATS
 
-if TYPE_CHECKING:
-    from bj.db.store.ledger import Ledger
+_MOST_NAMED = 10
+_IN_TURN = "Several names, with commas between, play in turn on this keyboard."
 
-_HOW_MANY = [f"How many of you share the keyboard: 1 to {MAX_SEATS}. Enter: one."]
+
+class You(NamedTuple):
+    """Whoever is at the keyboard. `here` are all who have lately played at it."""
+
+    name: str
+    is_named: bool  # by `--player` or `BJ_PLAYER`
+    here: list[str]
+
+
+def who_you_are(
+    ledger: Ledger, given: str | None = None, *, attended: bool = True, at_a_challenge: bool = False
+) -> You:
+    """`--player`, then `BJ_PLAYER`, then whoever last played alone here, then the login name.
+
+    A script must not depend on who played before it, so it gets the login name. At a challenge
+    it gets whoever last played one here, or else the only player.
+    """
+    if named := named_player(given):
+        return You(named, True, [])
+    with ledger.reading() as connection:
+        here = people_here(connection) if attended or at_a_challenge else []
+        if at_a_challenge and not attended:
+            here = challengers_here(connection) or (here if len(here) == 1 else [])
+    return You(here[0] if here else _login_name(), False, here)
+
+
+def named_player(given: str | None) -> str | None:
+    """The name that `--player` or `BJ_PLAYER` gives, if either does."""
+    text = (os.environ.get("BJ_PLAYER") or None) if given is None else given
+    return None if text is None else _checked(text)
+
+
+def _login_name() -> str:
+    try:
+        return _checked(getpass.getuser())
+    except (KeyError, OSError):  # a user id with no account, as in many containers
+        return "Player 1"
+
+
+def _checked(text: str) -> str:
+    try:
+        return parse_name(text)
+    except BadInput as error:
+        raise BadInput(f"{error}, with --player or BJ_PLAYER") from error
+
+
+def who_is_playing(ledger: Ledger, given: str | None, *, attended: bool) -> str:
+    """The name for a game of one. A person is asked, unless only they ever play here."""
+    you = who_you_are(ledger, given, attended=attended)
+    if not attended:
+        return you.name
+    return name_meant(ledger, you.name if _goes_unasked(you) else _ask_who(ledger, you)[0])
+
+
+def challengers(
+    ledger: Ledger, given: Sequence[str], finished: Collection[str], *, attended: bool
+) -> list[str]:
+    """Who plays a challenge, in turn. If you have `finished` it, someone else may be there."""
+    names = list(map(parse_name, given))
+    if not names:
+        you = who_you_are(ledger, attended=attended, at_a_challenge=True)
+        has_had_their_go = you.name in finished and not you.is_named
+        if attended and (has_had_their_go or not _goes_unasked(you)):
+            waiting = [name for name in you.here if name not in finished]
+            names = _ask_who(ledger, you._replace(name=[*waiting, you.name][0]), in_turn=True)
+        elif you.here and not attended:
+            say(f"Playing as {you.name}.")
+        names = names or [you.name]
+    with ledger.reading() as connection:
+        names = [as_spelled(connection, name) for name in names]
+    names = meant_names(ledger, names) if attended else names
+    return [name for place, name in enumerate(names) if not _is_seated(name, names[:place])]
+
+
+def _goes_unasked(you: You) -> bool:
+    if not you.is_named and len(you.here) == 1:
+        way = door_or_shell("type your name after your choice", "add --player NAME")
+        say(f"Playing as {you.name}. To be someone else, {way}.")
+    return you.is_named or len(you.here) == 1
+
+
+def _ask_who(ledger: Ledger, you: You, *, in_turn: bool = False) -> list[str]:
+    def read(answer: str) -> list[str]:
+        with ledger.reading() as connection:
+            is_one_name = name_key(answer) in all_players(connection)
+        texts = [answer] if is_one_name else list(filter(str.strip, answer.split(",")))
+        if texts[1:] and not in_turn:
+            raise BadInput("this is for one person: type one name")
+        return [new_name(ledger, text) for text in texts or [you.name]]
+
+    known = f", or one of these: {', '.join(you.here[:_MOST_NAMED])}" if you.here else ""
+    help_ = [f"A name to keep your record under{known}.", *[_IN_TURN] * in_turn]
+    if in_turn:
+        say(_IN_TURN)
+    return ask(f"Who is playing? [{you.name}]: ", read, help_)
+
+
+def name_meant(ledger: Ledger, name: str, beside: Collection[str] = ()) -> str:
+    """Ask about a new name that is close to a known one, unless that one is `beside` it."""
+    with ledger.reading() as connection:
+        players = all_players(connection)
+    if player := player_called(players, name):
+        return player.name
+    seated = set(map(name_key, beside))
+    near = near_names({key: players[key] for key in players.keys() - seated}, name)
+    if not near or re.fullmatch(r"Player \d", name):  # a default, and nobody's slip
+        return name
+    prompt = f"Did you mean {near[0]}? y plays as {near[0]}, and n as {name}, who is new (y/n): "
+    return near[0] if ask(prompt, read_yes_no) else name
+
+
+def meant_names(ledger: Ledger, names: Sequence[str]) -> list[str]:
+    meant = list(names)
+    for place, name in enumerate(names):
+        meant[place] = name_meant(ledger, name, meant)
+    return meant
+
+
+def fill_seats(
+    ledger: Ledger, given: Sequence[str], seats: int | None, *, attended: bool
+) -> list[str]:
+    """Ask for the names that were not given. Each defaults to whoever sat there last."""
+    names = list(given)
+    if not (seats := seats or len(names)):
+        help_ = [f"How many of you share the keyboard: 1 to {MAX_SEATS}. Enter: one."]
+        seats = ask(f"How many players? (1-{MAX_SEATS}) [1]: ", _read_count, help_)
+    for seat in range(len(names) + 1, seats + 1):
+        default = _default_name(ledger, seat, names, alone=attended and seats == 1)
+        read = partial(new_name, ledger, seated=names, default=default)
+        help_ = [f"A name to keep your record under. Enter: {default}."]
+        names.append(ask(f"Name for seat {seat} [{default}]: ", read, help_))
+    return meant_names(ledger, names) if attended else names
+
+
+def _default_name(ledger: Ledger, seat: int, seated: Sequence[str], *, alone: bool) -> str:
+    you = who_you_are(ledger, attended=alone) if seat == 1 else None
+    with ledger.reading() as connection:
+        usual = you.name if you and (you.is_named or you.here) else last_in_seat(connection, seat)
+    if usual and not _is_seated(usual, seated):
+        return usual
+    return next(name for n in count(seat) if not _is_seated(name := f"Player {n}", seated))
+
+
+def new_name(ledger: Ledger, text: str, seated: Sequence[str] = (), default: str = "") -> str:
+    """Read a name that the ledger can keep, and that is not among those `seated`."""
+    with ledger.reading() as connection:
+        vet_name(connection, name := parse_name(text or default))
+    return _unseated(name, seated)
 
 
 def given_names(texts: Sequence[str], seats: int | None) -> list[str]:
@@ -26,70 +185,11 @@ def given_names(texts: Sequence[str], seats: int | None) -> list[str]:
             raise BadInput(f"a table seats 1 to {MAX_SEATS} players, not {number}")
     if seats and len(texts) > seats:
         raise BadInput(f"{len(texts)} names don't fit --players {seats}: leave --players out")
-    names: list[str] = []
-    for text in texts:
-        names.append(_new_name(text, names))
-    return names
-
-
-def fill_seats(
-    given: Sequence[str],
-    seats: int | None,
-    last_in_seat: Callable[[int], str | None],
-    vet: Callable[[str], None] = lambda _: None,
-) -> list[str]:
-    """Ask for what was not given. A name defaults to whoever sat there last."""
-    names = list(given)
-    seats = (
-        seats
-        or len(names)
-        or ask(f"How many players? (1-{MAX_SEATS}) [1]: ", _read_count, help_=_HOW_MANY)
-    )
-    for seat in range(len(names) + 1, seats + 1):
-        default = last_in_seat(seat)
-        if default is None or _is_seated(default, names):
-            numbered = (f"Player {number}" for number in count(seat))
-            default = next(name for name in numbered if not _is_seated(name, names))
-        read = partial(_new_name, seated=names, default=default, vet=vet)
-        names.append(
-            ask(
-                f"Name for seat {seat} [{default}]: ",
-                read,
-                help_=[f"A name to keep your record under. Enter: {default}."],
-            )
-        )
-    return names
-
-
-def seat_players(ledger: "Ledger", given: Sequence[str], seats: int | None) -> list[str]:
-    """`fill_seats`, with what the ledger knows of who sat where and of which names will do."""
-    from bj.db.recording.players import last_in_seat, vet_name
-
-    def sat_there_last(seat: int) -> str | None:
-        with ledger.reading() as connection:
-            return last_in_seat(connection, seat)
-
-    def vet(name: str) -> None:
-        with ledger.reading() as connection:
-            vet_name(connection, name)
-
-    return fill_seats(given, seats, sat_there_last, vet)
-
-
-def own_name(given: str | None) -> str:
-    """`--player`, else `BJ_PLAYER`, else the login name."""
-    if given is not None:
-        return parse_name(given)
-    try:
-        return parse_name(os.environ.get("BJ_PLAYER") or getpass.getuser())
-    except (KeyError, OSError):  # a user id with no account, as in many containers
-        return "Player 1"
-    except BadInput as error:
-        raise BadInput(f"{error}, with --player or BJ_PLAYER") from error
+    return [_unseated(parse_name(text), texts[:place]) for place, text in enumerate(texts)]
 
 
 def label_of(name: str, seat: int) -> str:
-    """A name that could be the dealer's, or that the screen can't show, gets its seat."""
+    """A name as the table shows it. One that is the dealer's, or unreadable, gets its seat."""
     unclear = name_key(name) == "dealer" or printable(name) != name
     return f"{name} (seat {seat})" if unclear else name
 
@@ -102,11 +202,7 @@ def _read_count(answer: str) -> int:
     return read_whole_number(answer or "1", MAX_SEATS, "the number of players")
 
 
-def _new_name(
-    text: str, seated: Sequence[str], default: str = "", vet: Callable[[str], None] = lambda _: None
-) -> str:
-    name = parse_name(text or default)
-    vet(name)
+def _unseated(name: str, seated: Sequence[str]) -> str:
     if _is_seated(name, seated):
         raise BadInput(f"the name {name} is already at the table: each seat needs its own")
     return name

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column, print_rows
 from bj.cli.terminal.drawing import shortened
-from bj.cli.terminal.screen import is_interactive, printable, say, terminal_width
+from bj.cli.terminal.screen import printable, say, terminal_width
 from bj.cli.terminal.wording import chips
 from bj.db.transfer.formats import AnyRow
 from bj.game.names import HOUSE
@@ -16,7 +16,7 @@ _SHORTEST_NAME = 6
 
 
 def show_tally(sitting: Sitting, labels: Mapping[Sitter, str]) -> None:
-    """On a terminal it stays one table: a narrow one drops the percentages, and cuts long names."""
+    """Show it as one table. A narrow terminal loses the percentages, and long names are cut."""
     rows: list[AnyRow] = [
         {
             "player": labels[it],
@@ -32,12 +32,10 @@ def show_tally(sitting: Sitting, labels: Mapping[Sitter, str]) -> None:
         columns.append(NET._replace(if_any=False))
     if sitting.table.bets:
         columns.append(Column("chips", "Chips", chips))
-    if is_interactive():
-        room = (terminal_width() or 0) - _FIGURES
-        if sitting.table.bets and any(it.rebuys for it in sitting.sitters):
-            columns.append(Column("rebuys", "Rebuys"))
-            room -= len(" Rebuys")
-        room = max(room, _SHORTEST_NAME)
+    if rebought := sitting.table.bets and any(sitter.rebuys for sitter in sitting.sitters):
+        columns.append(Column("rebuys", "Rebuys"))
+    if width := terminal_width():
+        room = max(width - _FIGURES - len(" Rebuys") * rebought, _SHORTEST_NAME)
         columns[0] = PLAYER._replace(show=lambda name: shortened(printable(name), room))
         columns = [it._replace(spare=it.key.endswith("_pct")) for it in columns]
     say()

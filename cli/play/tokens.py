@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from datetime import date
 
 from bj.cli.play.namesakes import Namesakes
+from bj.cli.play.seating import who_you_are
 from bj.cli.report.challenge import standings_in_words, title, way_to_play
 from bj.cli.terminal.interrupts import interrupts_held
 from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.screen import grading_progress, is_interactive, note, say, say_verbatim
+from bj.cli.terminal.screen import grading_progress, note, say, say_verbatim
 from bj.cli.terminal.wording import as_argument, short_session
 from bj.db.queries.challenges import load_scorecards
-from bj.db.recording.players import own_players
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.tokens import Filed, Inbox, Verdict
+from bj.db.transfer.tokens import Filed, Filing, Inbox
 from bj.game.challenge.scores import Scorecards
 from bj.game.challenge.token import Token, read_token
 from bj.game.errors import BadInput
@@ -22,9 +22,9 @@ from bj.game.words import listed, plural
 _MOST_SUGGESTED = 3  # challenges to play
 
 
-def add_tokens(ledger: Ledger, words: list[str], as_name: str | None) -> bool:
-    """Returns whether none was refused."""
-    inbox = Inbox(ledger, Namesakes(ledger).ask_about_token if is_interactive() else None)
+def add_tokens(ledger: Ledger, words: list[str], as_name: str | None, *, attended: bool) -> bool:
+    """Add them, and return whether none was refused."""
+    inbox = Inbox(ledger, Namesakes(ledger).ask_about_token if attended else None)
     tokens, refused = _read(words), 0
     senders = {name_key(one.name): one.name for one in tokens.values() if not inbox.is_own(one)}
     if as_name and len(senders) > 1:
@@ -82,17 +82,17 @@ def _tell(filed: Filed, places: Mapping[str, str]) -> None:
     (challenge, name, sitting), sent_as, verdict, near = filed
     alias = "" if name_key(sent_as) == name_key(name) else f" (sent as {sent_as})"
     opening = {
-        Verdict.ALREADY_THERE: f"{name} is already in the {title(challenge)}",
-        Verdict.SECOND_ATTEMPT: f"Only {name}'s first attempt at the {title(challenge)} counts",
+        Filing.ALREADY_THERE: f"{name} is already in the {title(challenge)}",
+        Filing.SECOND_ATTEMPT: f"Only {name}'s first attempt at the {title(challenge)} counts",
     }.get(verdict, f"Added {name}{alias} to the {title(challenge)}")
     say(f"{opening}: {places[name]}." if name in places else f"{opening}.")
-    if verdict is Verdict.SECOND_ATTEMPT:
+    if verdict is Filing.SECOND_ATTEMPT:
         say(
             f"This later one was not added. If it is another {name}'s, "
             "add it again with `bj challenge add --as NAME`."
         )
-    elif verdict in (Verdict.DISPLACED, Verdict.GUESSED):
-        whose = "in place of a later one" if verdict is Verdict.DISPLACED else "and they play here"
+    elif verdict in (Filing.DISPLACED, Filing.GUESSED):
+        whose = "in place of a later one" if verdict is Filing.DISPLACED else "and they play here"
         say(f"It now counts as {name}'s only attempt, {whose}.")
         move = f"bj history move {short_session(sitting)} {as_argument(name)} NAME"
         say(f"If it is another {name}'s, `{move}` mends that.")
@@ -102,12 +102,11 @@ def _tell(filed: Filed, places: Mapping[str, str]) -> None:
 
 
 def _suggest_playing(ledger: Ledger, added: list[Filed], cards: Scorecards) -> None:
-    with ledger.reading() as connection:
-        own = own_players(connection)[:1]
+    you = who_you_are(ledger).name
     unplayed = [
         challenge
         for challenge in dict.fromkeys(it.attempt.challenge for it in added)
-        if not any(card.player in own and card.finished for card in cards[challenge])
+        if not any(card.player == you and card.finished for card in cards[challenge])
     ]
     for challenge in sorted(unplayed, key=lambda it: it.day or date.max)[-_MOST_SUGGESTED:]:
         say(f"To play the {title(challenge)} yourself: {way_to_play(challenge)}")

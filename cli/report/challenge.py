@@ -6,8 +6,7 @@ from datetime import date
 
 from bj.cli.report.tables import PLAYER, SCORE, Column, ListFormat, print_report
 from bj.cli.terminal.rules_wording import as_typed
-from bj.cli.terminal.screen import say
-from bj.cli.terminal.ways_on import way_to
+from bj.cli.terminal.screen import door_or_shell, say
 from bj.cli.terminal.wording import as_argument
 from bj.game.challenge.deals import USUAL_TABLE, Challenge
 from bj.game.challenge.scores import (
@@ -59,13 +58,13 @@ def play_command(challenge: Challenge) -> str:
 
 def way_to_play(challenge: Challenge) -> str:
     if challenge.day == date.today():
-        return way_to("daily", "bj daily")
+        return f"`{door_or_shell('daily', 'bj daily')}`"
     return f"`{play_command(challenge)}`"
 
 
 def left_unfinished(name: str, daily: Challenge) -> str:
-    way = way_to("finish", f"{play_command(daily)} --player {as_argument(name)}")
-    return f"{name} left yesterday's daily unfinished: {way} finishes it, and mends the streak."
+    way = door_or_shell("finish", f"{play_command(daily)} --player {as_argument(name)}")
+    return f"{name} left yesterday's daily unfinished: `{way}` finishes it, and mends the streak."
 
 
 def standings_in_words(cards: Sequence[Scorecard]) -> dict[str, str]:

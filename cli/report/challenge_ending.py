@@ -7,8 +7,15 @@ from datetime import date, timedelta
 
 from bj.cli.report.challenge import left_unfinished, print_results, standings_in_words, title
 from bj.cli.report.tables import ListFormat
-from bj.cli.terminal.screen import CardFaces, Style, printable, say, say_verbatim, styled
-from bj.cli.terminal.ways_on import AT_THE_DOOR
+from bj.cli.terminal.screen import (
+    Style,
+    door_or_shell,
+    printable,
+    say,
+    say_verbatim,
+    screen,
+    styled,
+)
 from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.challenge.scores import Scorecard, Scorecards, finished_by, results, streak
 from bj.game.challenge.token import Token
@@ -23,7 +30,7 @@ _MARKS_A_LINE = 10
 _HARMLESS = " -_.,:="  # to any shell, after the first word of a line
 
 
-def print_ending(tokens: Sequence[Token], cards: Scorecards, faces: CardFaces) -> None:
+def print_ending(tokens: Sequence[Token], cards: Scorecards) -> None:
     """For one player, or for several who played in turn, who end on one table of places."""
     rivals = cards[tokens[0].challenge]
     own = {card.player: card for card in rivals}
@@ -34,11 +41,11 @@ def print_ending(tokens: Sequence[Token], cards: Scorecards, faces: CardFaces) -
     else:
         _print_in_full(own[tokens[0].name], tokens[0].challenge, cards)
     say()
-    say(f"When friends send theirs, paste them {'here' if AT_THE_DOOR.get() else 'into `bj`'}.")
+    say(f"When friends send theirs, paste them {door_or_shell('here', 'into `bj`')}.")
     say("Paste this to friends:")
     say()
     for token in tokens:
-        first, *marks, last = share_lines(token, own[token.name], faces)
+        first, *marks, last = share_lines(token, own[token.name])
         say_verbatim("\n".join([first, *([] if tokens[1:] else marks), last]))
     if tokens[1:]:
         say()
@@ -63,10 +70,10 @@ def _print_briefly(card: Scorecard) -> None:
     say(f"{card.player}: {costliest[0][0] if costliest else 'no mistakes.'}")
 
 
-def share_lines(token: Token, card: Scorecard, faces: CardFaces) -> list[str]:
+def share_lines(token: Token, card: Scorecard) -> list[str]:
     """Pasted into a shell by mistake, they add the result and start nothing else."""
     marks = "".join(
-        _MARKS[faces.in_letters][bool(it.mistakes) + (it.cost >= _SMALL)] for it in card.rounds
+        _MARKS[screen().in_letters][bool(it.mistakes) + (it.cost >= _SMALL)] for it in card.rounds
     )
     (row,) = results([card])
     return [

@@ -3,23 +3,22 @@
 from collections.abc import Mapping
 
 from bj.cli.report.tables import HANDS, NET, PLAYER, TALLY_COLUMNS, print_rows
-from bj.cli.terminal.screen import CardFaces, Style, say, styled
-from bj.cli.terminal.ways_on import AT_THE_DOOR
+from bj.cli.terminal.screen import Style, say, screen, styled, suggest
 from bj.cli.terminal.wording import signed, won_or_lost
 from bj.db.queries.nights import Summary
 from bj.db.recording.entries import Entry
 from bj.db.recording.notation import read_cards
 from bj.game.names import HOUSE
-from bj.game.nights import ahead_by, first, houses_take, winners
+from bj.game.nights import Verdict
 from bj.game.rules import BLACKJACK
-from bj.game.tally import Tally, counted_in, for_chips
+from bj.game.tally import Tally
 from bj.game.terms import Game
 from bj.game.words import SHORT_ID, listed, plural
 
 ONLY_STACKED = "These hands were all dealt from stacked cards."
 
 
-def print_night(summary: Summary, faces: CardFaces) -> None:
+def print_night(summary: Summary) -> None:
     if tallies := summary.blackjack:
         say(styled(verdict(tallies), Style.BOLD))
         columns = [PLAYER, HANDS._replace(spare=True), *TALLY_COLUMNS[::2], NET]
@@ -28,19 +27,17 @@ def print_night(summary: Summary, faces: CardFaces) -> None:
         points = (f"{name} {won_or_lost(it.net or 0)}" for name, it in summary.kindof.items())
         say(f"Points at Kind Of: {', '.join(points)}.")
     if best := summary.best_hand:
-        cards = faces.cards(read_cards(best.cards))
+        cards = screen().cards(read_cards(best.cards))
         say(f"Hand of the night: {best.player}'s {cards} {how_it_won(best)}.")
-        if not AT_THE_DOOR.get():
-            say(f"To see it again: bj history show {best.round_id[:SHORT_ID]}")
+        suggest(f"To see it again: bj history show {best.round_id[:SHORT_ID]}")
     if summary.stacked and (summary.blackjack or summary.kindof):
         say(ONLY_STACKED)
 
 
 def verdict(tallies: Mapping[str, Tally], span: str = "the night") -> str:
     """Who came first at blackjack, and what the house took. Someone alone plays the house."""
-    best, taken = max(ahead_by(tallies).values()), houses_take(tallies)
-    unit = counted_in(Game.BLACKJACK, (it.net for it in tallies.values()))
-    if names := first(tallies):
+    names, _, best, taken, unit = Verdict.of(tallies)
+    if names:
         up = f", {plural(best, unit)} up" if best > 0 else ""
         house = f"{'took' if taken > 0 else 'lost'} {plural(abs(taken), unit)}"
         return (
@@ -55,12 +52,12 @@ def verdict(tallies: Mapping[str, Tally], span: str = "the night") -> str:
 
 def result_in_brief(tallies: Mapping[str, Tally]) -> str:
     """Like `bo +30`, `bo -2 hands` or, for someone alone who lost, `House +15`."""
-    names, amount = first(tallies) or winners(tallies), max(ahead_by(tallies).values())
-    if not names and not (amount := houses_take(tallies)):
+    first, winners, best, taken, unit = Verdict.of(tallies)
+    names = first or winners
+    if not names and not taken:
         return "level"
-    shown = signed(amount)
-    if not for_chips(it.net for it in tallies.values()):
-        shown += " hand" if abs(amount) == 1 else " hands"
+    amount = best if names else taken
+    shown = signed(amount) if unit == "chip" else "+" * (amount > 0) + plural(amount, unit)
     return f"{', '.join(names) or HOUSE} {shown}"
 
 

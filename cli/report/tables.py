@@ -5,11 +5,12 @@ import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import StrEnum
-from itertools import islice, product
+from itertools import product
 from typing import Any, NamedTuple
 
 from bj.cli.terminal.screen import has_unicode, printable, say_verbatim, terminal_width
 from bj.cli.terminal.wording import NOTHING, percentage, signed
+from bj.db.queries.grouping import in_batches
 from bj.db.transfer.formats import AnyRow, ExportFormat
 
 _PAGE_ROWS = 5000
@@ -78,8 +79,8 @@ def print_stream(
         from bj.db.transfer.export import write_rows
 
         return write_rows(keys, rows, ExportFormat.CSV, sys.stdout.buffer)
-    left, printed = iter(rows), 0
-    while page := list(islice(left, _PAGE_ROWS)):
+    printed = 0
+    for page in in_batches(rows, _PAGE_ROWS):
         if format_ is ListFormat.JSON:
             items = _as_json(page).removeprefix("[").removesuffix("\n]")
             print("," if printed else "[", items, sep="", end="")

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from wcwidth import clip, width
 
-from bj.cli.terminal.screen import CardFaces, Style, styled
+from bj.cli.terminal.screen import Style, screen, styled
 from bj.game.cards import Card
 
 Lines = list[str]
 
 CARD_WIDTH = 7
 _CORNER = 4  # columns that show of a card with another laid over it
+USUAL_SIZE = (80, 24)
 _GAP = "   "
 
 
@@ -32,34 +33,32 @@ _FRAMES = {
 
 
 def draw_cards(
-    cards: Sequence[Card | None], faces: CardFaces, *, fanned: bool = False, active: bool = False
+    cards: Sequence[Card | None], *, fanned: bool = False, active: bool = False
 ) -> Lines:
     """None is a card face down. In a fan, each card but the last shows only its left side."""
-    frame, last = _FRAMES[faces.in_letters, active], len(cards) - 1
+    frame, last = _FRAMES[screen().in_letters, active], len(cards) - 1
     drawn = [
-        _draw_card(card, faces, frame, _CORNER if fanned and place < last else CARD_WIDTH)
+        _draw_card(card, frame, _CORNER if fanned and place < last else CARD_WIDTH)
         for place, card in enumerate(cards)
     ]
     return list(map("".join, zip(*drawn, strict=True)))
 
 
-def fitted_cards(
-    cards: Sequence[Card | None], faces: CardFaces, room: int, *, active: bool = False
-) -> Lines:
+def fitted_cards(cards: Sequence[Card | None], room: int, *, active: bool = False) -> Lines:
     """Whole if they fit in `room` columns, else fanned, else in a line of text."""
     for fanned in (False, True):
-        block = draw_cards(cards, faces, fanned=fanned, active=active)
+        block = draw_cards(cards, fanned=fanned, active=active)
         if block_width(block) <= room:
             return block
     return [" ".join(str(card or "??") for card in cards)]
 
 
-def _draw_card(card: Card | None, faces: CardFaces, frame: _Frame, columns: int) -> Lines:
+def _draw_card(card: Card | None, frame: _Frame, columns: int) -> Lines:
     if card is None:
-        middle = ["/////", "/ ? /", "/////"] if faces.in_letters else ["░░░░░"] * 3
+        middle = ["/////", "/ ? /", "/////"] if screen().in_letters else ["░░░░░"] * 3
     else:
         # A suit, because many terminals cut the playing-card symbol in half inside a frame.
-        name = card.code if faces.in_letters else card.name
+        name = card.code if screen().in_letters else card.name
         symbol = name[-1]
         middle = [
             name.ljust(5),

@@ -2,32 +2,29 @@
 
 import locale
 import os
-import re
 import select
 import sys
 from importlib import import_module
 from types import ModuleType
 
-from bj.cli.terminal.screen import is_interactive, say, wrapped
+from bj.cli.terminal.screen import COLOUR, is_interactive, say, screen, wrapped
 from bj.game.errors import quoted
 
 _LONGEST_LINE = 1 << 20
 _ANSWER_COLUMNS = 3  # to leave after a prompt
 _SPECIAL_KEY = "\x00\xe0"  # on Windows, an arrow or the like comes as one of these and a letter
-_COLOUR = re.compile(r"\x1b\[\d*m")
 
 
 def read_line(prompt: str) -> str | None:
     """None at the end of the input."""
     try:
-        line = _from_a_person(prompt) if is_interactive() else _from_a_stream(prompt)
+        return _from_a_person(prompt) if is_interactive() else _from_a_stream(prompt)
     except EOFError:
         print()
         return None
     except KeyboardInterrupt:
         print()
         raise
-    return line
 
 
 def discard_typed_ahead() -> None:
@@ -43,27 +40,37 @@ def discard_typed_ahead() -> None:
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
-def read_paste(prompt: str, *, plain: bool = False, to_the_end: bool = False) -> str | None:
-    """On a terminal, where a paste is one answer however many lines it has. None on Ctrl-D.
+def read_paste(prompt: str, *, to_the_end: bool = False) -> str | None:
+    """Read one answer on a terminal, where a paste is one however many lines it has.
 
-    With `to_the_end`, it is Ctrl-D that ends the answer, and not Enter.
+    With `to_the_end`, it is Ctrl-D that ends the answer, and not Enter. Otherwise Ctrl-D is None.
     """
-    if plain and to_the_end:
+    if not screen().draws and to_the_end:
         say(prompt.rstrip())
         return "\n".join(iter(_plain_line, None))
-    if plain:
+    if not screen().draws:
         return read_line(prompt)
     os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"  # or it warns where the terminal doesn't answer
     from prompt_toolkit import PromptSession
+    from prompt_toolkit.input.typeahead import clear_typeahead
     from prompt_toolkit.key_binding import KeyBindings
 
     keys = KeyBindings()
     keys.add("c-d", filter=to_the_end)(lambda event: event.current_buffer.validate_and_handle())
-    session = PromptSession[str](multiline=to_the_end, key_bindings=keys, prompt_continuation="")
+    session = PromptSession[str](
+        multiline=to_the_end, key_bindings=keys, prompt_continuation="", enable_suspend=True
+    )
     try:
-        return session.prompt(f"{wrapped(prompt.rstrip(), _ANSWER_COLUMNS)} ").strip()
+        return session.prompt(fitted_prompt(prompt)).strip()
     except EOFError:
         return None
+    finally:
+        clear_typeahead(session.input)  # which it would keep for its next prompt, after the game
+
+
+def fitted_prompt(prompt: str) -> str:
+    """The prompt broken between words, with room for a short answer after it."""
+    return f"{wrapped(prompt.rstrip(), _ANSWER_COLUMNS)} "
 
 
 def _plain_line() -> str | None:
@@ -75,7 +82,7 @@ def _plain_line() -> str | None:
 
 
 def _from_a_stream(prompt: str) -> str:
-    print(prompt, end="", flush=True)
+    screen().write(prompt)
     if not (line := sys.stdin.readline(_LONGEST_LINE)):
         raise EOFError
     answer = line.removeprefix("\N{BYTE ORDER MARK}").strip()
@@ -85,7 +92,7 @@ def _from_a_stream(prompt: str) -> str:
 
 
 def _from_a_person(prompt: str) -> str:
-    *above, prompt = f"{wrapped(prompt.rstrip(), _ANSWER_COLUMNS)} ".split("\n")
+    *above, prompt = fitted_prompt(prompt).split("\n")
     for line in above:
         print(line)
     early = _typed_ahead()
@@ -97,7 +104,7 @@ def _from_a_person(prompt: str) -> str:
         if not (line := sys.stdin.readline()):
             raise EOFError
         return (early + line).strip()
-    prompt = _COLOUR.sub("\001\\g<0>\002", prompt)  # colours take no room
+    prompt = COLOUR.sub("\001\\g<0>\002", prompt)  # colours take no room
     if _is_libedit(readline):  # which can't be given the start of a line
         return (early + input(prompt + early)).strip()
     readline.set_startup_hook(lambda: readline.insert_text(early))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bj.cli.terminal.drawing import fitted_cards
 from bj.cli.terminal.prompts import read_yes_no
-from bj.cli.terminal.screen import CardFaces, say_verbatim, terminal_width
+from bj.cli.terminal.screen import say_verbatim, screen, terminal_width
 from bj.game.cards import Card
 from bj.game.terms import Action
 
@@ -12,13 +12,12 @@ QUESTION = "Deal more? y/n: "
 HELP = ("y: take another card. Reach the target for +1, but over 22 is -1.", "n: stop, for 0.")
 
 
-def show_hand(hand: Sequence[Card], value: int, faces: CardFaces | None = None) -> None:
-    faces = faces or CardFaces()
+def show_hand(hand: Sequence[Card], value: int) -> None:
     say_verbatim(f"Hand value is: {value}")
-    if faces.drawn:
-        say_verbatim("\n".join(["Hand is: ", *fitted_cards(hand, faces, terminal_width() or 80)]))
+    if screen().draws:
+        say_verbatim("\n".join(["Hand is: ", *fitted_cards(hand, terminal_width() or 80)]))
     else:
-        say_verbatim(f"Hand is: {faces.cards(hand)}")
+        say_verbatim(f"Hand is: {screen().cards(hand)}")
 
 
 def read_deal_more(answer: str) -> Action:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 
-from bj.cli.terminal.screen import has_unicode, printable
+from bj.cli.terminal.screen import printable, screen
 from bj.game.errors import BjError
 
 _MARKERS = "*o+x#@"
@@ -52,7 +52,7 @@ def plot_points(
     plotext.yticks(levels, [f"{round(it, 2 if high - low < 10 else 0):z,.10g}" for it in levels])
 
     drawing = plotext.uncolorize(plotext.build())
-    if not has_unicode():
+    if screen().in_letters:
         drawing = drawing.translate(_ASCII_FRAME)
     rows = ["", title, *(row.rstrip() for row in drawing.splitlines()), "   ".join(legend)]
     print(printable("\n".join(rows)), file=sys.stderr if beside_data else sys.stdout, flush=True)

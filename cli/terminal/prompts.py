@@ -2,17 +2,18 @@
 
 import re
 import sys
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import TypeVar
+from itertools import count
+from typing import Generic, TypeVar
 
 from bj.cli.terminal.keyboard import discard_typed_ahead, read_line
-from bj.cli.terminal.screen import is_interactive, say
+from bj.cli.terminal.screen import COLOUR, is_interactive, say
 from bj.game.errors import BadInput, BjError, quoted
 from bj.game.terms import Action
-from bj.game.words import listed
+from bj.game.words import capitalised, listed, squeezed
 
 T = TypeVar("T")
 
@@ -31,13 +32,13 @@ MEANINGS = {
     Action.DOUBLE: "double your stake, and take exactly one more card",
     Action.SPLIT: "play your two cards as two hands, each with the same stake",
     Action.SURRENDER: "give up this hand, and lose only half your stake",
-    Action.INSURE: "put up half your bet on the dealer having blackjack, which pays 2 to 1",
+    Action.INSURE: "put up half your bet on the dealer having blackjack, which pays 2:1",
 }
 
 _ADVICE = "?: show the best play."
 _ACTIONS = {word: action for action, key in KEYS.items() for word in (key, action.value)}
 _YES_NO = {"y": True, "yes": True, "n": False, "no": False}
-# What people say at a table. A pipe keeps to the words above.
+# What people say at a table.
 _AS_SAID = {
     **dict.fromkeys(("stay", "stick", "hold"), "stand"),
     **dict.fromkeys(("hitme", "twist", "card"), "hit"),
@@ -58,49 +59,55 @@ class NotOnOffer(BadInput):
     """The answer names an action that this hand can't take."""
 
 
-def ask(
-    prompt: str,
-    read: Callable[[str], T],
-    advise: Callable[[], None] | None = None,
-    help_: Sequence[str] = (),
-) -> T:
-    """Ask until `read` accepts the answer. `advise` answers a `?`, and `help_` a `help`."""
-    misses = 0
-    while True:
-        answer = read_line(prompt)
+class AskAgain(Exception):
+    """The answer has had its reply, and the question still stands."""
+
+
+@dataclass(frozen=True)
+class Question(Generic[T]):
+    """A prompt, and how to `read` its answer. `help` replies to `help`, and `advise` to `?`.
+
+    A decision takes only what is typed once it is shown, so that a doubled key plays no hand.
+    """
+
+    prompt: str
+    read: Callable[[str], T]
+    help: Sequence[str] = ()
+    advise: Callable[[], None] | None = None
+    is_decision: bool = False
+
+    def ask(self) -> T:
+        """Ask at this keyboard, until the answer is a good one."""
+        if self.is_decision:
+            discard_typed_ahead()
+        for misses in count(1):
+            with suppress(AskAgain):
+                return self.hear(read_line(self.prompt))
+            if misses == MAX_PIPED_MISSES and not sys.stdin.isatty():
+                break
+        asked = quoted(COLOUR.sub("", self.prompt).strip(), 80)
+        raise BjError(
+            f"{misses} piped lines in a row did not answer {asked}: give one answer a line"
+        )
+
+    def hear(self, answer: str | None) -> T:
+        """Return what one line means, or reply to it and raise `AskAgain`."""
         if answer is None or squeezed(answer) in QUITTING:
             raise Quit
-        if squeezed(answer) == "help" and is_interactive():
-            for line in (*help_, *([_ADVICE] if advise else []), "q: quit."):
-                say(line)
-        elif advise and squeezed(answer) == "?":
-            advise()
+        if squeezed(answer) == "help":
+            say("\n".join([*self.help, *([_ADVICE] if self.advise else []), "q: quit."]))
+        elif self.advise and squeezed(answer) == "?":
+            self.advise()
         else:
             try:
-                return read(answer)
+                return self.read(answer)
             except BadInput as error:
-                message = str(error)
-                say(f"{message[0].upper()}{message[1:]}.")
-        misses += 1
-        if misses == MAX_PIPED_MISSES and not sys.stdin.isatty():
-            raise BjError(
-                f"{misses} piped lines in a row did not answer {quoted(prompt.strip(), 80)}: "
-                "give one answer a line"
-            )
+                say(f"{capitalised(str(error))}.")
+        raise AskAgain
 
 
-def ask_decision(
-    prompt: str, read: Callable[[str], T], advise: Callable[[], None] | None, help_: Sequence[str]
-) -> T:
-    """Like `ask`, but it takes only what is typed from now on, so a doubled key plays no hand."""
-    discard_typed_ahead()
-    return ask(prompt, read, advise, help_)
-
-
-def squeezed(answer: str) -> str:
-    """A person's keyboard may be set to full-width letters."""
-    plain = unicodedata.normalize("NFKC", answer) if is_interactive() else answer
-    return "".join(plain.lower().split())
+def ask(prompt: str, read: Callable[[str], T], help_: Sequence[str] = ()) -> T:
+    return Question(prompt, read, help_).ask()
 
 
 def confirm(question: str, *, yes: bool, done: str) -> None:
@@ -113,38 +120,33 @@ def confirm(question: str, *, yes: bool, done: str) -> None:
         raise BjError(f"nothing was {done}: answer y, or pass --yes")
 
 
+def someone_agrees(question: str) -> bool:
+    """Whether a person is there to ask, and says yes."""
+    with suppress(Quit):
+        return is_interactive() and ask(f"{question} (y/n): ", read_yes_no)
+    return False
+
+
 def read_yes_no(answer: str) -> bool:
     return _choose(answer, _YES_NO, "y or n")
-
-
-def read_action(
-    answer: str, legal: tuple[Action, ...], objection: Callable[[Action], str | None]
-) -> Action:
-    """`objection` says why an action is not legal."""
-    choices = listed((f"{KEYS[action]} to {action}" for action in legal), "or")
-    action = _choose(answer, _ACTIONS, choices)
-    if action not in legal:
-        raise NotOnOffer(f"{objection(action)}: type {choices}")
-    return action
 
 
 def read_decision(
     answer: str, legal: tuple[Action, ...], objection: Callable[[Action], str | None]
 ) -> Action:
-    """An offer is taken or declined with y or n. Any other decision is answered by its key."""
+    """Read y or n for an offer, and otherwise a key. `objection` says why one is not legal."""
     if Action.DECLINE in legal:
         return legal[0] if read_yes_no(answer) else Action.DECLINE
-    return read_action(answer, legal, objection)
-
-
-def action_menu(legal: tuple[Action, ...]) -> str:
-    return f"{listed(legal, 'or')}? ({'/'.join(KEYS[action] for action in legal)}): "
+    choices = listed((f"{KEYS[action]} to {action}" for action in legal), "or")
+    if (action := _choose(answer, _ACTIONS, choices)) not in legal:
+        raise NotOnOffer(f"{objection(action)}: type {choices}")
+    return action
 
 
 def decision_menu(legal: tuple[Action, ...]) -> str:
     if Action.DECLINE in legal:
         return "insurance? (y/n): " if Action.INSURE in legal else "surrender? (y/n): "
-    return action_menu(legal)
+    return f"{listed(legal, 'or')}? ({'/'.join(KEYS[action] for action in legal)}): "
 
 
 def decision_help(legal: tuple[Action, ...]) -> list[str]:
@@ -161,8 +163,8 @@ def read_whole_number(answer: str, most: int, what: str) -> int:
 
 
 def read_bet(answer: str, most: int) -> int:
-    """A person may write `$100`, `1,000` or `1.5k`."""
-    if is_interactive() and (found := _AMOUNT.fullmatch(squeezed(answer))):
+    """Read a bet like `100`, `$100`, `1,000` or `1.5k`."""
+    if found := _AMOUNT.fullmatch(squeezed(answer)):
         amount = Decimal(found[1].replace(",", "")) * (1000 if found[2] else 1)
         if 1 <= amount <= most and not amount % 1:
             return int(amount)
@@ -171,7 +173,7 @@ def read_bet(answer: str, most: int) -> int:
 
 def _choose(answer: str, meanings: Mapping[str, T], choices: str) -> T:
     word = squeezed(answer)
-    word = _AS_SAID.get(word, word) if is_interactive() else word
+    word = _AS_SAID.get(word, word)
     if word not in meanings:
         problem = f"{quoted(answer)} is not an answer here: " if answer else ""
         raise BadInput(f"{problem}type {choices}; q quits")

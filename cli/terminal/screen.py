@@ -1,10 +1,12 @@
-"""Writing to the terminal: plain lines that only scroll, in whatever encoding it has."""
+"""Writing to whoever is watching: lines that only scroll, each as their screen can show it."""
 
 import os
+import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain
@@ -12,6 +14,12 @@ from itertools import chain
 from bj.db.store.location import hide_passwords
 from bj.game.cards import FACE_DOWN, Card
 
+# Every command takes these, anywhere on its line.
+SCREEN_FLAGS = {
+    "--plain": "For screen readers: cards in words, and nothing drawn.",
+    "--ascii": "Write cards as AS and 10H, without symbols.",
+}
+COLOUR = re.compile(r"\x1b\[\d*m")
 _A_MOMENT = 1000  # rounds to grade
 _BESIDE_A_BAR = len("  []  100%  00:00:00 ")
 
@@ -29,59 +37,147 @@ class Style(IntEnum):
     ON_WHITE = 107
 
 
+@dataclass(eq=False)
+class Screen:
+    """This program's standard output, and how its reader wants things shown.
+
+    A card is `🂡 A♠`. It is `AS` with `ascii`, or where the encoding lacks the symbols, and
+    `ace of spades` with `plain`, which is for screen readers.
+    """
+
+    ascii: bool = False
+    plain: bool = False
+    at_the_door: bool = False
+
+    def write(self, text: str) -> None:
+        print(self.coloured(text), end="", flush=True)
+
+    @property
+    def size(self) -> os.terminal_size | None:
+        """None when the output is not a terminal."""
+        return shutil.get_terminal_size() if sys.stdout.isatty() else None
+
+    @property
+    def encoding(self) -> str:
+        return sys.stdout.encoding or "utf-8"
+
+    @property
+    def has_colour(self) -> bool:
+        return sys.stdout.isatty() and not (os.environ.get("NO_COLOR") or _is_dumb())
+
+    @property
+    def draws(self) -> bool:
+        """Whether a hand in play gets whole card faces."""
+        return is_interactive() and not (self.plain or _is_dumb())
+
+    @property
+    def in_letters(self) -> bool:
+        """Whether letters stand in for symbols, blocks and frames."""
+        return self.ascii or self.plain or not has_unicode()
+
+    def coloured(self, text: str) -> str:
+        return text if self.has_colour else COLOUR.sub("", text)
+
+    def card(self, card: Card | None) -> str:
+        """None is a card face down."""
+        if self._in_words:
+            return f"{card.rank.name} of {card.suit.name}".lower() if card else "a face-down card"
+        if not card:
+            return "??" if self.in_letters else f"{FACE_DOWN} ??"
+        face = card.code if self.in_letters else f"{card.symbol} {card.name}"
+        return styled(face, Style.RED if card.is_red else None)
+
+    def cards(self, cards: Iterable[Card | None]) -> str:
+        gap = ", " if self._in_words else " " if self.in_letters else "  "
+        return gap.join(map(self.card, cards))
+
+    @property
+    def _in_words(self) -> bool:
+        return self.plain and not self.ascii
+
+
+_AUDIENCE = ContextVar[Sequence[Screen]]("audience", default=(Screen(),))
+
+
+def screen() -> Screen:
+    """The screen being written to, or the first of them."""
+    return _AUDIENCE.get()[0]
+
+
+@contextmanager
+def shown_to(screens: Sequence[Screen]) -> Iterator[None]:
+    """Send all that is said in the block to these screens."""
+    before = _AUDIENCE.set(screens)
+    try:
+        yield
+    finally:
+        _AUDIENCE.reset(before)
+
+
+def on_each_screen(show: Callable[[], None]) -> None:
+    """Call `show` for one screen at a time, so that it can lay things out to suit that one."""
+    for watching in tuple(_AUDIENCE.get()):
+        with shown_to([watching]):
+            show()
+
+
 def say(text: str = "") -> None:
-    """A sentence. On a terminal it breaks between words."""
-    print(wrapped(text), flush=True)
+    """Write a sentence. On a terminal it breaks between words."""
+    on_each_screen(lambda: say_verbatim(wrapped(text)))
 
 
 def say_verbatim(text: str) -> None:
-    print(text, flush=True)
+    on_each_screen(lambda: screen().write(f"{text}\n"))
+
+
+def suggest(text: str) -> None:
+    """Say which command to type next. The door lists its own choices, so there it is left out."""
+    if not screen().at_the_door:
+        say(text)
+
+
+def door_or_shell(at_the_door: str, in_a_shell: str) -> str:
+    """Whichever words suit how `bj` was started."""
+    return at_the_door if screen().at_the_door else in_a_shell
 
 
 def note(text: str) -> None:
-    """A message about the work, apart from its data. Always one line."""
+    """Write a message about the work, apart from its data. It is always one line."""
     visible = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
     print(hide_passwords(visible), file=sys.stderr, flush=True)
 
 
 def terminal_width() -> int | None:
     """None when the output is not a terminal."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    return size.columns if (size := screen().size) else None
 
 
 def is_interactive() -> bool:
-    """Is a person both typing and watching? Piped play keeps to its fixed lines."""
+    """Whether a person is both typing and watching."""
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def is_plain(asked: bool = False) -> bool:
-    """Are lines all that is wanted, with nothing drawn?"""
-    by_setting = os.environ.get("BJ_PLAIN", "0") not in ("", "0")
-    return asked or by_setting or os.environ.get("TERM") == "dumb"
+def _is_dumb() -> bool:
+    return os.environ.get("TERM") == "dumb"
 
 
 def wrapped(text: str, margin: int = 0) -> str:
-    """Broken between words to fit a terminal, with `margin` columns to spare."""
+    """The text broken between words to fit a terminal, with `margin` columns to spare."""
     if not (width := terminal_width()):
         return text
     from wcwidth import wrap
 
+    room = max(width - margin, 8)
     lines = (
-        wrap(
-            it,
-            max(width - margin, 8),
-            subsequent_indent="  ",
-            break_on_hyphens=False,
-            line_break="ascii",
-        )
-        for it in text.split("\n")
+        wrap(line, room, subsequent_indent="  ", break_on_hyphens=False, line_break="ascii")
+        for line in screen().coloured(text).split("\n")
     )
     return "\n".join(chain.from_iterable(lines))
 
 
 def printable(text: str) -> str:
     """The text as the output's encoding will show it, with `?` for what it lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
+    encoding = screen().encoding
     return text.encode(encoding, "replace").decode(encoding)
 
 
@@ -89,13 +185,9 @@ def has_unicode() -> bool:
     return printable(FACE_DOWN) == FACE_DOWN
 
 
-def has_colour() -> bool:
-    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return wanted and terminal_width() is not None
-
-
 def styled(text: str, style: Style | None) -> str:
-    return f"\x1b[{style}m{text}\x1b[0m" if style and has_colour() else text
+    """A screen without colour takes the style off again."""
+    return f"\x1b[{style}m{text}\x1b[0m" if style else text
 
 
 @contextmanager
@@ -103,7 +195,7 @@ def progress(label: str, length: int) -> Iterator[Callable[[int], None]]:
     """Yield a function to call with each amount done. The bar shows only on a terminal."""
     import typer
 
-    if not sys.stderr.isatty() or not length:
+    if not (sys.stderr.isatty() and length) or screen().plain:
         yield lambda _: None
         return
     # A line that wraps can't be drawn over, and would leave scraps behind.
@@ -115,38 +207,5 @@ def progress(label: str, length: int) -> Iterator[Callable[[int], None]]:
 
 
 def grading_progress(rounds: int) -> AbstractContextManager[Callable[[int], None]]:
-    """No bar for what is over in a moment."""
+    """A bar for grading, unless that is over in a moment."""
     return progress("Grading", rounds if rounds > _A_MOMENT else 0)
-
-
-@dataclass(frozen=True, slots=True)
-class CardFaces:
-    """How cards are shown: `🂡 A♠`, or `AS` when asked or when the encoding lacks the symbols.
-
-    With `drawn`, a hand in play gets whole card faces.
-    """
-
-    ascii: bool | None = False
-    drawn: bool = False
-
-    @classmethod
-    def at_the_table(cls, ascii_: bool, plain: bool) -> "CardFaces":
-        return cls(ascii_, is_interactive() and not is_plain(plain))
-
-    @property
-    def in_letters(self) -> bool:
-        return bool(self.ascii) or not has_unicode()
-
-    def card(self, card: Card) -> str:
-        face = str(card) if self.in_letters else f"{card.symbol} {card.name}"
-        return styled(face, Style.RED if card.is_red else None)
-
-    def cards(self, cards: Iterable[Card]) -> str:
-        return self._gap.join(map(self.card, cards))
-
-    def face_down_beside(self, upcard: Card) -> str:
-        return ("??" if self.in_letters else f"{FACE_DOWN} ??") + self._gap + self.card(upcard)
-
-    @property
-    def _gap(self) -> str:
-        return " " if self.in_letters else "  "

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, select
 from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.recording.notation import stored_script
 from bj.game.names import name_key
-from bj.game.replay import deal_again
+from bj.game.replay import deal_again, decisions_of
 from bj.game.rules import CLASSIC
 from bj.game.terms import Action, Game
 
@@ -29,7 +29,6 @@ def choices_met(connection: Connection, name: str) -> set[Action]:
     for rules, *texts in rounds:
         script = stored_script(Game.BLACKJACK, rules, None, *texts)
         round_ = deal_again(script, watched=False)
-        for action in script.actions:
+        for _ in decisions_of(script, round_):
             met.update(round_.legal)
-            round_.apply(action)
     return met

@@ -1,6 +1,5 @@
 """Reading the filters that commands share into a selection of hands."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
@@ -8,24 +7,16 @@ from sqlalchemy import func, select
 
 from bj.db.models import RoundRow
 from bj.db.queries.days import night_span, span
+from bj.db.queries.grouping import Filters
 from bj.db.queries.ids import find_session
 from bj.db.queries.night_hands import find_night
 from bj.db.queries.selection import Selection
 from bj.db.recording.players import find_player
 from bj.db.store.ledger import Ledger
-from bj.game.terms import Dealt, Game
 
 
-def select_hands(
-    ledger: Ledger,
-    players: Iterable[str] | None,
-    game: Game | None = None,
-    since: str | None = None,
-    until: str | None = None,
-    dealt: Dealt | None = None,
-    night: str | None = None,
-    session: str | None = None,
-) -> Selection:
+def select_hands(ledger: Ledger, filters: Filters) -> Selection:
+    players, game, since, until, dealt, night, session = filters
     first, before = span(since, until, date.today())
     with ledger.reading() as connection:
         found = dict.fromkeys(find_player(connection, name) for name in players or ())

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Select, SQLColumnExpression, s
 
 from bj.db.models import HAND_ORDER, HandRow, RoundRow
 from bj.db.queries.gradebook import HandKey, ProgressBar, gradebook, silently
-from bj.db.queries.grouping import HandOrder
+from bj.db.queries.grouping import HandOrder, in_batches
 from bj.db.queries.history import ENTRIES, read_entries, recent_pages
 from bj.db.queries.openings import opened_with
 from bj.db.queries.selection import NET, Selection, raw_rows
@@ -17,7 +17,6 @@ from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import Mistake
 from bj.game.terms import Outcome
 
-_BATCH = 300
 _NEWEST = [it.desc() for it in (*HAND_ORDER[:-1], HandRow.seat, HandRow.number)]
 _FOR_CHIPS_FIRST = HandRow.bet.is_(None)
 _ORDERS: dict[HandOrder, list[SQLColumnExpression[Any]]] = {
@@ -78,8 +77,7 @@ def _read_hands(connection: Connection, keys: Collection[HandKey]) -> dict[HandK
 
 
 def _entries(connection: Connection, rounds: list[int]) -> Iterator[tuple[HandKey, Entry]]:
-    for start in range(0, len(rounds), _BATCH):
-        some = RoundRow.id.in_(rounds[start : start + _BATCH])
+    for some in map(RoundRow.id.in_, in_batches(rounds)):
         rows = dict(connection.execute(select(RoundRow.uuid, RoundRow.id).where(some)).all())
         for entry in read_entries(connection, ENTRIES.where(some)):
             yield (rows[entry.round_id], entry.seat, entry.hand), entry

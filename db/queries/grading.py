@@ -6,13 +6,12 @@ from functools import partial
 from sqlalchemy import Connection, select
 
 from bj.db.models import HandRow, RoundRow
+from bj.db.queries.grouping import in_batches
 from bj.db.queries.history import ENTRIES, read_entries
 from bj.db.queries.replays import replay_as_played
 from bj.db.recording.grades import SeatKey, keep_grades
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import Graded
-
-PAGE_ROUNDS = 900  # which fit in one statement, and keep a game waiting for only a moment
 
 
 def fill_grades(
@@ -21,8 +20,7 @@ def fill_grades(
     """Grade every seat of these rounds. Returns the grades that the ledger could not keep."""
     unkept: dict[SeatKey, Graded] = {}
     alike: dict[Graded, Graded] = {}  # most rounds grade alike, and can share the memory
-    for start in range(0, len(rounds), PAGE_ROUNDS):
-        page = rounds[start : start + PAGE_ROUNDS]
+    for page in in_batches(rounds):  # each keeps a game waiting for only a moment
         with ledger.reading() as connection:
             graded, as_read = grade_rounds(connection, page)
         if not ledger.write_if_free(partial(keep_grades, graded=graded, as_read=as_read)):

@@ -1,8 +1,32 @@
-"""How a report can be broken down and sorted. Apart, so that naming one loads no SQL code."""
+"""How a report can be narrowed, broken down and sorted. Naming these loads no SQL code."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
+from bj.game.names import is_house
+from bj.game.terms import Dealt, Game
+
+T = TypeVar("T")
+_FEWEST_VARIABLES = 900  # SQLite up to 3.32 takes 999 in one statement
 ENOUGH_TO_RANK = 30  # hands
+
+
+class Filters(NamedTuple):
+    """Which hands a user asked for, as they wrote it."""
+
+    player: Sequence[str] | None = None
+    game: Game | None = None
+    since: str | None = None
+    until: str | None = None
+    dealt: Dealt | None = None
+    night: str | None = None
+    session: str | None = None
+
+    def without_house(self) -> "Filters":
+        """For a report that works the house's row out, since it holds no hands of its own."""
+        return self._replace(player=[name for name in self.player or () if not is_house(name)])
 
 
 class By(StrEnum):
@@ -32,3 +56,9 @@ class Sort(StrEnum):
     LOSS_PCT = "loss_pct"
     PUSH_PCT = "push_pct"
     NET = "net"
+
+
+def in_batches(things: Iterable[T], size: int = _FEWEST_VARIABLES) -> Iterator[list[T]]:
+    """Lists of up to `size`, which by default fit in one statement."""
+    left = iter(things)
+    return iter(lambda: list(islice(left, size)), [])

@@ -13,7 +13,7 @@ from bj.db.store.ledger import Ledger
 from bj.game.challenge.scores import Scorecards
 from bj.game.challenge.scores import winners as challenge_winners
 from bj.game.money import as_number
-from bj.game.nights import first, winners
+from bj.game.nights import Verdict
 from bj.game.terms import Game
 
 
@@ -60,10 +60,10 @@ def recall_night(
 def night_fields(night: Night) -> NightFields:
     """`players` are those of blackjack, unless only Kind Of was played."""
     day, summary, challenges = night
-    best = summary.best_hand
+    best, verdict = summary.best_hand, Verdict.of(summary.blackjack)
     return NightFields(
         night=day.isoformat(),
-        winners=winners(summary.blackjack),
+        winners=verdict.winners,
         players=summary.rows(Game.BLACKJACK) or summary.rows(Game.KINDOF),
         best_hand=best
         and BestHand(
@@ -74,7 +74,7 @@ def night_fields(night: Night) -> NightFields:
             dealer_cards=best.dealer_cards,
         ),
         kindof=summary.rows(Game.KINDOF),
-        first=first(summary.blackjack),
+        first=verdict.first,
         challenges=[
             ChallengeWinners(code=challenge.code, winners=challenge_winners(cards))
             for challenge, cards in challenges.items()

@@ -137,13 +137,22 @@ def own_loss(
     )
 
 
-def progress_fields(ledger: Ledger, player: Player, learning: Learning) -> ProgressFields:
-    table, memories, loss = learning.syllabus.table, learning.memories, learning.loss
+def progress_of(
+    ledger: Ledger,
+    player: Player,
+    named: TableChoice | None,
+    game: Game | None,
+    progress: ProgressBar = silently,
+) -> tuple[Syllabus, ProgressFields]:
+    """A player's progress at the table that is `named`, or else at their own."""
+    table = own_table(ledger, player, named, game)
+    learning = learning_at(ledger, player, table, progress)
+    memories, loss = learning.memories, learning.loss
     with ledger.reading() as connection:
         weeks = weeks_of(connection, Selection((player,), table.game), learning.steps)
         counting = _counting_fields(connection, player)
     best = prospects(table).value
-    return {
+    return learning.syllabus, {
         "player": player.name,
         "rules": table.label,
         "cells": cell_fields(memories),

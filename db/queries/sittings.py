@@ -8,7 +8,7 @@ from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.history import in_order_of_play
 from bj.db.queries.selection import Selection, total
 from bj.db.recording.notation import iso_time
-from bj.game.nights import winners
+from bj.game.nights import Verdict
 from bj.game.tally import Tally, TallyFields, tally_fields
 from bj.game.terms import Game
 
@@ -47,7 +47,7 @@ def sitting_fields(sitting: SittingSummary) -> SittingFields:
         "players": sitting.players,
         "rounds": sitting.rounds,
         **tally_fields(sitting.tally),
-        "winners": winners(sitting.tallies) if sitting.game == Game.BLACKJACK else [],
+        "winners": Verdict.of(sitting.tallies).winners if sitting.game == Game.BLACKJACK else [],
     }
 
 

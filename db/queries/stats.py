@@ -1,6 +1,6 @@
 """The rows of `bj stats`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any, NotRequired, cast
 
@@ -71,10 +71,6 @@ def stat_rows(
                 row["chips"] = chips
                 row |= best_and_worst_night(connection, of_game, for_chips([row["net"]]))
     return cast(list[StatFields], _sorted(rows, sort) if sort else rows)
-
-
-def without_house(names: Iterable[str] | None) -> list[str]:
-    return [name for name in names or () if not is_house(name)]
 
 
 def count_selected(ledger: Ledger, selection: Selection) -> int:

@@ -6,7 +6,7 @@ from sqlalchemy import insert
 
 from bj.db.models import AnswerRow
 from bj.db.recording.entries import timed_id
-from bj.db.recording.players import Trace, follow, trace_of
+from bj.db.recording.players import Trace, id_to_record_under, trace_of
 from bj.db.store.ledger import Ledger
 from bj.game.counting import Count
 from bj.game.practice.terms import Answer
@@ -40,6 +40,6 @@ class AnswerBook:
             "milliseconds": round(answer.seconds * 1000),
         }
         with self._ledger.writing() as connection:
-            player_id = follow(connection, self._trace, self._name)
+            player_id = id_to_record_under(connection, self._trace, self._name)
             connection.execute(insert(AnswerRow), row | {"player_id": player_id})
         self._trace = Trace(str(row["id"]))

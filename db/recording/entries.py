@@ -147,7 +147,7 @@ def entries_of(record: RoundRecord, stamp: Stamp, names: Mapping[int, str]) -> l
 def entry_of(
     record: RoundRecord, hand: HandRecord, stamp: Stamp, player: str, assisted: int = 0
 ) -> Entry:
-    script, bet = record.script, hand.seat.bet
+    script = record.script
     return Entry(
         session_id=stamp.session_id,
         round_id=stamp.round_id,
@@ -164,11 +164,11 @@ def entry_of(
         dealer_total=record.dealer_total,
         target=record.target,
         actions=write_actions(hand.actions),
-        bet=bet,
+        bet=hand.seat.bet,
         net=hand.net,
         outcome=str(hand.outcome),
         reason=str(hand.reason),
-        insurance=bet // 2 if bet and hand.insured else None,
+        insurance=hand.seat.insurance if hand.insured else None,
         dealt=str(stamp.dealt),
         round_seats=write_seats(script.seats),
         round_cards=write_cards(script.cards),

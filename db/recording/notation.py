@@ -16,6 +16,7 @@ from bj.game.terms import Action, Game
 
 # The # keeps a spreadsheet from taking the cell for a number, a date or a time.
 _SEAT = re.compile(r"#(\d)(?::(\d{1,15})(?:/(\d{1,15})(?:[.,](\d))?)?)?")
+YEAR_3000 = 32_503_680_000  # in seconds; not every platform can show later times
 _CARDS = {card.code: card for card in (*DECK, UNKNOWN)}
 _ACTIONS = {action.value: action for action in Action}
 

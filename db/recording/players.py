@@ -1,17 +1,18 @@
 """The people in a ledger: finding, renaming and merging them."""
 
 import re
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, literal, select, update
 from sqlalchemy.orm import aliased
 
 from bj.db.models import CHALLENGES, HAND_ORDER, AnswerRow, HandRow, PlayerRow, RoundRow
 from bj.db.recording.former_names import hand_on_former_names, remember_name, withdraw_confirmation
-from bj.db.recording.latest import last_of
+from bj.db.recording.latest import last_of, latest
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
 from bj.game.terms import Game, Outcome
@@ -22,6 +23,7 @@ HOW_TO_START = "start a game with `bj play` or `bj kindof`"
 # As far as the ledger can tell: a friend's challenge was not, but an imported game may have been.
 _PLAYED_HERE = RoundRow.binding | HandRow.sitting.not_in(CHALLENGES)
 
+_LATELY = 2000  # hands
 _PLAYERS = select(PlayerRow.id, PlayerRow.name)
 _OF_ANSWER = _PLAYERS.join(AnswerRow).where(AnswerRow.id == bindparam("id"))
 _OF_SEAT = (
@@ -122,7 +124,7 @@ def owner_of(connection: Connection, trace: Trace | None, name: str) -> Player |
     return Player(*found) if found else None
 
 
-def follow(connection: Connection, trace: Trace | None, name: str) -> int:
+def id_to_record_under(connection: Connection, trace: Trace | None, name: str) -> int:
     """The id of the trace's owner, or else of `name`, who joins the ledger if they are new."""
     owner = owner_of(connection, trace, name)
     return owner.id if owner else enrol(connection, name)
@@ -145,15 +147,18 @@ def last_in_seat(connection: Connection, seat: int) -> str | None:
     )
 
 
-def last_alone(connection: Connection) -> str | None:
-    """The likeliest to be at the keyboard: whoever last drilled, or had the first seat."""
-    hand = select(RoundRow.played_at, PlayerRow.name).join_from(RoundRow, HandRow).join(PlayerRow)
-    answer = select(AnswerRow.answered_at, PlayerRow.name).join(PlayerRow)
-    lasts = (
-        last_of(connection, hand.where(HandRow.seat == 1, _PLAYED_HERE)),
-        last_of(connection, answer, [AnswerRow.answered_at]),
-    )
-    return max(filter(None, lasts)).name if any(lasts) else None
+def people_here(connection: Connection) -> list[str]:
+    """Who has lately played or drilled at this keyboard. First is whoever last did so alone."""
+    hands = select(RoundRow.played_at, PlayerRow.name, RoundRow.seats, HandRow.seat)
+    hands = hands.join_from(RoundRow, HandRow).join(PlayerRow).where(_PLAYED_HERE)
+    lately = list(connection.execute(latest(hands)[1].limit(_LATELY)))
+    drilled = select(func.max(AnswerRow.answered_at), PlayerRow.name).join(PlayerRow)
+    lately += connection.execute(
+        drilled.add_columns(literal("#1"), literal(1)).group_by(PlayerRow.name)
+    ).all()
+    now = time.time()  # a wrong clock may have dated some in the future
+    lately.sort(key=lambda row: (row[0] > now, " " in row[2], -row[0], row[3]))
+    return list(dict.fromkeys(row[1] for row in lately))
 
 
 def challengers_here(connection: Connection) -> list[str]:
@@ -166,23 +171,6 @@ def challengers_here(connection: Connection) -> list[str]:
     )
     last = last_of(connection, first_rounds) or ()
     return list(dict.fromkeys([*last, *connection.scalars(first_rounds.order_by(PlayerRow.key))]))
-
-
-def only_player_here(connection: Connection) -> str | None:
-    """The one person who has played or drilled on this ledger, if there is just one."""
-    played = (
-        select(HandRow.seat).join(RoundRow).where(HandRow.player_id == PlayerRow.id, _PLAYED_HERE)
-    )
-    drilled = select(AnswerRow.id).where(AnswerRow.player_id == PlayerRow.id)
-    names = connection.scalars(
-        select(PlayerRow.name).where(played.exists() | drilled.exists()).limit(2)
-    ).all()
-    return names[0] if len(names) == 1 else None
-
-
-def own_players(connection: Connection) -> list[str]:
-    """Whose ledger this is: those who play challenges at it, or else its only player."""
-    return challengers_here(connection) or list(filter(None, [only_player_here(connection)]))
 
 
 def attendance(connection: Connection) -> list[tuple[str, int, int, int]]:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from bj.db.models import HandRow, RoundRow, SessionRow
 from bj.db.recording.entries import Session, Stamp, entries_of, hand_row, round_row, session_row
 from bj.db.recording.notation import write_actions, write_cards
-from bj.db.recording.players import Player, Trace, follow, owner_of, trace_of, vet_name
+from bj.db.recording.players import Player, Trace, id_to_record_under, owner_of, trace_of, vet_name
 from bj.db.recording.unfinished import Unfinished, as_stored, carry_on, waiting_rounds
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
@@ -17,7 +17,7 @@ from bj.game.counting import Count
 from bj.game.errors import Misdeal
 from bj.game.games import AnyRound
 from bj.game.record import RoundRecord
-from bj.game.shoe import Shoe, ShoePlace
+from bj.game.shoe import Shoe
 from bj.game.terms import Dealt
 
 _SESSION = select(SessionRow.id).where(SessionRow.id == bindparam("id"))
@@ -86,16 +86,10 @@ class Recorder:
             with self._ledger.writing() as connection:
                 connection.execute(its_hands.values(assisted=True))
 
-    def record(self, record: RoundRecord) -> str:
-        """Commit a round that will go no further, and return its id."""
-        return self._store(record, None, None).round_id
-
     def save(self, round_: AnyRound, shoe: Shoe | None = None) -> Stamp:
         """Commit a round as it stands. Until it is over, the next `save` replaces it."""
         undealt = None if round_.over else write_cards(shoe.upcoming() if shoe else ())
-        return self._store(round_.record(), shoe.place if shoe else None, undealt)
-
-    def _store(self, record: RoundRecord, place: ShoePlace | None, undealt: str | None) -> Stamp:
+        record, place = round_.record(), shoe.place if shoe else None
         if self._in_play:
             stamp = self._in_play.stamp
             with self._ledger.writing() as connection:
@@ -143,4 +137,4 @@ class Recorder:
 
     def _player(self, connection: Connection, seat: int) -> int:
         name = self.names[seat]
-        return follow(connection, self._traces[name], name)
+        return id_to_record_under(connection, self._traces[name], name)

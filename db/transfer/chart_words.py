@@ -1,13 +1,13 @@
 """The words of a strategy chart as people write them: its upcards, its rows and its plays."""
 
 import re
-import unicodedata
 
 from bj.game.cards import ACE, TEN
 from bj.game.coach.chart import MARKS, UPCARDS, Cell
 from bj.game.coach.question import chart_row
 from bj.game.errors import BadInput
 from bj.game.rules import BLACKJACK, DEALER_STANDS
+from bj.game.words import squeezed
 
 Row = tuple[str, int]  # a grid, and a total or a pair's value
 
@@ -33,12 +33,12 @@ _GRIDS = {"hard": "hard", "soft": "soft", "pair": "pairs", "split": "pairs"}
 _ENDS = {"hard": range(4, BLACKJACK + 1), "soft": range(12, BLACKJACK + 1), "pairs": UPCARDS}
 
 
-def squeezed(cell: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", cell).lower().split()).strip("'*\ufeff\u200b")
+def _bare(cell: str) -> str:
+    return squeezed(cell).strip("'*\ufeff\u200b")
 
 
 def upcard_in(cell: str) -> int | None:
-    return _UPCARDS.get(re.sub(r"^dealer|[.,]0+$", "", squeezed(cell)))
+    return _UPCARDS.get(re.sub(r"^dealer|[.,]0+$", "", _bare(cell)))
 
 
 def grid_in(title: str) -> str | None:
@@ -49,7 +49,7 @@ def grid_in(title: str) -> str | None:
 
 def rows_in(cell: str, grid: str | None) -> list[Row]:
     """One row, or a run like `13-16` or `17+`. A bare number is in the title's `grid`."""
-    text = squeezed(cell).replace("\N{EN DASH}", "-")
+    text = _bare(cell).replace("\N{EN DASH}", "-")
     if found := re.fullmatch(r"(.+?)(?:(\+|ormore|andup|\+?up)|-|orless|andunder)|<=(.+)", text):
         name, row = _row(found[1] or found[3], grid)
         return [(name, it) for it in _ENDS[name] if (it >= row if found[2] else it <= row)]
@@ -62,7 +62,7 @@ def rows_in(cell: str, grid: str | None) -> list[Row]:
 
 def mark_in(text: str, cell: Cell) -> str | None:
     """Like `Ds`, for `ds`, `D/S` or `double down/stand`."""
-    word = squeezed(text)
+    word = _bare(text)
     letters = "".join(_PLAYS.get(part, part) for part in re.split("/|,?(?:or)?else", word))
     mark = _LOCAL_MARKS.get((cell[0], word)) or _MARKS.get(letters)
     made = cell[0] == "hard" and cell[1] >= DEALER_STANDS

@@ -2,12 +2,13 @@
 
 import csv
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, BinaryIO
 
+from bj.db.queries.grouping import in_batches
 from bj.db.recording.entries import COLUMNS, Entry
 from bj.db.recording.notation import iso_time
 from bj.db.store.files import output_file
@@ -19,7 +20,6 @@ AMOUNTS = ("bet", "net", "insurance")
 
 HandFields = dict[str, Any]  # an `Entry`, whose fields are the keys, as JSON has it
 
-_PAGE_ROWS = 2000
 # These are never null, and hold nothing that CSV quotes.
 _PLAIN_TEXT = {
     *("session_id", "round_id", "game", "cards", "actions", "outcome", "reason", "dealt"),
@@ -37,7 +37,7 @@ def write_export(pages: Iterable[list[Entry]], format_: ExportFormat, out: Binar
     entries = chain.from_iterable(pages)
     if format_ is ExportFormat.CSV:
         written = _write_csv(COLUMNS, [], out)
-        for page in _pages(entries):
+        for page in in_batches(entries):
             _send(_csv_lines(page), out)
             written += len(page)
         return written
@@ -58,10 +58,10 @@ def write_rows(
         return write_list(columns, rows, out)
     if format_ is ExportFormat.CSV:
         return _write_csv(
-            columns, _pages([_guarded(row[it]) for it in columns] for row in rows), out
+            columns, in_batches([_guarded(row[it]) for it in columns] for row in rows), out
         )
     written = 0
-    for page in _pages(map(_to_json, rows)):
+    for page in in_batches(map(_to_json, rows)):
         if format_ is ExportFormat.JSONL:
             _send("\n".join(page) + "\n", out)
         else:
@@ -115,10 +115,6 @@ def _write_csv(columns: Sequence[str], pages: Iterable[list[Any]], out: BinaryIO
         _send("".join(text), out)
         lines += len(page)
     return lines - 1
-
-
-def _pages(rows: Iterator[Any]) -> Iterator[list[Any]]:
-    return iter(lambda: list(islice(rows, _PAGE_ROWS)), [])
 
 
 def _send(text: str, out: BinaryIO) -> None:

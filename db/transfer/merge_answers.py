@@ -6,13 +6,13 @@ from typing import Any
 from sqlalchemy import Connection, insert, select
 
 from bj.db.models import AnswerRow
+from bj.db.queries.grouping import in_batches
 from bj.db.recording.players import enrol
 from bj.db.transfer.merge import Merged
 from bj.db.transfer.names_in_files import Cast
 from bj.db.transfer.rows import Refused
 from bj.game.names import name_key
 
-_BATCH = 500
 _FACTS = (
     "player_id",
     "rules",
@@ -64,8 +64,7 @@ class StagedAnswers:
 
     def _known(self) -> dict[str, dict[str, Any]]:
         known: dict[str, dict[str, Any]] = {}
-        for start in range(0, len(self._answers), _BATCH):
-            ids = [answer["id"] for _, answer in self._answers[start : start + _BATCH]]
+        for ids in in_batches(answer["id"] for _, answer in self._answers):
             found = self._connection.execute(
                 select(AnswerRow.__table__).where(AnswerRow.id.in_(ids))
             )

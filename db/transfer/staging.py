@@ -1,13 +1,14 @@
 """Holding verified rows in temporary tables, so that a file of any size and order fits."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Boolean, Column, Connection, Integer, MetaData, String, Table
 from sqlalchemy.schema import CreateTable
 
 from bj.db.models import UUID, Base
+from bj.db.queries.grouping import in_batches
 from bj.db.recording.entries import Entry, hand_row, round_row, session_row
 from bj.db.transfer.verify import Verified
 from bj.game.names import name_key
@@ -90,8 +91,7 @@ def staged_hand(
 def _runs(rows: Iterable[Verified]) -> Iterator[list[Verified]]:
     """Neighbouring rows that tell of one round in one way."""
     for _, same in groupby(rows, lambda row: (row.entry.stamp, row.record)):
-        while run := list(islice(same, _LONGEST_RUN)):
-            yield run
+        yield from in_batches(same, _LONGEST_RUN)
 
 
 def _is_whole_round(run: list[Verified], keys: dict[str, str]) -> bool:

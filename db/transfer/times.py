@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import cached_property
 
+from bj.db.recording.notation import YEAR_3000
 from bj.db.transfer.formats import DateOrder
 from bj.game.errors import BadInput, quoted
 
 _EXAMPLE = "write it like 2025-07-25T01:50:00+00:00"
-_YEAR_3000 = datetime(3000, 1, 1, tzinfo=UTC).timestamp()  # not every platform shows later times
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _HAS_YEAR = re.compile(r"(?<![\d+])(?<!:\d\d[.,-])(?<!\d -)\d{4}(?!\d)|\d{8}T")
 _HAS_TIME = re.compile(r"\d:\d\d|T\d{4}")
@@ -42,7 +42,7 @@ class TimeReader:
         except ValueError:
             moment = self._respelled(text)
         seconds = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
-        if not 0 <= seconds < _YEAR_3000:
+        if not 0 <= seconds < YEAR_3000:
             raise BadInput(f"played_at {quoted(text)} is not from 1970 to 2999")
         return int(seconds)
 

@@ -10,6 +10,7 @@ from bj.db.queries.challenges import Attempt, attempts, rounds_so_far
 from bj.db.recording.deleting import move_hands
 from bj.db.recording.entries import entries_of
 from bj.db.recording.former_names import former_names, remember_name
+from bj.db.recording.notation import YEAR_3000
 from bj.db.recording.players import (
     Player,
     all_players,
@@ -29,13 +30,11 @@ from bj.game.errors import BadInput, Contradiction
 from bj.game.names import name_key
 from bj.game.words import listed
 
-_YEAR_3000 = 32_503_680_000
-
 # Given a token's attempt and whom it might be from, it returns the name to file it under.
 WhoIsIt = Callable[[Attempt, list[str]], str]
 
 
-class Verdict(Enum):
+class Filing(Enum):
     ADDED = auto()
     ALREADY_THERE = auto()
     SECOND_ATTEMPT = auto()  # so it was not added
@@ -48,7 +47,7 @@ class Filed(NamedTuple):
 
     attempt: Attempt
     sent_as: str
-    verdict: Verdict
+    verdict: Filing
     near: str | None = None
 
 
@@ -95,12 +94,12 @@ class Inbox:
         attempt = Attempt(token.challenge, player.name if player else name, token.sitting)
         rows = _replayed(token, attempt._replace(player=(known or attempt).player))
         has_news = not known or self._goes_further(token, known)
-        verdict = Verdict.ALREADY_THERE if attempt == known else self._verdict(attempt, guessed)
-        if verdict is not Verdict.SECOND_ATTEMPT:
+        verdict = Filing.ALREADY_THERE if attempt == known else self._verdict(attempt, guessed)
+        if verdict is not Filing.SECOND_ATTEMPT:
             self._rows += rows if has_news else []
             self._note(attempt, token.name, known)
-        if verdict is Verdict.ALREADY_THERE and has_news:
-            verdict = Verdict.ADDED
+        if verdict is Filing.ALREADY_THERE and has_news:
+            verdict = Filing.ADDED
         near = [] if player or as_name else near_names(self._old_players, name)
         self.filed.append(Filed(attempt, token.name, verdict, next(iter(near), None)))
 
@@ -117,7 +116,7 @@ class Inbox:
             filed
             for filed in self.filed
             if name_key(filed.sent_as) != name_key(filed.attempt.player)
-            and filed.verdict not in (Verdict.ALREADY_THERE, Verdict.SECOND_ATTEMPT)
+            and filed.verdict not in (Filing.ALREADY_THERE, Filing.SECOND_ATTEMPT)
         ]
         if not (renamed or self._moves):
             return None
@@ -172,17 +171,17 @@ class Inbox:
         theirs = (attempt for attempt in self._attempts_of[name] if attempt.challenge == challenge)
         return min(theirs, key=lambda attempt: attempt.sitting, default=None)
 
-    def _verdict(self, attempt: Attempt, guessed: bool) -> Verdict:
+    def _verdict(self, attempt: Attempt, guessed: bool) -> Filing:
         challenge, name, sitting = attempt
         if not (first := self._first_attempt(challenge, name)):
-            return Verdict.GUESSED if guessed and name in self._challengers else Verdict.ADDED
+            return Filing.GUESSED if guessed and name in self._challengers else Filing.ADDED
         if first.sitting < sitting:
-            return Verdict.SECOND_ATTEMPT
+            return Filing.SECOND_ATTEMPT
         if not self._who_is_it:
             raise BadInput(
                 f"it would replace {name}'s result: give it another name, with --as NAME"
             )
-        return Verdict.DISPLACED
+        return Filing.DISPLACED
 
     def _goes_further(self, token: Token, known: Attempt) -> bool:
         """Does it have rounds that the ledger's copy of this attempt lacks?"""
@@ -210,7 +209,7 @@ class Inbox:
 
 
 def _replayed(token: Token, attempt: Attempt) -> list[Verified]:
-    if attempt.session.began >= _YEAR_3000:
+    if attempt.session.began >= YEAR_3000:
         raise BadInput("it is dated after the year 2999: ask for it again")
     try:
         records = token.challenge.replay(token.actions)

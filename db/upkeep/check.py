@@ -10,9 +10,11 @@ from sqlalchemy.orm import aliased
 from bj.db.models import RECORD, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.answers import answer_rows
 from bj.db.queries.challenges import fault_in_attempt
+from bj.db.queries.grouping import in_batches
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
 from bj.db.recording.entries import COLUMNS, Entry, entry_of, round_row
+from bj.db.recording.notation import YEAR_3000
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.verify_answers import fault_in_answer
 from bj.game.counting import Count
@@ -26,9 +28,6 @@ SURPRISES = (
     *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
     *(Contradiction, IllegalAction),
 )
-
-_FEWEST_VARIABLES = 999  # in one statement, up to SQLite 3.32
-_YEAR_3000 = 32_503_680_000
 
 
 def count_rows(connection: Connection) -> dict[str, int]:
@@ -50,10 +49,9 @@ def problems(ledger: Ledger, advance: Callable[[int], None] = lambda _: None) ->
     for page in pages(ledger, Selection()):
         with ledger.reading() as connection:
             facts = select(RoundRow.uuid, RoundRow.upcard, RoundRow.hand_count)
-            ids = list({entry.round_id for entry in page})
             stored: dict[str, list[Any]] = {}
-            for start in range(0, len(ids), _FEWEST_VARIABLES):
-                some = RoundRow.uuid.in_(ids[start : start + _FEWEST_VARIABLES])
+            for ids in in_batches({entry.round_id for entry in page}):
+                some = RoundRow.uuid.in_(ids)
                 stored |= {uuid: rest for uuid, *rest in connection.execute(facts.where(some))}
         for round_id, entries in groupby(page, key=lambda entry: entry.round_id):
             try:
@@ -101,7 +99,7 @@ def _damage(connection: Connection) -> Iterator[str]:
 def _garbled(connection: Connection) -> Iterator[str]:
     """Values that no replay looks at, or that would keep the rounds from being read in order."""
     impossible = or_(
-        ~RoundRow.played_at.between(0, _YEAR_3000),
+        ~RoundRow.played_at.between(0, YEAR_3000),
         ~RoundRow.number.between(1, 2**31 - 1),
         SessionRow.dealt.not_in(list(Dealt)),
         SessionRow.count.not_in(list(Count)),

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 from math import floor
-from typing import NamedTuple
+from operator import add
+from typing import NamedTuple, Self
 
 from bj.game.hand_names import situation_name
 from bj.game.record import Situation
@@ -50,8 +51,8 @@ class Grade(NamedTuple):
     expected_hands: int = 0
     expected_wins: int = 0
 
-    def plus(self, other: "Grade") -> "Grade":
-        return Grade(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+    def plus(self, other: "Grade") -> Self:
+        return type(self)(*map(add, self, other))
 
     def minus(self, other: "Grade") -> "Grade":
         return self.plus(Grade(*(-it for it in other)))

@@ -11,7 +11,7 @@ from bj.game.coach.mistakes import Counted, Judged, judge
 from bj.game.coach.rules_of_thumb import rule_behind
 from bj.game.coach.strategies import IndexPlay
 from bj.game.record import HandRecord, Script, Situation, Table
-from bj.game.replay import deal_again
+from bj.game.replay import deal_again, decisions_of
 from bj.game.terms import Action, Dealt, Outcome
 
 
@@ -43,7 +43,7 @@ class Replayed(NamedTuple):
     ) -> "Replayed":
         """A `counter` is judged by the cards unseen, after the shoe's `discards`."""
         round_, choices = deal_again(script, watched=False), []
-        for action in script.actions:
+        for action in decisions_of(script, round_):
             situation = round_.situation()
             if len(discards) + len(round_.cards) > script.table.decks * len(DECK):
                 discards = ()  # the shoe ran dry, and they were shuffled back in
@@ -51,7 +51,6 @@ class Replayed(NamedTuple):
             counted = Counted.of(counter, situation, seen) if counter else None
             where = round_.seat.number, round_.hand_number
             choices.append(Choice(*where, round_.held, situation, action, counted))
-            round_.apply(action)
         return cls(script, choices, round_.hand_records())
 
     def choices_of(self, seat: int) -> list[Choice]:

@@ -16,66 +16,40 @@ ORDINARY_Z = 1.96  # 19 records in 20 fall within this many standard deviations
 ENOUGH_ROUNDS = 100  # with fewer, that range is too wide to tell anyone anything
 
 
-@dataclass
-class Account:
-    """A player's rounds of one game, in opening bets or points."""
-
-    rounds: int = 0
-    result_tenths: int = 0
-    expected: float = 0.0
-    mistakes: float = 0.0
-    variance: float = 0.0
-    decisions: int = 0
-    right: int = 0
-    hands: int = 0
-    wins: int = 0
-    expected_hands: float = 0.0
-    expected_wins: float = 0.0
-    finer_points: float = 0.0
-
-    @classmethod
-    def of(cls, grade: Grade) -> "Account":
-        return cls(
-            rounds=grade.rounds,
-            result_tenths=grade.payoff,
-            expected=grade.expected / FINE,
-            mistakes=grade.thrown_away / FINE,
-            variance=grade.variance / FINE,
-            decisions=grade.decisions,
-            right=grade.right,
-            hands=grade.hands,
-            wins=grade.wins,
-            expected_hands=grade.expected_hands / FINE,
-            expected_wins=grade.expected_wins / FINE,
-            finer_points=grade.finer / FINE,
-        )
-
-    def __add__(self, other: "Account") -> "Account":
-        return Account(**{name: mine + vars(other)[name] for name, mine in vars(self).items()})
+class Account(Grade):
+    """The sum of a player's grades at one game, with its amounts in opening bets or points."""
 
     @property
     def result(self) -> float:
-        return self.result_tenths / UNIT
+        return self.payoff / UNIT
+
+    @property
+    def fair(self) -> float:
+        """What best play expects."""
+        return self.expected / FINE
+
+    @property
+    def mistakes(self) -> float:
+        return self.thrown_away / FINE
+
+    @property
+    def finer_points(self) -> float:
+        return self.finer / FINE
 
     @property
     def luck(self) -> float:
-        return self.result - self.expected + self.mistakes + self.finer_points
+        return self.result - self.fair + self.mistakes + self.finer_points
 
     @property
     def parts(self) -> dict[str, float]:
         """What the result is made of. Finer points are a part only if there are any."""
         finer = {"Finer points": -self.finer_points} if self.finer_points else {}
-        return {
-            "Expected": self.expected,
-            "Mistakes": -self.mistakes,
-            **finer,
-            "Luck": self.luck,
-        }
+        return {"Expected": self.fair, "Mistakes": -self.mistakes, **finer, "Luck": self.luck}
 
     @property
     def z(self) -> float:
         """Luck in standard deviations."""
-        return self.luck / sqrt(self.variance)
+        return self.luck / sqrt(self.variance / FINE)
 
     @property
     def normal_win_rates(self) -> tuple[float, float]:
@@ -125,9 +99,8 @@ class Review:
             own = grade.if_assisted if assisted else grade
             self.assisted += grade.rounds - own.rounds
             self.skills[game] = self.skills[game].plus(own)
-            self.accounts[game] += Account.of(
-                grade._replace(decisions=own.decisions, right=own.right)
-            )
+            counted = grade._replace(decisions=own.decisions, right=own.right)
+            self.accounts[game] = self.accounts[game].plus(counted)
 
     def add_mistakes(self, mistakes: Iterable[Mistake], round_id: str) -> None:
         for _, situation, played, best, cost, rule in mistakes:
@@ -144,7 +117,7 @@ class Review:
 
     @property
     def total(self) -> Account:
-        return sum(self.accounts.values(), Account())
+        return reduce(Account.plus, self.accounts.values(), Account())
 
     @property
     def skill(self) -> Grade:

@@ -36,7 +36,6 @@ class LeakFields(TypedDict):
     times: int
     cost: float
     round_id: str
-    exception: bool  # always false, since the chart's own play is no mistake
     rule: str | None
 
 
@@ -72,7 +71,6 @@ def review_fields(name: str, review: Review) -> ReviewFields:
                 "times": leak.times,
                 "cost": leak.cost,
                 "round_id": leak.round_id,
-                "exception": False,
                 "rule": leak.rule or None,
             }
             for leak in review.worst
@@ -84,7 +82,7 @@ def _account_fields(account: Account, skill: Grade) -> AccountFields:
     return {
         "rounds": account.rounds,
         "result": account.result,
-        "expected": account.expected,
+        "expected": account.fair,
         "mistakes": account.mistakes,
         "luck": account.luck,
         "z": account.z,

@@ -150,7 +150,9 @@ def plan_upcard(rules: Rules, strategy: Strategy, upcard: int) -> Cells:
         cells[context, ROW[situation.values]] = codes
         return codes
 
-    def follow(context: int, row: int, split_from: int = 0, held: int = 1, rival: int = 0) -> None:
+    def plan_hand(
+        context: int, row: int, split_from: int = 0, held: int = 1, rival: int = 0
+    ) -> None:
         if (context, row) in cells or not in_shoe[row]:
             return
         values = hands.HANDS[row]
@@ -164,7 +166,7 @@ def plan_upcard(rules: Rules, strategy: Strategy, upcard: int) -> Cells:
         splits_left = rules.hands - held if Action.SPLIT in legal else 0
         if HIT in ask(context, Situation(rules, values, legal, upcard, splits_left, rival)):
             for bigger in _NEXT[row]:
-                follow(context, bigger, split_from, held, rival)
+                plan_hand(context, bigger, split_from, held, rival)
 
     for values in combinations_with_replacement(VALUES, 2):
         if rules.asks_to_surrender(upcard) and values != (ACE, TEN):
@@ -172,12 +174,12 @@ def plan_upcard(rules: Rules, strategy: Strategy, upcard: int) -> Cells:
             ask(SURRENDER_OFFER, Situation(rules, values, offer, upcard, unchecked=True))
         if upcard == ACE and rules.offers_insurance:
             ask(INSURANCE_OFFER, Situation(rules, values, (Action.INSURE, Action.DECLINE), upcard))
-        follow(UNSPLIT, ROW[values])
+        plan_hand(UNSPLIT, ROW[values])
 
     contexts = _rival_contexts(rules)
     pairs = [pair for pair in VALUES if SPLIT in cells[UNSPLIT, ROW[pair, pair]]]
     for first, held, pair in product(set(contexts), range(2, rules.hands + 1), pairs):
         context = first + held - 2 + (SPLIT_HANDS if pair == ACE else 0)
         for row in _NEXT[ROW[pair,]]:
-            follow(context, row, pair, held, contexts.index(first))
+            plan_hand(context, row, pair, held, contexts.index(first))
     return cells

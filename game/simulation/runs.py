@@ -3,6 +3,7 @@
 import importlib
 import os
 import secrets
+import time
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -23,7 +24,7 @@ from bj.game.ramp import FLAT, Ramp
 from bj.game.record import TableChoice
 from bj.game.rules import Rules
 from bj.game.simulation.arrays import PAYOFFS, Arrays, Numbers, plan_upcard, write_out
-from bj.game.simulation.best_ramp import rounds_needed, score_range
+from bj.game.simulation.best_ramp import best_ramp, rounds_needed, score_range
 from bj.game.simulation.blocks import (
     BLOCK_ROUNDS,
     Block,
@@ -188,15 +189,21 @@ class SimulationFields(TypedDict):
     rounds_needed: NotRequired[int | None]
 
 
+def simulate_run(
+    run: Run, ramp: Ramp | None, spread: int | None, play: Callable[[Run], Results]
+) -> tuple[Ramp, SimulationFields]:
+    """Play a run, and bet it by the `ramp` or else by the best one of this `spread`."""
+    started = time.perf_counter()
+    results = play(run)
+    ramp = best_ramp(results, spread) if spread else ramp or FLAT
+    seconds = time.perf_counter() - started
+    return ramp, simulation_fields(results, seconds, run.count, ramp, chosen=bool(spread))
+
+
 def simulation_fields(
-    results: Results,
-    seconds: float,
-    count: Count | None = None,
-    ramp: Ramp = FLAT,
-    *,
-    chosen: bool = False,
+    results: Results, seconds: float, count: Count | None, ramp: Ramp, *, chosen: bool = False
 ) -> SimulationFields:
-    """In units a round. A round that was sat out counts as a round with no bet.
+    """The figures, in units a round. A round that was sat out counts as a round with no bet.
 
     A ramp that was `chosen` by these very rounds is flattered by them.
     """

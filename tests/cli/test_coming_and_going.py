@@ -66,14 +66,17 @@ def test_a_change_that_cannot_be_made_is_refused_and_asked_again(bj, typed, refu
 
 def test_the_last_to_leave_ends_the_game(bj):
     out = bj("play --player al --cards", WIN[0], answers=["s", "leave al", "y"]).out
-    assert out.endswith("al leaves the table.\n")
+    assert ("al leaves the table." in out, "Round 2" in out) == (True, False)
 
 
-def test_nothing_is_a_bet_only_for_a_person(bj):
+def test_a_bet_of_nothing_sits_out_unless_a_script_sits_alone(bj):
     game = (f"{TWO} --plain --rules vegas --cards", f"{WIN[0]} / {WIN[0]}")
     Terminal(*game).answer(*"0 0 y 0 5 s n".split()).wait()
     assert seating(bj) == ["1:2:bo"]
-    assert "A bet is a whole number from 1 to 1000, not '0'." in bj(*game, answers="0").out
+    assert (
+        "A bet is a whole number from 1 to 1000, not '0'."
+        in bj("play --player al --rules vegas", answers="0").out
+    )
 
 
 def test_quitting_a_table_of_several_tells_of_leave():
@@ -174,8 +177,8 @@ class TestNames:
     def test_a_near_miss_is_caught_before_the_deal(self, answer, welcome):
         screen = flat(Terminal("play --rules vegas").answer("1", "Calra", answer, "q").wait())
         assert (
-            f"Did you mean Carla? (y/n): {answer} Welcome{',' * (answer == 'n')} {welcome}"
-            in screen
+            "Did you mean Carla? y plays as Carla, and n as Calra, who is new (y/n): "
+            f"{answer} Welcome{',' * (answer == 'n')} {welcome}" in screen
         )
 
     def test_it_is_caught_on_joining_too_but_not_beside_its_owner(self):
@@ -186,5 +189,5 @@ class TestNames:
     @pytest.mark.parametrize("command", ["kindof --targets 22", "drill"])
     def test_a_login_name_that_the_ledger_does_not_know_is_not_assumed(self, monkeypatch, command):
         monkeypatch.setenv("LOGNAME", "root")
-        screen = Terminal(command).answer("", "q").wait()
-        assert ("Who is playing? [Carla]: " in screen, "root" in screen) == (True, False)
+        screen = Terminal(command).answer("q").wait()
+        assert ("Playing as Carla." in screen, "root" in screen) == (True, False)

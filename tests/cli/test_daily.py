@@ -16,7 +16,9 @@ from support import (
     DATA,
     WIN,
     Terminal,
+    deal,
     flat,
+    record,
     record_hands,
     released_ledger,
     sql,
@@ -91,7 +93,6 @@ class TestWhoYouAre:
         assert game.prompt().endswith("Who is playing? [root]: ")
         assert "Tom scored" in game.type("Tom").stand()
         bj("challenge add", token_of("root", TODAY))
-        record_hands("Ana", WIN, at=time.time())
         screen = Terminal("daily --plain").stand()
         assert ("Who is" in screen, "Tom scored" in screen) == (False, True)
         assert "Tom scored" in bj("challenge play friday", answers=STANDS).out
@@ -100,6 +101,28 @@ class TestWhoYouAre:
         for name in ("Tom", "Ana"):
             bj(f"challenge play friday --player {name}", answers="s")
         assert "Playing as Ana." in bj("daily").out
+
+    @pytest.mark.parametrize("line", ["kindof", "drill", "daily", "play --players 1"])
+    def test_where_several_play_whoever_was_last_alone_is_offered(self, bj, line):
+        record_hands("Dom", WIN, at=EARLIER)
+        record([deal("10 10 10 10 8 9", "s s", seats=2)], "Ana", "Ben", at=time.time())
+        game = Terminal(line)
+        assert game.prompt().endswith("[Dom]: ")
+        game.type("q").wait()
+
+    @pytest.mark.parametrize("line", ["kindof", "drill", "daily", "play --players 1"])
+    def test_every_game_takes_the_name_that_is_set(self, bj, monkeypatch, line):
+        record_hands("Dom", WIN)
+        monkeypatch.setenv("BJ_PLAYER", "Eve")
+        out = bj(line, answers=[""]).out
+        assert ("Eve" in out, "Dom" in out) == (True, False)
+
+    def test_someone_who_sits_down_after_you_have_played_is_asked(self, bj):
+        bj("daily --player Dom", answers=STANDS)
+        assert "Ana scored" in Terminal("daily --plain").answer("Ana").stand()
+
+    def test_a_game_of_one_takes_one_name(self):
+        assert "type one name" in Terminal("kindof").answer("Ana, Ben", "q").wait()
 
 
 class TestNamesakes:
@@ -195,6 +218,14 @@ class TestInTurn:
         out = bj(line, answers=f"{STANDS} s s").out
         assert ("scored" in out, "--player Maya --player Tom`" in out) == (False, True)
         assert bj(line, answers=STANDS).out.count("bj challenge add") == 2
+
+    def test_someone_who_is_renamed_while_they_wait_plays_under_the_new_name(self, bj):
+        record_hands("Tom", WIN)
+        game = Terminal("challenge play friday --plain --player Maya --player Tom")
+        game.play_out("Pass the keyboard to Tom")
+        bj("players rename Tom Thomas")
+        game.type("").stand()
+        assert set(scores(bj)) == {"Maya", "Thomas"}
 
 
 def test_a_daily_that_was_left_is_mentioned_the_next_day(bj):

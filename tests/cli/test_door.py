@@ -135,7 +135,7 @@ def test_a_pasted_chat_is_one_answer_and_none_of_its_lines_is_a_choice(bj, frien
 @pytest.mark.parametrize("flags", ["", "--plain"])
 def test_the_daily_ends_with_its_lines_in_view_above_the_door(friends, flags):
     door = Door(flags)
-    assert "Who is" not in door.choose("3").stand_until_back()
+    assert "Who is playing? [Ana]" in door.choose("3").stand_until_back()
     assert re.search("Ana scored .* Streak: 2 days.* bj challenge add", flat(" ".join(door.screen)))
     assert ("\x1b[?2004h" in door.leave()) is not bool(flags)
 
@@ -143,10 +143,9 @@ def test_the_daily_ends_with_its_lines_in_view_above_the_door(friends, flags):
 def test_others_at_the_keyboard_get_their_turn_at_the_daily(bj, friends):
     bj("daily", answers="s " * 20)
     door = Door("--plain").choose("daily")
-    assert door.prompt().endswith("Who is playing? [Tom, Priya]: ")
-    assert "Pass the keyboard to Priya" in door.type("").stand_until_back()
-    assert door.choose("daily").back().count("bj challenge add") == 3
-    assert flat(" ".join(door.screen)).count("Blackjack daily") == 3
+    assert door.prompt().endswith("Who is playing? [Tom]: ")
+    shown = door.type("Tom, Priya").stand_until_back()
+    assert ("Pass the keyboard to Priya" in shown, shown.count("bj challenge add")) == (True, 2)
     door.leave()
 
 

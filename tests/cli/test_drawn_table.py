@@ -4,13 +4,14 @@ import re
 import time
 from functools import partial
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from wcwidth import wcswidth
 
 from bj.cli.play.drawn_narrator import DrawnNarrator
 from bj.cli.play.kindof_narrator import OPENING
-from bj.cli.terminal.screen import CardFaces
+from bj.cli.terminal.screen import Screen, shown_to
 from bj.game.cards import DECK
 from bj.game.record import Seat
 from bj.game.round import Round
@@ -28,7 +29,8 @@ def _small_terminal(monkeypatch):
 
 
 def drawn(round_, capsys, ascii_=False):
-    DrawnNarrator(round_, NAMES, CardFaces(ascii_, drawn=True)).tell()
+    with shown_to([Screen(ascii_)]), patch.object(Screen, "draws", True):
+        DrawnNarrator(round_, NAMES).tell()
     lines = capsys.readouterr().out.splitlines()
     return lines[
         max(place for place, line in enumerate(lines) if line.startswith("Dealer   ")) - 1 :
@@ -55,7 +57,7 @@ def test_the_face_down_card_changes_nothing_in_the_drawing(capsys):
 
 def test_the_dealer_pauses_at_each_card_and_the_round_is_stored_first(bj, monkeypatch):
     stored = []
-    monkeypatch.setattr(CardFaces, "at_the_table", lambda *_: CardFaces(drawn=True))
+    monkeypatch.setattr(Screen, "draws", True)
     monkeypatch.setattr(time, "sleep", lambda _: stored.append(sql("SELECT outcome FROM hands")))
     out = bj("play --player al --rounds 1 --cards", "10S 2C 9S 3C 4C 9C", answers="s").out
     assert stored == [[("win",)]] * 4
@@ -79,11 +81,11 @@ def test_enter_plays_again_on_a_terminal_only(bj):
 
 def test_kind_of_has_the_same_cards_its_own_words_and_an_opening_that_wraps(monkeypatch):
     monkeypatch.setenv("LOGNAME", "login")
-    screen = on_a_terminal("kindof --targets 22 --cards AS", typed="q")
+    screen = on_a_terminal("kindof --targets 22 --cards AS", typed="\nq")
     assert max(map(wcswidth, uncoloured(screen).splitlines())) <= 80
     assert " ".join(OPENING.split()) in " ".join(screen.split())
     assert "Hand value is: 12\nHand is: \n╭─────╮\n│A♠   │" in uncoloured(screen)
-    assert "add --player NAME" in screen
+    assert "Who is playing? [login]: " in screen
 
 
 SEATS = "play --player Bartholomew --player 李雷 --player cy --rules vegas --bet 500 --cards"

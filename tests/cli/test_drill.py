@@ -132,12 +132,11 @@ def test_a_first_drill_explains_the_choices_and_each_ends_with_the_way_to_its_ta
     assert second.endswith(f"bj play --player al --rules {as_argument('6d h17 das')}\n")
 
 
-def test_on_a_terminal_h_is_no_answer_to_insurance(bj):
+def test_playing_the_hand_on_declines_insurance(bj):
     answer_at(time.time() - WEEK, ("insurance", "A"), correct=False, cost=0.04)
     drill = Terminal(f"{VEGAS_DRILL} --plain --rounds 1")
     assert "insurance?" in drill.prompt().lower()
-    assert "Right" not in drill.type("h").prompt()
-    assert "Right" in drill.type("n").wait()
+    assert "Right" in drill.type("h").wait()
 
 
 @pytest.mark.parametrize(
@@ -414,7 +413,7 @@ def test_someone_who_has_only_drilled_is_followed_through_a_merge_in_mid_game(bj
     with open_ledger(locate()) as ledger:
         recorder = Recorder(ledger, {1: "ali"}, Dealt.RANDOM)
         bj("players merge ali alice --yes")
-        recorder.record(deal(*WIN).record())
+        recorder.save(deal(*WIN))
     assert [it["player"] for it in bj("players list --format json").json] == ["alice"]
 
 

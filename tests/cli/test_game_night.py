@@ -51,10 +51,10 @@ class TestFarewell:
         screen = on_a_terminal(f"{THREE} --rounds 1 --cards", "10 10 10 K 8 8 9 9", typed="s\ns\ns")
         assert "cy comes first. The house took 2 hands." in screen
 
-    def test_the_house_can_win_and_a_pipe_hears_none_of_it(self, bj):
+    def test_the_house_can_win(self, bj):
         game = ("play --plain --player al --rounds 1 --cards", LOSS[0])
         assert "The house wins the night, 1 hand up." in on_a_terminal(*game, typed="s")
-        assert "night" not in bj(*game, answers="s").out
+        assert "The house wins the night, 2 hands up." in bj(*game, answers="s").out
 
 
 class TestDelete:

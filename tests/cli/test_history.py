@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -29,6 +30,7 @@ def test_show_looks_as_the_table_did_and_marks_mistakes(bj, db):
     table = "play --player al --player bo --rules vegas --bet 10 --rounds 1 --coach --cards"
     live = bj(table, "8S 10H 7C 8H 6H AC KS 3H 9D", answers="y n split stand double surrender").out
     shown = bj("history show last").out
+    live = re.sub(r"(?m)^(Insurance|Double|Split|Surrender): .*\n", "", live)
     assert shown[shown.index("Dealer  ") :] in live
     assert "a mistake on insurance. Best is decline; insure costs 0.034 bets" in shown
 

@@ -5,7 +5,7 @@ from pytest import approx
 
 from bj import api
 
-from support import deal, flat, on_a_terminal, page_text, record
+from support import deal, page_text, record
 
 GAME = "play --player ana --player tom --rounds 1"
 BEFORE_A_20 = ("--cards", "10S KH 7C 4S QH 5D 9C")
@@ -13,11 +13,10 @@ BEFORE_A_20 = ("--cards", "10S KH 7C 4S QH 5D 9C")
 
 def test_advice_gives_the_play_and_the_reason(bj):
     out = bj(GAME, *BEFORE_A_20, answers="? s s").out
-    assert "best is stand (-0.138 bets)" in out
+    assert "best is stand." in out
     assert "Alone you would hit, but this dealer must also beat whoever plays after you" in out
     assert "approximate" not in out
-    shown = flat(on_a_terminal(GAME, *BEFORE_A_20, typed="?\nq"))
-    assert "The rule is hard 14 beside a high hand: stand against 2 to 6, otherwise hit." in shown
+    assert "The rule is hard 14 beside a high hand: stand against 2 to 6, otherwise hit." in out
 
 
 @pytest.mark.parametrize(("play", "is_mistake"), [("s", False), ("h", True)])

@@ -36,9 +36,9 @@ def test_rename_refuses_a_name_that_is_taken_or_bad(bj):
 def test_a_game_in_progress_follows_a_rename(bj):
     with open_ledger(locate()) as ledger:
         recorder = Recorder(ledger, {1: "bob"}, Dealt.RANDOM)
-        recorder.record(deal(*WIN).record())
+        recorder.save(deal(*WIN))
         bj("players rename bob Robert")
-        recorder.record(deal(*WIN).record())
+        recorder.save(deal(*WIN))
     assert hands(bj) == {"Robert": 2}
 
 

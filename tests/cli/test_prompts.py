@@ -28,20 +28,20 @@ def test_an_early_enter_answers_nothing_and_an_early_word_does(bj, monkeypatch):
     assert [it["bet"] for it in bj("history export").rows] == ["500", "7"]
 
 
-def test_help_at_every_prompt_says_what_can_be_typed_and_is_a_slip_in_a_pipe(bj):
+def test_help_at_every_prompt_says_what_can_be_typed(bj):
     game = Terminal("play --rules vegas --cards", "10 9 6 A 10")
     for typed, said in [
         ("1", "1 to 3"),
         ("al", "A name"),
         ("5", "0: sit this round out"),
-        ("n", "pays 2 to 1"),
+        ("n", "pays 2:1"),
         ("s", "d, or double: double your stake"),
         ("n", "join NAME"),
     ]:
         assert said in flat(game.answer("help").prompt())
         game.type(typed)
     game.wait()
-    assert "'help' is not an answer" in bj("play --player al --cards", WIN[0], answers="help").out
+    assert "h, or hit: take" in bj("play --player al --cards", WIN[0], answers="help").out
 
 
 def test_a_choice_is_explained_the_first_time_that_a_player_meets_it(bj):
@@ -56,7 +56,7 @@ def test_a_choice_is_explained_the_first_time_that_a_player_meets_it(bj):
         assert [
             it for it in words if it in ("Insurance:", "Double:", "Split:", "Surrender:")
         ] == explained
-    assert "Double:" not in bj(*game, "--player", "bo", answers="n s").out
+    assert "Double:" in bj(*game, "--player", "bo", answers="n s").out
 
 
 def test_plays_help_has_the_everyday_options_first_and_no_ranges(bj):

@@ -210,8 +210,8 @@ def test_sittings_that_share_a_second_have_one_order_in_every_ledger(bj, db, new
             Recorder(ledger, {1: "al"}, Dealt.RANDOM, lambda at=at: at) for at in (9.1, 9.2)
         )
         for _ in range(3):
-            second.record(deal(*LOSS).record())
-            first.record(deal(*WIN).record())
+            second.save(deal(*LOSS))
+            first.save(deal(*WIN))
     bj("history export -o all.csv")
     bj("history import all.csv --db", other := new_database())
     for ledger in (db, other):

@@ -10,7 +10,7 @@ import pytest
 from bj import api
 from bj.game.rules import parse_rules
 
-from support import SAMPLE_TOKEN, WIN, Terminal, flat, token_of
+from support import SAMPLE_TOKEN, WIN, Terminal, deal, flat, record, token_of
 
 VEGAS = "play --plain --player al --rules vegas --chips 5000 --rounds 1 --cards"
 
@@ -38,8 +38,8 @@ def test_a_bet_that_is_in_doubt_or_too_high_is_asked_again():
 )
 def test_an_action(bj, typed, action):
     Terminal(VEGAS, WIN[0]).answer("", typed).wait()
-    assert [hand["actions"] for hand in api.hands()] == [action]
-    assert "is not an answer here" in bj(VEGAS, WIN[0], answers=["", typed]).out
+    bj(VEGAS, WIN[0], answers=["", typed])
+    assert [hand["actions"] for hand in api.hands()] == [action] * 2
 
 
 def test_advice_leads_with_the_play_and_its_rule():
@@ -57,7 +57,7 @@ def test_joining_in_mid_round_is_told_when(bj):
 def test_the_classic_table_says_how_to_play_for_chips(bj, typed):
     game = ("play --plain --player al --cards", WIN[0])
     assert flat(Terminal(*game).answer(typed, "q").wait()).count("--rules vegas") == 1
-    assert "vegas" not in bj(*game, answers=typed).out
+    assert "--rules vegas" in bj(*game, answers=typed).out
 
 
 @pytest.mark.parametrize("letters", range(12, 21))
@@ -138,3 +138,11 @@ def test_a_doubled_key_plays_no_hand_unseen(bj, monkeypatch, command):
     game.type("s", "s").answer("q").wait()
     decisions = bj("history export", "--practice" if command == "drill" else "--decisions").rows
     assert len(decisions) == 1
+
+
+@pytest.mark.parametrize("line", ["--plain play", "play --plain", "--plain history show last"])
+def test_plain_has_cards_in_words_wherever_it_is_typed(bj, line):
+    record([deal(*WIN)], "al")
+    out = bj(line, *["--player=al", f"--cards={WIN[0]}"] * ("play" in line)).out
+    assert "Dealer  a face-down card, nine of clubs" in out
+    assert ("ten of spades, ten of hearts" in out, out.isascii()) == (True, True)
