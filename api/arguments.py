@@ -13,10 +13,9 @@ from bj.db.store.ledger import Ledger
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 from bj.game.cards import Card
-from bj.game.counting import Count
+from bj.game.counting import MOST_SPREAD, Count, Ramp, parse_ramp
 from bj.game.errors import BadInput, quoted
 from bj.game.games import table_named
-from bj.game.ramp import MOST_SPREAD, Ramp, parse_ramp
 from bj.game.record import TableChoice
 from bj.game.terms import Game
 

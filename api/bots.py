@@ -12,14 +12,12 @@ from bj.db.recording.recorder import Recorder
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import HandFields, as_object
 from bj.game.cards import Card
-from bj.game.dealing import set_up_dealing
 from bj.game.errors import BadInput, IllegalAction
 from bj.game.games import VARIANTS, AnyRound
 from bj.game.loop import Host, play_sitting
-from bj.game.money import MAX_CHIPS, UNIT
 from bj.game.names import parse_name
-from bj.game.sitting import Sitter, Sitting, check_stakes
-from bj.game.terms import Action, Dealt
+from bj.game.sitting import Sitter, Sitting, check_stakes, set_up_dealing
+from bj.game.terms import MAX_CHIPS, UNIT, Action, Dealt
 from bj.game.words import listed
 
 

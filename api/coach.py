@@ -1,8 +1,12 @@
 """Exact values and simulations, which need no ledger unless they are a player's."""
 
 import os
-from collections.abc import Sequence
-from functools import partial
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+
+from threadpoolctl import ThreadpoolController
 
 from bj.api.arguments import (
     Cards,
@@ -18,26 +22,38 @@ from bj.api.arguments import (
     whole,
     words,
 )
-from bj.api.one_thread import one_blas_thread
-from bj.db.queries.progress import own_loss
+from bj.db.queries.practice import own_loss
 from bj.db.transfer.read_chart import read_strategy
 from bj.game.coach.chart_fields import ChartFields, chart_fields
-from bj.game.coach.fields import EdgeFields, HintFields, edge_fields, hint_fields
-from bj.game.coach.question import ask_about
+from bj.game.coach.question import EdgeFields, HintFields, ask_about, edge_fields, hint_fields
 from bj.game.counting import Count, parse_indices
-from bj.game.money import MAX_CHIPS
 from bj.game.practice.terms import NO_LOSS
 from bj.game.rules import MAX_SEATS, parse_rules
 from bj.game.simulation.risk import RiskFields, find_risk, read_risk
-from bj.game.simulation.runs import (
-    MOST_ROUNDS,
-    Run,
-    SimulationFields,
-    play_run,
-    simulate_run,
-)
+from bj.game.simulation.runs import MOST_ROUNDS, Run, SimulationFields, play_run, simulate_run
 from bj.game.simulation.sittings import Stakes
-from bj.game.terms import Betting
+from bj.game.terms import MAX_CHIPS, Betting
+
+_libraries = cache(ThreadpoolController)
+_LOCK = threading.Lock()
+_LIMIT = ExitStack()
+_CALLERS: set[object] = set()
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """The limit is the whole process's, so it is lifted when the last caller is done."""
+    with _LOCK:
+        if not _CALLERS:
+            _LIMIT.enter_context(_libraries().limit(limits=1, user_api="blas"))
+        _CALLERS.add(caller := object())
+    try:
+        yield
+    finally:
+        with _LOCK:
+            _CALLERS.remove(caller)
+            if not _CALLERS:
+                _LIMIT.close()
 
 
 @one_blas_thread()

@@ -19,26 +19,21 @@ from bj.api.arguments import (
     text,
     whole,
 )
-from bj.api.one_thread import one_blas_thread
-from bj.db.queries import grouping
-from bj.db.queries.decisions import DecisionFields, decision_rows
+from bj.api.coach import one_blas_thread
+from bj.db.queries import terms
 from bj.db.queries.filters import select_hands
-from bj.db.queries.grouping import ENOUGH_TO_RANK, By, Sort
 from bj.db.queries.history import pages
 from bj.db.queries.night_report import NightFields, night_fields, recall_night
-from bj.db.queries.progress import (
-    ProgressFields,
-    progress_of,
-)
-from bj.db.queries.ranking import rank_players
-from bj.db.queries.reviews import review_player
+from bj.db.queries.practice import ProgressFields, progress_of
+from bj.db.queries.replays import DecisionFields, decision_rows
+from bj.db.queries.reviews import rank_players, review_player
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import StatFields, stat_rows
+from bj.db.queries.terms import ENOUGH_TO_RANK, By, Sort
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import HandFields, as_object
 from bj.db.upkeep.damage import blaming_damage
-from bj.game.coach.ranking import RankFields
-from bj.game.coach.review_fields import ReviewFields
+from bj.game.coach.review import RankFields, ReviewFields
 from bj.game.counting import Count, parse_indices
 from bj.game.terms import Dealt, Game
 
@@ -138,7 +133,7 @@ def selected(
 ) -> Iterator[tuple[Ledger, Selection]]:
     if unknown := filters.keys() - Filters.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    given = grouping.Filters(
+    given = terms.Filters(
         players,
         choice(Game, "game", filters.get("game")),
         day_of(filters.get("since")),

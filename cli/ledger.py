@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from bj.cli.terminal.prompts import confirm, someone_agrees
 from bj.cli.terminal.screen import note, say, say_verbatim
-from bj.db.queries.grouping import Filters
+from bj.db.queries.terms import Filters
 from bj.db.store.files import is_stream, output_file, refuse_any_database, refuse_the_ledger
 from bj.db.store.location import Location, is_missing, locate
 from bj.game.errors import BadInput

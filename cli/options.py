@@ -10,11 +10,10 @@ from typing import Annotated, Any
 from typer import Option
 
 from bj.cli.report.tables import Format, ListFormat
-from bj.db.queries.grouping import Filters
+from bj.db.queries.terms import Filters
 from bj.db.store.location import read_path
-from bj.game.counting import Count
+from bj.game.counting import MOST_SPREAD, Count
 from bj.game.errors import BadInput
-from bj.game.ramp import MOST_SPREAD
 from bj.game.record import TableChoice
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Dealt, Game

@@ -4,22 +4,26 @@ Times are whole seconds since 1970 in UTC, which no database or driver can shift
 tenths of a chip or point.
 """
 
-from typing import Annotated
+import time
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeAlias
 
 from sqlalchemy import (
     BigInteger,
+    Connection,
     ForeignKey,
     ForeignKeyConstraint,
     Index,
     Integer,
     MetaData,
+    Select,
     String,
     UniqueConstraint,
     false,
     select,
     text,
 )
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy.orm import DeclarativeBase, InstrumentedAttribute, Mapped, mapped_column
 
 # Byte order on PostgreSQL too, so that both engines sort ids and match prefixes alike.
 UUID = String(36).with_variant(String(36, collation="C"), "postgresql")
@@ -228,3 +232,19 @@ ROUND_ORDER = (RoundRow.played_at, RoundRow.session_id, RoundRow.number)
 HAND_ORDER = (HandRow.played_at, HandRow.sitting, HandRow.round_number, HandRow.number)
 # A challenge stands apart from the table: it blocks no game, and seats nobody at one.
 CHALLENGES = select(SessionRow.id).where(SessionRow.challenge.is_not(None)).correlate(None)
+
+
+_Query: TypeAlias = "Select[*tuple[Any, ...]]"
+_Order = Sequence[InstrumentedAttribute[Any]]  # which starts with a time
+
+
+def latest(query: _Query, order: _Order = ROUND_ORDER) -> tuple[_Query, _Query]:
+    """Queries for its latest row until now, and of all: a wrong clock dates some in the future."""
+    newest = query.order_by(*(column.desc() for column in order)).limit(1)
+    return newest.where(order[0] <= int(time.time())), newest
+
+
+def last_of(connection: Connection, query: _Query, order: _Order = ROUND_ORDER) -> Any:
+    """A row, or None. One from the future is taken only if there is no other."""
+    until_now, of_all = latest(query, order)
+    return connection.execute(until_now).first() or connection.execute(of_all).first()

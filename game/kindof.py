@@ -5,15 +5,7 @@ from collections.abc import Callable
 from bj.game.cards import Card, Rank, Suit
 from bj.game.errors import BadInput, IllegalAction, quoted
 from bj.game.events import KindOfCardDealt, KindOfEnded, KindOfEvent
-from bj.game.record import (
-    LOWER_BOUNDS,
-    HandRecord,
-    RoundRecord,
-    Script,
-    Seat,
-    Situation,
-    Target,
-)
+from bj.game.record import LOWER_BOUNDS, HandRecord, RoundRecord, Script, Seat, Situation, Target
 from bj.game.terms import Action, Reason
 
 ROUNDS = 3

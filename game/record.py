@@ -6,9 +6,8 @@ from typing import ClassVar, NamedTuple
 
 from bj.game.cards import UNKNOWN, Card
 from bj.game.errors import Contradiction
-from bj.game.money import HALF, UNIT
 from bj.game.rules import Rules
-from bj.game.terms import Action, Game, Outcome, Reason
+from bj.game.terms import HALF, UNIT, Action, Game, Outcome, Reason
 
 LOWER_BOUNDS = range(17, 23)
 

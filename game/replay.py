@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from bj.game.cards import DECK, UNKNOWN, Card
 from bj.game.errors import Contradiction, IllegalAction, OutOfCards
 from bj.game.games import AnyRound, deal_round
-from bj.game.money import MAX_CHIPS, UNIT
 from bj.game.record import RoundRecord, Script
-from bj.game.terms import Action
+from bj.game.terms import MAX_CHIPS, UNIT, Action
 
 
 def deal_again(script: Script, watched: bool = True) -> AnyRound:

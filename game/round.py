@@ -27,10 +27,9 @@ from bj.game.events import (
     TurnBegan,
 )
 from bj.game.hand import Hand, PlayerHand, waiting_hand
-from bj.game.money import HALF, UNIT
 from bj.game.record import HandRecord, RoundRecord, Script, Seat, Situation, Waiting
 from bj.game.rules import BLACKJACK, Holding, Rules, SplitAces
-from bj.game.terms import Action, Reason
+from bj.game.terms import HALF, UNIT, Action, Reason
 
 HIT = Action.HIT
 STAND = Action.STAND

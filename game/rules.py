@@ -10,9 +10,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from bj.game.cards import ACE, TEN
 from bj.game.errors import BadInput, quoted
-from bj.game.money import UNIT
 from bj.game.shorthand import read_typed
-from bj.game.terms import Action, Game
+from bj.game.terms import UNIT, Action, Game
 
 BLACKJACK = 21
 DEALER_STANDS = 17

@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from random import Random, SystemRandom
+from typing import NamedTuple
 
 from bj.game.cards import Card
 from bj.game.errors import BadInput
 from bj.game.games import VARIANTS, AnyRound, deal_round
-from bj.game.money import BUY_IN, MAX_CHIPS, UNIT
 from bj.game.names import name_key
 from bj.game.record import RoundRecord, Seat, TableChoice, Target
-from bj.game.shoe import Shoe
+from bj.game.rules import CLASSIC
+from bj.game.shoe import Shoe, parse_stacks
 from bj.game.tally import Tally
+from bj.game.terms import BUY_IN, MAX_CHIPS, UNIT, Dealt, Game
 
 FIRST_BET = 10
 
@@ -158,3 +160,19 @@ def check_stakes(table: TableChoice, bet: int | None, chips: int | None) -> None
         raise BadInput(
             f"--bet {bet} is more than the buy-in of {chips or BUY_IN}: bet less or raise --chips"
         )
+
+
+class Dealing(NamedTuple):
+    rng: Random
+    shoe: Shoe
+    dealt: Dealt
+
+
+def set_up_dealing(
+    game: Game, seed: int | None, cards: str | None, rules: TableChoice = CLASSIC
+) -> Dealing:
+    """Kind Of deals like the classic table: one full deck each round."""
+    rng = SystemRandom() if seed is None else Random(seed)
+    stacks = parse_stacks(cards, rules.decks, game) if cards else []
+    dealt = Dealt.STACKED if any(stacks) else Dealt.RANDOM if seed is None else Dealt.SEEDED
+    return Dealing(rng, Shoe(rng, rules.decks, rules.penetration, stacks), dealt)

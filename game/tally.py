@@ -1,12 +1,13 @@
-"""Counting wins, losses and pushes."""
+"""Counting wins, losses, pushes and chips, and who won a night."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
-from bj.game.money import as_number
-from bj.game.terms import Game, Outcome
+from bj.game.names import HOUSE
+from bj.game.terms import BUY_IN, UNIT, Game, Outcome, as_number
 
 _FIELDS: dict[str, str] = {
     Outcome.WIN: "wins",
@@ -97,3 +98,65 @@ def tally_fields(tally: Tally) -> TallyFields:
         "abandoned": tally.abandoned,
         "net": None if tally.net is None else as_number(tally.net),
     }
+
+
+class Purse(NamedTuple):
+    """Chips as the sum of a record: a buy-in, the fewest rebuys that it took, and the net."""
+
+    net: int = 0
+    needed: int = 0  # the least that would have covered every opening bet
+
+    @classmethod
+    def of(cls, hands: Iterable[tuple[int | None, int]]) -> "Purse":
+        """Each hand's opening bet and net, in order of play. Only a seat's first has the bet."""
+        net = needed = 0
+        for bet, won in hands:
+            if bet and bet - net > needed:
+                needed = bet - net
+            net += won
+        return cls(net, needed)
+
+    @property
+    def rebuys(self) -> int:
+        # A debt in the middle of the record is covered by the bet after it.
+        return (max(self.needed, -self.net, 1) - 1) // (BUY_IN * UNIT)
+
+    @property
+    def chips(self) -> int:
+        """In tenths."""
+        return BUY_IN * UNIT * (1 + self.rebuys) + self.net
+
+
+NIGHT_BEGINS = time(4)  # local time. A night is named by the date on which it began.
+
+
+def night_of(seconds: float) -> date:
+    # By the wall clock, so a night is an hour longer or shorter when the clocks change.
+    return (datetime.fromtimestamp(seconds) - timedelta(hours=NIGHT_BEGINS.hour)).date()
+
+
+def ahead_by(tallies: Mapping[str, Tally]) -> dict[str, float]:
+    """The chips that each won or, if nobody played for chips, their hands up. Best first."""
+    found: dict[str, float] = {name: it.wins - it.losses for name, it in tallies.items()}
+    if for_chips(it.net for it in tallies.values()):
+        found = {name: as_number(it.net) for name, it in tallies.items() if it.net is not None}
+    return dict(sorted(found.items(), key=lambda it: -it[1]))
+
+
+class Verdict(NamedTuple):
+    """Who won some blackjack. Several players compete, and someone alone plays the house."""
+
+    first: list[str]  # of two or more players, whoever did best, even if all are down
+    winners: list[str]  # whoever did best, if they are up
+    best: float  # how far up they are
+    taken: float  # by the house
+    unit: str
+
+    @classmethod
+    def of(cls, tallies: Mapping[str, Tally]) -> "Verdict":
+        ahead = ahead_by(tallies)
+        best = max(ahead.values(), default=0)
+        leaders = [name for name in ahead if ahead[name] == best]
+        taken = ahead_by({HOUSE: Tally.of_all(tallies.values()).mirrored()})[HOUSE]
+        unit = counted_in(Game.BLACKJACK, (tally.net for tally in tallies.values()))
+        return cls(leaders * (len(tallies) > 1), leaders * (best > 0), best, taken, unit)

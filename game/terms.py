@@ -1,8 +1,19 @@
-"""The words that both games share."""
+"""The words and amounts that both games share."""
 
 from enum import StrEnum
 
-from bj.game.money import UNIT
+# Chips, points and bets are counted in tenths, which every payout divides exactly.
+UNIT = 10
+HALF = UNIT // 2
+
+BUY_IN = 1000
+# Keeps a ledger's sums far inside a 64-bit integer.
+MAX_CHIPS = 1_000_000_000
+
+
+def as_number(tenths: int) -> int | float:
+    """75 is 7.5 and 100 is 10."""
+    return tenths / UNIT if tenths % UNIT else tenths // UNIT
 
 
 class Game(StrEnum):

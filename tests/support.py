@@ -36,12 +36,11 @@ from bj.game.challenge.token import Token
 from bj.game.coach.advice import advise
 from bj.game.errors import BadInput
 from bj.game.kindof import KindOfRound
-from bj.game.money import UNIT
 from bj.game.record import Seat, Target
 from bj.game.round import Round
 from bj.game.rules import ALL_CHOICES, Rules, parse_rules
 from bj.game.shoe import Shoe, parse_stacks
-from bj.game.terms import Action, Dealt, Game
+from bj.game.terms import UNIT, Action, Dealt, Game
 
 from forked import Forked
 

@@ -15,20 +15,20 @@ from bj.cli.coach.counting import (
 )
 from bj.cli.report.tables import ListFormat, print_report, print_table
 from bj.cli.terminal.drawing import Lines, flowed, side_by_side, small_grid
-from bj.cli.terminal.rules_wording import CASINOS_DIFFER, headline
 from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_width, wrapped
-from bj.cli.terminal.wording import NOTHING
+from bj.cli.terminal.wording import CASINOS_DIFFER, NOTHING, headline
 from bj.game.coach.chart import (
     MARKS,
+    Departure,
     Grid,
     blackjack_chart,
     chart_cells,
+    departures,
     kindof_chart,
     mark_of,
     row_name,
 )
 from bj.game.coach.chart_fields import IndexFields, index_fields
-from bj.game.coach.departures import Departure, departures
 from bj.game.coach.indices import Index
 from bj.game.coach.rules_of_thumb import company_rules, rules_of_thumb
 from bj.game.counting import Count

@@ -8,18 +8,16 @@ from operator import itemgetter
 
 from bj.cli.terminal.drawing import Lines, flowed, side_by_side
 from bj.cli.terminal.plots import evenly_spaced, plot_points
-from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import Style, say, say_verbatim, screen, styled, terminal_width
-from bj.cli.terminal.wording import as_argument, percentage
-from bj.db.queries.progress import ProgressFields
-from bj.db.queries.weeks import WeekFields
+from bj.cli.terminal.wording import as_argument, percentage, spoken_name
+from bj.db.queries.practice import ProgressFields
+from bj.db.queries.reviews import WeekFields
 from bj.game.coach.grades import FLAWLESS
 from bj.game.counting import Count
 from bj.game.practice.loss import ENOUGH_DECISIONS
 from bj.game.practice.memory import State
-from bj.game.practice.progress import StateMap, state_map
+from bj.game.practice.progress import ENOUGH_TO_TELL, StateMap, Trend, state_map
 from bj.game.practice.syllabus import Syllabus
-from bj.game.practice.trend import ENOUGH_TO_TELL, Trend
 from bj.game.terms import Game
 from bj.game.words import plural, some_of
 

@@ -7,10 +7,10 @@ from bj.cli.terminal.wording import UNITS, cost, share
 from bj.game.cards import points_name
 from bj.game.coach.advice import Advice, advise
 from bj.game.coach.chart import STOOD_HIGH, chart_play
-from bj.game.coach.mistakes import Counted, judge
+from bj.game.coach.grading import Counted, judge
 from bj.game.coach.review import Review
 from bj.game.coach.rules_of_thumb import rule_behind, taught
-from bj.game.hand_names import situation_name
+from bj.game.hand import situation_name
 from bj.game.record import Situation, TableChoice
 from bj.game.rules import Rules
 from bj.game.terms import Action, Game

@@ -1,16 +1,21 @@
 """A review in plain sentences and one small table, or as JSON."""
 
 from bj.cli.report.tables import print_table
-from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import GAME_NAMES, UNITS, cost, percentage, share, won_or_lost
+from bj.cli.terminal.wording import (
+    GAME_NAMES,
+    UNITS,
+    cost,
+    percentage,
+    share,
+    spoken_name,
+    won_or_lost,
+)
 from bj.game.coach.grades import FLAWLESS
-from bj.game.coach.review import ENOUGH_ROUNDS, ORDINARY_Z, Account, Leak, Review
-from bj.game.coach.review_fields import review_warnings
-from bj.game.hand_names import situation_name
-from bj.game.money import as_number
+from bj.game.coach.review import ENOUGH_ROUNDS, ORDINARY_Z, Account, Leak, Review, review_warnings
+from bj.game.hand import situation_name
 from bj.game.tally import percent
-from bj.game.terms import Game
+from bj.game.terms import Game, as_number
 from bj.game.words import SHORT_ID, listed, plural
 
 _RARE_Z = 3.29  # one record in a thousand

@@ -7,11 +7,9 @@ import numpy as np
 from bj.cli.coach.counting import folded
 from bj.cli.report.tables import print_table
 from bj.cli.terminal.plots import plot_points
-from bj.cli.terminal.rules_wording import edge_in_words
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import UNITS
-from bj.game.counting import Count
-from bj.game.ramp import Ramp
+from bj.cli.terminal.wording import UNITS, edge_in_words
+from bj.game.counting import Count, Ramp
 from bj.game.simulation.risk import RiskFields, last_digit_known
 from bj.game.simulation.runs import Run, SimulationFields
 from bj.game.simulation.sittings import Sittings, Stakes

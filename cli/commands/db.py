@@ -7,9 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from bj.cli import options
-from bj.cli.ledger import (
-    ledger_at,
-)
+from bj.cli.ledger import ledger_at
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import progress, say, say_verbatim
 from bj.cli.terminal.wording import as_argument
@@ -44,8 +42,7 @@ def backup(
     Example: bj db backup ledger-copy.db
     """
     from bj.db.store.files import refuse_the_ledger
-    from bj.db.upkeep.backup import back_up
-    from bj.db.upkeep.check import count_rows
+    from bj.db.upkeep.check import back_up, count_rows
 
     location = _existing(db)
     if not isinstance(location, Path):

@@ -12,8 +12,8 @@ from typer import Option
 from bj.cli import options
 from bj.cli.ledger import ledger_at
 from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, table_title
 from bj.cli.terminal.screen import is_interactive, note, say, screen, suggest
+from bj.cli.terminal.wording import CASINOS_DIFFER, as_typed, table_title
 from bj.db.store.location import LedgerError, locate
 from bj.game.counting import USUAL_INDICES, Count, parse_indices
 from bj.game.errors import BadInput
@@ -52,9 +52,8 @@ def drill(
 
     Example: bj drill --player alice --rules vegas --rounds 5
     """
-    from bj.cli.coach import count_drills, hand_drills
+    from bj.cli.coach import drills
     from bj.cli.coach.counting import tags_in_words
-    from bj.cli.coach.trainer import Trainer
     from bj.cli.play.seating import named_player, who_is_playing
     from bj.db.queries.practice import usual_table
     from bj.db.recording.players import Player, all_players, near_names, player_called, vet_name
@@ -78,15 +77,15 @@ def drill(
             table = named or _default_table(usual, count)
         if not (attended or pupil.id) and (near := near_names(players, name)):
             note(f"Note: {name} is a new player here: did you mean {near[0]}?")
-        trainer = Trainer(ledger, pupil.name, table, count, Random(seed))
+        trainer = drills.Trainer(ledger, pupil.name, table, count, Random(seed))
         if not count:
-            chosen = hand_drills.chart_drill(trainer, pupil, only, rounds)
+            chosen = drills.chart_drill(trainer, pupil, only, rounds)
         elif skill is Skill.INDICES:
-            chosen = hand_drills.index_drill(trainer, pupil, count, most or USUAL_INDICES, rounds)
+            chosen = drills.index_drill(trainer, pupil, count, most or USUAL_INDICES, rounds)
         elif skill is Skill.TRUE:
-            chosen = count_drills.true_count_drill(trainer, count, rounds)
+            chosen = drills.true_count_drill(trainer, count, rounds)
         else:
-            chosen = count_drills.running_count_drill(trainer, count, rounds, speed * attended)
+            chosen = drills.running_count_drill(trainer, count, rounds, speed * attended)
 
         say(table_title(table, options.typed_rules(rules) or as_typed(table)))
         if count:

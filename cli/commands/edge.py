@@ -6,9 +6,8 @@ from typer import Option
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json, print_table
-from bj.cli.terminal.rules_wording import cut_card_warning, edge_in_words, table_title
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import UNITS, percentage
+from bj.cli.terminal.wording import UNITS, cut_card_warning, edge_in_words, percentage, table_title
 from bj.game.cards import parse_cards
 from bj.game.terms import Game
 from bj.game.words import listed, plural
@@ -28,7 +27,7 @@ def edge(
 
     Example: bj edge --rules vegas
     """
-    from bj.game.coach.fields import edge_fields
+    from bj.game.coach.question import edge_fields
 
     table = options.table_at(game, rules, target)
     found = edge_fields(table, seen, seats)

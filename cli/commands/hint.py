@@ -6,9 +6,8 @@ from typer import Argument, Option
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json, print_table
-from bj.cli.terminal.rules_wording import CASINOS_DIFFER, table_title
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import UNITS, company_in_words, cost
+from bj.cli.terminal.wording import CASINOS_DIFFER, UNITS, company_in_words, cost, table_title
 from bj.game.terms import Game
 
 
@@ -32,9 +31,8 @@ def hint(
 
     Example: bj hint "10 6" --dealer 10 --rules vegas --seen "5 5 K"
     """
-    from bj.game.coach.fields import hint_fields
-    from bj.game.coach.question import ask_about
-    from bj.game.hand_names import situation_name
+    from bj.game.coach.question import ask_about, hint_fields
+    from bj.game.hand import situation_name
 
     table = options.table_at(game, rules, target)
     situation, advice = ask_about(table, " ".join(hand), dealer, seen, stood or (), waiting or ())

@@ -7,12 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from bj.cli import options
-from bj.cli.ledger import (
-    change_after_backup,
-    ledger_at,
-    note_nothing_found,
-    selected,
-)
+from bj.cli.ledger import change_after_backup, ledger_at, note_nothing_found, selected
 from bj.cli.report.tables import (
     HANDS,
     NET,
@@ -24,13 +19,11 @@ from bj.cli.report.tables import (
     print_report,
     print_stream,
 )
-from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import grading_progress, say
-from bj.cli.terminal.wording import local_time, short_session
-from bj.db.queries.grouping import Filters, HandOrder
+from bj.cli.terminal.wording import local_time, short_session, spoken_name
+from bj.db.queries.terms import Filters, HandOrder
 from bj.db.transfer.formats import AnyRow
 from bj.game.coach.grades import Mistake
-from bj.game.money import as_number
 from bj.game.names import parse_name
 from bj.game.terms import Outcome
 from bj.game.words import SHORT_ID, listed, plural
@@ -141,11 +134,12 @@ def _as_told(sitting: "SittingSummary") -> AnyRow:
     from bj.db.queries.sittings import sitting_fields
     from bj.db.recording.notation import stored_rules
 
+    fields = sitting_fields(sitting)
     if sitting.rules:
         table, result = spoken_name(stored_rules(sitting.rules)), result_in_brief(sitting.tallies)
     else:
-        table, result = sitting.game, plural(as_number(sitting.tally.net or 0), "point")
-    return {**sitting_fields(sitting), "table": table, "result": result}
+        table, result = sitting.game, plural(fields["net"] or 0, "point")
+    return {**fields, "table": table, "result": result}
 
 
 @options.filtered("player", "dealt")
@@ -215,7 +209,7 @@ def move(
 
     Example: bj history move last ali alice --yes
     """
-    from bj.db.queries.ids import find_session
+    from bj.db.queries.history import find_session
     from bj.db.recording.deleting import hands_to_move, move_hands
     from bj.db.recording.players import as_spelled, find_player
 
@@ -234,7 +228,7 @@ def delete(session: _Sitting, yes: options.Yes = False, db: options.Db = None) -
 
     Example: bj history delete last --yes
     """
-    from bj.db.queries.ids import find_session
+    from bj.db.queries.history import find_session
     from bj.db.queries.selection import Selection
     from bj.db.queries.sittings import recent_sittings
     from bj.db.recording.deleting import count_hands, delete_sitting, of_sitting
@@ -245,7 +239,7 @@ def delete(session: _Sitting, yes: options.Yes = False, db: options.Db = None) -
             found = find_session(connection, session)
             hands = plural(count_hands(connection, of_sitting(found)), "hand")
             whose = "".join(
-                f", played by {listed(it.players)} at {local_time(iso_time(it.started_at))}"
+                f", played by {listed(it.tallies)} at {local_time(iso_time(it.started_at))}"
                 for it in recent_sittings(connection, Selection(session=found), 1)
             )
         remove = partial(delete_sitting, session_id=found)

@@ -7,9 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.ledger import (
-    ledger_at,
-)
+from bj.cli.ledger import ledger_at
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.room import Manner
 from bj.game.errors import BadInput
@@ -35,9 +33,8 @@ def kindof(
     """
     from bj.cli.play.kindof_narrator import show_opening
     from bj.cli.play.seating import named_player, who_is_playing
-    from bj.game.dealing import set_up_dealing
     from bj.game.kindof import ROUNDS, parse_target
-    from bj.game.sitting import Sitter, Sitting
+    from bj.game.sitting import Sitter, Sitting, set_up_dealing
 
     named_player(player)  # a bad one is refused before anything is opened
     fixed = [parse_target(text) for text in (targets or "").replace(",", " ").split()]

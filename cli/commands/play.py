@@ -6,19 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.ledger import (
-    ledger_at,
-)
+from bj.cli.ledger import ledger_at
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.room import Manner
-from bj.cli.terminal.rules_wording import as_typed, headline
 from bj.cli.terminal.screen import is_interactive, say, screen
+from bj.cli.terminal.wording import as_typed, headline
 from bj.game.errors import BadInput
-from bj.game.money import BUY_IN, MAX_CHIPS
-from bj.game.terms import Dealt, Game
+from bj.game.terms import BUY_IN, MAX_CHIPS, Dealt, Game
 
 if TYPE_CHECKING:
-    from bj.db.queries.last_time import LastTime
+    from bj.db.queries.earlier import LastTime
 
 # What `--help` lists first, in this order. The rest go under a heading.
 EVERYDAY = ("players", "player", "again", "rules", "bet", "rounds", "coach")
@@ -60,8 +57,7 @@ def play(
     Example: bj play --player alice --player bob --rules vegas --bet 10
     """
     from bj.cli.play.seating import fill_seats, given_names
-    from bj.game.dealing import set_up_dealing
-    from bj.game.sitting import FIRST_BET, Sitter, Sitting, check_stakes
+    from bj.game.sitting import FIRST_BET, Sitter, Sitting, check_stakes, set_up_dealing
 
     given, typed = given_names(player or [], players), options.typed_rules(rules)
     last = _last_time(db) if again and not resume else None
@@ -116,7 +112,7 @@ def play(
 
 
 def _last_time(db: str | None) -> "LastTime":
-    from bj.db.queries.last_time import last_time
+    from bj.db.queries.earlier import last_time
 
     with ledger_at(db) as ledger, ledger.reading() as connection:
         if not (last := last_time(connection)):

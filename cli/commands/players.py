@@ -6,12 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 from bj.cli import options
-from bj.cli.ledger import (
-    change_after_backup,
-    ledger_at,
-    note_nothing_found,
-    selected,
-)
+from bj.cli.ledger import change_after_backup, ledger_at, note_nothing_found, selected
 from bj.cli.report.tables import (
     HANDS,
     NET,
@@ -26,7 +21,7 @@ from bj.cli.report.tables import (
 )
 from bj.cli.terminal.screen import grading_progress, say
 from bj.cli.terminal.wording import local_time
-from bj.db.queries.grouping import ENOUGH_TO_RANK, Filters
+from bj.db.queries.terms import ENOUGH_TO_RANK, Filters
 from bj.game.tally import tally_fields
 from bj.game.terms import Dealt
 from bj.game.words import listed, plural
@@ -131,7 +126,7 @@ def rank(
     Example: bj players rank --since 30d
     """
     from bj.cli.report.ranking import print_ranking
-    from bj.db.queries.ranking import rank_players
+    from bj.db.queries.reviews import rank_players
 
     with selected(db, filters) as (ledger, selection):
         ranking = rank_players(ledger, selection, min_hands, grading_progress)

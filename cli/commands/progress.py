@@ -5,9 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.ledger import (
-    ledger_at,
-)
+from bj.cli.ledger import ledger_at
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import grading_progress, is_interactive
 from bj.game.errors import BadInput
@@ -29,7 +27,7 @@ def progress(
     """
     from bj.cli.coach.progress import plot_weeks, print_map, print_progress
     from bj.cli.play.seating import who_you_are
-    from bj.db.queries.progress import progress_of
+    from bj.db.queries.practice import progress_of
     from bj.db.recording.players import find_player
 
     named = options.table_if_named(game, rules)

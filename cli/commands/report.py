@@ -3,14 +3,9 @@
 import sys
 
 from bj.cli import options
-from bj.cli.ledger import (
-    ask_before_replacing,
-    note_nothing_found,
-    selected,
-    writing_out,
-)
+from bj.cli.ledger import ask_before_replacing, note_nothing_found, selected, writing_out
 from bj.cli.terminal.screen import note
-from bj.db.queries.grouping import ENOUGH_TO_RANK, Filters
+from bj.db.queries.terms import ENOUGH_TO_RANK, Filters
 from bj.game.errors import BadInput
 
 

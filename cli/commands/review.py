@@ -8,7 +8,7 @@ from bj.cli import options
 from bj.cli.ledger import selected
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import grading_progress
-from bj.db.queries.grouping import Filters
+from bj.db.queries.terms import Filters
 from bj.game.counting import parse_indices
 
 
@@ -40,7 +40,7 @@ def review(
     if as_json:
         print_json(found.fields())
     elif found.counting:
-        from bj.cli.coach.counted_review import print_counted_review
+        from bj.cli.coach.counting import print_counted_review
 
         print_counted_review(found.name, found.review, found.counting, limit)
     else:

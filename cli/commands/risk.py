@@ -5,18 +5,14 @@ from typing import Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.ledger import (
-    ledger_at,
-)
+from bj.cli.ledger import ledger_at
 from bj.cli.report.tables import Format, print_json
-from bj.cli.terminal.rules_wording import CASINOS_DIFFER, as_typed, headline
 from bj.cli.terminal.screen import grading_progress, say
-from bj.game.counting import parse_indices
-from bj.game.money import MAX_CHIPS
+from bj.cli.terminal.wording import as_typed, headline
+from bj.game.counting import parse_indices, parse_ramp
 from bj.game.practice.terms import NO_LOSS, Loss
-from bj.game.ramp import parse_ramp
 from bj.game.rules import VEGAS, Rules
-from bj.game.terms import Betting
+from bj.game.terms import MAX_CHIPS, Betting
 
 
 def risk(
@@ -79,11 +75,10 @@ def risk(
         print_json(found)
     else:
         say(headline(table, typed or as_typed(table)))
-        ramp_found = f"The best ramp from 1 to {spread}: --ramp {found['ramp']}" if spread else ""
-        for line in filter(
-            None, [CASINOS_DIFFER if table.dealer_reacts else "", habit, ramp_found]
-        ):
-            say(line)
+        if habit:
+            say(habit)
+        if spread:
+            say(f"The best ramp from 1 to {spread}: --ramp {found['ramp']}")
         limit = f" up to {max_bet}" if max_bet else ""
         style = f"a martingale from {bet}{limit}" if martingale else f"betting {bet}"
         print_risk(stakes, f"counting {count.label} in units of {bet}" if count else style, found)
@@ -93,7 +88,7 @@ def risk(
 
 def _own_mistakes(db: str | None, player: str, named: Rules | None) -> tuple[Rules, str, Loss]:
     """The table, a sentence on how they play, and what that costs them in a round."""
-    from bj.db.queries.progress import own_loss
+    from bj.db.queries.practice import own_loss
 
     with ledger_at(db) as ledger:
         name, table, loss = own_loss(ledger, player, named, grading_progress)

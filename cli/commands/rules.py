@@ -7,8 +7,8 @@ from typer import Argument
 
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json, print_table
-from bj.cli.terminal.rules_wording import cut_card_warning, edge_in_words, sentences, table_name
 from bj.cli.terminal.screen import say
+from bj.cli.terminal.wording import cut_card_warning, edge_in_words, sentences, table_name
 from bj.db.transfer.formats import AnyRow
 from bj.game.errors import quoted
 from bj.game.rules import ALL_CHOICES, PRESETS, Rules, spelling, valid_values

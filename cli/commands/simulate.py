@@ -12,10 +12,9 @@ from bj.cli.ledger import ask_before_replacing
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import progress, say
 from bj.db.store.location import locate
-from bj.game.counting import parse_indices
+from bj.game.counting import parse_indices, parse_ramp
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, parse_name
-from bj.game.ramp import parse_ramp
 from bj.game.terms import Dealt, Game
 
 if TYPE_CHECKING:

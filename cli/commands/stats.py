@@ -6,15 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from bj.cli import options
-from bj.cli.ledger import (
-    note_nothing_found,
-    selected,
-)
+from bj.cli.ledger import note_nothing_found, selected
 from bj.cli.report.tables import HANDS, NET, PLAYER, TALLY_COLUMNS, Column, ListFormat, print_report
-from bj.cli.terminal.rules_wording import spoken_name
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import GAME_NAMES, UNITS, local_time, short_session, streak
-from bj.db.queries.grouping import By, Filters, Sort
+from bj.cli.terminal.wording import (
+    GAME_NAMES,
+    UNITS,
+    local_time,
+    short_session,
+    spoken_name,
+    streak,
+)
+from bj.db.queries.terms import By, Filters, Sort
 from bj.db.transfer.formats import AnyRow
 from bj.game.names import HOUSE
 from bj.game.rules import parse_rules
@@ -23,7 +26,7 @@ from bj.game.terms import Game
 from bj.game.words import listed, plural
 
 if TYPE_CHECKING:
-    from bj.db.queries.night_by_night import NightResult
+    from bj.db.queries.nights import NightResult
     from bj.db.queries.selection import Selection
     from bj.db.queries.stats import StatFields
     from bj.db.store.ledger import Ledger
@@ -141,7 +144,7 @@ def _print_nights(row: "StatFields") -> None:
 
 def _plot(ledger: "Ledger", selection: "Selection", *, beside_data: bool) -> None:
     from bj.cli.terminal.plots import plot
-    from bj.db.queries.highlights import running_result
+    from bj.db.queries.stats import running_result
     from bj.db.recording.players import all_players
 
     for game in selection.games:

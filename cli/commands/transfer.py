@@ -12,17 +12,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from bj.cli import options
-from bj.cli.ledger import (
-    ask_before_replacing,
-    ledger_at,
-    note_nothing_found,
-    selected,
-    writing_out,
-)
+from bj.cli.ledger import ask_before_replacing, ledger_at, note_nothing_found, selected, writing_out
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.screen import is_interactive, note, progress, say
-from bj.db.queries.grouping import Filters
+from bj.db.queries.terms import Filters
 from bj.db.store.location import is_missing, locate
 from bj.db.transfer.formats import IMPORTABLE_ROWS, DateOrder, ExportFormat
 from bj.game.errors import BadInput, BjError
@@ -80,7 +74,7 @@ def export(
         noun, columns = "hand", COLUMNS
         write = partial(write_export, pages(ledger, selection), format_)
         if decisions:
-            from bj.db.queries.decisions import DECISION_COLUMNS, decision_rows
+            from bj.db.queries.replays import DECISION_COLUMNS, decision_rows
 
             noun, columns = "decision", DECISION_COLUMNS
             write = partial(write_rows, columns, decision_rows(ledger, selection), format_)
@@ -124,7 +118,7 @@ def import_(
 
     Example: bj history import alice.csv --dry-run
     """
-    from bj.cli.play.namesakes import Namesakes
+    from bj.cli.play.tokens import Namesakes
     from bj.db.transfer.importing import import_file
     from bj.db.transfer.rows import Refused
 

@@ -5,19 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bj.cli.door.news import News, read_news
-from bj.cli.door.offers import Command, Offer, again, offers
+from bj.cli.door.offers import Command, News, Offer, again, offers, read_news
 from bj.cli.terminal.drawing import flowed
 from bj.cli.terminal.keyboard import read_paste
 from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no
-from bj.cli.terminal.screen import (
-    SCREEN_FLAGS,
-    Style,
-    say,
-    say_verbatim,
-    styled,
-    terminal_width,
-)
+from bj.cli.terminal.screen import SCREEN_FLAGS, Style, say, say_verbatim, styled, terminal_width
 from bj.cli.terminal.wording import as_argument
 from bj.db.store.location import data_folder, make_folder_for
 from bj.game.challenge.token import has_token

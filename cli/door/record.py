@@ -11,20 +11,18 @@ from bj.cli.report.tables import PLAYER, SCORE, Column, print_rows
 from bj.cli.terminal.screen import Style, grading_progress, say, styled
 from bj.cli.terminal.wording import signed
 from bj.db.queries.challenges import load_scorecards, standings_within
-from bj.db.queries.chips import richest_first
-from bj.db.queries.grouping import ENOUGH_TO_RANK
-from bj.db.queries.night_hands import find_night
-from bj.db.queries.nights import summarise_night
-from bj.db.queries.ranking import rank_players
+from bj.db.queries.nights import find_night, summarise_night
+from bj.db.queries.people import richest_first
+from bj.db.queries.reviews import rank_players
 from bj.db.queries.selection import Selection
+from bj.db.queries.terms import ENOUGH_TO_RANK
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import is_missing, locate
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import results
-from bj.game.money import Purse, as_number
-from bj.game.nights import ahead_by
-from bj.game.terms import Game
+from bj.game.tally import Purse, ahead_by
+from bj.game.terms import Game, as_number
 
 COMMANDS = "bj history night; bj players rank; bj challenge standings"
 

@@ -6,12 +6,13 @@ from sqlalchemy import Connection
 
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import chips
-from bj.db.queries.chips import purse_of
+from bj.db.queries.people import purse_of
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
 from bj.game.errors import BadInput
-from bj.game.money import BUY_IN, UNIT, Purse
 from bj.game.sitting import Sitter
+from bj.game.tally import Purse
+from bj.game.terms import BUY_IN, UNIT
 
 Finder = Callable[[Connection, str], Player | None]
 

@@ -6,12 +6,11 @@ from contextlib import contextmanager
 from datetime import date
 
 from bj.cli.play.bank import Bank
-from bj.cli.play.farewell import say_farewell
 from bj.cli.play.greeting import greet
 from bj.cli.play.host import AnyNarrator, Setting, TerminalHost
 from bj.cli.play.resuming import waiting_round
 from bj.cli.play.seating import label_of, name_meant
-from bj.cli.play.tally import show_tally, tally_lines
+from bj.cli.play.tally import say_farewell, show_tally, tally_lines
 from bj.cli.terminal.prompts import Question, Quit, ask, read_bet, read_yes_no
 from bj.cli.terminal.screen import say, screen
 from bj.cli.terminal.wording import chips
@@ -20,12 +19,10 @@ from bj.db.queries.selection import Selection
 from bj.db.recording.players import vet_name
 from bj.game.errors import BadInput, quoted
 from bj.game.games import AnyRound
-from bj.game.money import UNIT
 from bj.game.names import parse_name
-from bj.game.nights import night_of
 from bj.game.sitting import Sitter, Sitting
-from bj.game.tally import Tally
-from bj.game.terms import Dealt, Game
+from bj.game.tally import Tally, night_of
+from bj.game.terms import UNIT, Dealt, Game
 from bj.game.words import listed, squeezed
 
 _AGAIN_HELP = (

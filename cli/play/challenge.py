@@ -11,7 +11,6 @@ from bj.cli.report.challenge_ending import print_ending
 from bj.cli.terminal.drawing import USUAL_SIZE
 from bj.cli.terminal.prompts import Question, ask
 from bj.cli.terminal.room import Manner
-from bj.cli.terminal.rules_wording import headline
 from bj.cli.terminal.screen import (
     Style,
     door_or_shell,
@@ -21,7 +20,7 @@ from bj.cli.terminal.screen import (
     screen,
     styled,
 )
-from bj.cli.terminal.wording import as_argument, short_session
+from bj.cli.terminal.wording import as_argument, headline, short_session
 from bj.db.queries.challenges import (
     Attempt,
     first_attempt,

@@ -3,8 +3,8 @@
 import time
 from random import Random
 
-from bj.cli.coach.count_drills import count_answer, read_count
 from bj.cli.coach.counting import tags_in_words, warn_of_shuffles
+from bj.cli.coach.drills import count_answer, read_count
 from bj.cli.coach.remarks import explanation
 from bj.cli.play.bank import Bank
 from bj.cli.play.blackjack import BlackjackHost
@@ -12,7 +12,7 @@ from bj.cli.play.host import Setting
 from bj.cli.terminal.prompts import ask
 from bj.cli.terminal.screen import Style, say, styled
 from bj.cli.terminal.wording import signed
-from bj.db.recording.answers import AnswerBook
+from bj.db.recording.recorder import AnswerBook
 from bj.game.cards import DECK
 from bj.game.coach.advice import advise, advise_from_what_is_left, others_seen
 from bj.game.counting import Count

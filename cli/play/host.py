@@ -14,15 +14,8 @@ from bj.cli.play.seating import seat_labels
 from bj.cli.terminal.interrupts import interrupts_held
 from bj.cli.terminal.prompts import NotOnOffer, Question, Quit
 from bj.cli.terminal.room import Manner, Room
-from bj.cli.terminal.rules_wording import headline
-from bj.cli.terminal.screen import (
-    Style,
-    door_or_shell,
-    note,
-    say,
-    screen,
-    styled,
-)
+from bj.cli.terminal.screen import Style, door_or_shell, note, say, screen, styled
+from bj.cli.terminal.wording import headline
 from bj.db.recording.entries import Session
 from bj.db.recording.players import Player
 from bj.db.recording.recorder import Recorder, RoundTaken
@@ -109,7 +102,7 @@ class TerminalHost(Host):
         if not self.setting.coach:
             return lambda: None
         from bj.cli.coach.remarks import remark_on  # these load the solver
-        from bj.game.coach.mistakes import Counted
+        from bj.game.coach.grading import Counted
         from bj.game.coach.strategies import IndexPlay
 
         situation, count, seen = round_.situation(), self.setting.count, self.sitting.seen(round_)

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 
 from bj.cli.terminal.kindof_hand import HELP, QUESTION, read_deal_more, show_hand
-from bj.cli.terminal.screen import (
-    say,
-    say_verbatim,
-    terminal_width,
-)
+from bj.cli.terminal.screen import say, say_verbatim, terminal_width
 from bj.game.events import KindOfCardDealt, KindOfEnded
 from bj.game.kindof import MAXIMUM, KindOfRound
 from bj.game.terms import Action, Reason

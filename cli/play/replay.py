@@ -9,7 +9,7 @@ from bj.db.recording.entries import Entry
 from bj.db.recording.notation import iso_time
 from bj.db.transfer.export import as_object
 from bj.game.coach.grading import Replayed
-from bj.game.hand_names import situation_name
+from bj.game.hand import situation_name
 from bj.game.record import Script
 from bj.game.replay import deal_again, decisions_of
 

@@ -10,7 +10,7 @@ from bj.cli.play.seating import seat_labels
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.screen import Style, say, styled
 from bj.cli.terminal.wording import local_time
-from bj.db.queries.unfinished import find_unfinished
+from bj.db.queries.earlier import find_unfinished
 from bj.db.recording.notation import iso_time
 from bj.db.recording.players import find_player
 from bj.db.recording.unfinished import Unfinished

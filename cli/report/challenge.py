@@ -5,9 +5,8 @@ from dataclasses import replace
 from datetime import date
 
 from bj.cli.report.tables import PLAYER, SCORE, Column, ListFormat, print_report
-from bj.cli.terminal.rules_wording import as_typed
 from bj.cli.terminal.screen import door_or_shell, say
-from bj.cli.terminal.wording import as_argument
+from bj.cli.terminal.wording import as_argument, as_typed
 from bj.game.challenge.deals import USUAL_TABLE, Challenge
 from bj.game.challenge.scores import (
     ResultFields,

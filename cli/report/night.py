@@ -9,9 +9,8 @@ from bj.db.queries.nights import Summary
 from bj.db.recording.entries import Entry
 from bj.db.recording.notation import read_cards
 from bj.game.names import HOUSE
-from bj.game.nights import Verdict
 from bj.game.rules import BLACKJACK
-from bj.game.tally import Tally
+from bj.game.tally import Tally, Verdict
 from bj.game.terms import Game
 from bj.game.words import SHORT_ID, listed, plural
 

@@ -1,43 +1,129 @@
 """`bj report`: one page to send to friends, which needs no network. It leads with the story."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import islice, zip_longest
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import Connection
 
 from bj.cli.report.challenge import title
-from bj.cli.report.html import render
+from bj.cli.report.html import LineChart, line_chart, render
 from bj.cli.report.night import ONLY_STACKED, result_in_brief, verdict
-from bj.cli.report.page_analysis import Analysis, analyse
-from bj.cli.report.page_progress import learners
 from bj.cli.report.ranking import notes_on, with_places
 from bj.cli.terminal.screen import grading_progress
-from bj.db.queries.answers import count_answered
+from bj.cli.terminal.wording import UNITS, spoken_name
+from bj.db.queries.answers import count_answered, who_practised
 from bj.db.queries.challenges import challenges_within, load_scorecards, standings_within
-from bj.db.queries.chips import richest_first
 from bj.db.queries.finding import Search, find_hands
-from bj.db.queries.gradebook import gradebook
-from bj.db.queries.grouping import HandOrder
-from bj.db.queries.night_by_night import each_night
-from bj.db.queries.night_hands import nights_hands
-from bj.db.queries.nights import best_hand
-from bj.db.queries.ranking import Leaderboard, rank_players
+from bj.db.queries.gradebook import GradeBook, Step, gradebook
+from bj.db.queries.nights import best_hand, each_night, nights_hands
+from bj.db.queries.people import richest_first
+from bj.db.queries.reviews import Leaderboard, WeekFields, account_in_chips, rank_players, weeks_of
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import StatFields, count_selected, stat_rows
+from bj.db.queries.terms import HandOrder
+from bj.db.queries.versus import Rivalry, rivalries
 from bj.db.recording.entries import Entry
 from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import ResultFields, Scorecards, night_it_belongs_to, results
-from bj.game.money import Purse
-from bj.game.nights import ahead_by
 from bj.game.replay import replay
-from bj.game.tally import Tally
+from bj.game.tally import Purse, Tally, ahead_by, counted_in
 from bj.game.terms import Dealt, Game, Outcome
+
+_POINTS_IN_ALL = 12_000  # on all the lines together, which keeps the page small
+_MOST_PLAYERS = 100  # with a chart of their own
+_MOST_RIVALRIES = 30
+_FEWEST_ROUNDS = {Game.BLACKJACK: 5, Game.KINDOF: 30}  # to speak of luck
+
+
+class Result(NamedTuple):
+    """One player's, all in the analysis's unit."""
+
+    name: str
+    rounds: int
+    total: float
+    parts: dict[str, float]
+    chart: LineChart
+
+
+class Analysis(NamedTuple):
+    unit: str
+    results: list[Result]
+    rivalries: list[Rivalry]
+    steps: dict[str, list[Step]]
+
+
+def analyse(book: GradeBook, game: Game, standings: Sequence[StatFields]) -> Analysis:
+    """If anyone played for chips, results are in chips, and leave out the rounds that had none."""
+    nets = {row["player"]: row["net"] for row in standings}
+    players = [it for it in all_players(book.connection).values() if it.name in nets]
+    steps = {player.name: book.steps(player, game) for player in players}
+    in_chips = counted_in(game, nets.values()) == "chip"
+    counted = {name: [it for it in own if it.bet or not in_chips] for name, own in steps.items()}
+    charted = [name for name in counted if len(counted[name]) >= _FEWEST_ROUNDS[game]]
+    charted = sorted(charted, key=lambda name: -(nets[name] or 0))[:_MOST_PLAYERS]
+    points = min(200, _POINTS_IN_ALL // (2 * len(charted) or 1))
+    met = rivalries(book.connection, players, replace(book.selection, game=game))
+    return Analysis(
+        "chip" if in_chips else UNITS[game],
+        [_result(name, counted[name], nets[name], points) for name in charted],
+        met[:_MOST_RIVALRIES],
+        steps,
+    )
+
+
+def _result(name: str, steps: Sequence[Step], net: float | None, points: int) -> Result:
+    """What a round lost before it was abandoned is part of the `net`, but has no grade."""
+    account, expected, result = account_in_chips(steps)
+    total = account.result if net is None else net
+    unfinished = {"Unfinished rounds": total - account.result} if total != account.result else {}
+    chart = line_chart([expected, result], points)
+    return Result(name, len(steps), total, account.parts | unfinished, chart)
+
+
+if TYPE_CHECKING:
+    from bj.game.practice.progress import StateMap
+
+_MOST_LEARNERS = 20
+
+
+class Learner(NamedTuple):
+    name: str
+    weeks: list[WeekFields]
+    chart: LineChart
+    table: str = ""
+    map: "StateMap | None" = None
+
+
+def learners(book: GradeBook, game: Game, steps: Mapping[str, Sequence[Step]]) -> list[Learner]:
+    """One week of play alone is no progress to show."""
+    connection, selection = book.connection, replace(book.selection, game=game)
+    drilling, found = who_practised(connection, selection), list[Learner]()
+    for player in selection.players or all_players(connection).values():
+        weeks = weeks_of(
+            connection, replace(selection, players=(player,)), steps.get(player.name, ())
+        )
+        if (weeks[1:] or player in drilling) and len(found) < _MOST_LEARNERS:
+            learner = Learner(player.name, weeks, line_chart([[it["score"] for it in weeks]], 60))
+            found.append(_with_map(learner, book, player, game) if player in drilling else learner)
+    return found
+
+
+def _with_map(learner: Learner, book: GradeBook, player: Player, game: Game) -> Learner:
+    from bj.db.queries.practice import load_memories, usual_table  # these load the solver
+    from bj.game.practice.progress import cell_fields, state_map
+    from bj.game.practice.syllabus import syllabus_for
+
+    if not (table := usual_table(book.connection, player, game)):
+        return learner
+    cells = cell_fields(load_memories(book.connection, player, syllabus := syllabus_for(table)))
+    return learner._replace(table=spoken_name(table), map=state_map(syllabus, cells))
+
 
 _MOST_NIGHTS = 400
 _MOST_NAMED = 12  # players, for one night and for chips

@@ -3,10 +3,10 @@
 from bj.cli.report.tables import NET, PLAYER, SCORE, Column, ListFormat, print_report
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, percentage, share
-from bj.db.queries.ranking import Leaderboard
+from bj.db.queries.reviews import Leaderboard
 from bj.db.transfer.formats import AnyRow
 from bj.game.coach.grades import FLAWLESS
-from bj.game.coach.ranking import MOST_ASSISTED, RankFields
+from bj.game.coach.review import MOST_ASSISTED, RankFields
 from bj.game.terms import Dealt
 from bj.game.words import plural
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from bj.cli.terminal.screen import has_unicode, printable, say_verbatim, terminal_width
 from bj.cli.terminal.wording import NOTHING, percentage, signed
-from bj.db.queries.grouping import in_batches
+from bj.db.queries.terms import in_batches
 from bj.db.transfer.formats import AnyRow, ExportFormat
 
 _PAGE_ROWS = 5000

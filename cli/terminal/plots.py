@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 from bj.cli.terminal.screen import printable, screen
-from bj.game.errors import BjError
 
 _MARKERS = "*o+x#@"
 _HEIGHT = 16
@@ -33,10 +32,7 @@ def plot_points(
     beside_data: bool = False,
 ) -> None:
     """`ticks` label places along the bottom."""
-    try:
-        import plotext
-    except (ImportError, OSError) as error:
-        raise BjError(f"can't plot ({error}): install bj again, or leave out --plot") from error
+    import plotext
 
     plotext.clear_figure()
     plotext.limit_size(False, False)

@@ -7,8 +7,7 @@ from sqlalchemy import ColumnElement, Connection, false, func, select, tuple_
 
 from bj.db.models import AnswerRow, PlayerRow
 from bj.db.queries.selection import Selection
-from bj.db.recording.answers import MILLIONTHS
-from bj.db.recording.notation import iso_time
+from bj.db.recording.notation import MILLIONTHS, iso_time
 from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
 from bj.game.practice.terms import Skill

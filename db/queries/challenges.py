@@ -8,9 +8,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, SQLColumnExpression, exists, select
 
 from bj.db.models import CHALLENGES, HandRow, PlayerRow, RoundRow, SessionRow
-from bj.db.queries.gradebook import ProgressBar, gradebook, silently
+from bj.db.queries.gradebook import gradebook
 from bj.db.queries.history import ENTRIES, read_entries
 from bj.db.queries.selection import Selection
+from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import ChallengeSession, Entry, timed_id
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.deals import ROUNDS, Challenge

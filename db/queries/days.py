@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 
 from bj.game.errors import BadInput, quoted
-from bj.game.nights import NIGHT_BEGINS
+from bj.game.tally import NIGHT_BEGINS
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 # No hand lies outside these, and not every platform can convert days that do.

@@ -7,10 +7,10 @@ from sqlalchemy import func, select
 
 from bj.db.models import RoundRow
 from bj.db.queries.days import night_span, span
-from bj.db.queries.grouping import Filters
-from bj.db.queries.ids import find_session
-from bj.db.queries.night_hands import find_night
+from bj.db.queries.history import find_session
+from bj.db.queries.nights import find_night
 from bj.db.queries.selection import Selection
+from bj.db.queries.terms import Filters
 from bj.db.recording.players import find_player
 from bj.db.store.ledger import Ledger
 

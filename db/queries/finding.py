@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, SQLColumnExpression, select
 
 from bj.db.models import HAND_ORDER, HandRow, RoundRow
-from bj.db.queries.gradebook import HandKey, ProgressBar, gradebook, silently
-from bj.db.queries.grouping import HandOrder, in_batches
+from bj.db.queries.gradebook import HandKey, gradebook
 from bj.db.queries.history import ENTRIES, read_entries, recent_pages
-from bj.db.queries.openings import opened_with
 from bj.db.queries.selection import NET, Selection, raw_rows
+from bj.db.queries.standings import opened_with
+from bj.db.queries.terms import HandOrder, ProgressBar, in_batches, silently
 from bj.db.recording.entries import Entry
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import Mistake

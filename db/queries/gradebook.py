@@ -1,8 +1,8 @@
 """The grades of a selection of hands."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Select, SQLColumnExpression, and_, func, sele
 
 from bj.db.models import HAND_ORDER, GradeRow, HandRow, PlayerRow, RoundRow
 from bj.db.queries.selection import Selection, how_many, raw_rows, total
+from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.grades import SeatKey, read_mistakes
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
@@ -19,8 +20,6 @@ from bj.game.coach.grades import Grade, Graded, Mistake
 from bj.game.coach.review import Review
 from bj.game.terms import Game
 
-# Given the number of rounds to grade, it yields a function to tell of each amount done.
-ProgressBar = Callable[[int], AbstractContextManager[Callable[[int], None]]]
 HandKey = tuple[int, int, int]  # a round's row, a seat, and a hand's number
 _Whose = tuple[int, str, bool]  # a player's row, a game, and whether it was assisted
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"
@@ -63,10 +62,6 @@ class _Sums(NamedTuple):
     assisted: int = 0
 
 
-def silently(rounds: int) -> AbstractContextManager[Callable[[int], None]]:
-    return nullcontext(lambda _: None)
-
-
 @contextmanager
 def gradebook(
     ledger: Ledger, selection: Selection, progress: ProgressBar = silently, *, summed: bool = False
@@ -82,7 +77,7 @@ def gradebook(
         if not rounds:
             yield book
             return
-    from bj.db.queries.grading import fill_grades, grade_rounds  # loads the solver
+    from bj.db.queries.replays import fill_grades, grade_rounds  # loads the solver
 
     with progress(len(rounds)) as advance:
         unkept = fill_grades(ledger, rounds, advance)

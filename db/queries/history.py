@@ -1,5 +1,6 @@
 """Reading hands back in the order they were played."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -17,11 +18,14 @@ from sqlalchemy import (
     tuple_,
 )
 
-from bj.db.models import ROUND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow
-from bj.db.queries.ids import find_round_id
+from bj.db.models import ROUND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow, last_of
 from bj.db.queries.selection import Selection
-from bj.db.recording.entries import COLUMNS, Entry
+from bj.db.recording.entries import COLUMNS, Entry, Stamp
+from bj.db.recording.notation import read_cards
+from bj.db.recording.players import HOW_TO_START
 from bj.db.store.ledger import Ledger
+from bj.game.cards import UNKNOWN, Card
+from bj.game.errors import BadInput, quoted
 
 PAGE_ROUNDS = 2000
 
@@ -141,3 +145,67 @@ def read_entries(connection: Connection, query: "Select[*tuple[Any, ...]]") -> l
     # twice would cost an export a sixth of its time.
     with connection.execute(query) as result:
         return [tuple.__new__(Entry, row) for row in result.cursor.fetchall()]
+
+
+_ID = re.compile("[0-9a-f-]+")
+
+
+def find_round_id(connection: Connection, text: str) -> str:
+    """The id that starts with `text`, or that of the `last` round."""
+    start = text.strip().lower()
+    if not _starting(connection, RoundRow.uuid, start) and _starting(
+        connection, RoundRow.session_id, start
+    ):
+        raise BadInput(
+            f"{start} is a session, not a round: `bj history list --session {start}` "
+            "lists its hands"
+        )
+    return _find(connection, RoundRow.uuid, text, "round", "list")
+
+
+def find_session(connection: Connection, text: str) -> str:
+    """The id that starts with `text`, or that of the `last` round's sitting."""
+    return _find(connection, RoundRow.session_id, text, "session", "sessions")
+
+
+def _find(
+    connection: Connection, column: SQLColumnExpression[str], text: str, noun: str, listing: str
+) -> str:
+    start = text.strip().lower()
+    found = _starting(connection, column, start)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise BadInput(f"several {noun}s start with {start} ({', '.join(found)}): type more of it")
+    if start == "last":
+        raise BadInput(f"there are no {noun}s yet: {HOW_TO_START}")
+    if not _ID.fullmatch(start):
+        raise BadInput(
+            f"{quoted(text)} is not a {noun}: give `last`, or the start of a {noun}'s id"
+        )
+    raise BadInput(f"no {noun} starts with {quoted(start)}: `bj history {listing}` shows their ids")
+
+
+def _starting(connection: Connection, column: SQLColumnExpression[str], start: str) -> list[str]:
+    """Up to two."""
+    if start == "last":
+        return list(last_of(connection, select(column)) or ())
+    if not _ID.fullmatch(start):
+        return []
+    query = select(column).where(column.between(start, start + "g")).distinct().limit(2)
+    return list(connection.scalars(query))
+
+
+def discards_before(connection: Connection, stamp: Stamp) -> list[Card] | None:
+    """What the round's shoe had dealt before it. None if the ledger doesn't hold all of that."""
+    if not stamp.shoe_place:
+        return None if stamp.shoe_place is None else []
+    earlier = select(RoundRow.cards).where(
+        RoundRow.session_id == stamp.session_id,
+        # No round takes under three cards, so the index need not be searched further back.
+        RoundRow.number.between(stamp.round - stamp.shoe_place // 3, stamp.round - 1),
+        RoundRow.shoe == stamp.shoe,
+    )
+    rounds = connection.scalars(earlier.order_by(RoundRow.number))
+    cards = [card for text in rounds for card in read_cards(text)]
+    return cards if len(cards) == stamp.shoe_place and UNKNOWN not in cards else None

@@ -5,16 +5,14 @@ from typing import NamedTuple, TypedDict
 
 from bj.db.queries.challenges import challenges_within, load_scorecards
 from bj.db.queries.days import night_span
-from bj.db.queries.gradebook import ProgressBar, silently
-from bj.db.queries.night_hands import find_night
-from bj.db.queries.nights import NightPlayer, Summary, summarise_night
+from bj.db.queries.nights import NightPlayer, Summary, find_night, summarise_night
 from bj.db.queries.selection import Selection
+from bj.db.queries.terms import ProgressBar, silently
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.scores import Scorecards
 from bj.game.challenge.scores import winners as challenge_winners
-from bj.game.money import as_number
-from bj.game.nights import Verdict
-from bj.game.terms import Game
+from bj.game.tally import Verdict
+from bj.game.terms import Game, as_number
 
 
 class BestHand(TypedDict):

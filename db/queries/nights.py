@@ -1,22 +1,61 @@
-"""A night in brief: who came first, how everyone did, and its best hand."""
+"""Nights: which hands are theirs, who came first, and each one's best hand.
 
+A night's hands are the randomly dealt ones that were finished at a table. One that has none of
+those goes by its seeded hands, or else by its stacked ones. A challenge's never count.
+"""
+
+import time
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache, partial
+from operator import itemgetter
 from typing import TypedDict
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, exists, func, select
 
-from bj.db.models import HAND_ORDER, HandRow, RoundRow
-from bj.db.queries.days import night_span
+from bj.db.models import CHALLENGES, HAND_ORDER, HandRow, RoundRow, SessionRow, last_of
+from bj.db.queries.days import night_span, read_day
 from bj.db.queries.history import find_round
-from bj.db.queries.night_by_night import with_a_result
-from bj.db.queries.night_hands import nights_hands
-from bj.db.queries.selection import Selection
-from bj.db.queries.standings import standings
+from bj.db.queries.selection import Selection, dealt_only
+from bj.db.queries.standings import Standing, standings
+from bj.db.queries.terms import By
 from bj.db.recording.entries import Entry
-from bj.game.nights import ahead_by
-from bj.game.tally import Tally, tally_fields
+from bj.game.tally import Tally, ahead_by, for_chips, night_of, tally_fields
 from bj.game.terms import Dealt, Game, Outcome
+
+FAIREST_FIRST = (Dealt.RANDOM, Dealt.SEEDED, Dealt.STACKED)
+
+_HAS_A_FINISHED_HAND = exists().where(
+    HandRow.round_id == RoundRow.id, HandRow.outcome != Outcome.ABANDONED
+)
+
+
+def what_decides(connection: Connection, selection: Selection) -> Dealt:
+    """The fairest way that anyone's hands were dealt within its times, unless it names one."""
+
+    def was_played(dealt: Dealt) -> bool:
+        its_hand = _HAS_A_FINISHED_HAND.where(*dealt_only(Selection(), dealt).of_hands())
+        rounds = select(RoundRow.id).where(its_hand, *selection.times_of(RoundRow.played_at))
+        return connection.execute(rounds.limit(1)).first() is not None
+
+    return selection.dealt or next(filter(was_played, FAIREST_FIRST), Dealt.RANDOM)
+
+
+def nights_hands(connection: Connection, selection: Selection) -> Selection:
+    """Those of a selection."""
+    return dealt_only(selection, what_decides(connection, selection))
+
+
+def find_night(connection: Connection, text: str) -> date:
+    """`last` is the latest with a night's hands, or else with any. `today` lasts until 04:00."""
+    tonight = night_of(time.time())
+    if text.strip().lower() != "last":
+        return read_day("the night", text, tonight)
+    rounds = select(RoundRow.played_at)
+    at_a_table = rounds.where(_HAS_A_FINISHED_HAND, RoundRow.session_id.not_in(CHALLENGES))
+    last = last_of(connection, at_a_table) or last_of(connection, rounds)
+    return night_of(last.played_at) if last else tonight
 
 
 class NightPlayer(TypedDict):
@@ -74,3 +113,45 @@ def best_hand(connection: Connection, selection: Selection) -> Entry | None:
         return None
     round_id = connection.execute(select(RoundRow.uuid).where(RoundRow.id == best[0])).scalar_one()
     return next(it for it in find_round(connection, round_id) if (it.seat, it.hand) == best[1:])
+
+
+class NightResult(TypedDict):
+    night: str
+    net: float
+
+
+def each_night(connection: Connection, selection: Selection) -> dict[str, dict[str, Tally]]:
+    """For a selection of one game: everyone's tally by night, newest first."""
+    rows = standings(connection, dealt_only(selection, selection.dealt or Dealt.RANDOM), By.NIGHT)
+    for dealt in () if selection.dealt else FAIREST_FIRST[1:]:
+        if connection.scalar(select(SessionRow.id).where(SessionRow.dealt == dealt).limit(1)):
+            its_rows = standings(connection, dealt_only(selection, dealt), By.NIGHT)
+            decides = cache(partial(_what_decides, connection))
+            rows += [row for row in its_rows if decides(str(row.group)) is dealt]
+    nights: dict[str, dict[str, Tally]] = defaultdict(dict)
+    for row in with_a_result(rows):
+        nights[str(row.group)][row.player] = row.tally
+    return dict(sorted(nights.items(), reverse=True))
+
+
+def _what_decides(connection: Connection, night: str) -> Dealt:
+    return what_decides(connection, Selection().within(*night_span(date.fromisoformat(night))))
+
+
+def with_a_result(rows: list[Standing]) -> list[Standing]:
+    """An abandoned hand is none, though insurance that it lost stays lost."""
+    return [row for row in rows if row.tally.hands or row.tally.net]
+
+
+def best_and_worst_night(
+    connection: Connection, selection: Selection, only_for_chips: bool
+) -> dict[str, NightResult | None]:
+    """Of one player at one game. A best night is one that was up."""
+    name = selection.players[0].name
+    own = {night: tallies[name] for night, tallies in each_night(connection, selection).items()}
+    counted = {night: it for night, it in own.items() if for_chips([it.net]) == only_for_chips}
+    nights = [NightResult(night=night, net=net) for night, net in ahead_by(counted).items()]
+    return {
+        "best_night": next((it for it in nights if it["net"] > 0), None),
+        "worst_night": min(nights, key=itemgetter("net"), default=None),
+    }

@@ -1,24 +1,29 @@
 """Stored rounds played again, and judged as at the table. Importing this loads the solver."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TypedDict
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from bj.db.models import HandRow, RoundRow
-from bj.db.queries.gradebook import ProgressBar, silently
-from bj.db.queries.history import ENTRIES, read_entries, rounds_of
+from bj.db.queries.history import ENTRIES, discards_before, read_entries, rounds_of
 from bj.db.queries.selection import Selection
-from bj.db.queries.shoes import discards_before
 from bj.db.queries.stats import count_selected
+from bj.db.queries.terms import ProgressBar, in_batches, silently
 from bj.db.recording.entries import Entry
+from bj.db.recording.grades import SeatKey, keep_grades
+from bj.db.recording.notation import iso_time, write_cards
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
-from bj.game.cards import Card
+from bj.game.cards import Card, points_name
 from bj.game.coach.counted import Counting
+from bj.game.coach.grades import Graded
 from bj.game.coach.grading import Replayed
 from bj.game.coach.review import Review
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count
+from bj.game.hand import situation_name
 from bj.game.rules import Rules
 
 
@@ -71,3 +76,88 @@ def _replay_by_count(connection: Connection, entry: Entry, counting: Counting) -
 def _add(review: Review, entry: Entry, round_: Replayed) -> None:
     graded = round_.graded(entry.seat, entry.dealt)
     review.add_round(round_.script.game, graded, entry.round_id, bool(entry.assisted))
+
+
+def fill_grades(
+    ledger: Ledger, rounds: Sequence[int], advance: Callable[[int], None]
+) -> dict[SeatKey, Graded]:
+    """Grade every seat of these rounds. Returns the grades that the ledger could not keep."""
+    unkept: dict[SeatKey, Graded] = {}
+    alike: dict[Graded, Graded] = {}  # most rounds grade alike, and can share the memory
+    for page in in_batches(rounds):  # each keeps a game waiting for only a moment
+        with ledger.reading() as connection:
+            graded, as_read = grade_rounds(connection, page)
+        if not ledger.write_if_free(partial(keep_grades, graded=graded, as_read=as_read)):
+            unkept |= {key: alike.setdefault(it, it) for key, it in graded.items()}
+        advance(len(page))
+    return unkept
+
+
+def grade_rounds(
+    connection: Connection, rounds: Sequence[int]
+) -> tuple[dict[SeatKey, Graded], dict[int, tuple[str, str]]]:
+    """The grades, and each round's id and actions as they were read."""
+    graded, as_read = {}, {}
+    some = RoundRow.id.in_(rounds)
+    rows = dict(connection.execute(select(RoundRow.uuid, RoundRow.id).where(some)).all())
+    first_hands = read_entries(connection, ENTRIES.where(some, HandRow.number == 1))
+    for round_id, entry in {entry.round_id: entry for entry in first_hands}.items():
+        replayed = replay_as_played(connection, entry)
+        for seat in replayed.script.seats:
+            graded[rows[round_id], seat.number] = replayed.graded(seat.number, entry.dealt)
+        as_read[rows[round_id]] = round_id, entry.round_actions
+    return graded, as_read
+
+
+class DecisionFields(TypedDict):
+    round_id: str
+    played_at: str
+    player: str
+    game: str
+    rules: str | None
+    situation: str
+    cards: str
+    upcard: str | None
+    action: str
+    best: str
+    cost: float
+    seat: int
+    hand: int
+    assisted: int
+    mistake: int
+
+
+DECISION_COLUMNS = tuple(DecisionFields.__annotations__)
+
+
+def decision_rows(ledger: Ledger, selection: Selection) -> Iterator[DecisionFields]:
+    """Oldest first."""
+    for entries in rounds_of(ledger, selection):
+        seats = {entry.seat: entry for entry in entries}
+        for choice in _replayed(ledger, entries[0]).choices:
+            if entry := seats.get(choice.seat):
+                upcard, judged = choice.situation.upcard, choice.judged
+                yield DecisionFields(
+                    round_id=entry.round_id,
+                    played_at=iso_time(entry.played_at),
+                    player=entry.player,
+                    game=entry.game,
+                    rules=entry.rules,
+                    situation=situation_name(choice.situation),
+                    cards=write_cards(choice.held),
+                    upcard=points_name(upcard) if upcard else None,
+                    action=str(choice.played),
+                    best=str(judged.advice.best),
+                    cost=judged.cost,
+                    seat=choice.seat,
+                    hand=choice.hand,
+                    assisted=entry.assisted,
+                    mistake=int(judged.is_mistake),
+                )
+
+
+def _replayed(ledger: Ledger, entry: Entry) -> Replayed:
+    if not entry.count:  # which spares nearly every round a transaction
+        return Replayed.of(entry.script)
+    with ledger.reading() as connection:
+        return replay_as_played(connection, entry)

@@ -1,19 +1,33 @@
-"""One player's review, from their kept grades."""
+"""Reports from kept grades: a review, the ranking, and week by week."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from itertools import accumulate, chain, groupby
 from operator import attrgetter, mul
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, TypedDict, cast
 
-from bj.db.queries.gradebook import ProgressBar, Step, gradebook, silently
-from bj.db.queries.selection import Selection
+from sqlalchemy import Connection, literal, select
+
+from bj.db.models import AnswerRow
+from bj.db.queries.answers import of_answers
+from bj.db.queries.days import local_week
+from bj.db.queries.gradebook import Step, gradebook
+from bj.db.queries.selection import Selection, raw_rows
+from bj.db.queries.standings import standings
+from bj.db.queries.terms import ProgressBar, silently
+from bj.db.recording.notation import MILLIONTHS
+from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
-from bj.game.coach.grades import FINE
-from bj.game.coach.review import Account, Review
-from bj.game.coach.review_fields import ReviewFields, review_fields
+from bj.game.coach.grades import FINE, Grade
+from bj.game.coach.review import Account, RankFields, Review, ReviewFields, ranking, review_fields
 from bj.game.counting import Count
 from bj.game.errors import BadInput
-from bj.game.money import UNIT
+from bj.game.practice.terms import Skill
+from bj.game.tally import percent
+from bj.game.terms import UNIT, Dealt, Game
 
 if TYPE_CHECKING:
     from bj.game.coach.counted import Counting
@@ -73,3 +87,72 @@ def account_in_chips(steps: Sequence[Step]) -> tuple[Account, list[float], list[
     cost, finer = sum(weighed("cost")), sum(weighed("finer"))
     account = Account(len(steps), payoff=won[-1], expected=expected[-1], cost=cost, finer=finer)
     return account, [it / FINE for it in expected], [it / UNIT for it in won]
+
+
+class Leaderboard(NamedTuple):
+    game: Game
+    dealt: Dealt
+    min_hands: int
+    rows: list[RankFields]
+
+
+def rank_players(
+    ledger: Ledger, selection: Selection, min_hands: int, progress: ProgressBar = silently
+) -> Leaderboard:
+    """At randomly dealt blackjack, unless the selection says otherwise or has only Kind Of."""
+    dealt = selection.dealt or Dealt.RANDOM
+    with ledger.reading() as connection:
+        rows = standings(connection, replace(selection, dealt=dealt))
+    only_kindof = {row.game for row in rows} == {Game.KINDOF}
+    game = Game.KINDOF if only_kindof else selection.game or Game.BLACKJACK
+    tallies = {row.player: row.tally for row in rows if row.game is game}
+    counted = replace(selection, game=game, dealt=dealt)
+    with gradebook(ledger, counted, progress, summed=True) as book:
+        players = [it for it in all_players(book.connection).values() if it.name in tallies]
+        reviews = {player.name: book.review(player) for player in players}
+    return Leaderboard(game, dealt, min_hands, ranking(reviews, tallies, min_hands))
+
+
+class WeekFields(TypedDict):
+    week: str
+    decisions: int
+    right_pct: Decimal | None
+    mistakes_per_100: float
+    starts: str  # the date of its Monday
+    score: float
+
+
+def weeks_of(
+    connection: Connection, selection: Selection, steps: Sequence[Step]
+) -> list[WeekFields]:
+    """One player's rounds, and their answers on the chart, each as a round of one."""
+    cost = AnswerRow.cost * (FINE // MILLIONTHS)
+    query = select(AnswerRow.answered_at, literal(1), AnswerRow.correct, cost, literal(0))
+    query = query.where(*of_answers(selection), AnswerRow.skill == Skill.CHART)
+    figures = attrgetter("played_at", "decisions", "right", "cost", "finer")
+    rounds = (figures(step) for step in steps if not step.assisted)
+    weeks: dict[str, Grade] = defaultdict(Grade)
+    for name, rows in groupby(chain(rounds, raw_rows(connection, query)), _week):
+        times, *columns = zip(*rows, strict=True)
+        decisions, right, lost, finer = map(sum, columns)
+        more = Grade(rounds=len(times), decisions=decisions, right=right, cost=lost, finer=finer)
+        weeks[name] = weeks[name].plus(more)
+    for step in filter(attrgetter("assisted"), steps):
+        name = local_week(step.played_at)
+        weeks[name] = weeks[name].plus(step.grade.if_assisted)
+    return [
+        WeekFields(
+            week=name,
+            decisions=week.decisions,
+            right_pct=percent(week.right, week.decisions),
+            mistakes_per_100=week.mistakes_per_100 or 0.0,
+            starts=str(date.fromisoformat(f"{name}-1")),
+            score=week.score or 0.0,
+        )
+        for name, week in sorted(weeks.items())
+        if week.decisions
+    ]
+
+
+def _week(row: tuple[int, ...]) -> str:
+    return local_week(row[0])

@@ -21,9 +21,8 @@ from sqlalchemy import (
 
 from bj.db.models import HandRow, RoundRow, SessionRow
 from bj.db.recording.players import Player
-from bj.game.money import UNIT
-from bj.game.nights import night_of
-from bj.game.terms import Dealt, Game, Outcome
+from bj.game.tally import night_of
+from bj.game.terms import UNIT, Dealt, Game, Outcome
 
 # What a hand won or lost. Where nothing was at stake, that is its outcome's score.
 NET = func.coalesce(
@@ -123,3 +122,10 @@ class Selection:
         since = since if self.since is None else max(since, self.since)
         before = before if self.before is None else min(before, self.before)
         return replace(self, since=since, before=max(since, before))
+
+
+def dealt_only(selection: Selection, dealt: Dealt) -> Selection:
+    """Nearly all sittings are dealt at random, so it is quicker to leave the others out."""
+    if dealt is Dealt.RANDOM:
+        return replace(selection, not_dealt=tuple(other for other in Dealt if other is not dealt))
+    return replace(selection, dealt=dealt)

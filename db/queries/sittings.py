@@ -1,5 +1,6 @@
 """`bj history sessions`."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, func
@@ -8,8 +9,7 @@ from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.history import in_order_of_play
 from bj.db.queries.selection import Selection, total
 from bj.db.recording.notation import iso_time
-from bj.game.nights import Verdict
-from bj.game.tally import Tally, TallyFields, tally_fields
+from bj.game.tally import Tally, TallyFields, Verdict, tally_fields
 from bj.game.terms import Game
 
 
@@ -21,9 +21,7 @@ class SittingSummary:
     rules: str | None
     dealt: str
     rounds: int
-    players: list[str] = field(default_factory=list)
-    tally: Tally = field(default_factory=Tally)
-    tallies: dict[str, Tally] = field(default_factory=dict)  # by player
+    tallies: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))  # by player
 
 
 class SittingFields(TallyFields):
@@ -44,9 +42,9 @@ def sitting_fields(sitting: SittingSummary) -> SittingFields:
         "game": sitting.game,
         "rules": sitting.rules,
         "dealt": sitting.dealt,
-        "players": sitting.players,
+        "players": list(sitting.tallies),
         "rounds": sitting.rounds,
-        **tally_fields(sitting.tally),
+        **tally_fields(Tally.of_all(sitting.tallies.values())),
         "winners": Verdict.of(sitting.tallies).winners if sitting.game == Game.BLACKJACK else [],
     }
 
@@ -76,9 +74,5 @@ def recent_sittings(
     for summary in summaries:
         query = totals.where(SessionRow.id == summary.id).group_by(*group).order_by(*group)
         for _, name, outcome, count, net in connection.execute(query):
-            summary.tally += Tally.of(outcome, count, net)
-            summary.tallies[name] = summary.tallies.get(name, Tally()) + Tally.of(
-                outcome, count, net
-            )
-        summary.players = list(summary.tallies)
+            summary.tallies[name] += Tally.of(outcome, count, net)
     return summaries

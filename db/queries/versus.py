@@ -11,9 +11,8 @@ from bj.db.models import HandRow
 from bj.db.queries.selection import BET, NET, Selection, raw_rows, total
 from bj.db.recording.players import Player
 from bj.game.errors import BadInput
-from bj.game.money import UNIT
 from bj.game.tally import Tally
-from bj.game.terms import Outcome
+from bj.game.terms import UNIT, Outcome
 
 _EVERYTHING = Selection()
 _Hand = tuple[int, int, bool]  # its player's row, the tenths of a bet it won, and if it was left

@@ -3,8 +3,16 @@
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
 
 from bj.db.models import AnswerRow, HandRow, PlayerRow, RoundRow, SessionRow
-from bj.db.recording.former_names import remember_name, withdraw_confirmation
-from bj.db.recording.players import Player, all_players, as_spelled, enrol, player_called, vet_name
+from bj.db.recording.players import (
+    Player,
+    all_players,
+    as_spelled,
+    enrol,
+    player_called,
+    remember_name,
+    vet_name,
+    withdraw_confirmation,
+)
 from bj.db.recording.unfinished import bind_waiting_rounds
 from bj.game.errors import BadInput
 

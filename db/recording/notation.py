@@ -9,10 +9,9 @@ from functools import lru_cache
 from bj.game.cards import DECK, UNKNOWN, Card, parse_cards
 from bj.game.errors import BadInput, Contradiction, quoted
 from bj.game.kindof import parse_target
-from bj.game.money import UNIT, as_number
 from bj.game.record import Script, Seat, Table
 from bj.game.rules import Rules, parse_rules
-from bj.game.terms import Action, Game
+from bj.game.terms import UNIT, Action, Game, as_number
 
 # The # keeps a spreadsheet from taking the cell for a number, a date or a time.
 _SEAT = re.compile(r"#(\d)(?::(\d{1,15})(?:/(\d{1,15})(?:[.,](\d))?)?)?")
@@ -129,3 +128,6 @@ def read_seats(text: str) -> tuple[Seat, ...]:
             )
         )
     return tuple(seats)
+
+
+MILLIONTHS = 1_000_000

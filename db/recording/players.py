@@ -7,15 +7,23 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
 from sqlalchemy.orm import aliased
 
-from bj.db.models import CHALLENGES, HAND_ORDER, AnswerRow, HandRow, PlayerRow, RoundRow
-from bj.db.recording.former_names import hand_on_former_names, remember_name, withdraw_confirmation
-from bj.db.recording.latest import last_of, latest
+from bj.db.models import (
+    CHALLENGES,
+    HAND_ORDER,
+    AnswerRow,
+    FormerNameRow,
+    HandRow,
+    PlayerRow,
+    RoundRow,
+    last_of,
+    latest,
+)
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
-from bj.game.terms import Game, Outcome
+from bj.game.terms import Game
 from bj.game.words import straight
 
 HOW_TO_START = "start a game with `bj play` or `bj kindof`"
@@ -173,21 +181,6 @@ def challengers_here(connection: Connection) -> list[str]:
     return list(dict.fromkeys([*last, *connection.scalars(first_rounds.order_by(PlayerRow.key))]))
 
 
-def attendance(connection: Connection) -> list[tuple[str, int, int, int]]:
-    """Each player's name, finished hands, and the times of their first and last hands.
-
-    For someone who has only practised, they are the times of their answers.
-    """
-    finished = func.count(case((HandRow.outcome != Outcome.ABANDONED, 1)))
-    times = func.min(HandRow.played_at), func.max(HandRow.played_at)
-    query = select(HandRow.player_id, finished, *times).group_by(HandRow.player_id)
-    answered = func.min(AnswerRow.answered_at), func.max(AnswerRow.answered_at)
-    practice = select(AnswerRow.player_id, *answered).group_by(AnswerRow.player_id)
-    by_id = {id_: (0, first, last) for id_, first, last in connection.execute(practice)}
-    by_id |= {id_: (hands, first, last) for id_, hands, first, last in connection.execute(query)}
-    return [(it.name, *by_id[it.id]) for it in all_players(connection).values() if it.id in by_id]
-
-
 def rename(connection: Connection, player: Player, text: str) -> str:
     name = parse_name(text)
     check_new_name(name)
@@ -233,3 +226,36 @@ def merge(connection: Connection, source: Player, target: Player) -> int:
     remember_name(connection, source.name, target.id)
     connection.execute(delete(PlayerRow).where(PlayerRow.id == source.id))
     return hands
+
+
+def former_names(connection: Connection) -> dict[str, dict[int, bool]]:
+    """By a name's key: the ids of those who had it, and whether imports are confirmed as theirs."""
+    found: dict[str, dict[int, bool]] = {}
+    for row in connection.execute(select(FormerNameRow).order_by(FormerNameRow.player_id)):
+        found.setdefault(row.key, {})[row.player_id] = row.confirmed
+    return found
+
+
+def remember_name(connection: Connection, name: str, player_id: int) -> None:
+    row = {"key": name_key(name), "player_id": player_id}
+    if not connection.execute(select(FormerNameRow).filter_by(**row)).first():
+        connection.execute(insert(FormerNameRow), row)
+
+
+def confirm_name(connection: Connection, name: str, player_id: int) -> None:
+    """From now on, an import under this name goes to this player unasked."""
+    remember_name(connection, name, player_id)
+    namesakes = update(FormerNameRow).where(FormerNameRow.key == name_key(name))
+    connection.execute(namesakes.values(confirmed=FormerNameRow.player_id == player_id))
+
+
+def withdraw_confirmation(connection: Connection, name: str) -> None:
+    namesakes = update(FormerNameRow).where(FormerNameRow.key == name_key(name))
+    connection.execute(namesakes.values(confirmed=False))
+
+
+def hand_on_former_names(connection: Connection, source_id: int, target_id: int) -> None:
+    sources = FormerNameRow.player_id == source_id
+    for row in connection.execute(select(FormerNameRow).where(sources)).all():
+        (confirm_name if row.confirmed else remember_name)(connection, row.key, target_id)
+    connection.execute(delete(FormerNameRow).where(sources))

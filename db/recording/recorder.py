@@ -1,4 +1,4 @@
-"""Recording a sitting's rounds: each before it is shown, and again after every action."""
+"""Recording play as it happens: each step of a round before it is shown, and each drill answer."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -6,9 +6,17 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from bj.db.models import HandRow, RoundRow, SessionRow
-from bj.db.recording.entries import Session, Stamp, entries_of, hand_row, round_row, session_row
-from bj.db.recording.notation import write_actions, write_cards
+from bj.db.models import AnswerRow, HandRow, RoundRow, SessionRow
+from bj.db.recording.entries import (
+    Session,
+    Stamp,
+    entries_of,
+    hand_row,
+    round_row,
+    session_row,
+    timed_id,
+)
+from bj.db.recording.notation import MILLIONTHS, write_actions, write_cards
 from bj.db.recording.players import Player, Trace, id_to_record_under, owner_of, trace_of, vet_name
 from bj.db.recording.unfinished import Unfinished, as_stored, carry_on, waiting_rounds
 from bj.db.store.ledger import Ledger
@@ -16,7 +24,8 @@ from bj.db.store.location import LedgerError
 from bj.game.counting import Count
 from bj.game.errors import Misdeal
 from bj.game.games import AnyRound
-from bj.game.record import RoundRecord
+from bj.game.practice.terms import Answer
+from bj.game.record import RoundRecord, TableChoice
 from bj.game.shoe import Shoe
 from bj.game.terms import Dealt
 
@@ -138,3 +147,33 @@ class Recorder:
     def _player(self, connection: Connection, seat: int) -> int:
         name = self.names[seat]
         return id_to_record_under(connection, self._traces[name], name)
+
+
+class AnswerBook:
+    """One player's answers at one table. They enter the ledger with their first."""
+
+    def __init__(self, ledger: Ledger, name: str, table: TableChoice, count: Count | None) -> None:
+        self._ledger, self._name = ledger, name
+        self._about = {
+            "game": table.game.value,
+            "rules": table.text,
+            "system": count and count.value,
+        }
+        with ledger.reading() as connection:
+            self._trace = trace_of(connection, name)
+
+    def record(self, answer: Answer) -> None:
+        row = self._about | {
+            "id": timed_id(time.time()),
+            "answered_at": answer.answered_at,
+            "skill": answer.skill.value,
+            **answer.topic._asdict(),
+            **{"cards": answer.cards, "answer": answer.answer, "best": answer.best},
+            "correct": answer.correct,
+            "cost": round(answer.cost * MILLIONTHS),
+            "milliseconds": round(answer.seconds * 1000),
+        }
+        with self._ledger.writing() as connection:
+            player_id = id_to_record_under(connection, self._trace, self._name)
+            connection.execute(insert(AnswerRow), row | {"player_id": player_id})
+        self._trace = Trace(str(row["id"]))

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, bindparam, delete, exists, insert, or_, select, update
 from sqlalchemy.orm import aliased
 
-from bj.db.models import CHALLENGES, HAND_ORDER, ROUND_ORDER, HandRow, RoundRow, SessionRow
+from bj.db.models import CHALLENGES, HAND_ORDER, ROUND_ORDER, HandRow, RoundRow, SessionRow, latest
 from bj.db.recording.entries import Stamp, entry_of, hand_row, round_row
-from bj.db.recording.latest import latest
 from bj.game.cards import Card
 from bj.game.record import RoundRecord, Script
 from bj.game.terms import Dealt, Game

@@ -5,6 +5,7 @@ import stat
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, cast
@@ -15,7 +16,6 @@ from bj.db.models import RECORD, Base
 from bj.db.store.copies import back_up_before_upgrade
 from bj.db.store.engines import Sqlite, not_a_ledger
 from bj.db.store.files import SIDE_FILES, beside
-from bj.db.store.grants import sharing_new_tables
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import Damaged, LedgerError, Location, make_folder_for
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Oldest first. Known here so that Alembic, which is slow to import, loads only when it has work.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
 
 _ONE_UPGRADE_AT_A_TIME = threading.Lock()  # Alembic keeps its state in module globals
 _SMALLEST_DATABASE = 512  # bytes; SQLite would take a one-byte file for an empty one
@@ -201,3 +201,24 @@ def _stored_revision(ledger: Ledger, connection: Connection) -> str | None:
             "upgrade bj to open it"
         )
     return revision
+
+
+_RIGHTS_ON_HANDS = """
+SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
+FROM pg_class, aclexplode(relacl) WHERE oid = to_regclass('hands')
+"""
+
+
+@contextmanager
+def sharing_new_tables(connection: Connection) -> Iterator[None]:
+    """A table or view made in the block gets the rights that have been granted on the hands."""
+    before = _relations(connection)
+    yield
+    rights = connection.exec_driver_sql(_RIGHTS_ON_HANDS).all()
+    for name, (right, role) in product(_relations(connection) - before, rights):
+        connection.exec_driver_sql(f"GRANT {right} ON {name} TO {role.replace('%', '%%')}")
+
+
+def _relations(connection: Connection) -> set[str]:
+    inspector = inspect(connection)
+    return {*inspector.get_table_names(), *inspector.get_view_names()}

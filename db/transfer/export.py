@@ -8,13 +8,13 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, BinaryIO
 
-from bj.db.queries.grouping import in_batches
+from bj.db.queries.terms import in_batches
 from bj.db.recording.entries import COLUMNS, Entry
 from bj.db.recording.notation import iso_time
 from bj.db.store.files import output_file
 from bj.db.store.location import Location
 from bj.db.transfer.formats import FREE_TEXT, AnyRow, ExportFormat, guard
-from bj.game.money import as_number
+from bj.game.terms import as_number
 
 AMOUNTS = ("bet", "net", "insurance")
 

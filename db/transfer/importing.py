@@ -8,24 +8,22 @@ from typing import NamedTuple, TypedDict
 from sqlalchemy import Connection, select
 
 from bj.db.models import HandRow, PlayerRow, RoundRow
-from bj.db.queries.chips import purse_of
-from bj.db.queries.gradebook import ProgressBar, silently
+from bj.db.queries.people import purse_of
+from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.deleting import count_answers, count_hands, of_player
-from bj.db.recording.former_names import confirm_name
-from bj.db.recording.players import Player, all_players, enrol
+from bj.db.recording.players import Player, all_players, confirm_name, enrol
 from bj.db.store.ledger import Ledger
+from bj.db.transfer.answers import StagedAnswers, read_answers
 from bj.db.transfer.formats import DateOrder
 from bj.db.transfer.merge import Merged, StagedHands, staging_connection
-from bj.db.transfer.merge_answers import StagedAnswers
 from bj.db.transfer.names_in_files import Ask, cast_names
 from bj.db.transfer.rows import OF_ANSWERS
 from bj.db.transfer.source import Source
 from bj.db.transfer.times import TimeReader
 from bj.db.transfer.verify import verify
-from bj.db.transfer.verify_answers import read_answers
 from bj.game.errors import BadInput
-from bj.game.money import as_number
 from bj.game.names import check_new_name, name_key
+from bj.game.terms import as_number
 
 _MOST_PRACTICE = 50_000_000  # bytes, since it is read into memory
 

@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bj.db.recording.former_names import former_names
-from bj.db.recording.players import all_players
-from bj.db.transfer.encodings import WAY_OUT
-from bj.db.transfer.source import Source
+from bj.db.recording.players import all_players, former_names
+from bj.db.transfer.source import WAY_OUT, Source
 from bj.game.errors import BadInput
 from bj.game.names import name_key
 from bj.game.words import listed

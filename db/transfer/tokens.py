@@ -9,14 +9,15 @@ from bj.db.models import RoundRow
 from bj.db.queries.challenges import Attempt, attempts, rounds_so_far
 from bj.db.recording.deleting import move_hands
 from bj.db.recording.entries import entries_of
-from bj.db.recording.former_names import former_names, remember_name
 from bj.db.recording.notation import YEAR_3000
 from bj.db.recording.players import (
     Player,
     all_players,
     find_player,
+    former_names,
     near_names,
     player_called,
+    remember_name,
     vet_name,
 )
 from bj.db.store.copies import back_up_before_change

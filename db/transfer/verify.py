@@ -21,12 +21,11 @@ from bj.db.transfer.times import TimeReader
 from bj.game.challenge.deals import Challenge, parse_code
 from bj.game.counting import Count
 from bj.game.errors import BadInput, BjError, Contradiction, quoted
-from bj.game.money import UNIT, as_number
 from bj.game.names import parse_name
 from bj.game.record import RoundRecord, Script
 from bj.game.replay import replay
 from bj.game.rules import Rules
-from bj.game.terms import Dealt, Game
+from bj.game.terms import UNIT, Dealt, Game, as_number
 
 _RESULTS = (
     *("cards", "total", "dealer_cards", "dealer_total", "actions"),

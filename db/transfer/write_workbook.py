@@ -17,10 +17,9 @@ from openpyxl.utils import get_column_letter
 
 from bj.db.recording.entries import COLUMNS, Entry
 from bj.db.transfer.formats import AnyRow, ExportFormat
-from bj.game.money import as_number
 from bj.game.names import name_key
 from bj.game.tally import Tally, counted_in, tally_fields
-from bj.game.terms import Game
+from bj.game.terms import Game, as_number
 
 _STANDINGS = (
     *("Player", "Game", "Hands", "Wins", "Win %", "Losses", "Loss %", "Pushes", "Push %"),

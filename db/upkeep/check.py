@@ -1,7 +1,10 @@
-"""Checking a ledger: the file, its keys, and a replay of every round."""
+"""Checking a ledger or its backup: the file, its keys, and a replay of every round."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, and_, exists, func, or_, select
@@ -10,13 +13,17 @@ from sqlalchemy.orm import aliased
 from bj.db.models import RECORD, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.answers import answer_rows
 from bj.db.queries.challenges import fault_in_attempt
-from bj.db.queries.grouping import in_batches
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
+from bj.db.queries.terms import in_batches
 from bj.db.recording.entries import COLUMNS, Entry, entry_of, round_row
 from bj.db.recording.notation import YEAR_3000
+from bj.db.store.copies import copying, too_damaged
+from bj.db.store.engines import Sqlite
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.verify_answers import fault_in_answer
+from bj.db.store.location import LedgerError
+from bj.db.store.opening import open_ledger
+from bj.db.transfer.answers import fault_in_answer
 from bj.game.counting import Count
 from bj.game.errors import BjError, Contradiction, IllegalAction
 from bj.game.names import name_key
@@ -165,3 +172,19 @@ def _compare_with_replay(entries: list[Entry], upcard: int | None, hand_count: i
         if replayed != entry:
             columns = (c for c, a, b in zip(COLUMNS, entry, replayed, strict=True) if a != b)
             raise Contradiction(f"seat {entry.seat} replays to another {', '.join(columns)}")
+
+
+def back_up(ledger: Path, copy: Path, advance: Callable[[int], None] = lambda _: None) -> None:
+    """`advance` is told of the hands checked."""
+    with copying(ledger, copy) as draft, open_ledger(draft, stand_in_if_old=True) as copied:
+        if problem := next(problems(copied, advance), None):
+            raise too_damaged(ledger, copy, problem)
+        for table in ("hands", "answers"):
+            if copy.is_file() and _holds(copy, table) and not _holds(draft, table):
+                raise LedgerError(f"{ledger} has no {table}, so {copy} was kept: check --db")
+
+
+def _holds(file: Path, table: str) -> bool:
+    with suppress(sqlite3.Error), closing(Sqlite(file).connect()) as connection:
+        return bool(connection.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone())
+    return False

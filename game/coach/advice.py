@@ -1,11 +1,10 @@
 """The best action in a situation, for either game, and what the others cost."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
 
 from bj.game.cards import Card
 from bj.game.errors import BadInput
@@ -13,7 +12,7 @@ from bj.game.record import Situation, TableChoice
 from bj.game.rules import Rules
 from bj.game.solver import blackjack, kindof
 from bj.game.solver.prospects import Prospects
-from bj.game.terms import Action, Game
+from bj.game.terms import Action
 
 _ROUNDING = 1e-9  # actions this close are equally good
 
@@ -31,35 +30,16 @@ class Advice:
         return cost if cost > _ROUNDING else 0.0
 
 
-class _Solver(NamedTuple):
-    """One game's exact values. Each function takes that game's kind of table."""
-
-    action_values: Callable[[Any, Situation, tuple[int, ...]], dict[Action, float]]
-    is_approximate: Callable[[Any, Situation], bool]
-    prospects: Callable[[Any], Prospects]
-
-
-_SOLVERS = {
-    Game.BLACKJACK: _Solver(
-        blackjack.action_values,
-        blackjack.is_approximate,
-        blackjack.table_prospects,
-    ),
-    Game.KINDOF: _Solver(
-        lambda target, situation, seen: kindof.action_values(target, situation.values, seen),
-        lambda target, situation: False,
-        kindof.choice_prospects,
-    ),
-}
-
-
 @lru_cache(maxsize=50_000)
 def advise(situation: Situation, seen: tuple[int, ...] = ()) -> Advice:
     """Judge from a full shoe, less the hand's own cards, the upcard and any `seen` values."""
-    table, solver = situation.table, _SOLVERS[situation.table.game]
-    values = solver.action_values(table, situation, seen)
-    best = max(values, key=values.__getitem__)
-    return Advice(values, best, solver.is_approximate(table, situation))
+    table, approximate = situation.table, False
+    if isinstance(table, Rules):
+        values = blackjack.action_values(table, situation, seen)
+        approximate = blackjack.is_approximate(table, situation)
+    else:
+        values = kindof.action_values(table, situation.values, seen)
+    return Advice(values, max(values, key=values.__getitem__), approximate)
 
 
 def others_seen(situation: Situation, shown: Iterable[Card]) -> tuple[int, ...]:
@@ -78,6 +58,6 @@ def advise_from_what_is_left(situation: Situation, seen: tuple[int, ...]) -> Adv
 
 def prospects(table: TableChoice, seats: int = 1, place: int = 0) -> Prospects:
     """Of a round, for the seat that plays in this `place` among so many."""
-    if seats > 1 and isinstance(table, Rules):
+    if isinstance(table, Rules):
         return blackjack.seat_prospects(table, seats)[place]
-    return _SOLVERS[table.game].prospects(table)
+    return kindof.table_prospects(table)

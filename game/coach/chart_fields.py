@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NotRequired, TypedDict, cast
 
-from bj.game.coach.chart import MARKS, Grid, blackjack_chart, kindof_chart, mark_of
-from bj.game.coach.departures import departures
+from bj.game.coach.chart import MARKS, Grid, blackjack_chart, departures, kindof_chart, mark_of
 from bj.game.coach.indices import Index, indices_for
 from bj.game.coach.rules_of_thumb import company_rules, rules_of_thumb
 from bj.game.counting import Count

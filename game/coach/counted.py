@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import sqrt
 from statistics import fmean
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from bj.game.cards import Card
 from bj.game.coach.advice import prospects
@@ -15,9 +15,8 @@ from bj.game.coach.grading import Choice, Replayed
 from bj.game.coach.indices import Index, cells_of, indices_for
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import USUAL_INDICES, Count
-from bj.game.money import UNIT, as_number
 from bj.game.rules import Rules
-from bj.game.terms import Action, Outcome
+from bj.game.terms import UNIT, Action, Outcome, as_number
 
 _RAISED = 1.25  # times as much, for bets at good counts to be called higher
 _GOOD_COUNT, _POOR_COUNT = 2, 0  # true counts
@@ -51,15 +50,6 @@ class CountingFields(TypedDict):
     net_z: float | None
 
 
-class _Miss(NamedTuple):
-    hand: str
-    upcard: str
-    at_count: int
-    at_index: int
-    played: Action
-    best: Action
-
-
 @dataclass
 class Counting:
     """One player's rounds. Chips are in tenths, and `beyond_the_count` in opening bets."""
@@ -71,7 +61,7 @@ class Counting:
     net: int = 0
     expected_net: float = 0.0
     variance: float = 0.0  # of `net`
-    missed: Counter[_Miss] = field(default_factory=Counter)
+    missed: Counter[tuple[Index, int, Action, Action]] = field(default_factory=Counter)
     # By whether the count had reached the index.
     missed_of_listed: Counter[tuple[Index, bool]] = field(default_factory=Counter)
     other_mistakes: Counter[str] = field(default_factory=Counter)  # by name
@@ -138,7 +128,7 @@ class Counting:
             index = min(
                 indices, key=lambda it: (played not in (it.action, it.below), abs(it.at - count))
             )
-            self.missed[_Miss(index.hand, index.upcard, count, index.at, played, best)] += 1
+            self.missed[index, count, played, best] += 1
             if replace(self.strategy, most=self.listed).play(situation, seen) is best:
                 self.missed_of_listed[index, count >= index.at] += 1
         elif choice.judged.is_mistake:
@@ -159,15 +149,15 @@ class Counting:
             "expected_net": self.expected_net / UNIT,
             "missed_indices": [
                 MissedIndex(
-                    hand=it.hand,
-                    upcard=it.upcard,
-                    count=it.at_count,
-                    index=it.at_index,
-                    played=it.played,
-                    best=it.best,
+                    hand=index.hand,
+                    upcard=index.upcard,
+                    count=count,
+                    index=index.at,
+                    played=played,
+                    best=best,
                     times=times,
                 )
-                for it, times in self.missed.most_common()
+                for (index, count, played, best), times in self.missed.most_common()
             ],
             "net_z": (self.net - self.expected_net) / sqrt(self.variance)
             if self.variance

@@ -5,7 +5,7 @@ from math import floor
 from operator import add
 from typing import NamedTuple, Self
 
-from bj.game.hand_names import situation_name
+from bj.game.hand import situation_name
 from bj.game.record import Situation
 from bj.game.terms import Action
 

@@ -23,10 +23,10 @@ from bj.game.coach.chart import (
     cell_of,
     chart_cells,
     chart_mark,
+    hands_met,
     insurance_offers,
     row_name,
 )
-from bj.game.coach.departures import hands_met
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.record import Situation
 from bj.game.rules import Rules

@@ -1,19 +1,22 @@
-"""Turning a hand that somebody typed into a situation, or saying why it can't be one."""
+"""Answering `hint` and `edge`: from what somebody typed to plain data."""
 
 import re
 from collections.abc import Sequence
+from statistics import fmean
+from typing import NotRequired, TypedDict
 
 from bj.game.cards import ACE, DECK, TEN, Card, Rank, parse_cards
-from bj.game.coach.advice import Advice
+from bj.game.coach.advice import Advice, prospects
 from bj.game.coach.chart import Weighted, cell_of, mean_advice
 from bj.game.errors import BadInput, quoted
 from bj.game.games import only_blackjack
-from bj.game.hand import count, waiting_hand
+from bj.game.hand import count, situation_name, waiting_hand
 from bj.game.kindof import CHOICES, MAXIMUM, card_value, verdict
 from bj.game.record import Situation, TableChoice, Target, Waiting
 from bj.game.rules import BLACKJACK, CLASSIC, Rules
 from bj.game.shoe import take_from_shoe
-from bj.game.solver.blackjack import deals, opening
+from bj.game.solver.blackjack import deals, opening, seat_prospects
+from bj.game.solver.prospects import Prospects
 from bj.game.terms import Action, Game
 
 Typed = Sequence[Card | Rank]
@@ -184,3 +187,54 @@ def _hands_of_total(
 def _check_upcard(dealer: Typed) -> None:
     if len(dealer) != 1:
         raise BadInput("--dealer takes the one card that the dealer shows, like --dealer 10")
+
+
+class HintFields(TypedDict):
+    best: Action
+    values: dict[Action, float]
+    approximate: bool
+    situation: str
+    rules: str | None
+
+
+class EdgeFields(TypedDict):
+    ev: float
+    win_pct: float
+    loss_pct: float
+    push_pct: float
+    approximate: bool
+    seats: NotRequired[list[float]]  # the value of each
+
+
+def hint_fields(situation: Situation, advice: Advice) -> HintFields:
+    return {
+        "best": advice.best,
+        "values": advice.values,
+        "approximate": advice.approximate,
+        "situation": situation_name(situation),
+        "rules": situation.table.label,
+    }
+
+
+def edge_fields(
+    table: TableChoice, seen: str | None = None, seats: int | None = None
+) -> EdgeFields:
+    """With `seats`, the other figures are the mean of theirs."""
+    if seen or seats:
+        rules = only_blackjack(table, "--seen" if seen else "--seats")
+        if not 1 <= (seats or 1) <= rules.max_seats:
+            raise BadInput(f"this table seats 1 to {rules.max_seats}, not {seats}: name fewer")
+        by_seat = seat_prospects(rules, seats or 1, seen_values(rules, seen))
+    else:
+        by_seat = [prospects(table)]
+    fair = Prospects(*map(fmean, zip(*by_seat, strict=True)))
+    fields: EdgeFields = {
+        "ev": fair.value,
+        "win_pct": 100 * fair.wins / fair.hands,
+        "loss_pct": 100 * fair.losses / fair.hands,
+        "push_pct": 100 * fair.pushes / fair.hands,
+        "approximate": table.dealer_reacts and table.splits,
+    }
+    if seats:
+        fields["seats"] = [seat.value for seat in by_seat]
+    return fields

@@ -1,16 +1,21 @@
-"""Splitting a record into `result = expected - mistakes - finer points + luck`."""
+"""Splitting a record into `expected - mistakes - finer points + luck`, and ranking by skill."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
 from functools import reduce
-from math import sqrt
+from math import inf, sqrt
+from typing import TypedDict
 
-from bj.game.coach.grades import FINE, Grade, Graded, Mistake
-from bj.game.hand_names import situation_name
-from bj.game.money import UNIT
+from bj.game.coach.grades import FINE, Grade, Graded, Mistake, points_lost
+from bj.game.hand import situation_name
+from bj.game.names import name_key
 from bj.game.record import Situation, Table
-from bj.game.terms import Action, Game
+from bj.game.tally import Tally, percent, tally_fields
+from bj.game.terms import UNIT, Action, Game
+from bj.game.words import plural
 
 ORDINARY_Z = 1.96  # 19 records in 20 fall within this many standard deviations
 ENOUGH_ROUNDS = 100  # with fewer, that range is too wide to tell anyone anything
@@ -128,3 +133,157 @@ class Review:
     def worst(self) -> list[Leak]:
         """Every mistake, costliest in total first."""
         return sorted(self._leaks.values(), key=lambda leak: leak.cost, reverse=True)
+
+
+class AccountFields(TypedDict):
+    rounds: int
+    result: float
+    expected: float
+    mistakes: float
+    luck: float
+    z: float
+    hands: int
+    win_pct: Decimal | None
+    normal_win_pct: list[float]
+    decisions: int
+    right_pct: Decimal | None
+    finer_points: float
+    score: float | None
+
+
+class LeakFields(TypedDict):
+    game: Game
+    rules: str | None
+    situation: str
+    played: Action
+    best: Action
+    times: int
+    cost: float
+    round_id: str
+    rule: str | None
+
+
+class ReviewFields(AccountFields):
+    player: str
+    games: dict[Game, AccountFields]
+    abandoned: int
+    stacked: int
+    assisted: int
+    warnings: list[str]
+    worst: list[LeakFields]
+
+
+def review_fields(name: str, review: Review) -> ReviewFields:
+    return {
+        "player": name,
+        **_account_fields(review.total, review.skill),
+        "games": {
+            game: _account_fields(account, review.skills[game])
+            for game, account in review.accounts.items()
+        },
+        "abandoned": review.abandoned,
+        "stacked": review.stacked,
+        "assisted": review.assisted,
+        "warnings": review_warnings(review),
+        "worst": [
+            {
+                "game": leak.game,
+                "rules": leak.situation.table.label,
+                "situation": situation_name(leak.situation),
+                "played": leak.played,
+                "best": leak.best,
+                "times": leak.times,
+                "cost": leak.cost,
+                "round_id": leak.round_id,
+                "rule": leak.rule or None,
+            }
+            for leak in review.worst
+        ],
+    }
+
+
+def _account_fields(account: Account, skill: Grade) -> AccountFields:
+    return {
+        "rounds": account.rounds,
+        "result": account.result,
+        "expected": account.fair,
+        "mistakes": account.mistakes,
+        "luck": account.luck,
+        "z": account.z,
+        "hands": account.hands,
+        "win_pct": percent(account.wins, account.hands),
+        "normal_win_pct": [round(100 * rate, 2) for rate in account.normal_win_rates],
+        "decisions": account.decisions,
+        "right_pct": percent(account.right, account.decisions),
+        "finer_points": account.finer_points,
+        "score": skill.score,
+    }
+
+
+def review_warnings(review: Review) -> list[str]:
+    rounds = review.total.rounds
+    warnings = {
+        f"That is too few hands to tell luck from skill: it takes {ENOUGH_ROUNDS} rounds.": (
+            rounds < ENOUGH_ROUNDS
+        ),
+        f"Stacked cards bias the luck ({plural(review.stacked, 'round')}): "
+        "leave them out with --dealt random.": review.stacked,
+        f"Abandoned rounds are left out ({review.abandoned:,}), "
+        "which biases the luck if they were going badly.": review.abandoned,
+        f"Advice or the chart helped in {plural(review.assisted, 'round')}: "
+        "those earn no score, though their mistakes count.": review.assisted,
+    }
+    return [warning for warning, applies in warnings.items() if applies]
+
+
+MOST_ASSISTED = Fraction(1, 10)  # of a ranked player's rounds
+
+
+class RankFields(TypedDict):
+    """Assisted rounds add only their mistakes to the figures of skill."""
+
+    player: str
+    rounds: int
+    win_pct: Decimal | None
+    net: float | None
+    right_pct: Decimal | None
+    mistakes_per_100: float | None
+    luck: float
+    ranked: bool
+    assisted: int
+    score: float | None
+
+
+def ranking(
+    reviews: Mapping[str, Review], tallies: Mapping[str, Tally], min_hands: int
+) -> list[RankFields]:
+    """The best score first. Those with too few hands or too much help are provisional, and last."""
+
+    def place(row: RankFields) -> tuple[bool, Fraction | float, int, str]:
+        own = reviews[row["player"]].skill
+        lost = points_lost(own.thrown_away, own.rounds) if own.rounds else inf
+        return not row["ranked"], lost, -row["rounds"], name_key(row["player"])
+
+    rows = (_row(name, review, tallies[name], min_hands) for name, review in reviews.items())
+    return sorted(rows, key=place)
+
+
+def _had_much_help(review: Review) -> bool:
+    """Asking at each hard decision would leave a score for the easy ones alone."""
+    return review.assisted > MOST_ASSISTED * review.total.rounds
+
+
+def _row(name: str, review: Review, tally: Tally, min_hands: int) -> RankFields:
+    total, own = review.total, review.skill
+    return {
+        "player": name,
+        "rounds": total.rounds,
+        "win_pct": percent(tally.wins, tally.hands),
+        "net": tally_fields(tally)["net"],
+        "right_pct": percent(own.right, own.decisions),
+        "mistakes_per_100": own.mistakes_per_100,
+        "luck": total.luck,
+        "ranked": own.hands >= max(min_hands, 1) and not _had_much_help(review),
+        "assisted": review.assisted,
+        "score": own.score,
+    }

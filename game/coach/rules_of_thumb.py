@@ -17,12 +17,12 @@ from bj.game.coach.chart import (
     chart_cells,
     chart_mark,
     chart_play,
+    departures,
     kindof_chart,
     mark_of,
     row_name,
 )
-from bj.game.coach.departures import departures
-from bj.game.hand_names import pair_name
+from bj.game.hand import pair_name
 from bj.game.record import ANY_TARGET, HIGH_HAND, AnyTarget, Situation, TableChoice, Target
 from bj.game.rules import Rules
 from bj.game.terms import Action

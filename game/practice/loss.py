@@ -10,9 +10,9 @@ from typing import NamedTuple
 from bj.game.coach.advice import advise
 from bj.game.coach.review import ORDINARY_Z
 from bj.game.practice.memory import Response, unprompted
+from bj.game.practice.progress import rise_at_the_end, steady_stretch
 from bj.game.practice.syllabus import Lesson, Syllabus
 from bj.game.practice.terms import Loss, Topic
-from bj.game.practice.trend import rise_at_the_end, steady_stretch
 from bj.game.terms import Action
 
 ENOUGH_DECISIONS = 50  # with fewer, the doubt dwarfs any table's edge

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import fsrs
 
-from bj.game.nights import night_of
 from bj.game.practice.syllabus import Chapter
 from bj.game.practice.terms import Topic
 from bj.game.record import Situation
+from bj.game.tally import night_of
 from bj.game.terms import Action
 
 DAYS_TO_MASTER = 2

@@ -1,24 +1,28 @@
-"""The questions of each drill, with their right answers and what to say after a miss."""
+"""Each drill's questions, and which to ask next: what was missed, then what matters most."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import cycle, islice, takewhile
+from math import ceil, inf
+from operator import attrgetter
 from random import Random
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from bj.game.cards import DECK, Card
+from bj.game.coach.chart import GRIDS
+from bj.game.coach.grading import cost_of_mistake
 from bj.game.coach.indices import Index, cells_and_insurance, indices_for
-from bj.game.coach.mistakes import cost_of_mistake
 from bj.game.coach.rules_of_thumb import rule_for, taught
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.errors import BadInput
 from bj.game.games import VARIANTS
-from bj.game.practice.memory import Memories
-from bj.game.practice.schedule import choose_hand, choose_lessons
+from bj.game.practice.memory import Memories, Memory, Response
 from bj.game.practice.syllabus import Chapter, Lesson, Syllabus
 from bj.game.practice.terms import Part, Topic
 from bj.game.record import Situation
 from bj.game.rules import Rules
+from bj.game.tally import night_of
 from bj.game.terms import Action
 
 RUNNING_TOPIC = Topic("running count", "")
@@ -125,3 +129,157 @@ def deal_situation(situation: Situation, rng: Random) -> tuple[list[Card], list[
 
     hand = [take(value) for value in reversed(situation.values)]
     return hand, [take(situation.upcard)] if situation.upcard else []
+
+
+MOST_RETURNS = 2  # of a missed question, in one sitting
+
+_COMES_BACK_AFTER = 3  # other questions, so that the answer is recalled and not just repeated
+_MOST_MISSED = 0.7  # of a sitting, so that there is always something else too
+_SAME_RULE = 0.8  # what is left of a lesson's claim after each other one of its rule
+_PROOF = 3e-4  # the claim of a step towards mastery, in bets a round
+_TRIALS = 2  # of a rule
+_RECENT = 8  # responses at one lesson
+_RESTING = 1e-7  # the claim of a rule that is mastered and not due
+_CLOSE_CALL = 0.05  # bets
+_LONGER = 2.5  # times as long that a missed hand is remembered, after each right answer
+
+Q = TypeVar("Q")
+
+
+def choose_lessons(
+    lessons: Sequence[Lesson], memories: Memories, wanted: int, rng: Random
+) -> list[Lesson]:
+    """Always `wanted` of them. None comes twice until all have come."""
+    offered = {lesson.topic: lesson for lesson in lessons}
+    missed = sorted(
+        (max(misses) for it in memories if (misses := _weighed_misses(it, offered))), reverse=True
+    )
+    chosen = [offered.pop(topic) for _, topic in missed[: ceil(_MOST_MISSED * wanted)]]
+
+    claims = _claims(offered, memories, rng)
+    unmet = {it.grid for it in offered.values() if not memories[it.topic].mastered} & set(GRIDS)
+    # What was missed before, and is one answer from mastery, is asked again: one may be a guess.
+    on_trial = Counter(
+        {
+            it: _TRIALS
+            for it in memories
+            if it.last_miss and it.days_to_prove == 1 and not it.upcards_to_prove
+        }
+    )
+    while claims and len(chosen) < wanted:
+        last_chance = len(GRIDS) <= wanted and len(unmet) >= wanted - len(chosen)
+        best = max(claims, key=lambda it: (last_chance and offered[it].grid in unmet, claims[it]))
+        chosen.append(offered[best])
+        unmet.discard(offered[best].grid)
+        del claims[best]
+        alike = [it.topic for it in memories[best].chapter.lessons if it.topic in claims]
+        claims |= {topic: claims[topic] * _SAME_RULE for topic in alike}
+        on_trial[memories[best]] -= 1
+        if alike and on_trial[memories[best]] > 0:
+            claims[rng.choice(alike)] = inf
+    return list(islice(cycle(chosen), wanted))
+
+
+def _weighed_misses(memory: Memory, offered: Mapping[Topic, Lesson]) -> list[tuple[float, Topic]]:
+    misses = (it for it in memory.open_misses if it.topic in offered)
+    return [(offered[it.topic].often * it.cost, it.topic) for it in misses]
+
+
+def _claims(offered: Mapping[Topic, Lesson], memories: Memories, rng: Random) -> dict[Topic, float]:
+    """What leaving each lesson unasked may cost in a round, and more if mastery waits on it."""
+    overall = _miss_rate([it for memory in memories for it in _first_tries(memory)], 0.5)
+    claims: dict[Topic, float] = {}
+    for memory in memories:
+        lessons = [it for it in memory.chapter.lessons if it.topic in offered]
+        if memory.mastered and not memory.is_due:
+            claims |= _resting_claims(lessons, memory, rng)
+            continue
+        rate = _miss_rate(_first_tries(memory), overall)
+        own = {it.topic: _at_risk(it, memory, rate) * rng.uniform(0.8, 1.2) for it in lessons}
+        for topic in _still_to_prove(memory, sorted(own, key=own.__getitem__, reverse=True)):
+            own[topic] += _PROOF * (1 - rate) * (1 - overall) ** 2 * rng.uniform(0.8, 1.2)
+        claims |= own
+    return claims
+
+
+def _resting_claims(lessons: Sequence[Lesson], memory: Memory, rng: Random) -> dict[Topic, float]:
+    """These only fill a sitting up: with the closest calls that have not been asked, if any."""
+    claims = {it.topic: 0.0 for it in lessons}
+    unasked = [it for it in lessons if not memory.by_topic[it.topic]]
+    for lesson in unasked:
+        claims[lesson.topic] = _RESTING * rng.uniform(0.8, 1.2) / (_CLOSE_CALL + lesson.margin)
+    if lessons and not unasked:
+        claims[rng.choice(lessons).topic] = _RESTING / len(memory.responses)
+    return claims
+
+
+def _first_tries(memory: Memory, play: Action | None = None) -> list[Response]:
+    lessons = (it for it in memory.chapter.lessons if play in (None, it.play))
+    return [response for it in lessons for response in memory.by_topic[it.topic][:1]]
+
+
+def _miss_rate(responses: Sequence[Response], otherwise: float) -> float:
+    return (sum(not it.correct for it in responses) + otherwise) / (len(responses) + 1)
+
+
+def _at_risk(lesson: Lesson, memory: Memory, rules_miss_rate: float) -> float:
+    """How often it is dealt, times what a miss costs, times the chance of one."""
+    responses = memory.by_topic[lesson.topic][-_RECENT:]
+    if misses := [it.cost for it in responses if not it.correct]:
+        days = (memory.today - night_of(responses[-1].at)).days
+        in_a_row = len(list(takewhile(attrgetter("correct"), reversed(responses))))
+        return lesson.often * max(misses) * days / (days + _LONGER**in_a_row)
+    # It is probably known as well as the rule's other cells that have the same play.
+    alike = _first_tries(memory, lesson.play)
+    chance = _miss_rate(alike, rules_miss_rate) * ((1 - memory.recall) / 4 if responses else 1)
+    return lesson.often * lesson.beginners_cost * chance
+
+
+def _still_to_prove(memory: Memory, topics: Sequence[Topic]) -> list[Topic]:
+    """Those of `topics` that would bring the rule nearer to mastery today, or keep it there."""
+    if memory.last_miss == memory.today:
+        return []
+    by_upcard = {topic.upcard: topic for topic in reversed(topics)}
+    by_upcard |= {topic.upcard: topic for topic in topics if topic in memory.misses_to_prove}
+    upcards = memory.upcards_to_prove | {topic.upcard for topic in memory.misses_to_prove}
+    wanted = [topic for upcard, topic in by_upcard.items() if upcard in upcards]
+    unasked = [topic for topic in topics if not memory.by_topic[topic]]
+    return wanted or ([] if memory.today in memory.days else (unasked or list(topics))[:1])
+
+
+def choose_hand(lesson: Lesson, memory: Memory, rng: Random) -> Situation:
+    """The very hand that was misplayed at the table, or else one as it might be dealt."""
+    for response in memory.by_topic[lesson.topic][-1:]:
+        if response.slip:
+            return response.slip
+    to_prove = lesson.topic.upcard in memory.upcards_to_prove
+    fit = [it for it in lesson.teachable if not to_prove or taught(it[1]) is lesson.play]
+    chances, hands = zip(*(fit or lesson.teachable), strict=True)
+    situation: Situation = rng.choices(hands, chances)[0]
+    return situation
+
+
+class Queue(Generic[Q]):
+    """A sitting's questions. A missed one comes back after a few others, at most twice."""
+
+    def __init__(self, questions: Iterable[Q]) -> None:
+        self._fresh = iter(questions)
+        self._waiting: deque[tuple[Q, int]] = deque()
+        self.misses = 0  # of the question last given, before now
+
+    def __iter__(self) -> Iterator[Q]:
+        while self._fill(1):
+            self._last, self.misses = self._waiting.popleft()
+            yield self._last
+
+    def bring_back(self) -> bool:
+        """The last question was missed. Returns whether it will come again."""
+        if self.misses < MOST_RETURNS:
+            self._fill(_COMES_BACK_AFTER)
+            self._waiting.insert(_COMES_BACK_AFTER, (self._last, self.misses + 1))
+        return self.misses < MOST_RETURNS
+
+    def _fill(self, length: int) -> bool:
+        lacking = max(length - len(self._waiting), 0)
+        self._waiting.extend((question, 0) for question in islice(self._fresh, lacking))
+        return bool(self._waiting)

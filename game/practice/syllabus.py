@@ -13,11 +13,11 @@ from bj.game.coach.chart import (
     Weighted,
     cell_of,
     chart_cells,
+    hands_met,
     insurance_offers,
     kindof_situations,
     row_name,
 )
-from bj.game.coach.departures import hands_met
 from bj.game.coach.rules_of_thumb import place_of, rules_of_thumb, taught
 from bj.game.errors import BadInput
 from bj.game.games import VARIANTS, only_blackjack

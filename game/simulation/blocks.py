@@ -17,11 +17,11 @@ from bj.game.cards import DECK, Card
 from bj.game.coach.strategies import BEST, Strategy
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.games import AnyRound, deal_round
-from bj.game.money import UNIT
 from bj.game.record import Seat, TableChoice
 from bj.game.round import Round
 from bj.game.rules import Rules
 from bj.game.shoe import Shoe
+from bj.game.terms import UNIT
 
 BLOCK_ROUNDS = 10_000
 

@@ -25,7 +25,6 @@ from numba.extending import intrinsic
 
 from bj.game.cards import ACE, DECK, TEN
 from bj.game.counting import COUNTS_KEPT
-from bj.game.money import HALF, UNIT
 from bj.game.simulation.arrays import (
     CHARLIE,
     DOUBLE,
@@ -42,6 +41,7 @@ from bj.game.simulation.arrays import (
     Arrays,
     Numbers,
 )
+from bj.game.terms import HALF, UNIT
 
 _WORDS, _TWIST = 624, 397  # of the Mersenne Twister
 _BATCH = _WORDS // 2  # random numbers from one state

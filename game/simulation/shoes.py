@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bj.game.counting import COUNTS_KEPT
-from bj.game.money import UNIT
-from bj.game.ramp import Ramp
+from bj.game.counting import COUNTS_KEPT, Ramp
 from bj.game.simulation.arrays import NEW_SHOE, PAYOFFS
 from bj.game.simulation.blocks import Results
 from bj.game.solver.hands import Floats, Ints
+from bj.game.terms import UNIT
 
 # A number for each round: its count's place times `PAYOFFS`, plus its payoff's place, plus
 # `NEW_SHOE` if it was the first after a shuffle.

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bj.game.counting import Count
+from bj.game.counting import FLAT, Count, Ramp
 from bj.game.errors import BadInput
-from bj.game.money import MAX_CHIPS
-from bj.game.ramp import FLAT, Ramp
 from bj.game.simulation.shoes import Shoes
 from bj.game.solver.hands import Floats, Ints
+from bj.game.terms import MAX_CHIPS
 
 MOST_MARTINGALE_ROUNDS = 100_000
 PARTS = 10  # of the stock, each with sittings of its own, so that their differences show its luck

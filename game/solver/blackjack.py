@@ -12,7 +12,6 @@ import numpy as np
 from bj.game.cards import ACE, DECK, TEN
 from bj.game.errors import BadInput
 from bj.game.hand import count, waiting_hand
-from bj.game.money import HALF, UNIT
 from bj.game.record import ANY_LOW_HAND, Situation, Waiting
 from bj.game.rules import Doubling, Holding, Rules, SplitAces
 from bj.game.solver.company import bars_among, gains_by_seat
@@ -21,7 +20,7 @@ from bj.game.solver.hands import COUNTS, ROW, VALUES, Floats, Ints, shoe_of
 from bj.game.solver.play import BUSTED, PUSHED, WON, Play, as_prospects
 from bj.game.solver.prospects import Prospects
 from bj.game.solver.splits import is_hopeless, is_one_card_each, split_prospects
-from bj.game.terms import Action
+from bj.game.terms import HALF, UNIT, Action
 
 _SPLITS: WeakKeyDictionary[Play, dict[tuple[int, int], Floats]] = WeakKeyDictionary()
 _NO_RIVAL = int(BARS[0])  # the lowest bar, which any hand sets by itself

@@ -13,14 +13,13 @@ import numpy as np
 
 from bj.game.cards import ACE, TEN
 from bj.game.hand import add_points, count, waiting_hand
-from bj.game.money import HALF, UNIT
 from bj.game.record import ANY_LOW_HAND, Waiting
 from bj.game.rules import BLACKJACK, Holding, Rules
 from bj.game.solver.dealer import BAR_OF, BARS, LOSS, TOTALS, highest_bar, no_natural, showdown
 from bj.game.solver.hands import VALUES, Floats, Ints, shoe_of
 from bj.game.solver.play import BUSTED, WON, as_prospects
 from bj.game.solver.prospects import Prospects
-from bj.game.terms import Action
+from bj.game.terms import HALF, UNIT, Action
 
 # A hand's fate is a row for each bar before it: its prospects, and the chance of each bar after it.
 _PROSPECTS = slice(len(Prospects._fields))

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from statistics import fmean
-from typing import cast
 
 from bj.game.cards import DECK
 from bj.game.kindof import TARGETS, card_value, verdict
-from bj.game.record import ANY_TARGET, AnyTarget, Target
+from bj.game.record import AnyTarget, Target
 from bj.game.solver.prospects import Prospects
 from bj.game.terms import Action, Outcome
 
@@ -22,18 +21,12 @@ def action_values(target: Target, hand: Values, seen: Values = ()) -> dict[Actio
     return {Action.STAND: 0.0, Action.HIT: win - loss}
 
 
-def target_prospects(target: Target) -> Prospects:
-    win, loss = _deal_more(target, (), ())  # the first card is always dealt
+def table_prospects(table: AnyTarget) -> Prospects:
+    """A round with this target or, if none is given, with one that is still to be drawn."""
+    targets = [table] if isinstance(table, Target) else TARGETS
+    firsts = (_deal_more(target, (), ()) for target in targets)  # the first card is always dealt
+    win, loss = map(fmean, zip(*firsts, strict=True))
     return Prospects(win - loss, win + loss, win, loss, 1 - win - loss)
-
-
-def game_prospects() -> Prospects:
-    """A round whose target is still to be drawn."""
-    return Prospects(*map(fmean, zip(*map(target_prospects, TARGETS), strict=True)))
-
-
-def choice_prospects(choice: AnyTarget) -> Prospects:
-    return game_prospects() if choice == ANY_TARGET else target_prospects(cast(Target, choice))
 
 
 def next_hands(hand: Values, seen: Values = ()) -> Iterator[tuple[float, Values]]:

@@ -13,24 +13,8 @@ from bj.game.cards import ACE
 from bj.game.hand import count
 from bj.game.rules import Holding, Rules
 from bj.game.solver.dealer import highest_bar
-from bj.game.solver.hands import (
-    BUST,
-    COUNTS,
-    NEXT,
-    ROW,
-    TOTAL,
-    Floats,
-    Ints,
-    levels,
-)
-from bj.game.solver.play import (
-    WON,
-    NextCard,
-    Play,
-    allowed,
-    as_prospects,
-    doubled,
-)
+from bj.game.solver.hands import BUST, COUNTS, NEXT, ROW, TOTAL, Floats, Ints, levels
+from bj.game.solver.play import WON, NextCard, Play, allowed, as_prospects, doubled
 
 _MARGIN, _MARGIN_CARDS = 0.01, 6  # bets, and bets times the cards in the shoe
 _FEWEST_TO_JUDGE = 40  # cards

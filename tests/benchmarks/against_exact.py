@@ -12,7 +12,7 @@ from tabulate import tabulate
 
 from bj.game.coach.advice import advise
 from bj.game.coach.grades import FINE, points_lost
-from bj.game.coach.mistakes import cost_of_mistake
+from bj.game.coach.grading import cost_of_mistake
 from bj.game.record import Seat
 from bj.game.round import Round
 from bj.game.rules import CLASSIC

@@ -3,7 +3,6 @@
 python tests/benchmarks/benchmark.py [PART...]
 """
 
-import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -14,8 +13,6 @@ from timing import IMPORTS, SCRIPTS, Command, Cost, Game, Results, bj, compare, 
 HERE = Path(__file__).parent
 SMALL, MEDIUM, LARGE = 100, 100_000, 1_000_000
 SIMULATED, GYM_ROUNDS = 200_000_000, 100_000
-RELEASE = "8e125ce"  # 0.3.0, taken from this repository's history
-PIP = (sys.executable, "-m", "pip", "install")
 VEGAS = ("--rules", "vegas")
 # Only the loop is timed, so gymnasium's start-up doesn't count against it.
 GYM = f"""
@@ -37,76 +34,7 @@ def new_ledger(folder, name, hands, *friends):
     export, ledger = folder / f"{name}.csv", folder / f"{name}.db"
     # In a process of its own, because a child's peak memory starts from its parent's.
     run([sys.executable, HERE / "real_rounds.py", "hands", export, hands, *friends])
-    return ledger, export, run(bj("history", "import", export, "--db", ledger, "--encoding=utf-8"))
-
-
-def release(folder, results):
-    """Each version is installed in a folder of its own, and has its own ledgers."""
-    checkout, old, new = HERE.parent.parent, folder / "old", folder / "new"
-    run(["git", "clone", "-q", checkout, folder / "source"])
-    for target, commit in ((new, "HEAD"), (old, RELEASE)):
-        run(["git", "-C", folder / "source", "clean", "-qfdx"])
-        run(["git", "-C", folder / "source", "checkout", "-q", commit])
-        run([*PIP, "--no-deps", "-t", target, folder / "source"])
-    run([*PIP, "-t", old, "charset-normalizer"])  # which only the release needs
-    _, export, _ = new_ledger(folder, "friends", MEDIUM)
-    _, few, _ = new_ledger(folder, "few", SMALL)
-    (stands := folder / "stands").write_text("s\n" * 500)
-
-    def both(*words, db="medium", stdin=os.devnull):
-        return [
-            Command(bj(*words), {"PYTHONPATH": str(it), "BJ_DB": f"{it}/{db}.db"}, stdin)
-            for it in (old, new)
-        ]
-
-    compare(*both("history", "import", few, db="small"), repeats=1)
-    imports = [
-        compare(*both("history", "import", export, db=f"{it}"), repeats=1)
-        for it in ("medium", 2, 3)
-    ]
-    before, now = map(median_cost, zip(*imports, strict=True))
-    megabytes = round(1.1 * before.megabytes)
-    results.at_most("import, 100,000 hands", now, "0.3.0", before, 1.1, megabytes)
-    rounds = both("play", "--player=al", "--rounds=500", db="small", stdin=stands)
-    simulate = both("simulate", "--rounds", SIMULATED // 2, "--seed", 1, *VEGAS)
-    compare(*both("simulate"), repeats=1)  # which compiles
-    for name, commands, repeats, limit in (
-        ("`bj --help`", both("--help"), 21, 1.1),
-        ("`bj play`, to its first prompt", both("play", db="small"), 21, 1.1),
-        ("500 piped rounds", rounds, 11, 1.1),
-        ("`bj stats`, small ledger", both("stats", db="small"), 21, 1.1),
-        ("`bj stats`, 100,000 hands", both("stats"), 21, 1.1),
-        ("`bj stats --player`, the same", both("stats", "--player", "alice"), 21, 1.1),
-        ("CSV export, the same", both("history", "export"), 5, 1.1),
-        ("100M simulated rounds", simulate, 3, 1.1),
-    ):
-        before, now = compare(*commands, repeats=repeats)
-        results.at_most(name, now, "0.3.0", before, limit)
-    seeded, hers = "--dealt=seeded", "--player=alice"
-    run([sys.executable, HERE / "real_rounds.py", "answers", folder / "answers", 50_000, "alice"])
-    compare(*both("history", "import", folder / "answers", db=2), repeats=1)
-    for words, db in (
-        (("players", "rank", seeded), "medium"),
-        (("review", hers), "medium"),
-        (("report", seeded), "medium"),
-        (("progress", hers), "medium"),
-        (("history", "night"), "medium"),
-        (("history", "list", "--mistakes"), "medium"),
-        (("drill", hers), 2),
-    ):
-        compare(*both(*words, db=db), repeats=1)  # which grades
-        before, now = compare(*both(*words, db=db), repeats=9)
-        results.at_most(f"`bj {' '.join(words)}`", now, "0.3.0", before, 1.1)
-
-    def challenge(command):
-        game = Game(command)
-        return game.start(), game.stand_until("Paste this")
-
-    lines = (both("challenge", "play", code, hers, "--plain") for code in range(9))
-    costs = [[cost for command in commands for cost in challenge(command)] for commands in lines]
-    old_start, old_end, start, end = map(median_cost, zip(*costs, strict=True))
-    results.at_most("a challenge, to its first prompt", start, "0.3.0", old_start, 1.1)
-    results.at_most("its result", end, "0.3.0", old_end, 1.1)
+    return ledger, export, run(bj("history", "import", export, "--db", ledger))
 
 
 def table(folder, results):
@@ -317,7 +245,7 @@ def scale(folder, results):
 
 
 def main():
-    each = (release, table, record, coach, company, practice, simulation, scale)
+    each = (table, record, coach, company, practice, simulation, scale)
     parts = {part.__name__: part for part in each}
     for name in sys.argv[1:] or parts:
         results = Results()

@@ -9,7 +9,7 @@ from bj.db.recording.notation import iso_time
 from bj.db.transfer.export import write_export, write_rows
 from bj.db.transfer.formats import ExportFormat
 from bj.game.coach.advice import advise
-from bj.game.coach.mistakes import cost_of_mistake
+from bj.game.coach.grading import cost_of_mistake
 from bj.game.kindof import ROUNDS, KindOfRound
 from bj.game.practice.syllabus import syllabus_for
 from bj.game.record import ANY_TARGET, Seat

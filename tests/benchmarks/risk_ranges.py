@@ -10,8 +10,7 @@ import numpy as np
 from tabulate import tabulate
 
 from bj import api
-from bj.game.counting import Count
-from bj.game.ramp import FLAT, parse_ramp
+from bj.game.counting import FLAT, Count, parse_ramp
 from bj.game.rules import parse_rules
 from bj.game.simulation import risk
 from bj.game.simulation.runs import Run, log_run

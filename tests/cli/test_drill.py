@@ -13,9 +13,8 @@ import pytest
 from pytest import approx
 
 from bj.cli.terminal.wording import as_argument
-from bj.db.recording.answers import AnswerBook
 from bj.db.recording.notation import read_cards
-from bj.db.recording.recorder import Recorder
+from bj.db.recording.recorder import AnswerBook, Recorder
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 from bj.game.counting import Count

@@ -5,18 +5,7 @@ from pytest import approx
 
 from bj.game.terms import Dealt
 
-from support import (
-    LEFT,
-    LOSS,
-    NATURAL,
-    WIN,
-    deal,
-    flat,
-    on_a_terminal,
-    record,
-    record_hands,
-    sql,
-)
+from support import LEFT, LOSS, NATURAL, WIN, deal, flat, on_a_terminal, record, record_hands, sql
 
 THREE = "play --plain --player al --player bo --player cy"
 

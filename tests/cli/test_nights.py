@@ -9,17 +9,7 @@ import pytest
 
 from bj import api
 
-from support import (
-    LOSS,
-    NATURAL,
-    WIN,
-    Terminal,
-    deal,
-    deal_kindof,
-    flat,
-    record,
-    record_hands,
-)
+from support import LOSS, NATURAL, WIN, Terminal, deal, deal_kindof, flat, record, record_hands
 
 
 def at(text):

@@ -10,8 +10,7 @@ from pytest import approx
 from bj import api
 from bj.game.counting import Count
 from bj.game.rules import parse_rules
-from bj.game.simulation.cut_card import cut_card_effect
-from bj.game.simulation.risk import risk_fields
+from bj.game.simulation.risk import cut_card_effect, risk_fields
 from bj.game.simulation.runs import Run, log_run, play_run
 from bj.game.simulation.shoes import Shoes, results_of
 from bj.game.simulation.sittings import Sittings, Stakes

@@ -11,16 +11,14 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from bj.game.coach.mistakes import cost_of_mistake
+from bj.game.coach.grading import cost_of_mistake
 from bj.game.counting import Count
 from bj.game.practice.loss import loss_at_the_table, loss_by_lesson
 from bj.game.practice.memory import Response
-from bj.game.practice.progress import cell_fields, days_to_go, rules_to_learn
+from bj.game.practice.progress import Trend, cell_fields, days_to_go, rules_to_learn, trend_of
 from bj.game.practice.terms import Topic
-from bj.game.practice.trend import Trend, trend_of
 from bj.game.rules import VEGAS, parse_rules
-from bj.game.simulation.best_ramp import best_ramp
-from bj.game.simulation.runs import Run, play_run, simulation_fields
+from bj.game.simulation.runs import Run, best_ramp, play_run, simulation_fields
 
 from learners import DAY, DAYS, KINDS, NOON, Learner, slipping, wrong_at
 

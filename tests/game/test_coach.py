@@ -8,13 +8,12 @@ from bj.game.coach.advice import advise, prospects
 from bj.game.coach.chart import blackjack_chart, kindof_chart
 from bj.game.coach.grading import Replayed
 from bj.game.coach.review import Review
-from bj.game.hand_names import situation_name
+from bj.game.hand import situation_name
 from bj.game.record import ANY_TARGET, Target
 from bj.game.rules import CLASSIC, VEGAS, parse_rules
 from bj.game.simulation.blocks import Block, block_rounds, deal_block, estimate
 from bj.game.simulation.runs import Run
 from bj.game.solver.blackjack import opening
-from bj.game.solver.kindof import game_prospects
 from bj.game.terms import Action, Dealt
 
 from support import deal, deal_kindof
@@ -115,7 +114,7 @@ class TestSimulation:
     @pytest.mark.parametrize("rules", ["classic", "vegas,penetration=0", None])
     def test_the_round_machine_agrees_with_the_solver(self, rules):
         table = rules and parse_rules(rules)
-        fair, rounds = prospects(table) if table else game_prospects(), 200_000 if table else 50_000
+        fair, rounds = prospects(table or ANY_TARGET), 200_000 if table else 50_000
         ev, stderr = estimate(
             sum(map(count_payoffs, Run(table or ANY_TARGET, rounds, 1).blocks()), Counter())
         )

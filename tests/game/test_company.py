@@ -10,7 +10,7 @@ from pytest import approx
 
 from bj.game.coach.advice import advise, prospects
 from bj.game.coach.chart import chart_play
-from bj.game.coach.mistakes import Counted, judge
+from bj.game.coach.grading import Counted, judge
 from bj.game.coach.rules_of_thumb import company_rules, rule_behind
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count

@@ -12,12 +12,10 @@ from bj import api
 from bj.db.recording.notation import read_cards
 from bj.game.cards import DECK
 from bj.game.coach.strategies import IndexPlay
-from bj.game.counting import Count
-from bj.game.ramp import Ramp, parse_ramp
+from bj.game.counting import Count, Ramp, parse_ramp
 from bj.game.rules import VEGAS
-from bj.game.simulation.best_ramp import best_ramp
 from bj.game.simulation.blocks import Block, block_results
-from bj.game.simulation.runs import CompiledRun, Run, simulation_fields
+from bj.game.simulation.runs import CompiledRun, Run, best_ramp, simulation_fields
 
 # Don Schlesinger's Hi-Lo indices for several decks. Published lists differ by 1.
 PUBLISHED = {

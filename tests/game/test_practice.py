@@ -10,12 +10,11 @@ from hypothesis import given, settings
 
 from bj.game.coach.advice import advise
 from bj.game.coach.chart import MARKS, blackjack_chart, kindof_chart, mark_of
-from bj.game.coach.mistakes import cost_of_mistake
+from bj.game.coach.grading import cost_of_mistake
 from bj.game.coach.rules_of_thumb import rule_for, rules_of_thumb, taught
 from bj.game.counting import Count
 from bj.game.practice.memory import Memories, Response
-from bj.game.practice.questions import chart_questions, true_question
-from bj.game.practice.schedule import choose_lessons
+from bj.game.practice.questions import chart_questions, choose_lessons, true_question
 from bj.game.practice.syllabus import syllabus_for
 from bj.game.practice.terms import Topic
 from bj.game.record import ANY_TARGET

@@ -5,13 +5,12 @@ from random import Random
 import pytest
 
 from bj.game.errors import IllegalAction
-from bj.game.money import as_number
 from bj.game.record import Seat
 from bj.game.replay import replay
 from bj.game.round import Round
 from bj.game.rules import parse_rules
 from bj.game.shoe import Shoe, parse_stacks
-from bj.game.terms import Action, Game
+from bj.game.terms import Action, Game, as_number
 
 from support import deal
 

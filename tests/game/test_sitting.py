@@ -6,11 +6,10 @@ from bj.db.recording.notation import write_cards
 from bj.game.errors import BadInput, Misdeal
 from bj.game.events import CardsDealt, DealerStopped, NoNatural, OfferAnswered, Stop, TurnBegan
 from bj.game.loop import Host, play_next_round, play_sitting
-from bj.game.money import UNIT
 from bj.game.rules import CLASSIC, VEGAS, Rules
 from bj.game.shoe import Shoe, parse_stacks
 from bj.game.sitting import Sitter, Sitting
-from bj.game.terms import Action, Game
+from bj.game.terms import UNIT, Action, Game
 
 from support import deal, deal_kindof
 

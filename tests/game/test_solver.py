@@ -7,11 +7,10 @@ from pytest import approx
 
 from bj.game.coach.advice import advise, prospects
 from bj.game.kindof import CHOICES, TARGETS
-from bj.game.record import Situation, Target
+from bj.game.record import ANY_TARGET, Situation, Target
 from bj.game.rules import parse_rules
 from bj.game.solver.blackjack import opening
 from bj.game.solver.hands import shoe_of
-from bj.game.solver.kindof import game_prospects
 from bj.game.solver.play import Play
 from bj.game.solver.splits import is_hopeless
 
@@ -72,7 +71,7 @@ def test_one_hand_a_round_wins_loses_or_pushes():
 def test_kind_ofs_value_at_each_target():
     values = [0.491771004, 0.376503051, 0.277461350, 0.193364866, 0.125552023, 0.065089695]
     assert [prospects(target).value for target in TARGETS] == approx(values, abs=1e-8)
-    assert game_prospects().value == approx(0.254956998, abs=1e-8)
+    assert prospects(ANY_TARGET).value == approx(0.254956998, abs=1e-8)
 
 
 def test_kind_of_one_card_from_the_end():

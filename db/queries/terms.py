@@ -1,6 +1,7 @@
 """How a report can be narrowed, broken down and sorted. Naming these loads no SQL code."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -62,3 +63,11 @@ def in_batches(things: Iterable[T], size: int = _FEWEST_VARIABLES) -> Iterator[l
     """Lists of up to `size`, which by default fit in one statement."""
     left = iter(things)
     return iter(lambda: list(islice(left, size)), [])
+
+
+# Given an amount of work, it yields a function to tell of each part that is done.
+ProgressBar = Callable[[int], AbstractContextManager[Callable[[int], None]]]
+
+
+def silently(rounds: int) -> AbstractContextManager[Callable[[int], None]]:
+    return nullcontext(lambda _: None)

@@ -1,6 +1,6 @@
-"""A waiting round's face-down card is kept apart, and one former name may be several people's.
+"""A sitting keeps its count, a face-down card is kept apart, and namesakes share a former name.
 
-The trigger that filled in hands for an older bj goes too.
+Grades, which are all out of date, lose `shared`. The trigger that filled in hands goes too.
 """
 
 from importlib import import_module
@@ -8,8 +8,8 @@ from importlib import import_module
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0010"
-down_revision = "0009"
+revision = "0009"
+down_revision = "0008"
 
 WITH_A_HOLE_CARD = sa.text(
     "SELECT rounds.id, seats, cards, dealer_cards FROM rounds "
@@ -23,6 +23,10 @@ HIDE = sa.text(
 
 
 def upgrade() -> None:
+    op.add_column("sessions", sa.Column("count", sa.String))
+    op.execute("DELETE FROM grades")
+    with op.batch_alter_table("grades", table_kwargs={"sqlite_with_rowid": False}) as grades:
+        grades.drop_column("shared")
     connection = op.get_bind()
     if connection.dialect.name == "sqlite":
         op.execute("DROP TRIGGER IF EXISTS place_hand")
@@ -57,6 +61,8 @@ def downgrade() -> None:
         names.drop_constraint("pk_former_names", type_="primary")
         names.create_primary_key("pk_former_names", ["key"])
     op.drop_column("rounds", "face_down")
+    op.add_column("grades", sa.Column("shared", sa.Integer, nullable=False, server_default="0"))
+    op.drop_column("sessions", "count")
     earlier = import_module("bj.migrations.versions.0002_unfinished_rounds")
     for statement in earlier.FILL_IN[connection.dialect.name]:
         op.execute(statement)

@@ -1,0 +1,114 @@
+"""What a new game takes from earlier ones: who played, what was left, and what they have met."""
+
+import time
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow, last_of
+from bj.db.queries.history import discards_before, find_round
+from bj.db.recording.notation import read_card, read_cards, stored_script
+from bj.db.recording.players import Player
+from bj.db.recording.unfinished import Unfinished, waiting_rounds
+from bj.game.names import name_key
+from bj.game.replay import deal_again, decisions_of
+from bj.game.rules import CLASSIC, MAX_SEATS, Rules, parse_rules
+from bj.game.tally import night_of
+from bj.game.terms import UNIT, Action, Dealt, Game, Outcome
+
+
+class LastTime(NamedTuple):
+    """`last_bets` has all who played, by seat, with what each last bet in whole chips."""
+
+    rules: Rules
+    fixed_bet: int | None
+    last_bets: dict[str, int | None]
+    at_the_end: list[str]  # dealt into its last round
+    is_tonight: bool
+
+    @property
+    def coming_back(self) -> list[str]:
+        """On a later night, everyone, if they fit. Within the night, whoever left is gone."""
+        everyone = not self.is_tonight and len(self.last_bets) <= MAX_SEATS
+        return list(self.last_bets) if everyone else self.at_the_end
+
+
+def last_time(connection: Connection) -> LastTime | None:
+    rounds = (
+        select(RoundRow.session_id, RoundRow.number, RoundRow.played_at)
+        .add_columns(SessionRow.rules, SessionRow.fixed_bet)
+        .join(SessionRow)
+        .where(SessionRow.game == Game.BLACKJACK, SessionRow.challenge.is_(None))
+    )
+    if not (last := last_of(connection, rounds)):
+        return None
+    its_hands = (
+        select(PlayerRow.name, HandRow.seat, HandRow.bet, RoundRow.number)
+        .join_from(RoundRow, HandRow)
+        .join(PlayerRow)
+        .where(RoundRow.session_id == last.session_id, RoundRow.number <= last.number)
+    )
+    latest = {it.name: it for it in connection.execute(its_hands.order_by(RoundRow.number))}
+    by_seat = sorted(latest.values(), key=lambda it: (it.seat, it.number))
+    return LastTime(
+        parse_rules(last.rules),
+        last.fixed_bet,
+        {it.name: it.bet and it.bet // UNIT for it in by_seat},
+        [it.name for it in by_seat if it.number == last.number],
+        night_of(last.played_at) == night_of(time.time()),
+    )
+
+
+def find_unfinished(
+    connection: Connection, game: Game, players: Collection[int] | None, dealt: Dealt | None = None
+) -> Unfinished | None:
+    """The newest round that these players, or anyone, can still finish."""
+    waiting = waiting_rounds(connection, game, players, dealt)
+    return load_unfinished(connection, waiting[0]) if waiting else None
+
+
+def hands_waiting(connection: Connection, game: Game, player: Player) -> int:
+    """How many of their abandoned hands a terminal will deal back to them."""
+    rounds = waiting_rounds(connection, game, [player.id], Dealt.RANDOM)
+    hands = (it for round_id in rounds for it in find_round(connection, round_id))
+    return sum(it.player == player.name and it.outcome == Outcome.ABANDONED for it in hands)
+
+
+def load_unfinished(connection: Connection, round_id: str) -> Unfinished:
+    entries = find_round(connection, round_id)
+    secrets = select(RoundRow.undealt, RoundRow.face_down).where(RoundRow.uuid == round_id)
+    undealt, face_down = connection.execute(secrets).one()
+    stamp = entries[0].stamp
+    return Unfinished(
+        stamp,
+        entries[0].script.with_hole_card(read_card(face_down)),
+        {entry.seat: entry.player for entry in entries},
+        discards_before(connection, stamp) or [],
+        read_cards(undealt or ""),
+    )
+
+
+_OLD_HAND = 200  # rounds away from the classic table, after which nothing is new
+
+
+def choices_met(connection: Connection, name: str) -> set[Action]:
+    """What was on offer for any decision made in their rounds, by them or beside them."""
+    player = select(PlayerRow.id).where(PlayerRow.key == name_key(name)).scalar_subquery()
+    query = (
+        select(SessionRow.rules, RoundRow.seats, RoundRow.cards, RoundRow.actions)
+        .join_from(HandRow, RoundRow)
+        .join(SessionRow)
+        .where(HandRow.player_id == player, HandRow.game == Game.BLACKJACK, HandRow.number == 1)
+        .where(SessionRow.rules != CLASSIC.text)
+    )
+    rounds = connection.execute(query.limit(_OLD_HAND)).all()
+    if len(rounds) == _OLD_HAND:
+        return set(Action)
+    met: set[Action] = set()
+    for rules, *texts in rounds:
+        script = stored_script(Game.BLACKJACK, rules, None, *texts)
+        round_ = deal_again(script, watched=False)
+        for _ in decisions_of(script, round_):
+            met.update(round_.legal)
+    return met
