@@ -55,7 +55,7 @@ def text(value: object) -> str | None:
 
 
 def words(value: Cards) -> str | None:
-    """As they are typed, from a decision's own cards too."""
+    """Cards as they would be typed."""
     many = isinstance(value, Iterable) and not isinstance(value, str)
     return " ".join(map(str, cast(Iterable[object], value))) if many else text(value)
 
@@ -68,7 +68,7 @@ def hands_of(value: Hands) -> list[str]:
 
 
 def seed_of(value: int | None) -> int | None:
-    """`random` takes no integer of numpy's."""
+    """The seed as a plain integer, since `random` takes none of numpy's."""
     return int(value) if isinstance(value, Integral) else value
 
 

@@ -6,14 +6,13 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 
 from bj.api.arguments import Db, ledger_of, seed_of, table_of, whole
-from bj.db.recording.entries import Session, entries_of
-from bj.db.recording.notation import write_cards
+from bj.db.recording.entries import Session, entries_of, write_cards
 from bj.db.recording.recorder import Recorder
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import HandFields, as_object
 from bj.game.cards import Card
 from bj.game.errors import BadInput, IllegalAction
-from bj.game.games import VARIANTS, AnyRound
+from bj.game.games import AnyRound, total_of
 from bj.game.loop import Host, play_sitting
 from bj.game.names import parse_name
 from bj.game.sitting import Sitter, Sitting, check_stakes, set_up_dealing
@@ -50,10 +49,13 @@ def play(
     db: Db = None,
     chips: int | None = None,
 ) -> list[HandFields]:
-    """Play at one seat, and return the hands as the export has them.
+    """Play `rounds` of a `game` at `rules` by a `strategy`, and return the hands as exported.
 
-    They are recorded only if `db` is given. The stack is endless unless `chips` is. `rounds` is
-    one by default, or Kind Of's three.
+    `bet` is a number or a function of the cards seen, from a stack of `chips` or an endless one. A
+    `seed` fixes the cards. The hands are recorded, as `player`, only if a ledger `db` is given.
+
+    >>> len(api.play(lambda decision: "stand", rounds=5, seed=1))
+    5
     """
     if not callable(strategy):
         raise BadInput(
@@ -61,7 +63,7 @@ def play(
             "to try one by its name, use simulate(strategy=...)"
         )
     table, name = table_of(game, rules, None), parse_name(str(player))
-    left = (VARIANTS[table.game].rounds or 1) if rounds is None else whole("rounds", rounds, 10**9)
+    left = (table.rounds or 1) if rounds is None else whole("rounds", rounds, 10**9)
     fixed = None if bet is None or callable(bet) else whole("bet", bet, MAX_CHIPS)
     chips = None if chips is None else whole("chips", chips, MAX_CHIPS)
     if bet is not None or chips:
@@ -70,7 +72,7 @@ def play(
     sitter, hands = Sitter(name, chips and chips * UNIT), []
     with nullcontext() if db is None else ledger_of(db, writable=True) as ledger:
         while left:  # Kind Of takes a new sitting every three rounds
-            length = min(left, VARIANTS[table.game].rounds or left)
+            length = min(left, table.rounds or left)
             sitting = Sitting(table, shoe, {1: sitter}, fixed_bet=fixed, length=length, rng=rng)
             play_sitting(bot := _Bot(sitting, strategy, bet, dealt, ledger))
             hands += bot.hands
@@ -96,7 +98,7 @@ class _Bot(Host):
 
     def choose_action(self, round_: AnyRound) -> Action:
         sitting = self.sitting
-        total, soft = VARIANTS[sitting.table.game].total(round_.situation().values)
+        total, soft = total_of(round_.situation())
         cards, seen = tuple(round_.held), tuple(sitting.seen(round_))
         answer = self._strategy(
             Decision(cards, total, soft, round_.upcard, round_.lower_bound, round_.legal, seen)

@@ -68,7 +68,14 @@ def hint(
     stood: Hands = None,
     waiting: Hands = None,
 ) -> HintFields:
-    """The value of each legal action for one hand."""
+    """Value each legal action for a `hand` against the `dealer`'s card, at the table of `rules`.
+
+    `seen` cards are out of the shoe. `stood` and `waiting` are the other hands. For Kind Of, give
+    `game="kindof"` and a `target`.
+
+    >>> api.hint("10 6", dealer=10, rules="vegas")["best"]
+    'surrender'
+    """
     table, company = table_of(game, rules, target), (hands_of(stood), hands_of(waiting))
     answer = ask_about(table, words(hand) or "", words(dealer), words(seen), *company)
     return plain(hint_fields(*answer))
@@ -83,7 +90,13 @@ def edge(
     seen: Cards = None,
     seats: int | None = None,
 ) -> EdgeFields:
-    """What a round is worth under best play."""
+    """Value a round under best play, at `rules` or at a `game` with a `target`.
+
+    `seen` cards are out of the shoe, and `seats` values each of so many seats.
+
+    >>> round(api.edge(rules="vegas")["ev"], 4)
+    -0.0033
+    """
     seats = None if seats is None else whole("seats", seats, MAX_SEATS)
     return edge_fields(table_of(game, rules, target), words(seen), seats)
 
@@ -103,7 +116,14 @@ def simulate(
     spread: int | None = None,
     indices: int | str | None = None,
 ) -> SimulationFields:
-    """Play many rounds at one seat. Nothing is recorded."""
+    """Play `rounds` at one seat from a `seed`, on `jobs` cores, and record nothing.
+
+    `rules`, `game` and `target` name the table. Play by a `strategy`, or by a `count` and so many
+    `indices`, with bets from a `ramp` or the best one of a `spread`.
+
+    >>> api.simulate(20_000, rules="vegas", seed=1)["ev"]
+    -0.0045
+    """
     table = table_of(game, rules, target)
     system = choice(Count, "count", count)
     bets = ramp_of(ramp, system, spread)
@@ -121,7 +141,11 @@ def chart(
     count: str | None = None,
     indices: int | str | None = None,
 ) -> ChartFields:
-    """The strategy chart and its rules of thumb and, with a count, its indices."""
+    """Give the strategy chart for `rules` or a `game` and, with a `count`, its top `indices`.
+
+    >>> api.chart(rules="vegas")["hard"]["11"]["6"]
+    'double'
+    """
     system = choice(Count, "count", count)
     most = parse_indices(text(indices), system)
     return plain(chart_fields(table_of(game, rules, None), system, most))
@@ -145,11 +169,15 @@ def risk(
     db: Db = None,
     indices: int | str | None = None,
 ) -> RiskFields:
-    """The chance of going broke, and what to bring."""
-    table, system = (
-        parse_rules(text(rules) or "vegas"),
-        choice(Count, "count", count),
-    )
+    """Find the chance of losing `chips` within `rounds` at `rules`, and what to bring for a `risk`.
+
+    Each `bet` is flat, or follows `betting` up to `max_bet`, or a `count` with its `indices` and a
+    `ramp` or `spread`. A `player` of the ledger `db` adds their mistakes. `seed` fixes the sample.
+
+    >>> round(api.risk(chips=500, bet=15, rounds=320)["ruin"], 1)
+    0.1
+    """
+    table, system = parse_rules(text(rules) or "vegas"), choice(Count, "count", count)
     bets, known = ramp_of(ramp, system, spread), parse_indices(text(indices), system)
     stakes = Stakes(
         whole("chips", chips, MAX_CHIPS),

@@ -1,4 +1,4 @@
-"""What the ledger holds."""
+"""What the ledger holds. The examples read fifty seeded rounds in which alice always stood."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -21,8 +21,7 @@ from bj.api.arguments import (
 )
 from bj.api.coach import one_blas_thread
 from bj.db.queries import terms
-from bj.db.queries.filters import select_hands
-from bj.db.queries.history import pages
+from bj.db.queries.history import pages, select_hands
 from bj.db.queries.night_report import NightFields, night_fields, recall_night
 from bj.db.queries.practice import ProgressFields, progress_of
 from bj.db.queries.replays import DecisionFields, decision_rows
@@ -51,7 +50,11 @@ class Filters(TypedDict, total=False):
 
 
 def hands(player: Names = None, **filters: Unpack[Filters]) -> Iterator[HandFields]:
-    """Every hand, oldest first, with the export's columns."""
+    """Yield every hand of a `player` or several that passes the `filters`, as the export has it.
+
+    >>> next(api.hands("alice"))["outcome"]
+    'win'
+    """
     return _stream(
         lambda ledger, chosen: map(as_object, chain.from_iterable(pages(ledger, chosen))),
         player,
@@ -60,7 +63,11 @@ def hands(player: Names = None, **filters: Unpack[Filters]) -> Iterator[HandFiel
 
 
 def decisions(player: Names = None, **filters: Unpack[Filters]) -> Iterator[DecisionFields]:
-    """Every decision, oldest first, beside the best one and the cost of the difference."""
+    """Yield every decision of a `player` that passes the `filters`, beside the best one.
+
+    >>> next(api.decisions("alice"))["action"]
+    'stand'
+    """
     return _stream(decision_rows, player, filters)
 
 
@@ -72,7 +79,13 @@ def stats(
     min_hands: int = 0,
     **filters: Unpack[Filters],
 ) -> list[StatFields]:
-    """Wins, losses and pushes, as `bj stats` counts them."""
+    """Count a `player`'s wins, losses and pushes within the `filters`, as `bj stats` does.
+
+    There is a row for each `by`, in the order of `sort`, unless it has under `min_hands`.
+
+    >>> api.stats("alice")[0]["hands"]
+    50
+    """
     named = names(player)
     groups, order = choice(By, "by", by), choice(Sort, "sort", sort)
     least = whole("min_hands", min_hands, 10**18, 0)
@@ -88,7 +101,13 @@ def review(
     indices: int | str | None = None,
     **filters: Unpack[Filters],
 ) -> ReviewFields:
-    """One player's result, split into expected, mistakes and luck."""
+    """Split a `player`'s result within the `filters` into expected, mistakes and luck.
+
+    With a `count`, it is judged by so many `indices` of that count.
+
+    >>> api.review("alice")["rounds"]
+    50
+    """
     system = choice(Count, "count", count)
     known = parse_indices(text(indices), system)
     with selected([str(player)], filters) as (ledger, selection):
@@ -99,7 +118,11 @@ def review(
 def rank(
     player: Names = None, *, min_hands: int = ENOUGH_TO_RANK, **filters: Unpack[Filters]
 ) -> list[RankFields]:
-    """Players by skill, at randomly dealt rounds unless `dealt` says otherwise."""
+    """Rank each `player` by skill within the `filters`. Under `min_hands`, one is provisional.
+
+    >>> api.rank(dealt="seeded")[0]["player"]
+    'alice'
+    """
     least = whole("min_hands", min_hands, 10**18, 0)
     with selected(names(player), filters) as (ledger, selection):
         return plain(rank_players(ledger, selection, least).rows)
@@ -109,7 +132,11 @@ def rank(
 def night(
     day: Day = "last", *, player: Names = None, dealt: str | None = None, db: Db = None
 ) -> NightFields:
-    """Who came first on a night, its best hand, and who won its challenges."""
+    """Recall the night of a `day` in the ledger `db`, narrowed to a `player` or a way `dealt`.
+
+    >>> api.night("last")["players"][0]["hands"]
+    50
+    """
     with selected(names(player), {"dealt": dealt, "db": db}) as (ledger, selection):
         return plain(night_fields(recall_night(ledger, day_of(day) or "last", selection)))
 
@@ -118,7 +145,11 @@ def night(
 def progress(
     player: str, *, rules: str | None = None, game: str | None = None, db: Db = None
 ) -> ProgressFields:
-    """Whether a player is improving, and what they have mastered."""
+    """Say whether a `player` of the ledger `db` is improving, at `rules` or a `game`.
+
+    >>> api.progress("alice")["trend"]
+    'unknown'
+    """
     which = choice(Game, "game", game)
     named = (
         table_of(which or Game.BLACKJACK, rules, None) if rules or which is Game.KINDOF else None

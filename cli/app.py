@@ -13,7 +13,7 @@ from bj.cli.terminal.screen import SCREEN_FLAGS, say_verbatim
 
 
 class _Group(NamedTuple):
-    """`commands` name their functions in `commands/`."""
+    """A group of commands, each with the name of its function in `commands/`."""
 
     about: str
     commands: dict[str, str]
@@ -74,12 +74,13 @@ class _PlainHelp(TyperCommand):
     """Leaves out types, and ranges like `1<=x<=9`. A command may name its `EVERYDAY` options."""
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        arguments = (it for it in self.get_params(ctx) if it.param_type_name == "argument")
+        arguments = (param for param in self.get_params(ctx) if param.param_type_name == "argument")
         return [
             "[OPTIONS]",
             *(
-                (f"{it.metavar}" if it.required else f"[{it.metavar}]") + "..." * (it.nargs != 1)
-                for it in arguments
+                (f"{param.metavar}" if param.required else f"[{param.metavar}]")
+                + "..." * (param.nargs != 1)
+                for param in arguments
             ),
         ]
 
@@ -120,7 +121,7 @@ def bj(
 
 
 def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
-    """With only the command that these arguments run. A slip, or completion, needs them all."""
+    """Build the app with only the command that these arguments run, or else with them all."""
     first = arguments[0] if arguments else ""
     # Plain help: the boxed kind takes longer to load than the rest of `bj --help` together.
     app = typer.Typer(

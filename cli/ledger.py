@@ -42,7 +42,7 @@ def selected(
     db: str | None, filters: Filters, output: Path | None = None
 ) -> Iterator[tuple["Ledger", "Selection"]]:
     """Open the ledger and find what the filters mean. A mistyped one must not wipe the `output`."""
-    from bj.db.queries.filters import select_hands
+    from bj.db.queries.history import select_hands
 
     if output and _has_contents(output) and is_missing(locate(db)):
         raise BadInput(f"there is no ledger at {locate(db)}, so {output} was kept: check --db")

@@ -41,7 +41,7 @@ def main() -> None:
 
 
 def _prepare_streams() -> None:
-    """No text is an encoding error, and a stream that the caller closed is simply empty."""
+    """Make sure that no text is an encoding error, and that a closed stream is simply empty."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115

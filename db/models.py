@@ -10,6 +10,7 @@ from typing import Annotated, Any, TypeAlias
 
 from sqlalchemy import (
     BigInteger,
+    ColumnElement,
     Connection,
     ForeignKey,
     ForeignKeyConstraint,
@@ -18,8 +19,10 @@ from sqlalchemy import (
     MetaData,
     Select,
     String,
+    Table,
     UniqueConstraint,
     false,
+    func,
     select,
     text,
 )
@@ -82,7 +85,7 @@ class SessionRow(Base):
 
 
 class RoundRow(Base):
-    """`seats`, `cards`, `actions` and `target`, with the sitting's rules, replay the round."""
+    """One round. Its `seats`, `cards`, `actions` and `target` replay it at its table."""
 
     __tablename__ = "rounds"
     __table_args__ = (
@@ -120,7 +123,7 @@ class RoundRow(Base):
 
 
 class HandRow(Base):
-    """`game`, `played_at`, `sitting` and `round_number` are copies from the round.
+    """One player's hand, with copies of its round's game, time, sitting and number.
 
     With them, reports read an index in order of play and join nothing.
     """
@@ -248,3 +251,7 @@ def last_of(connection: Connection, query: _Query, order: _Order = ROUND_ORDER) 
     """A row, or None. One from the future is taken only if there is no other."""
     until_now, of_all = latest(query, order)
     return connection.execute(until_now).first() or connection.execute(of_all).first()
+
+
+def count_of(connection: Connection, table: type[Base] | Table, *where: ColumnElement[bool]) -> int:
+    return connection.execute(select(func.count()).select_from(table).where(*where)).scalar_one()

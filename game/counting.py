@@ -106,7 +106,7 @@ class Ramp:
         return len(set(self.bets)) > 1
 
     def __str__(self) -> str:
-        """As `--ramp` takes it."""
+        """The ramp as `--ramp` takes it."""
         steps = enumerate(pairwise(self.bets), self.lowest + 1)
         return ",".join(
             [str(self.bets[0]), *(f"{at}:{bet}" for at, (was, bet) in steps if bet != was)]
@@ -117,7 +117,7 @@ FLAT = Ramp()
 
 
 def parse_ramp(text: str | None, count: Count | None, spread: int | None = None) -> Ramp | None:
-    """Like `1,2,4`, or a first bet and then `count:bet` steps. A `spread` asks for one instead."""
+    """Read `1,2,4`, or a first bet and `count:bet` steps. A `spread` asks for a ramp instead."""
     if spread and text is not None:
         raise BadInput("--spread finds its own ramp: leave out --ramp, or --spread")
     if not count and (spread or text is not None):
@@ -142,8 +142,10 @@ def _by_list(words: list[str]) -> Ramp | None:
 
 def _by_steps(words: list[str]) -> Ramp | None:
     first, *rest = words
-    steps = {int(it[1]): int(it[2]) for it in map(_STEP.fullmatch, rest) if it}
-    sound = len(steps) == len(rest) and list(steps) == [it for it in COUNTS_KEPT[1:] if it in steps]
+    steps = {int(found[1]): int(found[2]) for found in map(_STEP.fullmatch, rest) if found}
+    sound = len(steps) == len(rest) and list(steps) == [
+        count for count in COUNTS_KEPT[1:] if count in steps
+    ]
     if not (sound and _BET.fullmatch(first)):
         return None
     bets = [int(first)]

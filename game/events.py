@@ -72,7 +72,7 @@ class HandPassed(NamedTuple):
 
 
 class HandPlayed(NamedTuple):
-    """`hand` is as the action left it or, for a split, as it was before."""
+    """An action, with the `hand` as it left it or, for a split, as it was before."""
 
     hand: HandView
     action: Action

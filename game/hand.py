@@ -88,7 +88,7 @@ class PlayerHand(Hand):
 
 @lru_cache(maxsize=20_000)
 def situation_name(situation: Situation) -> str:
-    """Like `soft 18 vs 9`. Mistakes are grouped under this name."""
+    """A name like `soft 18 vs 9`. Mistakes are grouped under it."""
     if isinstance(situation.table, Target):
         return f"{sum(situation.values)} with target {situation.table.lower}"
     if Action.INSURE in situation.legal:

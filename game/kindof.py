@@ -5,10 +5,19 @@ from collections.abc import Callable
 from bj.game.cards import Card, Rank, Suit
 from bj.game.errors import BadInput, IllegalAction, quoted
 from bj.game.events import KindOfCardDealt, KindOfEnded, KindOfEvent
-from bj.game.record import LOWER_BOUNDS, HandRecord, RoundRecord, Script, Seat, Situation, Target
+from bj.game.record import (
+    LOWER_BOUNDS,
+    AnyTarget,
+    HandRecord,
+    RoundRecord,
+    Script,
+    Seat,
+    Situation,
+    Target,
+)
 from bj.game.terms import Action, Reason
 
-ROUNDS = 3
+ROUNDS = AnyTarget.rounds
 MAXIMUM = 22
 TARGETS = tuple(map(Target, LOWER_BOUNDS))
 CHOICES = (Action.HIT, Action.STAND)

@@ -45,7 +45,7 @@ def play_sitting(host: Host) -> None:
 
 def play_next_round(host: Host) -> None:
     sitting = host.sitting
-    host.begin_round(shuffled=sitting.start_round())
+    host.begin_round(shuffled=sitting.shoe.start_round())
     if not (round_ := sitting.deal(host.choose_bet)):
         return
     try:

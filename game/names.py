@@ -18,7 +18,7 @@ _BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufffc\U0001d159"
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, surrounding spaces or Unicode normal form."""
+    """A key that is equal for names that differ only in case, spaces or Unicode normal form."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return unicodedata.normalize("NFKC", folded).strip()
 

@@ -21,6 +21,7 @@ class AnyTarget:
     penetration: ClassVar = 0
     bets: ClassVar = False
     max_seats: ClassVar = 1
+    rounds: ClassVar = 3  # in a sitting
     dealer_reacts: ClassVar = False
     splits: ClassVar = False
     label: ClassVar = None
@@ -93,7 +94,7 @@ class Script(NamedTuple):
         return self._replace(cards=(*self.cards[:place], card, *self.cards[place + 1 :]))
 
     def continues(self, earlier: "Script") -> bool:
-        """Is this the same round, as far on or further?"""
+        """Whether this is the same round, as far on or further."""
         return (
             (self.table, self.seats) == (earlier.table, earlier.seats)
             and self.cards[: len(earlier.cards)] == earlier.cards

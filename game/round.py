@@ -44,7 +44,7 @@ _DEEP_STACK = 10  # bets, which is more than four doubled hands and insurance ca
 
 
 class Round:
-    """`turn` is the hand being asked, and `legal` its choices: none once the round is over.
+    """One round. `turn` is the hand being asked, and `legal` its choices, or none at the end.
 
     `events` says what has happened. A round that nobody `watched` spends no time on them.
     """
@@ -357,7 +357,9 @@ class Round:
             room = range(1, self.rules.hands - len(self.hands_of(hand.seat)) + 1)
             splits_left = sum(self._covers(hand.seat, bets * UNIT) for bets in room)
         if len(self.hands) > 1 and self.rules.dealer_reacts and INSURE not in self.legal:
-            others = [it for it in self.hands if it is not hand and self._faces_the_dealer(it)]
+            others = [
+                other for other in self.hands if other is not hand and self._faces_the_dealer(other)
+            ]
             rival = max((other.total for other in others if other.done), default=0)
             to_play = (other for other in others if not other.done)
             waiting = tuple(waiting_hand(self.rules, other.values) for other in to_play)
@@ -389,7 +391,7 @@ class Round:
         return Holding(hand.values, hand.total, hand.soft, hands, covered, self.upcard.points)
 
     def _covers(self, seat: Seat, more: int) -> bool:
-        """Can the seat put up `more` tenths of its bet, beyond what it has on the table?"""
+        """Whether the seat can put up `more` tenths of its bet, beyond what it has on the table."""
         if seat.bet is None or seat.stack is None or seat.stack >= _DEEP_STACK * seat.bet:
             return True
         staked = sum(hand.stake * UNIT + hand.insured * HALF for hand in self.hands_of(seat))

@@ -83,6 +83,7 @@ class Rules:
 
     game: ClassVar = Game.BLACKJACK
     max_seats: ClassVar = MAX_SEATS
+    rounds: ClassVar = None  # in a sitting: as many as the players like
 
     decks: int = 1
     dealer: Dealer = Dealer.AS_NEEDED
@@ -149,7 +150,7 @@ class Rules:
         return choices if len(choices) > 1 else ()
 
     def asks_to_surrender(self, upcard: int) -> bool:
-        """Is surrender offered before the dealer checks, and not at the hand's turn?"""
+        """Whether surrender is offered before the dealer checks, and not at the hand's turn."""
         return self.peek and upcard in _EARLY_AGAINST.get(self.surrender, ())
 
     def objection(self, action: Action, hand: Holding) -> str | None:
@@ -211,7 +212,6 @@ class Rules:
         return "you can surrender only on two cards" if len(hand.values) > 2 else None
 
     def for_round(self, rng: Random) -> "Rules":
-        """Unlike Kind Of's target, the rules stay from round to round."""
         return self
 
     @property
@@ -235,11 +235,11 @@ class Rules:
 
     @property
     def offers_insurance(self) -> bool:
-        """With no bet there is nothing to insure."""
+        """Whether insurance is on offer. With no bet there is nothing to insure."""
         return self.insurance and self.bets
 
     def settings(self) -> dict[str, str]:
-        """As `--rules` spells them: the first keys always, and later ones off their default.
+        """The rules as `--rules` spells them: the first keys always, and later ones off default.
 
         So a table is stored as the same text, whatever keys are added after it.
         """
@@ -252,7 +252,7 @@ class Rules:
 
     @property
     def text(self) -> str:
-        """As the ledger stores them."""
+        """The rules as the ledger stores them."""
         return str(self)
 
     @property

@@ -82,7 +82,7 @@ _WORDS = {setting: word for word, setting in SHORTHAND.items() if word != "obo"}
 
 
 class TypedRules(NamedTuple):
-    """`unknown` is the first word that means nothing."""
+    """What was typed for `--rules`. `unknown` is the first word that means nothing."""
 
     preset: str | None
     settings: dict[str, str]

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from random import Random, SystemRandom
-from typing import NamedTuple
 
 from bj.game.cards import Card
 from bj.game.errors import BadInput
-from bj.game.games import VARIANTS, AnyRound, deal_round
+from bj.game.games import AnyRound, deal_round
 from bj.game.names import name_key
 from bj.game.record import RoundRecord, Seat, TableChoice, Target
 from bj.game.rules import CLASSIC
@@ -21,7 +20,7 @@ FIRST_BET = 10
 
 @dataclass(eq=False)
 class Sitter:
-    """`stack` is in tenths, or None for no limit. `last_bet` is in whole chips."""
+    """Someone at the table. `stack` is in tenths, or None for no limit; `last_bet` is in chips."""
 
     name: str
     stack: int | None = None
@@ -39,7 +38,7 @@ class Sitter:
 
 
 class Sitting:
-    """`seated` is by seat number, and `sitters` keeps those who have left too.
+    """One run of a game. `seated` is by seat, and `sitters` keeps those who have left too.
 
     `targets` are for Kind Of's first rounds. It ends after `length` rounds, if that is given or
     the game has a length of its own.
@@ -61,7 +60,7 @@ class Sitting:
         self.seated = dict(seated)
         self.sitters = list(seated.values())
         self.fixed_bet = fixed_bet
-        self.length = length or VARIANTS[table.game].rounds
+        self.length = length or table.rounds
         self.rounds = 0
         self._rng = rng or SystemRandom()
         self._targets = list(targets)
@@ -85,11 +84,13 @@ class Sitting:
     @property
     def broke(self) -> list[Sitter]:
         """Those in a seat who can't cover a bet."""
-        short = [it for it in self.seated.values() if it.highest_bet < self.least_bet]
+        short = [sitter for sitter in self.seated.values() if sitter.highest_bet < self.least_bet]
         return short if self.table.bets else []
 
     def sitter_called(self, name: str) -> Sitter | None:
-        return next((it for it in self.sitters if name_key(it.name) == name_key(name)), None)
+        return next(
+            (sitter for sitter in self.sitters if name_key(sitter.name) == name_key(name)), None
+        )
 
     def free_seat(self, name: str) -> int:
         """The seat that someone would take. Raises if they can't have one."""
@@ -106,17 +107,13 @@ class Sitting:
             self.sitters.append(sitter)
 
     def leave(self, sitter: Sitter) -> None:
-        self.seated = {seat: it for seat, it in self.seated.items() if it is not sitter}
-
-    def start_round(self) -> bool:
-        """Returns whether the cards were shuffled."""
-        return self.shoe.start_round()
+        self.seated = {seat: other for seat, other in self.seated.items() if other is not sitter}
 
     def deal(
         self, choose_bet: Callable[[Sitter], int] = attrgetter("usual_bet")
     ) -> AnyRound | None:
-        """At a table with bets, each seat is asked in turn. A bet of 0 sits the round out."""
-        taken = [self._take_seat(seat, it, choose_bet) for seat, it in self.seated.items()]
+        """Take any bets in turn, and deal. A bet of 0 sits the round out."""
+        taken = [self._take_seat(seat, sitter, choose_bet) for seat, sitter in self.seated.items()]
         if not (seats := [seat for seat in taken if seat.bet != 0]):
             return None
         table = self._targets.pop(0) if self._targets else self.table.for_round(self._rng)
@@ -162,17 +159,11 @@ def check_stakes(table: TableChoice, bet: int | None, chips: int | None) -> None
         )
 
 
-class Dealing(NamedTuple):
-    rng: Random
-    shoe: Shoe
-    dealt: Dealt
-
-
 def set_up_dealing(
     game: Game, seed: int | None, cards: str | None, rules: TableChoice = CLASSIC
-) -> Dealing:
-    """Kind Of deals like the classic table: one full deck each round."""
+) -> tuple[Random, Shoe, Dealt]:
+    """What `--seed` and `--cards` mean. Kind Of deals like classic: a full deck each round."""
     rng = SystemRandom() if seed is None else Random(seed)
     stacks = parse_stacks(cards, rules.decks, game) if cards else []
     dealt = Dealt.STACKED if any(stacks) else Dealt.RANDOM if seed is None else Dealt.SEEDED
-    return Dealing(rng, Shoe(rng, rules.decks, rules.penetration, stacks), dealt)
+    return rng, Shoe(rng, rules.decks, rules.penetration, stacks), dealt

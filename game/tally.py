@@ -18,7 +18,7 @@ _FIELDS: dict[str, str] = {
 
 
 def percent(part: int, whole: int) -> Decimal | None:
-    """To two decimals, rounded half up. There is no percentage of nothing."""
+    """A percentage to two decimals, rounded half up. There is none of nothing."""
     if not whole:
         return None
     return (Decimal(100 * part) / whole).quantize(Decimal("0.01"), ROUND_HALF_UP)
@@ -26,7 +26,7 @@ def percent(part: int, whole: int) -> Decimal | None:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """`net` is in tenths of a chip or point, and None where nothing was at stake."""
+    """A count of hands. `net` is in tenths of a chip or point, or None with nothing at stake."""
 
     wins: int = 0
     losses: int = 0
@@ -40,12 +40,12 @@ class Tally:
 
     @classmethod
     def of_all(cls, tallies: Collection["Tally"]) -> "Tally":
-        nets = [it.net for it in tallies if it.net is not None]
+        nets = [tally.net for tally in tallies if tally.net is not None]
         return cls(
-            sum([it.wins for it in tallies]),
-            sum([it.losses for it in tallies]),
-            sum([it.pushes for it in tallies]),
-            sum([it.abandoned for it in tallies]),
+            sum([tally.wins for tally in tallies]),
+            sum([tally.losses for tally in tallies]),
+            sum([tally.pushes for tally in tallies]),
+            sum([tally.abandoned for tally in tallies]),
             sum(nets) if nets else None,
         )
 
@@ -64,7 +64,7 @@ class Tally:
 
 
 def for_chips(nets: Iterable[float | None]) -> bool:
-    """Was any of it played for chips, or in Kind Of for points? Then those decide, not hands."""
+    """Whether any was played for chips or Kind Of's points. Then those decide, and not hands."""
     return any(net is not None for net in nets)
 
 
@@ -73,7 +73,7 @@ def counted_in(game: Game, nets: Iterable[float | None]) -> str:
 
 
 class TallyFields(TypedDict):
-    """Like every `Fields` type, it has the keys of a report's JSON."""
+    """A tally as JSON. Like every `Fields` type, it has a report's keys."""
 
     hands: int
     wins: int
@@ -108,7 +108,7 @@ class Purse(NamedTuple):
 
     @classmethod
     def of(cls, hands: Iterable[tuple[int | None, int]]) -> "Purse":
-        """Each hand's opening bet and net, in order of play. Only a seat's first has the bet."""
+        """Sum each hand's opening bet and net, in order. Only a seat's first hand has the bet."""
         net = needed = 0
         for bet, won in hands:
             if bet and bet - net > needed:
@@ -123,7 +123,7 @@ class Purse(NamedTuple):
 
     @property
     def chips(self) -> int:
-        """In tenths."""
+        """What they have, in tenths."""
         return BUY_IN * UNIT * (1 + self.rebuys) + self.net
 
 
@@ -137,10 +137,12 @@ def night_of(seconds: float) -> date:
 
 def ahead_by(tallies: Mapping[str, Tally]) -> dict[str, float]:
     """The chips that each won or, if nobody played for chips, their hands up. Best first."""
-    found: dict[str, float] = {name: it.wins - it.losses for name, it in tallies.items()}
-    if for_chips(it.net for it in tallies.values()):
-        found = {name: as_number(it.net) for name, it in tallies.items() if it.net is not None}
-    return dict(sorted(found.items(), key=lambda it: -it[1]))
+    found: dict[str, float] = {name: tally.wins - tally.losses for name, tally in tallies.items()}
+    if for_chips(tally.net for tally in tallies.values()):
+        found = {
+            name: as_number(tally.net) for name, tally in tallies.items() if tally.net is not None
+        }
+    return dict(sorted(found.items(), key=lambda item: -item[1]))
 
 
 class Verdict(NamedTuple):

@@ -18,7 +18,7 @@ def straight(text: str) -> str:
 
 
 def plural(number: float, noun: str) -> str:
-    """`1 hand`, `1,200 hands`, `2 losses`."""
+    """A count and its noun: `1 hand`, `1,200 hands`, `2 losses`."""
     ending = "" if abs(number) == 1 else "es" if noun.endswith(("s", "sh")) else "s"
     return f"{number:,} {noun}{ending}"
 

@@ -19,7 +19,8 @@ from sqlalchemy import create_engine, make_url
 
 from bj.cli import app
 from bj.cli.main import run
-from bj.db.store import engines, opening
+from bj.db.store import opening
+from bj.db.store.ledger import Sqlite
 
 from support import Ran, as_text, program
 
@@ -86,7 +87,7 @@ def _migrate_once(empty_ledger, monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def _build_and_compile_once():
     """In this process, commands share their parsers, and SQLite ledgers their compiled SQL."""
-    app_for, engine_of, dialects, compiled = cache(app.app_for), engines.Sqlite.engine, {}, {}
+    app_for, engine_of, dialects, compiled = cache(app.app_for), Sqlite.engine, {}, {}
 
     def sharing_engine(self):
         engine = engine_of(self)
@@ -98,7 +99,7 @@ def _build_and_compile_once():
     with (
         patch.object(app, "app_for", lambda words=(): app_for(tuple(words[:1]))),
         patch.object(typer.main, "get_command", cache(typer.main.get_command)),
-        patch.object(engines.Sqlite, "engine", sharing_engine),
+        patch.object(Sqlite, "engine", sharing_engine),
     ):
         yield
 

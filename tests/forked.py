@@ -50,14 +50,16 @@ class Forked:
 
     def communicate(self, data=None, timeout=None):
         with ThreadPoolExecutor() as pool:
-            outputs = [it and pool.submit(_drain, it) for it in (self.stdout, self.stderr)]
+            outputs = [
+                stream and pool.submit(_drain, stream) for stream in (self.stdout, self.stderr)
+            ]
             if self.stdin and not self.stdin.closed:
                 with suppress(BrokenPipeError), self.stdin:
                     self.stdin.write(data or b"")
             if self.wait(timeout) is None:
                 self.kill()
                 raise TimeoutError
-            return [it and it.result() for it in outputs]
+            return [output and output.result() for output in outputs]
 
 
 def _ends(stream, mode):
@@ -77,13 +79,13 @@ def _drain(stream):
 
 def _become_bj(arguments, environment, streams):
     from bj.cli.main import main
-    from bj.cli.terminal import room
+    from bj.cli.terminal import prompts
 
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()
     if "BJ_TEST_PAUSES" not in environment:
-        room.PAUSE_SECONDS = 0
+        prompts.PAUSE_SECONDS = 0
     for number, (name, stream) in enumerate(
         zip(("stdin", "stdout", "stderr"), streams, strict=True)
     ):

@@ -8,9 +8,8 @@ from random import Random
 from bj.game.coach.advice import advise
 from bj.game.coach.rules_of_thumb import taught
 from bj.game.coach.strategies import STRATEGIES
-from bj.game.practice.memory import Memories, Response
 from bj.game.practice.questions import Queue, chart_questions
-from bj.game.practice.syllabus import syllabus_for
+from bj.game.practice.syllabus import Memories, Response, syllabus_for
 from bj.game.practice.terms import Topic
 
 DAY = 86_400

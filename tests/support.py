@@ -70,7 +70,7 @@ def _sound_table(**keys):
 
 
 any_rules = st.builds(
-    _sound_table, **{key: st.sampled_from(list(it)) for key, it in ALL_CHOICES.items()}
+    _sound_table, **{key: st.sampled_from(list(choice)) for key, choice in ALL_CHOICES.items()}
 ).filter(bool)
 
 
@@ -163,7 +163,7 @@ def token_of(name, code="friday", habit=best_play, at=None):
     """An attempt from another ledger. With no `habit`, it stands on everything."""
     challenge = Challenge.of(code)
     rounds = challenge.play(habit or (lambda _: Action.STAND))
-    actions = tuple(action for it in rounds for action in it.script.actions)
+    actions = tuple(action for round_ in rounds for action in round_.script.actions)
     return str(Token(challenge, name, timed_id(at or time.time()), actions))
 
 

@@ -37,7 +37,7 @@ def habit_of(rng):
     """Mostly sound, so that scores are above nothing, and fond of splits and insurance."""
 
     def choose(round_):
-        tempting = [it for it in round_.legal if it in ("split", "insure")]
+        tempting = [action for action in round_.legal if action in ("split", "insure")]
         if rng.random() < (0.5 if tempting else 0.06):
             return rng.choice(tempting or round_.legal)
         return chart_play(round_.situation()) or best_play(round_)
@@ -52,7 +52,9 @@ def sitting(rng, table, seats):
         if table is ANY_TARGET:
             round_ = KindOfRound(table.for_round(rng), shoe.draw)
         else:  # someone may sit a round out, or join late
-            playing = [it for it in range(1, seats + 1) if it == 1 or rng.random() < 0.8]
+            playing = [
+                number for number in range(1, seats + 1) if number == 1 or rng.random() < 0.8
+            ]
             bets = [(10 * rng.randint(1, 400),) if table.bets else () for _ in playing]
             taken = [Seat(seat, *bet) for seat, bet in zip(playing, bets, strict=True)]
             round_ = Round(table, taken, shoe.draw)
@@ -79,6 +81,11 @@ def fill(bj, rng):
     )
 
 
+def won(hand):
+    """Chips or points or, where nothing was at stake, +1, 0 or -1."""
+    return {"win": 1, "loss": -1}.get(hand["outcome"], 0) if hand["net"] is None else hand["net"]
+
+
 class Plain:
     """The exports, summed in the plainest way."""
 
@@ -86,8 +93,8 @@ class Plain:
         self.hands, self.seats, self.decisions = list(api.hands()), {}, defaultdict(list)
         for hand in self.hands:
             self.seats.setdefault((hand["round_id"], hand["player"]), []).append(hand)
-        for it in api.decisions():
-            self.decisions[it["round_id"], it["player"]].append(it)
+        for decision in api.decisions():
+            self.decisions[decision["round_id"], decision["player"]].append(decision)
 
     def skill(self, name, **which):
         """The score, and the share of decisions that were right."""
@@ -95,15 +102,20 @@ class Plain:
             key: hands[0]["assisted"]
             for key, hands in self.seats.items()
             if (which | {"player": name}).items() <= hands[0].items()
-            and all(it["outcome"] != "abandoned" for it in hands)
+            and all(hand["outcome"] != "abandoned" for hand in hands)
         }
-        made = [it for key in own for it in self.decisions[key] if it["mistake"] or not own[key]]
-        lost = sum(it["cost"] for it in made if it["mistake"])
+        made = [
+            decision
+            for key in own
+            for decision in self.decisions[key]
+            if decision["mistake"] or not own[key]
+        ]
+        lost = sum(row["cost"] for row in made if row["mistake"])
         if rounds := list(own.values()).count(0):
             score = max(math.floor(1000 - 5000 * lost / rounds), 0) / 10
         else:
             score = 0 if lost else None
-        right = sum(not it["mistake"] for it in made)
+        right = sum(not row["mistake"] for row in made)
         return score, approx(100 * right / len(made), abs=0.006) if made else None
 
     def nights(self):
@@ -114,22 +126,22 @@ class Plain:
             if hand["dealt"] != "challenge":
                 by_night[str(began.date())].append(hand)
         for night, hands in sorted(by_night.items()):
-            ways = {it["dealt"] for it in hands if it["outcome"] != "abandoned"} or {"random"}
+            ways = {hand["dealt"] for hand in hands if hand["outcome"] != "abandoned"} or {"random"}
             fairest = min(ways, key=["random", "seeded", "stacked"].index)
-            counted = [it for it in hands if it["dealt"] == fairest]
-            ended = [it for it in counted if it["outcome"] != "abandoned" or it["net"]]
-            played = [it for it in ended if it["game"] == "blackjack"]
+            counted = [hand for hand in hands if hand["dealt"] == fairest]
+            ended = [hand for hand in counted if hand["outcome"] != "abandoned" or hand["net"]]
+            played = [hand for hand in ended if hand["game"] == "blackjack"]
             nets = Counter()
-            for hand in [it for it in played if it["bet"]] or played:
-                nets[hand["player"]] += hand["net"]
-            yield night, nets, {it["player"] for it in played}
+            for hand in [hand for hand in played if hand["bet"]] or played:
+                nets[hand["player"]] += won(hand)
+            yield night, nets, {hand["player"] for hand in played}
 
     def did_better(self, first, second):
         found = Counter()
         for round_id in {key[0] for key in self.seats}:
             both = [self.seats.get((round_id, name)) for name in (first, second)]
-            if all(both) and all(it["outcome"] != "abandoned" for it in both[0] + both[1]):
-                ours, theirs = (sum(it["net"] / (it["bet"] or 1) for it in own) for own in both)
+            if all(both) and all(hand["outcome"] != "abandoned" for hand in both[0] + both[1]):
+                ours, theirs = (sum(won(hand) / (hand["bet"] or 1) for hand in own) for own in both)
                 found[(ours > theirs) - (ours < theirs)] += 1
         return [found[1], found[-1]], found[0]
 
@@ -159,16 +171,18 @@ def check_mistakes(bj, plain, name):
     finished = [
         decision
         for key, hands in plain.seats.items()
-        if key[1] == name and all(it["outcome"] != "abandoned" for it in hands)
+        if key[1] == name and all(hand["outcome"] != "abandoned" for hand in hands)
         for decision in plain.decisions[key]
     ]
-    wrong = [it for it in finished if it["mistake"]]
-    assert review["mistakes"] == approx(sum(it["cost"] for it in wrong))
-    assert review["mistakes"] + review["finer_points"] == approx(sum(it["cost"] for it in finished))
-    assert sum(it["times"] for it in review["worst"]) == len(wrong)
+    wrong = [row for row in finished if row["mistake"]]
+    assert review["mistakes"] == approx(sum(row["cost"] for row in wrong))
+    assert review["mistakes"] + review["finer_points"] == approx(
+        sum(row["cost"] for row in finished)
+    )
+    assert sum(row["times"] for row in review["worst"]) == len(wrong)
     listed = bj("history list --mistakes -n 999 --format json --player", name).json
-    assert {(it["round_id"], it["hand"]) for it in listed} == {
-        (it["round_id"], it["hand"]) for it in wrong
+    assert {(row["round_id"], row["hand"]) for row in listed} == {
+        (row["round_id"], row["hand"]) for row in wrong
     }
     for week in api.progress(name, rules="vegas")["weeks"]:
         until = datetime.fromisoformat(week["starts"]) + timedelta(6)
@@ -177,13 +191,15 @@ def check_mistakes(bj, plain, name):
 
 
 def check_challenge(bj, plain, page):
-    standings = {it["player"]: it["score"] for it in bj("challenge standings --format json").json}
+    standings = {
+        row["player"]: row["score"] for row in bj("challenge standings --format json").json
+    }
     results = bj("challenge results 2025-07-22 --format json").json
     for row in results:
         name = row["player"]
         assert row["score"] == standings[name] == plain.skill(name, dealt="challenge")[0]
         assert f"{row['place']}. {name} {row['score']}" in page
-    winners = [it["player"] for it in results if it["place"] == 1]
+    winners = [result["player"] for result in results if result["place"] == 1]
     assert api.night("2025-07-22")["challenges"] == [{"code": "2025-07-22", "winners": winners}]
 
 
@@ -204,7 +220,7 @@ def check_nights(bj, plain, page):
 def check_results(bj, plain, page):
     for first, second in combinations(NAMES, 2):
         found = bj("players versus --format json", first, second).json
-        ahead = [it["ahead"] for it in found["players"]]
+        ahead = [row["ahead"] for row in found["players"]]
         assert (ahead, found["level"]) == plain.did_better(first, second)
         assert sum(ahead) + found["level"] + found["unfinished"] == found["rounds"]
         assert (f"{first} {ahead[0]} : {ahead[1]} {second}" in page) == bool(found["rounds"])
@@ -214,9 +230,9 @@ def check_results(bj, plain, page):
         assert stats["chips"] == person["chips"]
         if (person["chips"], rebuys) != (1000, 0):
             assert f"{name} {person['chips']:,}{f' ({rebuys} rebuy' if rebuys else ''}" in page
-        staked = [it for it in plain.hands if it["player"] == name and it["bet"]]
-        if len({it["round_id"] for it in staked}) > 9:
-            assert stats["net"] == sum(it["net"] for it in staked)
+        staked = [hand for hand in plain.hands if hand["player"] == name and hand["bet"]]
+        if len({hand["round_id"] for hand in staked}) > 9:
+            assert stats["net"] == sum(hand["net"] for hand in staked)
             assert re.search(rf"{name} \+?{stats['net']} chips .{{0,40}} rounds Expected", page)
 
 

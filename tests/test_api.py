@@ -1,3 +1,5 @@
+import doctest
+import inspect
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -46,13 +48,15 @@ def test_a_bot_is_dealt_the_cards_of_the_same_seed_and_is_recorded_only_with_a_d
     hands = api.play(lambda _: "stand", rounds=20, seed=3)
     assert not ledger_path.exists()
     bj("play --player al --rounds 20 --seed 3", answers="s " * 20)
-    assert [it["round_cards"] for it in hands] == [it["round_cards"] for it in api.hands()]
+    assert [hand["round_cards"] for hand in hands] == [hand["round_cards"] for hand in api.hands()]
     assert api.play(to_17, rounds=5, player="bot", db=ledger_path) == list(api.hands("bot"))
 
 
 def test_kind_of_is_a_new_sitting_every_three_rounds(bj, db):
     targets = set()
-    hands = api.play(lambda it: targets.add(it.target) or "stand", game="kindof", rounds=7, db=db)
+    hands = api.play(
+        lambda decision: targets.add(decision.target) or "stand", game="kindof", rounds=7, db=db
+    )
     assert [hand["round"] for hand in hands] == [1, 2, 3, 1, 2, 3, 1]
     assert targets == {hand["target"] for hand in hands}
     assert (list(api.hands()), bj("db check").code) == (hands, 0)
@@ -120,7 +124,7 @@ def test_numpys_numbers_and_a_decisions_own_cards_are_taken():
 
     hands = api.play(hinted, rounds=np.int64(5), seed=np.int64(1))
     again = api.play(hinted, rounds=5, seed=1)
-    assert [it["round_cards"] for it in hands] == [it["round_cards"] for it in again]
+    assert [hand["round_cards"] for hand in hands] == [hand["round_cards"] for hand in again]
 
 
 def test_a_script_that_simulates_on_two_cores_runs_once(tmp_path):
@@ -135,9 +139,22 @@ def test_a_script_that_simulates_on_two_cores_runs_once(tmp_path):
 
 def test_the_solver_gets_one_thread_and_the_callers_setting_comes_back(monkeypatch):
     def threads(*_):
-        return {it["num_threads"] for it in threadpool_info() if it["user_api"] == "blas"}
+        return {
+            library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"
+        }
 
     monkeypatch.setattr("bj.api.coach.edge_fields", threads)
     with threadpool_limits(2):
         before = threads()
         assert (api.edge() <= {1}, threads()) == (True, before)
+
+
+@pytest.mark.parametrize("name", [name for name in api.__all__ if name.islower()])
+def test_each_function_documents_its_arguments_with_an_example_that_runs(name, ledger_path):
+    api.play(lambda decision: "stand", rounds=50, seed=1, player="alice", db=ledger_path)
+    function = getattr(api, name)
+    unnamed = [
+        key for key in inspect.signature(function).parameters if f"`{key}" not in function.__doc__
+    ]
+    example = doctest.DocTestParser().get_doctest(function.__doc__, {"api": api}, name, None, 0)
+    assert (unnamed, doctest.DocTestRunner().run(example)) == ([], (0, 1))

@@ -41,7 +41,7 @@ def transcripts(page):
 
 @unix_only
 @pytest.mark.parametrize(
-    "page", [it for it in PAGES if any(transcripts(it))], ids=lambda it: it.name
+    "page", [page for page in PAGES if any(transcripts(page))], ids=lambda page: page.name
 )
 def test_transcripts_are_real(page, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(BJ).parent), prepend=os.pathsep)
@@ -91,7 +91,9 @@ def test_the_python_examples_run_and_print_what_they_show():
 def test_the_command_list_and_its_options_are_the_programs():
     page = (ROOT / "docs" / "commands.md").read_text("utf-8")
     assert sorted(re.findall(r"^### `bj (.*)`$", page, re.MULTILINE)) == sorted(COMMANDS)
-    options = {name for it in COMMANDS.values() for param in it.params for name in param.opts}
+    options = {
+        name for command in COMMANDS.values() for param in command.params for name in param.opts
+    }
     real = {name for name in options if name.startswith("--")}
     assert set(re.findall(r"--[a-z][a-z-]+", page)) == real | {
         *SCREEN_FLAGS,
@@ -108,7 +110,7 @@ def test_the_data_page_has_every_column_in_order_and_every_reason():
     assert [reason for reason in Reason if f"`{reason}`" not in table] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda it: it.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

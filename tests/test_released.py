@@ -50,8 +50,10 @@ def test_the_apis_readers_take_the_released_filters(db):
     released_ledger(db, "0003", SECOND / "ledger.sql")
     days = {"since": "2026-12-24", "until": "2026-12-26"}
     filters = {"game": "blackjack", "dealt": "random", "db": db, **days}
-    assert [it["net"] for it in api.hands(player="Zoë", **filters)] == [-25, 0]
-    assert [it["action"] for it in api.decisions(player="Zoë", **filters)] == ["stand"] * 2
+    assert [hand["net"] for hand in api.hands(player="Zoë", **filters)] == [-25, 0]
+    assert [decision["action"] for decision in api.decisions(player="Zoë", **filters)] == [
+        "stand"
+    ] * 2
     assert api.stats(player="Zoë", **filters)[0]["net"] == -25
     assert api.review(player="Zoë", **filters)["rounds"] == 2
 

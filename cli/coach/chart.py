@@ -61,7 +61,8 @@ class Sheet:
     def marks(self) -> dict[str, _MarkedGrid]:
         return {
             name: {
-                row: {key: mark_of(it) for key, it in cells.items()} for row, cells in grid.items()
+                row: {key: mark_of(cell) for key, cell in cells.items()}
+                for row, cells in grid.items()
             }
             for name, grid in self.grids.items()
         }
@@ -72,12 +73,17 @@ class Sheet:
 
     @property
     def legend(self) -> dict[str, str]:
-        used = {it for grid in self.marks.values() for row in grid.values() for it in row.values()}
+        used = {
+            mark for grid in self.marks.values() for row in grid.values() for mark in row.values()
+        }
         return {mark: ", or else ".join(actions) for mark, actions in MARKS.items() if mark in used}
 
     @property
     def advice(self) -> list[str]:
-        return [f"{it.hand} vs {it.upcard}: {it.action}" for it in self.exceptions]
+        return [
+            f"{departure.hand} vs {departure.upcard}: {departure.action}"
+            for departure in self.exceptions
+        ]
 
     @property
     def company_sentences(self) -> list[str]:
@@ -116,12 +122,21 @@ def print_chart(sheet: Sheet) -> None:
         say_verbatim("\n".join(_on_one_screen(sheet)))
         _print_indices(sheet)
         return
+    _print_grids(sheet, "simple")
+
+
+def _print_grids(sheet: Sheet, style: str) -> None:
     for name, grid in sheet.marks.items():
         say()
         headings = [name.title().ljust(5), *(column.ljust(2) for column in sheet.columns)]
-        print_table(_cells(grid, sheet.columns), headings, left=range(len(headings)))
+        print_table(_cells(grid, sheet.columns), headings, left=range(len(headings)), style=style)
     say()
-    _print_notes(sheet)
+    say("; ".join(f"{mark} {meaning}" for mark, meaning in sheet.legend.items()) + ".")
+    if sheet.exceptions:
+        say(f"Exceptions that matter most: {'; '.join(sheet.advice)}.")
+    if sheet.company:
+        say(" ".join([COMPANY_MATTERS, *sheet.company_sentences]))
+    _print_indices(sheet)
 
 
 def _on_one_screen(sheet: Sheet) -> Lines:
@@ -129,7 +144,7 @@ def _on_one_screen(sheet: Sheet) -> Lines:
 
     def lines(name: str, grid: _MarkedGrid) -> Lines:
         rows = {
-            row: [styled(it.ljust(2), COLOURS.get(it[0])) for it in marks]
+            row: [styled(mark.ljust(2), COLOURS.get(mark[0])) for mark in marks]
             for row, *marks in _cells(grid, sheet.columns)
         }
         return small_grid(name, sheet.columns, rows)
@@ -142,7 +157,7 @@ def _on_one_screen(sheet: Sheet) -> Lines:
         return [*side_by_side(halves), "", "; ".join(legend)]
     left = lines("hard", _merged(marks["hard"]))
     right = [*lines("soft", marks["soft"]), *lines("pairs", marks["pairs"])]
-    notes = _packed([it.replace(", or else ", ", else ") for it in legend], _NOTE_COLUMNS)
+    notes = _packed([meaning.replace(", or else ", ", else ") for meaning in legend], _NOTE_COLUMNS)
     if exceptions := sheet.advice[: max(len(right) - len(left) - len(notes) - 1, 1)]:
         notes += [styled("Exceptions:", Style.BOLD), *exceptions]
     room = len(right) - len(left) - len(notes)
@@ -174,15 +189,6 @@ def _cells(grid: _MarkedGrid, columns: Sequence[str]) -> list[list[str]]:
     return [
         [row, *(marks.get(column, NOTHING) for column in columns)] for row, marks in grid.items()
     ]
-
-
-def _print_notes(sheet: Sheet) -> None:
-    say("; ".join(f"{mark} {meaning}" for mark, meaning in sheet.legend.items()) + ".")
-    if sheet.exceptions:
-        say(f"Exceptions that matter most: {'; '.join(sheet.advice)}.")
-    if sheet.company:
-        say(" ".join([COMPANY_MATTERS, *sheet.company_sentences]))
-    _print_indices(sheet)
 
 
 def _print_indices(sheet: Sheet) -> None:
@@ -222,12 +228,7 @@ def print_chart_csv(sheet: Sheet) -> None:
 
 def print_chart_markdown(sheet: Sheet) -> None:
     say_verbatim(" ".join(filter(None, [sheet.title, sheet.caution])))
-    for name, grid in sheet.marks.items():
-        say()
-        headings = [name.title(), *sheet.columns]
-        print_table(_cells(grid, sheet.columns), headings, left=range(len(headings)), style="pipe")
-    say()
-    _print_notes(sheet)
+    _print_grids(sheet, "pipe")
 
 
 def print_chart_html(sheet: Sheet) -> None:

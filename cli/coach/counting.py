@@ -22,7 +22,7 @@ from bj.game.record import TableChoice
 from bj.game.rules import Rules
 from bj.game.simulation.blocks import Results
 from bj.game.simulation.runs import Run, has_kernel, log_run, play_run
-from bj.game.simulation.shoes import Log
+from bj.game.simulation.sittings import Log
 from bj.game.words import plural
 
 _LONG_RUN = 500_000  # rounds
@@ -64,7 +64,7 @@ def _playing(run: Run) -> Iterator[Callable[[int], None]]:
 
 
 def index_in_words(index: Index) -> str:
-    """`hard 16 vs 10: stand at 0 or more, else hit`."""
+    """Words like `hard 16 vs 10: stand at 0 or more, else hit`."""
     hand = Topic(index.hand, index.upcard).name
     when = f" ({index.condition})" if index.condition else ""
     return f"{hand}{when}: {index.action} at {signed(index.at)} or more, else {index.below}"
@@ -82,10 +82,13 @@ def tags_in_words(count: Count, decks: int) -> str:
 def folded(weights: Mapping[int, float]) -> list[tuple[str, list[int]]]:
     """The rows of a table by count, each with its label. The rare counts at each end share one."""
     counts, rare = sorted(weights), _RARE * sum(weights.values())
-    if not (common := [it for it in counts if weights[it] >= rare]):
+    if not (common := [count for count in counts if weights[count] >= rare]):
         return []
-    low, high = [it for it in counts if it < common[0]], [it for it in counts if it > common[-1]]
-    rows = [(signed(it), [it]) for it in counts if common[0] <= it <= common[-1]]
+    low, high = (
+        [count for count in counts if count < common[0]],
+        [count for count in counts if count > common[-1]],
+    )
+    rows = [(signed(count), [count]) for count in counts if common[0] <= count <= common[-1]]
     if low:
         rows.insert(0, (f"{signed(low[-1])} or less", low))
     if high:
@@ -134,11 +137,11 @@ def _print_bets(name: str, found: CountingFields) -> None:
         say(f"That gap is {'ordinary luck' if abs(z) <= ORDINARY_Z else cause}.")
     say(_FOLLOWED[found["followed"]])
     say()
-    rows = {it["count"]: it for it in found["by_count"]}
+    rows = {row["count"]: row for row in found["by_count"]}
     cells = []
     for label, counts in folded({count: row["rounds"] for count, row in rows.items()}):
-        rounds = sum(rows[it]["rounds"] for it in counts)
-        staked = sum(rows[it]["rounds"] * rows[it]["mean_bet"] for it in counts)
+        rounds = sum(rows[count]["rounds"] for count in counts)
+        staked = sum(rows[count]["rounds"] * rows[count]["mean_bet"] for count in counts)
         cells.append([label, f"{rounds:,}", f"{staked / rounds:.2f}"])
     if cells:
         print_table(cells, [f"{system.label} {system.kind}", "Rounds", "Mean bet"], left=())

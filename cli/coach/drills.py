@@ -10,17 +10,19 @@ from statistics import fmean
 from typing import NamedTuple, cast
 
 from bj.cli.coach.counting import indices_with_progress
-from bj.cli.terminal.drawing import CARD_WIDTH, draw_cards, fitted_cards, side_by_side
+from bj.cli.terminal.drawing import CARD_WIDTH, draw_cards, fitted_cards, show_hand, side_by_side
 from bj.cli.terminal.interrupts import interrupts_held
-from bj.cli.terminal.kindof_hand import HELP, QUESTION, read_deal_more, show_hand
 from bj.cli.terminal.prompts import (
     KEYS,
+    KINDOF_HELP,
+    KINDOF_QUESTION,
     MEANINGS,
     Question,
     Quit,
     ask,
     decision_help,
     decision_menu,
+    read_deal_more,
     read_decision,
 )
 from bj.cli.terminal.screen import (
@@ -46,7 +48,7 @@ from bj.cli.terminal.wording import (
 from bj.db.queries.answers import count_answered
 from bj.db.queries.practice import drilled, load_memories
 from bj.db.queries.selection import Selection
-from bj.db.recording.notation import write_cards
+from bj.db.recording.entries import write_cards
 from bj.db.recording.players import Player
 from bj.db.recording.recorder import AnswerBook
 from bj.db.store.ledger import Ledger
@@ -56,9 +58,7 @@ from bj.game.coach.chart import chart_play
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count
 from bj.game.errors import BadInput, quoted
-from bj.game.games import only_blackjack
-from bj.game.hand import count as total_of
-from bj.game.practice.memory import Memories, Response
+from bj.game.games import only_blackjack, total_of
 from bj.game.practice.questions import (
     HandQuestion,
     Queue,
@@ -71,7 +71,7 @@ from bj.game.practice.questions import (
     running_question,
     true_question,
 )
-from bj.game.practice.syllabus import syllabus_for
+from bj.game.practice.syllabus import Memories, Response, syllabus_for
 from bj.game.practice.terms import Answer, Part, Skill, Topic
 from bj.game.record import Situation, TableChoice, Target
 from bj.game.rules import Doubling, Rules
@@ -82,7 +82,7 @@ _MOST_NAMED = 3
 
 
 class Drill(NamedTuple):
-    """`ask` puts all its questions. A drill of hands has `memories`, which its answers add to."""
+    """One drill: `ask` puts its questions, and a drill of hands adds to its `memories`."""
 
     ask: Callable[[], None]
     memories: Memories | None = None
@@ -131,7 +131,7 @@ class Trainer:
         memories.add(
             Response(at, answer.topic, answer.correct, answer.cost, None, two_cards, answer.answer)
         )
-        if answer.correct and any(it.topic == answer.topic for it in before.open_misses):
+        if answer.correct and any(miss.topic == answer.topic for miss in before.open_misses):
             self._improved[answer.topic.name] = None
         if not memories[answer.topic].mastered:
             self._mastered.pop(before.chapter.name, None)
@@ -142,9 +142,10 @@ class Trainer:
         tries, memories = self._first_tries, self._memories
         asked = plural(len(tries), "situation" if memories else "count")
         say()
-        say(f"{sum(it.correct for it in tries)} of {asked} right at the first try.")
+        say(f"{sum(answer.correct for answer in tries)} of {asked} right at the first try.")
         if not memories:
-            say(f"An answer took {fmean(it.seconds for it in tries):.1f} seconds on average.")
+            seconds = fmean(answer.seconds for answer in tries)
+            say(f"An answer took {seconds:.1f} seconds on average.")
             return
         if self._improved:
             say(f"Improved: {listed(some_of(self._improved, _MOST_NAMED))}.")
@@ -234,7 +235,7 @@ def _ask_all(trainer: Trainer, questions: Iterable[HandQuestion], count: Count |
 
 
 def _ask_one(trainer: Trainer, question: HandQuestion) -> Answer | None:
-    """None if they peeked: being told is no test of memory, so it is not stored as one."""
+    """Ask one question. If they peek, that is no test of memory, and there is no answer."""
     peeks, started = [], time.monotonic()
 
     def peek() -> str:
@@ -268,7 +269,7 @@ def _praise(question: HandQuestion, action: Action) -> str:
 def ask_hand(
     situation: Situation, rng: Random, peek: Callable[[], str]
 ) -> tuple[Action, list[Card]]:
-    """Returns the answer, and the cards that it was asked with. `peek` answers a `?`."""
+    """Ask about a hand, and return the answer and the cards. `peek` answers a `?`."""
     hand, upcards = deal_situation(situation, rng)
     show = {Game.BLACKJACK: _show_blackjack, Game.KINDOF: _show_kindof}[situation.table.game]
     prompt, read, help_ = show(situation, hand, upcards)
@@ -279,11 +280,11 @@ def ask_hand(
 def _show_kindof(situation: Situation, hand: list[Card], _: list[Card]) -> _Prompt:
     say(f"Target lower bound: {cast(Target, situation.table).lower}")
     show_hand(hand, sum(situation.values))
-    return QUESTION, read_deal_more, HELP
+    return KINDOF_QUESTION, read_deal_more, KINDOF_HELP
 
 
 def _show_blackjack(situation: Situation, hand: list[Card], upcards: list[Card]) -> _Prompt:
-    legal, total = situation.legal, total_name(*total_of(situation.values))
+    legal, total = situation.legal, total_name(*total_of(situation))
     if screen().draws:
         own = [*fitted_cards(hand, (terminal_width() or 80) - 20), f"You: {total}"]
         dealer = [*draw_cards(upcards), "Dealer"]

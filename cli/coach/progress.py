@@ -6,18 +6,15 @@ from itertools import groupby
 from math import ceil
 from operator import itemgetter
 
-from bj.cli.terminal.drawing import Lines, flowed, side_by_side
-from bj.cli.terminal.plots import evenly_spaced, plot_points
+from bj.cli.terminal.drawing import Lines, evenly_spaced, flowed, plot_points, side_by_side
 from bj.cli.terminal.screen import Style, say, say_verbatim, screen, styled, terminal_width
 from bj.cli.terminal.wording import as_argument, percentage, spoken_name
 from bj.db.queries.practice import ProgressFields
 from bj.db.queries.reviews import WeekFields
 from bj.game.coach.grades import FLAWLESS
 from bj.game.counting import Count
-from bj.game.practice.loss import ENOUGH_DECISIONS
-from bj.game.practice.memory import State
-from bj.game.practice.progress import ENOUGH_TO_TELL, StateMap, Trend, state_map
-from bj.game.practice.syllabus import Syllabus
+from bj.game.practice.progress import ENOUGH_DECISIONS, ENOUGH_TO_TELL, StateMap, Trend, state_map
+from bj.game.practice.syllabus import State, Syllabus
 from bj.game.terms import Game
 from bj.game.words import plural, some_of
 
@@ -55,7 +52,8 @@ def print_progress(syllabus: Syllabus, found: ProgressFields, typed: str) -> Non
         say(f"To learn the chart at {where}: bj drill --player {as_argument(name)}")
     for count, rows in groupby(found["counting"], itemgetter("count")):
         skills = (
-            f"{it['skill']} {it['right']}/{it['asked']} in {it['mean_seconds']} s" for it in rows
+            f"{row['skill']} {row['right']}/{row['asked']} in {row['mean_seconds']} s"
+            for row in rows
         )
         say(f"{Count(str(count)).label}: {', '.join(skills)}.")
     say(_edge(found, table.game))
@@ -96,15 +94,17 @@ def _print_rules(rules: Sequence[str], days: int | None) -> None:
 
 
 def _blocks(grids: StateMap, sign: Callable[[State], str]) -> list[Lines]:
-    """Kind Of's one long grid is cut in two."""
+    """The map's grids as blocks of lines. Kind Of's one long grid is cut in two."""
     blocks = []
     for name, grid in grids.items():
         columns = list(next(iter(grid.values())))
         gap = " " if len(grids) > 1 else "  "  # an upcard's heading is one letter, a target's two
-        heading = " ".join([name.title(), *("T" if it == "10" else it for it in columns)])
+        heading = " ".join(
+            [name.title(), *("T" if column == "10" else column for column in columns)]
+        )
         rows = [
             row.ljust(len(name) + 1)
-            + gap.join(sign(states[it]) if it in states else " " for it in columns)
+            + gap.join(sign(states[column]) if column in states else " " for column in columns)
             for row, states in grid.items()
         ]
         parts = (

@@ -57,8 +57,12 @@ def explanation(situation: Situation, advice: Advice) -> str:
 
 
 def _costs(situation: Situation, advice: Advice) -> str:
-    others = sorted((it for it in advice.values if it is not advice.best), key=advice.cost)
-    return listed(f"{_word(situation, it)} costs {cost(advice.cost(it))}" for it in others)
+    others = sorted(
+        (action for action in advice.values if action is not advice.best), key=advice.cost
+    )
+    return listed(
+        f"{_word(situation, action)} costs {cost(advice.cost(action))}" for action in others
+    )
 
 
 def sum_up(reviews: Mapping[str, Review], table: TableChoice) -> None:

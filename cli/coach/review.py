@@ -22,14 +22,14 @@ _RARE_Z = 3.29  # one record in a thousand
 
 
 def print_review(name: str, review: Review, most_mistakes: int, net: int | None = None) -> None:
-    """`net` is the tenths of a chip that they won, if they played for any."""
+    """Print a review. `net` is the tenths of a chip won, if they played for any."""
     accounts = {game: review.accounts[game] for game in Game if game in review.accounts}
-    say(f"{name} is {listed(_standing(game, it) for game, it in accounts.items())}.")
+    say(f"{name} is {listed(_standing(game, account) for game, account in accounts.items())}.")
     if net is not None:
         say(f"In chips that is {won_or_lost(net)}. Below, every round's bet counts alike.")
     say()
-    each = [it.parts | {"Result": it.result} for it in accounts.values()]
-    rows = [[part, *(share(it.get(part, 0)) for it in each)] for part in max(each, key=len)]
+    each = [account.parts | {"Result": account.result} for account in accounts.values()]
+    rows = [[part, *(share(parts.get(part, 0)) for parts in each)] for part in max(each, key=len)]
     rows[0][0] += " with best play"
     print_table(
         rows,
@@ -71,7 +71,7 @@ def print_skill(review: Review) -> None:
 
 
 def plot_review(review: Review, *, beside_data: bool) -> None:
-    from bj.cli.terminal.plots import plot
+    from bj.cli.terminal.drawing import plot
 
     result, expected = zip(*review.running, strict=True)
     units = listed(f"{UNITS[game]}s" for game in review.accounts)

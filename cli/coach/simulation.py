@@ -6,7 +6,7 @@ import numpy as np
 
 from bj.cli.coach.counting import folded
 from bj.cli.report.tables import print_table
-from bj.cli.terminal.plots import plot_points
+from bj.cli.terminal.drawing import plot_points
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import UNITS, edge_in_words
 from bj.game.counting import Count, Ramp
@@ -47,10 +47,10 @@ def _print_counting(count: Count, ramp: Ramp, found: SimulationFields) -> None:
     else:
         say("It did not win, so it has no N0 or SCORE.")
     say()
-    rows, cells = {it["count"]: it for it in found["by_count"]}, []
+    rows, cells = {row["count"]: row for row in found["by_count"]}, []
     for label, counts in folded({at: row["share"] for at, row in rows.items()}):
-        share = sum(rows[it]["share"] for it in counts)
-        edge = sum(rows[it]["share"] * rows[it]["ev"] for it in counts) / share
+        share = sum(rows[count]["share"] for count in counts)
+        edge = sum(rows[count]["share"] * rows[count]["ev"] for count in counts) / share
         bets = "-".join(map(str, dict.fromkeys(pick(map(ramp.at, counts)) for pick in (min, max))))
         cells.append([label, f"{share:.2%}", f"{edge:+.2%}", bets])
     print_table(cells, [count.kind.capitalize(), "Rounds", "Edge", "Bet"], left=())
@@ -58,7 +58,7 @@ def _print_counting(count: Count, ramp: Ramp, found: SimulationFields) -> None:
 
 
 def print_risk(stakes: Stakes, betting: str, found: RiskFields) -> None:
-    """No figure has more digits than are known."""
+    """Print a bankroll's risk, with no more digits than are known."""
     step = last_digit_known(found["expected_range"])
     ruin_low, ruin_high = found["ruin_range"]
     chance = partial(_chance, digits=int(ruin_high - ruin_low < 0.01))
@@ -81,7 +81,7 @@ def print_risk(stakes: Stakes, betting: str, found: RiskFields) -> None:
     ranges = {
         "the chance of going broke": map(chance, found["ruin_range"]),
         "the average": map(amount, found["expected_range"]),
-        "the chips to bring": (f"{it:,}" for it in found["chips_needed_range"]),
+        "the chips to bring": (f"{chips:,}" for chips in found["chips_needed_range"]),
     }
     unsure = [f"{name} {low} to {high}" for name, (low, high) in ranges.items() if low != high]
     say(f"This is simulated.{f' It could well make {listed(unsure)}.' if unsure else ''}")

@@ -11,8 +11,7 @@ from bj.cli import options
 from bj.cli.ledger import ledger_at, selected
 from bj.cli.report.tables import ListFormat
 from bj.cli.terminal.keyboard import read_paste
-from bj.cli.terminal.prompts import QUITTING, Quit
-from bj.cli.terminal.room import Manner
+from bj.cli.terminal.prompts import QUITTING, Manner, Quit
 from bj.cli.terminal.screen import grading_progress, is_interactive, note, say, screen
 from bj.cli.terminal.wording import as_argument
 from bj.db.queries.terms import Filters
@@ -101,7 +100,7 @@ def results(
     with ledger_at(db) as ledger:
         challenge = challenge_meant(ledger, challenge)
         cards = load_scorecards(ledger, grading_progress)
-    tables = [it for it in cards if it.code == challenge.code]
+    tables = [card for card in cards if card.code == challenge.code]
     if tables and not rules and challenge not in tables:
         challenge = tables[0]
     if challenge not in cards:
@@ -117,9 +116,7 @@ def results(
 
 @options.filtered("since", "until")
 def standings(
-    filters: Filters,
-    format_: options.RowsFormat = ListFormat.TABLE,
-    db: options.Db = None,
+    filters: Filters, format_: options.RowsFormat = ListFormat.TABLE, db: options.Db = None
 ) -> None:
     """Show who has won most challenges, and everyone's streak.
 
@@ -136,7 +133,7 @@ def standings(
 
 
 def _challenge(code: str, rules: list[str] | None) -> "Challenge":
-    """`BJ_RULES` is not read, since friends must all have the same table."""
+    """The challenge that was typed. `BJ_RULES` is not read, since friends need one table."""
     from bj.game.challenge.deals import Challenge
 
     return Challenge.of(code, options.blackjack_table(rules) if rules else VEGAS)

@@ -17,7 +17,6 @@ from bj.cli.report.tables import (
     ListFormat,
     print_json,
     print_report,
-    print_stream,
 )
 from bj.cli.terminal.screen import grading_progress, say
 from bj.cli.terminal.wording import local_time, short_session, spoken_name
@@ -29,7 +28,7 @@ from bj.game.terms import Outcome
 from bj.game.words import SHORT_ID, listed, plural
 
 if TYPE_CHECKING:
-    from bj.db.queries.sittings import SittingSummary
+    from bj.db.queries.history import SittingSummary
     from bj.db.recording.entries import Entry
 
 _Sitting = Annotated[
@@ -86,8 +85,10 @@ def list_hands(
     with selected(db, filters) as (ledger, selection):
         search = Search(sort, outcome, hand, mistakes)
         found = search_hands(ledger, selection, search, limit, grading_progress)
-        rows = (_as_listed(*it) if format_.is_for_people else as_object(it[0]) for it in found)
-        if not print_stream(
+        rows = (
+            _as_listed(*match) if format_.is_for_people else as_object(match[0]) for match in found
+        )
+        if not print_report(
             format_, rows, _MISTAKE_COLUMNS if mistakes else _HAND_COLUMNS, COLUMNS
         ):
             note_nothing_found(ledger)
@@ -95,14 +96,14 @@ def list_hands(
 
 def _as_listed(entry: "Entry", mistakes: Sequence[Mistake]) -> AnyRow:
     from bj.db.transfer.export import as_object
-    from bj.game.replay import replay
+    from bj.game.games import replay
 
     if entry.target:
         score = f"{entry.total} for {entry.target}"
     else:  # any seat's abandoned hand means that the face-down card was never turned
         unturned = replay(entry.script).abandoned
         score = f"{entry.total} vs {'?' if unturned else entry.dealer_total}"
-    slips = [it.name for it in mistakes]
+    slips = [mistake.name for mistake in mistakes]
     more = f" (+{len(slips) - 1})" if slips[1:] else ""
     return as_object(entry) | {"score": score, "mistake": "".join(slips[:1]) + more}
 
@@ -118,7 +119,7 @@ def sessions(
 
     Example: bj history sessions --since 30d
     """
-    from bj.db.queries.sittings import SITTING_KEYS, recent_sittings, sitting_fields
+    from bj.db.queries.history import SITTING_KEYS, recent_sittings, sitting_fields
 
     with selected(db, filters) as (ledger, selection):
         with ledger.reading() as connection:
@@ -130,9 +131,9 @@ def sessions(
 
 
 def _as_told(sitting: "SittingSummary") -> AnyRow:
-    from bj.cli.report.night import result_in_brief
-    from bj.db.queries.sittings import sitting_fields
-    from bj.db.recording.notation import stored_rules
+    from bj.cli.report.standings import result_in_brief
+    from bj.db.queries.history import sitting_fields
+    from bj.db.recording.entries import stored_rules
 
     fields = sitting_fields(sitting)
     if sitting.rules:
@@ -156,7 +157,7 @@ def night(
     Example: bj history night last
     """
     from bj.cli.report.challenge import print_winners
-    from bj.cli.report.night import print_night
+    from bj.cli.report.standings import print_night
     from bj.db.queries.night_report import night_fields, recall_night
 
     with selected(db, filters) as (ledger, selection):
@@ -210,8 +211,7 @@ def move(
     Example: bj history move last ali alice --yes
     """
     from bj.db.queries.history import find_session
-    from bj.db.recording.deleting import hands_to_move, move_hands
-    from bj.db.recording.players import as_spelled, find_player
+    from bj.db.recording.players import as_spelled, find_player, hands_to_move, move_hands
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:
@@ -228,20 +228,16 @@ def delete(session: _Sitting, yes: options.Yes = False, db: options.Db = None) -
 
     Example: bj history delete last --yes
     """
-    from bj.db.queries.history import find_session
+    from bj.db.queries.history import find_session, recent_sittings
     from bj.db.queries.selection import Selection
-    from bj.db.queries.sittings import recent_sittings
-    from bj.db.recording.deleting import count_hands, delete_sitting, of_sitting
-    from bj.db.recording.notation import iso_time
+    from bj.db.recording.players import count_hands, delete_sitting, of_sitting
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:
             found = find_session(connection, session)
             hands = plural(count_hands(connection, of_sitting(found)), "hand")
-            whose = "".join(
-                f", played by {listed(it.tallies)} at {local_time(iso_time(it.started_at))}"
-                for it in recent_sittings(connection, Selection(session=found), 1)
-            )
+            (sitting,) = recent_sittings(connection, Selection(session=found), 1)
+        whose = f", played by {listed(sitting.tallies)} at {local_time(sitting.started_at)}"
         remove = partial(delete_sitting, session_id=found)
         what = f"session {short_session(found)} and its {hands}{whose}"
         change_after_backup(ledger, f"Delete {what}?", remove, f"Deleted {what}.", yes=yes)

@@ -8,8 +8,7 @@ from typer import Option
 
 from bj.cli import options
 from bj.cli.ledger import ledger_at
-from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.room import Manner
+from bj.cli.terminal.prompts import Manner, Quit
 from bj.game.errors import BadInput
 from bj.game.record import ANY_TARGET
 from bj.game.terms import Game
@@ -42,17 +41,15 @@ def kindof(
         raise BadInput(f"a game has {ROUNDS} rounds: give at most {ROUNDS} targets")
     rng, deck, dealt = set_up_dealing(Game.KINDOF, seed, cards)
 
-    from bj.cli.play import resuming
     from bj.cli.play.greeting import greet
-    from bj.cli.play.host import Setting
-    from bj.cli.play.kindof import KindOfHost
+    from bj.cli.play.host import KindOfHost, Setting, finish_one_round
     from bj.game.loop import play_sitting
 
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
         setting = Setting(ledger, Manner.here(), coach)
         who = partial(who_is_playing, ledger, player, attended=setting.manner.attended)
         if resume:
-            resuming.resume(setting, Game.KINDOF, [who()])
+            finish_one_round(setting, Game.KINDOF, [who()])
             return
         show_opening()
         name = greet(ledger, who(), Game.KINDOF)

@@ -7,8 +7,7 @@ from typer import Option
 
 from bj.cli import options
 from bj.cli.ledger import ledger_at
-from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.room import Manner
+from bj.cli.terminal.prompts import Manner, Quit
 from bj.cli.terminal.screen import is_interactive, say, screen
 from bj.cli.terminal.wording import as_typed, headline
 from bj.game.errors import BadInput
@@ -81,16 +80,15 @@ def play(
             given = fill_seats(ledger, given, players, attended=manner.attended)
 
         # Only now, so that the first prompt comes sooner.
-        from bj.cli.play import resuming
         from bj.cli.play.bank import Bank, LastingBank
         from bj.cli.play.blackjack import BlackjackHost
         from bj.cli.play.greeting import greet
-        from bj.cli.play.host import Setting
+        from bj.cli.play.host import Setting, finish_one_round
         from bj.game.loop import play_sitting
 
         setting = Setting(ledger, manner, coach, count)
         if resume:
-            resuming.resume(setting, Game.BLACKJACK, given)
+            finish_one_round(setting, Game.BLACKJACK, given)
             return
         names = [greet(ledger, name, table.game, with_chips=manner.chips_last) for name in given]
         seated = {

@@ -41,7 +41,7 @@ def list_players(format_: options.RowsFormat = ListFormat.TABLE, db: options.Db 
 
     Example: bj players list
     """
-    from bj.db.queries.people import people
+    from bj.db.queries.stats import people
 
     with ledger_at(db) as ledger:
         with ledger.reading() as connection:
@@ -100,8 +100,13 @@ def delete(
 
     Example: bj players delete ali --yes
     """
-    from bj.db.recording.deleting import count_answers, count_hands, delete_player, of_player
-    from bj.db.recording.players import find_player
+    from bj.db.recording.players import (
+        count_answers,
+        count_hands,
+        delete_player,
+        find_player,
+        of_player,
+    )
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:
@@ -125,7 +130,7 @@ def rank(
 
     Example: bj players rank --since 30d
     """
-    from bj.cli.report.ranking import print_ranking
+    from bj.cli.report.standings import print_ranking
     from bj.db.queries.reviews import rank_players
 
     with selected(db, filters) as (ledger, selection):

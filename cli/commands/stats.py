@@ -118,7 +118,7 @@ def _spoken(label: str) -> str:
 
 
 def _flat(row: AnyRow) -> AnyRow:
-    """For CSV, where a night takes two columns."""
+    """The row for CSV, where a night takes two columns."""
     cells = dict(row)
     for key in ("best_night", "worst_night"):
         if key in cells:
@@ -143,7 +143,7 @@ def _print_nights(row: "StatFields") -> None:
 
 
 def _plot(ledger: "Ledger", selection: "Selection", *, beside_data: bool) -> None:
-    from bj.cli.terminal.plots import plot
+    from bj.cli.terminal.drawing import plot
     from bj.db.queries.stats import running_result
     from bj.db.recording.players import all_players
 

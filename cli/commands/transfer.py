@@ -53,7 +53,7 @@ def export(
     Example: bj history export --player alice -o alice.csv
     """
     from bj.db.queries.answers import ANSWER_COLUMNS, answer_rows, count_answered
-    from bj.db.queries.history import has_hands, pages
+    from bj.db.queries.history import pages, recent_hands
     from bj.db.recording.entries import COLUMNS
     from bj.db.transfer.export import write_export, write_rows
     from bj.db.transfer.own_outputs import is_own_export
@@ -70,7 +70,8 @@ def export(
             from bj.db.queries.stats import count_selected
 
             format_.check_room(count_selected(ledger, selection))
-        has_any = (count_answered if practice else has_hands)(ledger, selection)
+        with ledger.reading() as connection:
+            has_any = bool(recent_hands(connection, selection, 1))
         noun, columns = "hand", COLUMNS
         write = partial(write_export, pages(ledger, selection), format_)
         if decisions:
@@ -80,6 +81,7 @@ def export(
             write = partial(write_rows, columns, decision_rows(ledger, selection), format_)
         if practice:
             noun, columns = "answer", ANSWER_COLUMNS
+            has_any = bool(count_answered(ledger, selection))
             write = partial(write_rows, columns, answer_rows(ledger, selection), format_)
         is_own = partial(is_own_export, format_=format_, columns=columns)
         ask_before_replacing(output, ledger.location, is_own, force=force)

@@ -5,16 +5,15 @@ from datetime import date
 from typing import Any
 
 from bj.cli.ledger import ledger_at
-from bj.cli.report.night import verdict
-from bj.cli.report.ranking import shown_score
+from bj.cli.report.standings import shown_score, verdict
 from bj.cli.report.tables import PLAYER, SCORE, Column, print_rows
 from bj.cli.terminal.screen import Style, grading_progress, say, styled
 from bj.cli.terminal.wording import signed
 from bj.db.queries.challenges import load_scorecards, standings_within
-from bj.db.queries.nights import find_night, summarise_night
-from bj.db.queries.people import richest_first
+from bj.db.queries.nights import summarise_night
 from bj.db.queries.reviews import rank_players
-from bj.db.queries.selection import Selection
+from bj.db.queries.selection import Selection, find_night
+from bj.db.queries.stats import richest_first
 from bj.db.queries.terms import ENOUGH_TO_RANK
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
@@ -23,8 +22,6 @@ from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import results
 from bj.game.tally import Purse, ahead_by
 from bj.game.terms import Game, as_number
-
-COMMANDS = "bj history night; bj players rank; bj challenge standings"
 
 _MOST_PLAYERS = 8
 _COLUMNS = (
@@ -58,7 +55,7 @@ def print_record() -> bool:
         say("Nobody has finished a hand of blackjack yet.")
         return False
     shown = [{"player": name, **row} for name, row in rows.items()][:_MOST_PLAYERS]
-    print_rows(shown, [it._replace(if_any=True) for it in _COLUMNS])
+    print_rows(shown, [column._replace(if_any=True) for column in _COLUMNS])
     if len(rows) > _MOST_PLAYERS:
         say(f"The page has the other {len(rows) - _MOST_PLAYERS}.")
     if any("score" in row for row in shown):

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import chips
-from bj.db.queries.people import purse_of
+from bj.db.queries.stats import purse_of
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
 from bj.game.errors import BadInput

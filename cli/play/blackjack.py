@@ -7,8 +7,7 @@ from datetime import date
 
 from bj.cli.play.bank import Bank
 from bj.cli.play.greeting import greet
-from bj.cli.play.host import AnyNarrator, Setting, TerminalHost
-from bj.cli.play.resuming import waiting_round
+from bj.cli.play.host import AnyNarrator, Setting, TerminalHost, waiting_round
 from bj.cli.play.seating import label_of, name_meant
 from bj.cli.play.tally import say_farewell, show_tally, tally_lines
 from bj.cli.terminal.prompts import Question, Quit, ask, read_bet, read_yes_no
@@ -78,7 +77,7 @@ class BlackjackHost(TerminalHost):
         return False
 
     def _read_again(self, answer: str) -> bool | None:
-        """Returns None once someone has come or gone. Enter is a yes, but a script's slip."""
+        """Read a yes or no, or let someone come or go. Enter is a yes, but a script's slip."""
         word, name = [*answer.split(maxsplit=1), "", ""][:2]
         change = {"join": self._join, "leave": self._leave}.get(squeezed(word))
         if not change:

@@ -6,11 +6,9 @@ from datetime import date, timedelta
 
 from bj.cli.play.host import AnyNarrator, Setting, TerminalHost
 from bj.cli.play.seating import challengers
-from bj.cli.report.challenge import left_unfinished, play_command, title
-from bj.cli.report.challenge_ending import print_ending
+from bj.cli.report.challenge import left_unfinished, play_command, print_ending, title
 from bj.cli.terminal.drawing import USUAL_SIZE
-from bj.cli.terminal.prompts import Question, ask
-from bj.cli.terminal.room import Manner
+from bj.cli.terminal.prompts import Manner, Question, ask
 from bj.cli.terminal.screen import (
     Style,
     door_or_shell,
@@ -37,9 +35,8 @@ from bj.db.recording.unfinished import Unfinished
 from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.challenge.token import Token
 from bj.game.errors import BadInput
-from bj.game.games import AnyRound
+from bj.game.games import AnyRound, caught_up, replay
 from bj.game.loop import play_sitting
-from bj.game.replay import caught_up, replay
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action, Dealt
 from bj.game.words import squeezed

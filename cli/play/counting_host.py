@@ -62,7 +62,7 @@ class CountingHost(BlackjackHost):
             say(f"From the cards left, {explanation(situation, advice)}")
 
     def end_round(self, round_: AnyRound) -> None:
-        """Enter passes."""
+        """Ask for the count before a shuffle, and now and then."""
         super().end_round(round_)
         shuffle = self.sitting.shoe.needs_shuffle
         if not shuffle and self._rng.randrange(_NOW_AND_THEN):

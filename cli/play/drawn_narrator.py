@@ -51,7 +51,6 @@ class Spot(NamedTuple):
 
 
 def draw_table(dealer: Sequence[Card | None], spots: Sequence[Spot]) -> str:
-    """For a decision."""
     columns, lines = screen().size or USUAL_SIZE
     top = _dealer(dealer, "", columns)
     layouts = ([*top, *hands] for hands in _ever_smaller(spots, columns))
@@ -63,8 +62,8 @@ def draw_showdown(dealer: Sequence[Card], result: str, spots: Sequence[Spot], re
     columns, lines = screen().size or USUAL_SIZE
     drawn = _dealer(dealer, result, columns)
     in_words = wrapped(f"Dealer: {_cards(dealer)}  {result}").split("\n")
-    each_in_a_line = [_result_in_words(it) for it in spots]
-    briefly = [[_result_briefly(it)] for it in spots]
+    each_in_a_line = [_result_in_words(spot) for spot in spots]
+    briefly = [[_result_briefly(spot)] for spot in spots]
     layouts = [
         *([*drawn, *hands] for hands in _with_cards(spots, columns)),
         *(
@@ -78,7 +77,6 @@ def draw_showdown(dealer: Sequence[Card], result: str, spots: Sequence[Spot], re
 
 
 def _first_to_fit(layouts: Iterable[Lines], room: int) -> str:
-    """Or else the last."""
     for layout in layouts:
         if len(layout) <= room:
             break
@@ -91,23 +89,23 @@ def _dealer(cards: Sequence[Card | None], result: str, columns: int) -> Lines:
 
 
 def _with_cards(spots: Sequence[Spot], room: int) -> Iterator[Lines]:
-    """Whole cards in one row, then fans, then fans in several rows."""
+    """Layouts of the hands: whole cards in one row, then fans, then fans in several rows."""
     # With room kept for a third card, a hit doesn't push the later seats along.
     for most_whole, least_width in ((3, 3 * CARD_WIDTH + 3), (BLACKJACK, 0), (3, 0), (2, 0)):
-        blocks = [_drawn(it, room, len(it.hand.cards) > most_whole) for it in spots]
+        blocks = [_drawn(spot, room, len(spot.hand.cards) > most_whole) for spot in spots]
         blocks = [[top.ljust(least_width), *rest] for top, *rest in blocks]
         if block_width(row := side_by_side(blocks)) <= room:
             yield row
-    yield flowed([_drawn(it, room, fanned=True) for it in spots], room)
+    yield flowed([_drawn(spot, room, fanned=True) for spot in spots], room)
 
 
 def _ever_smaller(spots: Sequence[Spot], room: int) -> Iterator[Lines]:
-    """In the end only the hand to play has its cards drawn, and the rest are in words."""
+    """Layouts of the hands, down to one in which only the hand to play is drawn."""
     yield from _with_cards(spots, room)
-    active = [line for it in spots if it.active for line in _drawn(it, room, fanned=True)]
+    active = [line for spot in spots if spot.active for line in _drawn(spot, room, fanned=True)]
     for with_cards in (True, False):
-        others = [[_in_words(it, with_cards)] for it in spots if not it.active]
-        if all(block_width(it) <= room for it in others):
+        others = [[_in_words(spot, with_cards)] for spot in spots if not spot.active]
+        if all(block_width(other) <= room for other in others):
             yield [*flowed(others, room), *active]
 
 
@@ -160,7 +158,7 @@ _DECIDED = {
 
 
 class DrawnNarrator(Narrator):
-    """It draws the table on each screen that can show one, and tells the others in lines."""
+    """A narrator that draws the table on each screen that can show one."""
 
     reserve = 1  # lines that must fit on the screen under the showdown
 

@@ -6,9 +6,9 @@ from bj.cli.terminal.prompts import MEANINGS
 from bj.cli.terminal.screen import Style, say, styled
 from bj.cli.terminal.wording import chips_and_rebuys, percentage
 from bj.db.queries.earlier import choices_met, hands_waiting
-from bj.db.queries.people import purse_of
 from bj.db.queries.selection import Selection
 from bj.db.queries.standings import standings
+from bj.db.queries.stats import purse_of
 from bj.db.recording.players import all_players, player_called, vet_name
 from bj.db.store.ledger import Ledger
 from bj.game.games import AnyRound

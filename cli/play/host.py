@@ -1,9 +1,10 @@
-"""A sitting of either game at the terminal: ask, record each step, and only then show it."""
+"""The host of a game at the terminal: it asks, records each step, and only then shows it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from random import SystemRandom
 from typing import NamedTuple, TypeVar
 
 from bj.cli.play.drawn_narrator import DrawnNarrator
@@ -12,25 +13,27 @@ from bj.cli.play.kindof_narrator import KindOfNarrator
 from bj.cli.play.narrator import Narrator
 from bj.cli.play.seating import seat_labels
 from bj.cli.terminal.interrupts import interrupts_held
-from bj.cli.terminal.prompts import NotOnOffer, Question, Quit
-from bj.cli.terminal.room import Manner, Room
+from bj.cli.terminal.prompts import Manner, NotOnOffer, Question, Quit, Room
 from bj.cli.terminal.screen import Style, door_or_shell, note, say, screen, styled
-from bj.cli.terminal.wording import headline
+from bj.cli.terminal.wording import chips, headline, local_time
+from bj.db.queries.earlier import find_unfinished
 from bj.db.recording.entries import Session
-from bj.db.recording.players import Player
+from bj.db.recording.players import Player, find_player
 from bj.db.recording.recorder import Recorder, RoundTaken
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
 from bj.game.counting import Count
 from bj.game.errors import BadInput, Misdeal
-from bj.game.games import AnyRound
-from bj.game.loop import Host
+from bj.game.games import AnyRound, caught_up, deal_round
+from bj.game.loop import Host, play_round
+from bj.game.record import RoundRecord
 from bj.game.round import Round
 from bj.game.rules import CLASSIC
-from bj.game.sitting import Sitting
+from bj.game.shoe import Shoe
+from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action, Dealt, Game
-from bj.game.words import squeezed
+from bj.game.words import listed, squeezed
 
 T = TypeVar("T")
 AnyNarrator = Narrator | KindOfNarrator
@@ -57,7 +60,7 @@ class Played(NamedTuple):
 
 
 class TerminalHost(Host):
-    """It plays a sitting. However that ends, even by `kill -9`, all that was shown is stored."""
+    """The host of one sitting. However it ends, even by `kill -9`, all that was shown is stored."""
 
     reserve = 1  # lines that must fit on the screen under a showdown
 
@@ -134,7 +137,7 @@ class TerminalHost(Host):
         return guide if self.sitting.table.game is Game.BLACKJACK else read
 
     def _other_tables(self) -> list[str]:
-        """Nothing else at the classic table shows that there are others."""
+        """A line that points away from the classic table, where nothing else shows the others."""
         way = door_or_shell("new", "bj play --rules vegas")
         return [f"For chips, doubles and splits: q, and then `{way}`."] * (
             self.sitting.table == CLASSIC
@@ -179,13 +182,17 @@ class TerminalHost(Host):
         from bj.db.queries.replays import review_of_rounds
 
         ledger = self.setting.ledger
-        reviews = {it.name: review_of_rounds(ledger, it, self.played) for it in self.players()}
+        reviews = {
+            player.name: review_of_rounds(ledger, player, self.played) for player in self.players()
+        }
         sum_up(reviews, self.sitting.table)
 
     def players(self) -> list[Player]:
         """All who have sat down, as the ledger knows them now."""
         with self.setting.ledger.reading() as connection:
-            found = (self.recorder.player(connection, it.name) for it in self.sitting.sitters)
+            found = (
+                self.recorder.player(connection, sitter.name) for sitter in self.sitting.sitters
+            )
             return list(dict.fromkeys(filter(None, found)))
 
     @contextmanager
@@ -244,3 +251,84 @@ def title_of(round_: AnyRound, names: Mapping[int, str]) -> str:
     if isinstance(round_, Round):
         return headline(round_.rules, drawn=screen().draws)
     return f"{names[1]} at Blackjack - Kind Of."
+
+
+class ResumingHost(TerminalHost):
+    """The host of one unfinished round. The chart plays for anyone who is not `present`."""
+
+    def __init__(self, setting: Setting, waiting: Unfinished, present: Collection[str]) -> None:
+        script, top = waiting.script, [*waiting.script.cards, *waiting.upcoming]
+        shoe = Shoe.part_dealt(SystemRandom(), script.table.decks, waiting.discards, top)
+        seated = {seat: Sitter(name) for seat, name in waiting.names.items()}
+        sitting = Sitting(script.table, shoe, seated)
+        self._round = caught_up(script, deal_round(script.table, script.seats, shoe.draw))
+        count = waiting.stamp.counted_by  # the round is coached as its own sitting was
+        setting = replace(setting, count=Count(count) if count else None)
+        super().__init__(setting, sitting, Dealt(waiting.stamp.dealt), waiting)
+        self._since, self._present = waiting.stamp.played_at, present
+
+    def finish(self) -> RoundRecord:
+        """Tell the round up to where it was left, and play it on from there."""
+        say()
+        say(styled(f"--- Unfinished since {local_time(self._since)} ---", Style.BOLD))
+        say(title_of(self._round, seat_labels(self.sitting.names)))
+        with self.leaving_tidily():
+            play_round(self._round, self)
+        return self._round.record()
+
+    def decide(self, narrator: AnyNarrator) -> Action:
+        seat = self._round.seat.number
+        if (name := self.sitting.names[seat]) in self._present:
+            return super().decide(narrator)
+        from bj.game.coach.strategies import CHART  # loads the solver
+
+        self.recorder.assist(seat)
+        action = CHART.choose(self._round.situation())
+        say(f"{name} is away, so the chart plays that hand: {action}.")
+        return action
+
+
+def waiting_round(host: TerminalHost) -> tuple[ResumingHost, dict[int, Sitter]] | None:
+    """Find a randomly dealt round that waits for anyone here, and which seats of it are theirs."""
+    if not host.setting.manner.rounds_wait:
+        return None
+    with host.setting.ledger.reading() as connection:
+        seated = host.sitting.seated.values()
+        here = {
+            player: sitter
+            for sitter in seated
+            if (player := host.recorder.player(connection, sitter.name))
+        }
+        ids = [player.id for player in here]
+        waiting = find_unfinished(connection, host.sitting.table.game, ids, Dealt.RANDOM)
+    if not waiting:
+        return None
+    present = {player.name: sitter for player, sitter in here.items()}
+    seats = {seat: present[name] for seat, name in waiting.names.items() if name in present}
+    return ResumingHost(host.setting, waiting, present), seats
+
+
+def finish_one_round(setting: Setting, game: Game, names: Sequence[str]) -> None:
+    """Finish one round, however it was dealt. With no `names`, it is anyone's."""
+    with setting.ledger.reading() as connection:
+        players = [find_player(connection, name) for name in names]
+        waiting = find_unfinished(connection, game, [player.id for player in players] or None)
+    if not waiting:
+        whose = f" for {listed(names, 'or')}" if names else ""
+        raise BadInput(f"there is no unfinished round{whose}: leave out --resume to play a new one")
+    # A script answers for everyone.
+    named = [player.name for player in players] if setting.manner.attended else []
+    with suppress(Quit):
+        ResumingHost(setting, waiting, named or waiting.names.values()).finish()
+
+
+class KindOfHost(TerminalHost):
+    def wants_a_round(self) -> bool:
+        while waiting := waiting_round(self):
+            waiting[0].finish()
+        return True
+
+    def end_round(self, round_: AnyRound) -> None:
+        if self.sitting.over:
+            say()
+            say(f"Final score: {chips(self.sitting.seated[1].tally.net or 0)}")

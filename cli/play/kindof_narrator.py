@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bj.cli.terminal.kindof_hand import HELP, QUESTION, read_deal_more, show_hand
+from bj.cli.terminal.drawing import show_hand
+from bj.cli.terminal.prompts import KINDOF_HELP, KINDOF_QUESTION, read_deal_more
 from bj.cli.terminal.screen import say, say_verbatim, terminal_width
 from bj.game.events import KindOfCardDealt, KindOfEnded
 from bj.game.kindof import MAXIMUM, KindOfRound
@@ -33,20 +34,20 @@ def show_opening() -> None:
 
 
 class KindOfNarrator:
-    """It tells a round of Kind Of, and is used like blackjack's `Narrator`."""
+    """The narrator of a round of Kind Of, which is used like blackjack's `Narrator`."""
 
     def __init__(self, round_: KindOfRound) -> None:
         self.round = round_
         self._told = 0
 
     def question(self) -> str:
-        return QUESTION
+        return KINDOF_QUESTION
 
     def read(self, answer: str) -> Action:
         return read_deal_more(answer)
 
     def help(self) -> Sequence[str]:
-        return HELP
+        return KINDOF_HELP
 
     def answer_for(self, action: Action) -> str:
         return "y" if action is Action.HIT else "n"

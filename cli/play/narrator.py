@@ -66,7 +66,7 @@ _STOPS = {
 
 
 class Narrator:
-    """It tells a round in lines. `names` are by seat number."""
+    """The teller of one round, in lines. `names` are by seat number."""
 
     def __init__(self, round_: Round, names: Mapping[int, str], pause: float = 0) -> None:
         self.round = round_
@@ -107,13 +107,15 @@ class Narrator:
             on_each_screen(self._show_table)
 
     def _show_table(self) -> None:
-        """In lines, the news has said it all."""
+        """Show how the round stands. In lines, the news has said it all."""
 
     def _tell(self, event: Event) -> None:
         match event:
             case CardsDealt(hands, upcard, hole_card):
                 rows = [("Dealer", screen().cards([None, upcard] if hole_card else [upcard]), "")]
-                rows += [(self._who(it), screen().cards(it.cards), _opening(it)) for it in hands]
+                rows += [
+                    (self._who(hand), screen().cards(hand.cards), _opening(hand)) for hand in hands
+                ]
                 print_table(rows, left=range(3), style="plain")
             case OfferAnswered(hand, Action.SURRENDER, taken):
                 say(f"{self._who(hand)} {'surrenders' if taken else 'plays on'}.")

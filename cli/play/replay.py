@@ -6,12 +6,11 @@ from bj.cli.report.tables import print_json
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import local_time
 from bj.db.recording.entries import Entry
-from bj.db.recording.notation import iso_time
 from bj.db.transfer.export import as_object
 from bj.game.coach.grading import Replayed
+from bj.game.games import deal_again, decisions_of
 from bj.game.hand import situation_name
 from bj.game.record import Script
-from bj.game.replay import deal_again, decisions_of
 
 
 def retell(entries: list[Entry], replayed: Replayed) -> None:
@@ -19,7 +18,7 @@ def retell(entries: list[Entry], replayed: Replayed) -> None:
     script = first.script
     round_, names = deal_again(script), _names(entries, script)
     say(f"Round {first.round_id}")
-    when = local_time(iso_time(first.played_at))
+    when = local_time(first.played_at)
     say(f"Played {when}, round {first.round} of a {first.dealt} sitting.")
     say(title_of(round_, names))
     say()
@@ -37,16 +36,16 @@ def print_round_json(entries: list[Entry], replayed: Replayed) -> None:
     names = _names(entries, script)
     graded = [
         {
-            "seat": it.seat,
-            "player": names[it.seat],
-            "situation": situation_name(it.situation),
-            "played": it.played,
-            "best": it.judged.advice.best,
-            "cost": it.judged.cost,
-            "approximate": it.judged.advice.approximate,
-            "mistake": it.judged.is_mistake,
+            "seat": choice.seat,
+            "player": names[choice.seat],
+            "situation": situation_name(choice.situation),
+            "played": choice.played,
+            "best": choice.judged.advice.best,
+            "cost": choice.judged.cost,
+            "approximate": choice.judged.advice.approximate,
+            "mistake": choice.judged.is_mistake,
         }
-        for it in replayed.choices
+        for choice in replayed.choices
     ]
     hands = [as_object(entry) for entry in entries]
     about = ("round_id", "session_id", "played_at", "game", "rules", "round", "dealt")

@@ -40,7 +40,7 @@ class You(NamedTuple):
 def who_you_are(
     ledger: Ledger, given: str | None = None, *, attended: bool = True, at_a_challenge: bool = False
 ) -> You:
-    """`--player`, then `BJ_PLAYER`, then whoever last played alone here, then the login name.
+    """Take `--player`, or `BJ_PLAYER`, or whoever last played alone here, or the login name.
 
     A script must not depend on who played before it, so it gets the login name. At a challenge
     it gets whoever last played one here, or else the only player.

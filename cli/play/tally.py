@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 
 from bj.cli.play.host import TerminalHost
-from bj.cli.report.night import print_night
+from bj.cli.report.standings import print_night
 from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column, print_rows
 from bj.cli.terminal.drawing import shortened
 from bj.cli.terminal.screen import printable, say, suggest, terminal_width
 from bj.cli.terminal.wording import as_argument, chips, chips_and_rebuys
 from bj.db.queries.nights import summarise_night
-from bj.db.queries.people import richest_first
 from bj.db.queries.selection import Selection
-from bj.db.queries.stats import Bests, personal_bests
+from bj.db.queries.stats import Bests, personal_bests, richest_first
 from bj.db.transfer.formats import AnyRow
 from bj.game.names import HOUSE
 from bj.game.sitting import Sitter, Sitting
@@ -27,12 +26,12 @@ def show_tally(sitting: Sitting, labels: Mapping[Sitter, str]) -> None:
     """Show it as one table. A narrow terminal loses the percentages, and long names are cut."""
     rows: list[AnyRow] = [
         {
-            "player": labels[it],
-            "chips": it.stack,
-            "rebuys": it.rebuys or None,
-            **tally_fields(it.tally),
+            "player": labels[sitter],
+            "chips": sitter.stack,
+            "rebuys": sitter.rebuys or None,
+            **tally_fields(sitter.tally),
         }
-        for it in sitting.sitters
+        for sitter in sitting.sitters
     ]
     rows.append({"player": HOUSE, **tally_fields(sitting.house)})
     columns = [PLAYER, *TALLY_COLUMNS]
@@ -45,14 +44,14 @@ def show_tally(sitting: Sitting, labels: Mapping[Sitter, str]) -> None:
     if width := terminal_width():
         room = max(width - _FIGURES - len(" Rebuys") * rebought, _SHORTEST_NAME)
         columns[0] = PLAYER._replace(show=lambda name: shortened(printable(name), room))
-        columns = [it._replace(spare=it.key.endswith("_pct")) for it in columns]
+        columns = [column._replace(spare=column.key.endswith("_pct")) for column in columns]
     say()
     print_rows(rows, columns)
     say()
 
 
 def tally_lines(sitting: Sitting) -> int:
-    """With its headings, the house, and a blank line either side."""
+    """How many lines the tally takes, with its headings and a blank line either side."""
     return len(sitting.sitters) + 5
 
 
@@ -61,7 +60,7 @@ _WORTH_A_MENTION = 3  # wins in a row
 
 def say_farewell(host: TerminalHost) -> None:
     """Sum up a sitting, unless no round of it was finished."""
-    finished = [it.at for it in host.played.values() if it.finished]
+    finished = [round_.at for round_ in host.played.values() if round_.finished]
     if not finished:
         return
     table, sitting = host.sitting.table, host.recorder.sitting.id
@@ -71,13 +70,13 @@ def say_farewell(host: TerminalHost) -> None:
         night = summarise_night(connection, night_of(max(finished)), Selection(players))
         purses = richest_first(connection, players)
         broken = {
-            it.name: _records(
-                personal_bests(connection, it, sitting), personal_bests(connection, it)
+            player.name: _records(
+                personal_bests(connection, player, sitting), personal_bests(connection, player)
             )
-            for it in players
+            for player in players
         }
     say()
-    sat_down = {it.name: it.tally.hands for it in host.sitting.sitters}
+    sat_down = {sitter.name: sitter.tally.hands for sitter in host.sitting.sitters}
     if any(tally.hands != sat_down.get(name) for name, tally in night.blackjack.items()):
         say("Over the whole night, and not just this game:")
     print_night(night)

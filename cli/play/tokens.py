@@ -11,10 +11,9 @@ from bj.cli.terminal.prompts import Quit, ask, read_yes_no
 from bj.cli.terminal.screen import grading_progress, note, say, say_verbatim
 from bj.cli.terminal.wording import as_argument, local_time, short_session
 from bj.db.queries.challenges import Attempt, load_scorecards
-from bj.db.recording.notation import iso_time
 from bj.db.recording.players import all_players, vet_name
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.names_in_files import Doubts
+from bj.db.transfer.importing import Doubts
 from bj.db.transfer.tokens import Filed, Filing, Inbox
 from bj.game.challenge.scores import Scorecards
 from bj.game.challenge.token import Token, read_token
@@ -108,10 +107,12 @@ def _suggest_playing(ledger: Ledger, added: list[Filed], cards: Scorecards) -> N
     you = who_you_are(ledger).name
     unplayed = [
         challenge
-        for challenge in dict.fromkeys(it.attempt.challenge for it in added)
+        for challenge in dict.fromkeys(filed.attempt.challenge for filed in added)
         if not any(card.player == you and card.finished for card in cards[challenge])
     ]
-    for challenge in sorted(unplayed, key=lambda it: it.day or date.max)[-_MOST_SUGGESTED:]:
+    for challenge in sorted(unplayed, key=lambda challenge: challenge.day or date.max)[
+        -_MOST_SUGGESTED:
+    ]:
         say(f"To play the {title(challenge)} yourself: {way_to_play(challenge)}")
 
 
@@ -126,7 +127,7 @@ class Namesakes:
     def ask_about_token(self, attempt: Attempt, likely: list[str]) -> str:
         """The name to file it under."""
         challenge, name, _ = attempt
-        when = local_time(iso_time(attempt.session.began))
+        when = local_time(attempt.session.began)
         here = "that name is in use here" if likely == [name] else f"may be {listed(likely, 'or')}"
         say(f"Someone called {name} played the {title(challenge)} at {when}, and {here}.")
         if likely[1:]:
@@ -140,9 +141,11 @@ class Namesakes:
         """The name here for each of the file's names that is in use."""
         say()
         if doubts.spellings:
-            say(f"The file may have garbled its new names. They read: {_some(doubts.spellings)}.")
+            spellings = listed(some_of(doubts.spellings, _MOST_SHOWN))
+            say(f"The file may have garbled its new names. They read: {spellings}.")
         if doubts.namesakes:
-            say(f"It would add to the record here of {_some(doubts.namesakes)}.")
+            namesakes = listed(some_of(doubts.namesakes, _MOST_SHOWN))
+            say(f"It would add to the record here of {namesakes}.")
         same = "Are the names right" if doubts.spellings else "Is that the same person"
         same = (
             "Are those the same people" if doubts.namesakes[1:] and not doubts.spellings else same
@@ -174,7 +177,3 @@ class Namesakes:
 
         self._given.append(name := ask(f"{question} [{default}]: ", read))
         return name
-
-
-def _some(names: list[str]) -> str:
-    return listed(some_of(names, _MOST_SHOWN))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bj.cli.terminal.plots import evenly_spaced
+from bj.cli.terminal.drawing import evenly_spaced
 from bj.cli.terminal.wording import (
     GAME_NAMES,
     NOTHING,
@@ -15,7 +15,7 @@ from bj.cli.terminal.wording import (
     signed,
     won_or_lost,
 )
-from bj.db.recording.notation import read_cards
+from bj.db.recording.entries import read_cards
 from bj.game.tally import night_of
 from bj.game.words import SHORT_ID, plural
 

@@ -11,8 +11,7 @@ from sqlalchemy import Connection
 
 from bj.cli.report.challenge import title
 from bj.cli.report.html import LineChart, line_chart, render
-from bj.cli.report.night import ONLY_STACKED, result_in_brief, verdict
-from bj.cli.report.ranking import notes_on, with_places
+from bj.cli.report.standings import ONLY_STACKED, notes_on, result_in_brief, verdict, with_places
 from bj.cli.terminal.screen import grading_progress
 from bj.cli.terminal.wording import UNITS, spoken_name
 from bj.db.queries.answers import count_answered, who_practised
@@ -20,10 +19,9 @@ from bj.db.queries.challenges import challenges_within, load_scorecards, standin
 from bj.db.queries.finding import Search, find_hands
 from bj.db.queries.gradebook import GradeBook, Step, gradebook
 from bj.db.queries.nights import best_hand, each_night, nights_hands
-from bj.db.queries.people import richest_first
 from bj.db.queries.reviews import Leaderboard, WeekFields, account_in_chips, rank_players, weeks_of
 from bj.db.queries.selection import Selection
-from bj.db.queries.stats import StatFields, count_selected, stat_rows
+from bj.db.queries.stats import StatFields, count_selected, richest_first, stat_rows
 from bj.db.queries.terms import HandOrder
 from bj.db.queries.versus import Rivalry, rivalries
 from bj.db.recording.entries import Entry
@@ -31,7 +29,7 @@ from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import ResultFields, Scorecards, night_it_belongs_to, results
-from bj.game.replay import replay
+from bj.game.games import replay
 from bj.game.tally import Purse, Tally, ahead_by, counted_in
 from bj.game.terms import Dealt, Game, Outcome
 
@@ -59,12 +57,14 @@ class Analysis(NamedTuple):
 
 
 def analyse(book: GradeBook, game: Game, standings: Sequence[StatFields]) -> Analysis:
-    """If anyone played for chips, results are in chips, and leave out the rounds that had none."""
+    """Split each player's result. If anyone played for chips, only rounds with chips count."""
     nets = {row["player"]: row["net"] for row in standings}
-    players = [it for it in all_players(book.connection).values() if it.name in nets]
+    players = [player for player in all_players(book.connection).values() if player.name in nets]
     steps = {player.name: book.steps(player, game) for player in players}
     in_chips = counted_in(game, nets.values()) == "chip"
-    counted = {name: [it for it in own if it.bet or not in_chips] for name, own in steps.items()}
+    counted = {
+        name: [step for step in own if step.bet or not in_chips] for name, own in steps.items()
+    }
     charted = [name for name in counted if len(counted[name]) >= _FEWEST_ROUNDS[game]]
     charted = sorted(charted, key=lambda name: -(nets[name] or 0))[:_MOST_PLAYERS]
     points = min(200, _POINTS_IN_ALL // (2 * len(charted) or 1))
@@ -109,7 +109,7 @@ def learners(book: GradeBook, game: Game, steps: Mapping[str, Sequence[Step]]) -
             connection, replace(selection, players=(player,)), steps.get(player.name, ())
         )
         if (weeks[1:] or player in drilling) and len(found) < _MOST_LEARNERS:
-            learner = Learner(player.name, weeks, line_chart([[it["score"] for it in weeks]], 60))
+            learner = Learner(player.name, weeks, line_chart([[row["score"] for row in weeks]], 60))
             found.append(_with_map(learner, book, player, game) if player in drilling else learner)
     return found
 
@@ -144,14 +144,12 @@ class GameSection(NamedTuple):
     analysis: Analysis
 
 
-class Page(NamedTuple):
-    html: str
-    is_empty: bool
-
-
-def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_hands: int) -> Page:
+def report_page(
+    ledger: Ledger, selection: Selection, named: Sequence[str], min_hands: int
+) -> tuple[str, bool]:
+    """The page, and whether it has nothing to tell."""
     rows = stat_rows(ledger, selection, named)
-    games = [it for it in Game if any(row["game"] is it for row in rows)]
+    games = [game for game in Game if any(row["game"] is game for row in rows)]
     rankings = {
         game: rank_players(ledger, replace(selection, game=game), min_hands, grading_progress)
         for game in games
@@ -170,7 +168,10 @@ def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_
             sections.append(GameSection(game, own, rankings[game], analyse(book, game, own)))
         main_game = games[0] if games else selection.game or Game.BLACKJACK
         story = _story(book.connection, selection, games)
-        days = {*story["days"], *(night_it_belongs_to(it, cards[it]) for it in challenges)}
+        days = {
+            *story["days"],
+            *(night_it_belongs_to(challenge, cards[challenge]) for challenge in challenges),
+        }
         html = render(
             "report.html",
             **story,
@@ -185,7 +186,7 @@ def report_page(ledger: Ledger, selection: Selection, named: Sequence[str], min_
             challenges=_places(cards, challenges[:_MOST_CHALLENGES], selection),
             champions=standings_within(cards, selection),
         )
-    return Page(html, is_empty)
+    return html, is_empty
 
 
 def _story(connection: Connection, selection: Selection, games: list[Game]) -> dict[str, Any]:
@@ -206,11 +207,13 @@ def _story(connection: Connection, selection: Selection, games: list[Game]) -> d
         "headline": nights and verdict(overall, "the night" if len(nights) == 1 else "overall"),
         "hands": hands,
         "best_hand": best,
-        "nights": [_night(*it) for it in islice(nights.items(), _MOST_NIGHTS)],
+        "nights": [_night(*night) for night in islice(nights.items(), _MOST_NIGHTS)],
         "purses": {name: purse for name, purse in purses.items() if purse != Purse()},
         "biggest": biggest,
         # While a round waits, its face-down card stays a secret.
-        "unturned": {it.round_id for it in (best, *biggest) if it and replay(it.script).abandoned},
+        "unturned": {
+            entry.round_id for entry in (best, *biggest) if entry and replay(entry.script).abandoned
+        },
     }
 
 
@@ -219,8 +222,10 @@ def _places(
 ) -> dict[str, list[ResultFields]]:
     names = [player.name for player in selection.players]
     each = {
-        title(it): [row for row in results(cards[it]) if not names or row["player"] in names]
-        for it in challenges
+        title(challenge): [
+            row for row in results(cards[challenge]) if not names or row["player"] in names
+        ]
+        for challenge in challenges
     }
     return {name: rows for name, rows in each.items() if any(row["place"] for row in rows)}
 
@@ -239,6 +244,8 @@ def _biggest(
         theirs = replace(selection, players=(player,), game=Game.BLACKJACK)
         wins = find_hands(connection, theirs, Search(HandOrder.BIGGEST_WIN), 2).values()
         losses = find_hands(connection, theirs, Search(HandOrder.BIGGEST_LOSS), 1).values()
-        win = next((it for it in wins if it.outcome == Outcome.WIN and it != shown), None)
-        each.append((win, next((it for it in losses if (it.net or 0) < 0), None)))
+        win = next(
+            (entry for entry in wins if entry.outcome == Outcome.WIN and entry != shown), None
+        )
+        each.append((win, next((entry for entry in losses if (entry.net or 0) < 0), None)))
     return [hand for hands in zip_longest(*each) for hand in hands if hand][:_BIGGEST_HANDS]

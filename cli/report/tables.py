@@ -19,14 +19,14 @@ _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~&]")
 
 
 class Format(StrEnum):
-    """For a report that is one answer."""
+    """The formats of a report that is one answer."""
 
     TABLE = "table"
     JSON = "json"
 
 
 class ListFormat(StrEnum):
-    """For a report that is a list of rows."""
+    """The formats of a report that is a list of rows."""
 
     TABLE = "table"
     JSON = "json"
@@ -65,19 +65,13 @@ SCORE = Column("score", "Score")
 
 
 def print_report(
-    format_: ListFormat, rows: Sequence[AnyRow], columns: Sequence[Column], keys: Sequence[str] = ()
-) -> None:
-    """`keys` head a CSV report even when it has no rows."""
-    print_stream(format_, rows, columns, list(rows[0]) if rows else keys)
-
-
-def print_stream(
-    format_: ListFormat, rows: Iterable[AnyRow], columns: Sequence[Column], keys: Sequence[str]
+    format_: ListFormat, rows: Iterable[AnyRow], columns: Sequence[Column], keys: Sequence[str] = ()
 ) -> int:
-    """A report of any length, in little memory. Returns the number of rows."""
+    """Print any number of rows in little memory, and count them. `keys` head an empty CSV."""
     if format_ is ListFormat.CSV:
         from bj.db.transfer.export import write_rows
 
+        keys = list(rows[0]) if rows and isinstance(rows, Sequence) else keys
         return write_rows(keys, rows, ExportFormat.CSV, sys.stdout.buffer)
     printed = 0
     for page in in_batches(rows, _PAGE_ROWS):
@@ -134,7 +128,9 @@ def print_rows(
     if all(column.key.endswith("_pct") for column in spares):
         spares.reverse()  # of the percentages, that of wins is kept longest
     for dropped, style in product(range(len(spares) + 1), ("simple", "tight")):
-        if fits(text := table([it for it in columns if it not in spares[:dropped]], style)):
+        if fits(
+            text := table([column for column in columns if column not in spares[:dropped]], style)
+        ):
             say_verbatim(text)
             return
     while True:

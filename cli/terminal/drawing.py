@@ -1,12 +1,13 @@
-"""Card faces, and blocks of lines set side by side."""
+"""Pictures in the terminal: card faces, blocks of lines set side by side, and line charts."""
 
+import shutil
+import sys
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
-from typing import NamedTuple
+from itertools import cycle, zip_longest
 
 from wcwidth import clip, width
 
-from bj.cli.terminal.screen import Style, screen, styled
+from bj.cli.terminal.screen import Style, printable, say_verbatim, screen, styled, terminal_width
 from bj.game.cards import Card
 
 Lines = list[str]
@@ -17,25 +18,19 @@ USUAL_SIZE = (80, 24)
 _GAP = "   "
 
 
-class _Frame(NamedTuple):
-    top: str
-    side: str
-    bottom: str
-
-
-# By whether it is in letters, and whether the hand is the one to play.
+# A top, a side and a bottom, by whether it is in letters, and whether the hand is the one to play.
 _FRAMES = {
-    (False, False): _Frame("╭─────╮", "│", "╰─────╯"),
-    (False, True): _Frame("┏━━━━━┓", "┃", "┗━━━━━┛"),
-    (True, False): _Frame(".-----.", "|", "'-----'"),
-    (True, True): _Frame("#=====#", "#", "#=====#"),
+    (False, False): ("╭─────╮", "│", "╰─────╯"),
+    (False, True): ("┏━━━━━┓", "┃", "┗━━━━━┛"),
+    (True, False): (".-----.", "|", "'-----'"),
+    (True, True): ("#=====#", "#", "#=====#"),
 }
 
 
 def draw_cards(
     cards: Sequence[Card | None], *, fanned: bool = False, active: bool = False
 ) -> Lines:
-    """None is a card face down. In a fan, each card but the last shows only its left side."""
+    """Draw cards, with None face down. In a fan, all but the last show only their left side."""
     frame, last = _FRAMES[screen().in_letters, active], len(cards) - 1
     drawn = [
         _draw_card(card, frame, _CORNER if fanned and place < last else CARD_WIDTH)
@@ -45,7 +40,7 @@ def draw_cards(
 
 
 def fitted_cards(cards: Sequence[Card | None], room: int, *, active: bool = False) -> Lines:
-    """Whole if they fit in `room` columns, else fanned, else in a line of text."""
+    """Draw cards whole if they fit in `room` columns, or else fanned, or else as text."""
     for fanned in (False, True):
         block = draw_cards(cards, fanned=fanned, active=active)
         if block_width(block) <= room:
@@ -53,7 +48,7 @@ def fitted_cards(cards: Sequence[Card | None], room: int, *, active: bool = Fals
     return [" ".join(str(card or "??") for card in cards)]
 
 
-def _draw_card(card: Card | None, frame: _Frame, columns: int) -> Lines:
+def _draw_card(card: Card | None, frame: tuple[str, str, str], columns: int) -> Lines:
     if card is None:
         middle = ["/////", "/ ? /", "/////"] if screen().in_letters else ["░░░░░"] * 3
     else:
@@ -68,13 +63,14 @@ def _draw_card(card: Card | None, frame: _Frame, columns: int) -> Lines:
         if columns < CARD_WIDTH:
             middle[-1] = " " * 5
 
-    right = frame.side if columns == CARD_WIDTH else ""
-    lines = [frame.side + _inked(text[: columns - 1], card) + right for text in middle]
-    return [frame.top[:columns], *lines, frame.bottom[:columns]]
+    top, side, bottom = frame
+    right = side if columns == CARD_WIDTH else ""
+    lines = [side + _inked(text[: columns - 1], card) + right for text in middle]
+    return [top[:columns], *lines, bottom[:columns]]
 
 
 def _inked(text: str, card: Card | None) -> str:
-    """On white, so that both colours of suit read on a light terminal and a dark one."""
+    """Colour a card's text, on white so that it reads on a light terminal and a dark one."""
     if card is None:
         return styled(text, Style.CYAN)
     return styled(styled(text, Style.RED if card.is_red else Style.BLACK), Style.ON_WHITE)
@@ -95,12 +91,12 @@ def side_by_side(blocks: Sequence[Lines]) -> Lines:
 
 
 def flowed(blocks: Sequence[Lines], room: int) -> Lines:
-    """Side by side, in as many rows as it takes."""
+    """Set blocks side by side, in as many rows as it takes."""
     rows: list[list[Lines]] = []
     for block in blocks:
         if (
             rows
-            and sum(block_width(it) + len(_GAP) for it in rows[-1]) + block_width(block) <= room
+            and sum(block_width(row) + len(_GAP) for row in rows[-1]) + block_width(block) <= room
         ):
             rows[-1].append(block)
         else:
@@ -119,3 +115,66 @@ def small_grid(name: str, columns: Sequence[str], rows: Mapping[str, Sequence[st
 
 def shortened(text: str, columns: int) -> str:
     return text if width(text) <= columns else clip(text, 0, columns - 2).rstrip() + ".."
+
+
+def show_hand(hand: Sequence[Card], value: int) -> None:
+    """Show a hand of Kind Of, in its fixed wording."""
+    say_verbatim(f"Hand value is: {value}")
+    if screen().draws:
+        say_verbatim("\n".join(["Hand is: ", *fitted_cards(hand, terminal_width() or 80)]))
+    else:
+        say_verbatim(f"Hand is: {screen().cards(hand)}")
+
+
+_MARKERS = "*o+x#@"
+_HEIGHT = 16
+_WIDEST = 100
+_ASCII_FRAME = str.maketrans("─│┌┐└┘├┤┬┴┼", "-|+++++++++")
+
+
+def plot(title: str, lines: Mapping[str, Sequence[float]], *, beside_data: bool = False) -> None:
+    """Plot lines that start from 0. `beside_data` draws on standard error, to keep JSON clean."""
+    steps = {name: evenly_spaced(len(values), 4 * _WIDEST) for name, values in lines.items()}
+    points = {
+        name: [(step, values[step - 1] if step else 0) for step in steps[name]]
+        for name, values in lines.items()
+    }
+    ticks = {tick: f"{tick:,}" for tick in evenly_spaced(max(map(len, lines.values())), 4)}
+    plot_points(title, points, ticks, beside_data=beside_data)
+
+
+def plot_points(
+    title: str,
+    lines: Mapping[str, Sequence[tuple[float, float]]],
+    ticks: Mapping[int, str],
+    *,
+    beside_data: bool = False,
+) -> None:
+    """Plot lines of points, with `ticks` along the bottom."""
+    import plotext
+
+    plotext.clear_figure()
+    plotext.limit_size(False, False)
+    plotext.plot_size(max(min(shutil.get_terminal_size().columns - 1, _WIDEST), 40), _HEIGHT)
+    legend = []
+    for (name, points), marker in zip(lines.items(), cycle(_MARKERS), strict=False):
+        plotext.plot([x for x, _ in points], [y for _, y in points], marker=marker)
+        legend.append(f"{marker} {name}")
+    plotext.xticks(list(ticks), list(ticks.values()))
+    heights = [y for points in lines.values() for _, y in points]
+    low, high = min(heights), max(heights)
+    levels = sorted({low + (high - low) * quarter / 4 for quarter in range(5)})
+    plotext.yticks(
+        levels, [f"{round(level, 2 if high - low < 10 else 0):z,.10g}" for level in levels]
+    )
+
+    drawing = plotext.uncolorize(plotext.build())
+    if screen().in_letters:
+        drawing = drawing.translate(_ASCII_FRAME)
+    rows = ["", title, *(row.rstrip() for row in drawing.splitlines()), "   ".join(legend)]
+    print(printable("\n".join(rows)), file=sys.stderr if beside_data else sys.stdout, flush=True)
+
+
+def evenly_spaced(last: int, intervals: int) -> list[int]:
+    """Evenly spaced whole numbers from 0 to `last`."""
+    return sorted({round(last * step / intervals) for step in range(intervals + 1)})

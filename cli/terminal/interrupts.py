@@ -46,7 +46,7 @@ def interrupts_held() -> Iterator[None]:
 
 @contextmanager
 def exiting_at_once() -> Iterator[None]:
-    """For work that has nothing to tidy up, and whose threads can't be told to stop."""
+    """Let Ctrl-C end the process at once, for work whose threads can't be told to stop."""
 
     def leave(number: int, _: FrameType | None) -> None:
         if sys.stderr.isatty():

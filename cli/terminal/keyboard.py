@@ -16,7 +16,7 @@ _SPECIAL_KEY = "\x00\xe0"  # on Windows, an arrow or the like comes as one of th
 
 
 def read_line(prompt: str) -> str | None:
-    """None at the end of the input."""
+    """Read one answer, or None at the end of the input."""
     try:
         return _from_a_person(prompt) if is_interactive() else _from_a_stream(prompt)
     except EOFError:

@@ -1,4 +1,4 @@
-"""Asking questions. An answer is a line; a bad one is asked again and costs nothing."""
+"""Asking questions of whoever is there. An answer is a line, and a bad one costs nothing."""
 
 import re
 import sys
@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import count
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from bj.cli.terminal.keyboard import discard_typed_ahead, read_line
-from bj.cli.terminal.screen import COLOUR, is_interactive, say
+from bj.cli.terminal.screen import COLOUR, is_interactive, say, screen
 from bj.game.errors import BadInput, BjError, quoted
 from bj.game.terms import Action
 from bj.game.words import capitalised, listed, squeezed
@@ -178,3 +178,42 @@ def _choose(answer: str, meanings: Mapping[str, T], choices: str) -> T:
         problem = f"{quoted(answer)} is not an answer here: " if answer else ""
         raise BadInput(f"{problem}type {choices}; q quits")
     return meanings[word]
+
+
+KINDOF_QUESTION = "Deal more? y/n: "
+
+
+KINDOF_HELP = (
+    "y: take another card. Reach the target for +1, but over 22 is -1.",
+    "n: stop, for 0.",
+)
+
+
+def read_deal_more(answer: str) -> Action:
+    return Action.HIT if read_yes_no(answer) else Action.STAND
+
+
+PAUSE_SECONDS = 0.5
+
+
+class Manner(NamedTuple):
+    """The kind of game. A command decides it once, and passes it on."""
+
+    attended: bool  # a person is there, who can be asked what a script would not expect
+    rounds_wait: bool  # a round that is left comes before any new one
+    chips_last: bool  # from one sitting to the next
+    pause: float  # seconds, before each of the dealer's cards
+
+    @classmethod
+    def here(cls, *, for_own_chips: bool = False) -> "Manner":
+        """A pipe plays the same game every time, and so takes nothing from earlier ones."""
+        attended = is_interactive()
+        pause = PAUSE_SECONDS if screen().draws else 0
+        return cls(attended, attended, attended and for_own_chips, pause)
+
+
+class Room:
+    """Where each seat's answers come from. In this one, everyone shares the keyboard."""
+
+    def ask(self, name: str, question: Question[T]) -> T:
+        return question.ask()

@@ -54,7 +54,7 @@ class Screen:
 
     @property
     def size(self) -> os.terminal_size | None:
-        """None when the output is not a terminal."""
+        """The terminal's size, if the output is one."""
         return shutil.get_terminal_size() if sys.stdout.isatty() else None
 
     @property
@@ -79,7 +79,7 @@ class Screen:
         return text if self.has_colour else COLOUR.sub("", text)
 
     def card(self, card: Card | None) -> str:
-        """None is a card face down."""
+        """One card as text. None is a card face down."""
         if self._in_words:
             return f"{card.rank.name} of {card.suit.name}".lower() if card else "a face-down card"
         if not card:
@@ -148,7 +148,6 @@ def note(text: str) -> None:
 
 
 def terminal_width() -> int | None:
-    """None when the output is not a terminal."""
     return size.columns if (size := screen().size) else None
 
 

@@ -23,7 +23,7 @@ UNITS = {Game.BLACKJACK: "bet", Game.KINDOF: "point"}
 
 
 def signed(number: float) -> str:
-    """`+7.5`, `-10`, `0`."""
+    """A number like `+7.5`, `-10`, `0`."""
     return f"{number:+}" if number else "0"
 
 
@@ -32,7 +32,7 @@ def chips(tenths: int) -> str:
 
 
 def chips_and_rebuys(purse: Purse, noun: str = "") -> str:
-    """Like `1,450 (1 rebuy)`, for beside someone else's."""
+    """Someone's chips, like `1,450 (1 rebuy)`."""
     rebuys = f" ({plural(purse.rebuys, 'rebuy')})" if purse.rebuys else ""
     amount = as_number(purse.chips)
     return f"{plural(amount, noun) if noun else f'{amount:,}'}{rebuys}"
@@ -77,12 +77,14 @@ def company_in_words(situation: Situation) -> str:
     return " ".join([*stood, *([f"Still to play: {listed(waiting)}."] if waiting else [])])
 
 
-def local_time(iso: str) -> str:
-    return f"{datetime.fromisoformat(iso).astimezone():%Y-%m-%d %H:%M}"
+def local_time(when: str | int) -> str:
+    """An ISO time, or seconds since 1970, by the user's clock."""
+    seconds = datetime.fromisoformat(when).timestamp() if isinstance(when, str) else when
+    return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
 
 
 def short_session(session_id: str) -> str:
-    """Up to the millisecond that a sitting's id starts with."""
+    """A sitting's id, up to the end of the time that it starts with."""
     return session_id[: len("01234567-89ab")]
 
 
@@ -125,7 +127,7 @@ def table_title(table: TableChoice, typed: str = "") -> str:
 
 
 def table_name(rules: Rules, typed: str = "") -> str:
-    """Its label, unless that would name a casino's preset which nobody asked for."""
+    """A table's label, unless that would name a casino's preset which nobody asked for."""
     words = read_typed(typed, PRESETS)
     if words.settings and not words.preset:
         return as_posted(words.settings)
@@ -139,9 +141,9 @@ def as_typed(table: TableChoice) -> str:
         return ""
     usual = CASINO.settings()
     shown = {
-        key: it
-        for key, it in table.settings().items()
-        if key in ("decks", "soft17") or usual.get(key) != it
+        key: setting
+        for key, setting in table.settings().items()
+        if key in ("decks", "soft17") or usual.get(key) != setting
     }
     return as_posted(shown)
 
@@ -163,7 +165,7 @@ def cut_card_warning(table: TableChoice, typed: str) -> str:
 
 
 def headline(rules: Rules, typed: str = "", *, drawn: bool = False) -> str:
-    """`typed` is the `--rules` text that named it. A `drawn` table shows if it has no bets."""
+    """A table in one line. `typed` is its `--rules` text, and a `drawn` one shows its own bets."""
     soft17 = "hits soft 17" if rules.soft17 is Soft17.HIT else "stands on 17"
     extras = {
         "no hole card": not rules.peek,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import TypedDict, cast
 
-from sqlalchemy import ColumnElement, Connection, false, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, false, select, tuple_
 
-from bj.db.models import AnswerRow, PlayerRow
+from bj.db.models import AnswerRow, PlayerRow, count_of
 from bj.db.queries.selection import Selection
-from bj.db.recording.notation import MILLIONTHS, iso_time
+from bj.db.recording.entries import MILLIONTHS, iso_time
 from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
 from bj.game.practice.terms import Skill
@@ -48,12 +48,11 @@ def of_answers(selection: Selection) -> list[ColumnElement[bool]]:
 
 def count_answered(ledger: Ledger, selection: Selection) -> int:
     with ledger.reading() as connection:
-        query = select(func.count()).select_from(AnswerRow).where(*of_answers(selection))
-        return connection.execute(query).scalar_one()
+        return count_of(connection, AnswerRow, *of_answers(selection))
 
 
 def answer_rows(ledger: Ledger, selection: Selection) -> Iterator[AnswerFields]:
-    """Oldest first, read in pages."""
+    """Yield the selected answers, oldest first."""
     query = (
         select(AnswerRow.__table__, PlayerRow.name).join(PlayerRow).where(*of_answers(selection))
     )
@@ -61,11 +60,11 @@ def answer_rows(ledger: Ledger, selection: Selection) -> Iterator[AnswerFields]:
     while True:
         with ledger.reading() as connection:
             page = connection.execute(later.order_by(*ANSWER_ORDER).limit(_PAGE)).all()
-        for it in page:
-            about = (it.id, iso_time(it.answered_at), it.name, it.game, it.rules)
-            asked = (it.skill, it.system, it.hand, it.upcard or None, it.cards or None)
-            given = (it.answer, it.best, int(it.correct), it.cost / MILLIONTHS)
-            cells = (*about, *asked, *given, it.milliseconds / 1000)
+        for row in page:
+            about = (row.id, iso_time(row.answered_at), row.name, row.game, row.rules)
+            asked = (row.skill, row.system, row.hand, row.upcard or None, row.cards or None)
+            given = (row.answer, row.best, int(row.correct), row.cost / MILLIONTHS)
+            cells = (*about, *asked, *given, row.milliseconds / 1000)
             yield cast(AnswerFields, dict(zip(ANSWER_COLUMNS, cells, strict=True)))
         if len(page) < _PAGE:
             return

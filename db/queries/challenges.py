@@ -47,7 +47,7 @@ class Attempt(NamedTuple):
 
 
 def attempts(connection: Connection, *which: SQLColumnExpression[bool]) -> list[Attempt]:
-    """In the order that they began, which is that of their ids."""
+    """Find attempts, in the order that they began."""
     query = (
         select(SessionRow.challenge, SessionRow.rules, PlayerRow.name, SessionRow.id)
         .join_from(SessionRow, RoundRow)
@@ -73,11 +73,11 @@ def first_attempt(connection: Connection, challenge: Challenge, name: str) -> At
     theirs = attempts(
         connection, SessionRow.challenge == challenge.code, PlayerRow.key == name_key(name)
     )
-    return next((it for it in theirs if it.challenge == challenge), None)
+    return next((attempt for attempt in theirs if attempt.challenge == challenge), None)
 
 
 def who_has_begun(connection: Connection, *which: SQLColumnExpression[bool]) -> Begun:
-    """It takes no grading, and so no solver."""
+    """Find who has begun each challenge, and who has finished. It needs no solver."""
     unfinished = exists().where(
         HandRow.round_id == RoundRow.id, HandRow.outcome == Outcome.ABANDONED
     )
@@ -129,13 +129,13 @@ def fault_in_attempt(connection: Connection, sitting: str) -> str | None:
         stamp = session.stamp(hand.round)
         if (hand.round_id, hand.played_at) != (stamp.round_id, stamp.played_at):
             return f"round {hand.round} has another id or time than its attempt gives it"
-        if hand.outcome == Outcome.ABANDONED and hand.round < max(it.round for it in hands):
+        if hand.outcome == Outcome.ABANDONED and hand.round < max(entry.round for entry in hands):
             return f"round {hand.round} is unfinished, though later ones were dealt"
     return None
 
 
 def load_scorecards(ledger: Ledger, progress: ProgressBar = silently) -> Scorecards:
-    """Of every challenge. A player's later attempts count for nothing."""
+    """Score each player's first attempt at every challenge."""
     cards: dict[Challenge, dict[str, Scorecard]] = defaultdict(dict)
     by_sitting: dict[str, Scorecard] = {}
     with ledger.reading() as connection:
@@ -152,7 +152,7 @@ def load_scorecards(ledger: Ledger, progress: ProgressBar = silently) -> Scoreca
 
 
 def challenges_within(cards: Scorecards, selection: Selection) -> list[Challenge]:
-    """Those of its days that any of its players played, newest first.
+    """The challenges of a selection's days that any of its players played, newest first.
 
     A daily goes by its date, and any other by when it was first played.
     """
@@ -169,14 +169,21 @@ def challenges_within(cards: Scorecards, selection: Selection) -> list[Challenge
             return first <= challenge.day <= last
         return selection.spans(first_played(cards[challenge]))
 
-    found = sorted(filter(is_within, cards), key=lambda it: night_it_belongs_to(it, cards[it]))
+    found = sorted(
+        filter(is_within, cards),
+        key=lambda challenge: night_it_belongs_to(challenge, cards[challenge]),
+    )
     return found[::-1]
 
 
 def standings_within(cards: Scorecards, selection: Selection) -> list[StandingFields]:
-    """Of its players, with each streak as it stood on its last day."""
+    """The standings of a selection's players, with each streak as it was on the last day."""
     _, last = selection.days
-    so_far = {it: cards[it] for it in cards if not it.day or it.day <= last}
+    so_far = {
+        challenge: cards[challenge]
+        for challenge in cards
+        if not challenge.day or challenge.day <= last
+    }
     rows = standings(so_far, challenges_within(cards, selection), min(date.today(), last))
     names = [player.name for player in selection.players]
     return [row for row in rows if not names or row["player"] in names]

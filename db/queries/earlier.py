@@ -8,18 +8,18 @@ from sqlalchemy import Connection, select
 
 from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow, last_of
 from bj.db.queries.history import discards_before, find_round
-from bj.db.recording.notation import read_card, read_cards, stored_script
+from bj.db.recording.entries import read_card, read_cards, stored_script
 from bj.db.recording.players import Player
 from bj.db.recording.unfinished import Unfinished, waiting_rounds
+from bj.game.games import deal_again, decisions_of
 from bj.game.names import name_key
-from bj.game.replay import deal_again, decisions_of
 from bj.game.rules import CLASSIC, MAX_SEATS, Rules, parse_rules
 from bj.game.tally import night_of
 from bj.game.terms import UNIT, Action, Dealt, Game, Outcome
 
 
 class LastTime(NamedTuple):
-    """`last_bets` has all who played, by seat, with what each last bet in whole chips."""
+    """The last sitting. `last_bets` has all who played, by seat, with their bets in chips."""
 
     rules: Rules
     fixed_bet: int | None
@@ -49,13 +49,13 @@ def last_time(connection: Connection) -> LastTime | None:
         .join(PlayerRow)
         .where(RoundRow.session_id == last.session_id, RoundRow.number <= last.number)
     )
-    latest = {it.name: it for it in connection.execute(its_hands.order_by(RoundRow.number))}
-    by_seat = sorted(latest.values(), key=lambda it: (it.seat, it.number))
+    latest = {hand.name: hand for hand in connection.execute(its_hands.order_by(RoundRow.number))}
+    by_seat = sorted(latest.values(), key=lambda hand: (hand.seat, hand.number))
     return LastTime(
         parse_rules(last.rules),
         last.fixed_bet,
-        {it.name: it.bet and it.bet // UNIT for it in by_seat},
-        [it.name for it in by_seat if it.number == last.number],
+        {hand.name: hand.bet and hand.bet // UNIT for hand in by_seat},
+        [hand.name for hand in by_seat if hand.number == last.number],
         night_of(last.played_at) == night_of(time.time()),
     )
 
@@ -71,8 +71,10 @@ def find_unfinished(
 def hands_waiting(connection: Connection, game: Game, player: Player) -> int:
     """How many of their abandoned hands a terminal will deal back to them."""
     rounds = waiting_rounds(connection, game, [player.id], Dealt.RANDOM)
-    hands = (it for round_id in rounds for it in find_round(connection, round_id))
-    return sum(it.player == player.name and it.outcome == Outcome.ABANDONED for it in hands)
+    hands = (entry for round_id in rounds for entry in find_round(connection, round_id))
+    return sum(
+        entry.player == player.name and entry.outcome == Outcome.ABANDONED for entry in hands
+    )
 
 
 def load_unfinished(connection: Connection, round_id: str) -> Unfinished:

@@ -17,7 +17,7 @@ from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import Mistake
 from bj.game.terms import Outcome
 
-_NEWEST = [it.desc() for it in (*HAND_ORDER[:-1], HandRow.seat, HandRow.number)]
+_NEWEST = [column.desc() for column in (*HAND_ORDER[:-1], HandRow.seat, HandRow.number)]
 _FOR_CHIPS_FIRST = HandRow.bet.is_(None)
 _ORDERS: dict[HandOrder, list[SQLColumnExpression[Any]]] = {
     HandOrder.NEWEST: [],
@@ -44,13 +44,15 @@ def search_hands(
     limit: int,
     progress: ProgressBar = silently,
 ) -> Iterator[tuple[Entry, Sequence[Mistake]]]:
-    """Each with its mistakes, if those are what is looked for."""
+    """Find hands, each with its mistakes if those are what is looked for."""
     if search == Search():  # in little memory, however many
         return ((entry, ()) for page in recent_pages(ledger, selection, limit) for entry in page)
     search.conditions()  # a bad one is refused before any grading
     if not search.mistakes:
         with ledger.reading() as connection:
-            return ((it, ()) for it in find_hands(connection, selection, search, limit).values())
+            return (
+                (entry, ()) for entry in find_hands(connection, selection, search, limit).values()
+            )
     with gradebook(ledger, selection, progress) as book:
         mistakes = dict(islice(book.misplayed(_matching(selection, search)), limit))
         found = _read_hands(book.connection, mistakes)
@@ -60,7 +62,6 @@ def search_hands(
 def find_hands(
     connection: Connection, selection: Selection, search: Search, limit: int
 ) -> dict[HandKey, Entry]:
-    """In the search's order."""
     keys = list(raw_rows(connection, _matching(selection, search).limit(limit)))
     return _read_hands(connection, keys)
 

@@ -1,6 +1,5 @@
 """The grades of a selection of hands."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -55,7 +54,7 @@ _OF_A_STEP = Step._fields[Step._fields.index("payoff") :]
 
 
 class _Sums(NamedTuple):
-    """With how many of the seats have no grade, and how many were assisted."""
+    """The sum of some grades, with how many seats have none, and how many were assisted."""
 
     grade: Grade = Grade()
     ungraded: int = 0
@@ -72,7 +71,7 @@ def gradebook(
     """
     with ledger.reading() as connection:
         book = GradeBook(connection, selection)
-        whole = summed and not any(it.ungraded for it in book.sums.values())
+        whole = summed and not any(sums.ungraded for sums in book.sums.values())
         rounds = [] if whole else sorted({row for row, *_ in _ungraded(connection, selection)})
         if not rounds:
             yield book
@@ -82,28 +81,28 @@ def gradebook(
     with progress(len(rounds)) as advance:
         unkept = fill_grades(ledger, rounds, advance)
     with ledger.reading() as connection:
-        book = _PartlyInMemory(connection, selection)
+        book = GradeBook(connection, selection)
         for row, seat, player_id, game, assisted in list(_ungraded(connection, selection)):
             if (row, seat) not in unkept:  # it was dealt meanwhile
                 unkept |= grade_rounds(connection, [row])[0]
-            book.hold((row, seat), (player_id, game, bool(assisted)), unkept[row, seat])
+            book.held[row, seat] = (player_id, game, bool(assisted)), unkept[row, seat]
         yield book
 
 
 @dataclass
 class GradeBook:
-    """It reads the grades that the ledger keeps."""
+    """A selection's grades. Those that a busy or read-only ledger could not keep are `held`."""
 
     connection: Connection
     selection: Selection
+    held: dict[SeatKey, tuple[_Whose, Graded]] = field(default_factory=dict)
 
     @cached_property
     def sums(self) -> dict[tuple[int, str], _Sums]:
-        """By player and game."""
         return _sums(self.connection, self.selection)
 
     def review(self, player: Player) -> Review:
-        """Its totals. `add_mistakes` and `add_running` fill in the rest."""
+        """A player's totals. `add_mistakes` and `add_running` fill in the rest."""
         review = Review()
         for game in self.selection.games:
             own, helped = self._own_and_helped(player, game)
@@ -120,14 +119,16 @@ class GradeBook:
 
     def add_running(self, review: Review, player: Player) -> None:
         steps = [step for game in self.selection.games for step in self.steps(player, game)]
-        for step in sorted(steps, key=lambda it: it.played_at):
+        for step in sorted(steps, key=lambda step: step.played_at):
             review.add_step(step.payoff, step.expected)
 
     def misplayed(self, hands: "Select[int, int, int]") -> Iterator[tuple[HandKey, list[Mistake]]]:
         """Those of a query's hands that have mistakes, in its order."""
         query = _with_grades(hands.add_columns(GradeRow.mistakes)).where(_MAY_HAVE_MISTAKES)
         for row, seat, number, text in raw_rows(self.connection, query):
-            if own := [it for it in self._mistakes((row, seat), text) if it.hand == number]:
+            if own := [
+                mistake for mistake in self._mistakes((row, seat), text) if mistake.hand == number
+            ]:
                 yield (row, seat, number), own
 
     def graded_rounds(self) -> Iterator[tuple[str, str, int, tuple[Mistake, ...]]]:
@@ -137,17 +138,25 @@ class GradeBook:
         for row, seat, sitting, round_id, rounds, payoff, text in raw_rows(
             self.connection, query.order_by(*HAND_ORDER)
         ):
-            grade = self._grade((row, seat), Grade(rounds=rounds, payoff=payoff))
+            held = self.held.get((row, seat))
+            grade = held[1].grade if held else Grade(rounds=rounds, payoff=payoff)
             if grade.rounds:
                 yield sitting, round_id, grade.payoff, self._mistakes((row, seat), text)
 
     def steps(self, player: Player, game: Game) -> list[Step]:
-        """Oldest first."""
+        """A player's finished rounds, oldest first."""
         about = (*_KEY, HandRow.sitting, HandRow.played_at, HandRow.bet, HandRow.assisted)
         figures = (getattr(GradeRow, name) for name in _OF_A_STEP)
         query = _seats(self._of(player, game), *about, *figures)
         query = query.where(_UNGRADED | (GradeRow.rounds > 0)).order_by(*HAND_ORDER)
-        return [tuple.__new__(Step, row) for row in raw_rows(self.connection, query)]
+        steps = [tuple.__new__(Step, row) for row in raw_rows(self.connection, query)]
+        return list(filter(None, map(self._filled_in, steps))) if self.held else steps
+
+    def _filled_in(self, step: Step) -> Step | None:
+        if not (held := self.held.get((step.round_row, step.seat))):
+            return step
+        figures = {name: getattr(held[1].grade, name) for name in _OF_A_STEP}
+        return step._replace(**figures) if held[1].grade.rounds else None
 
     def _own_and_helped(self, player: Player, game: Game) -> tuple[Grade, Grade]:
         """The sums of their unassisted rounds, and of their assisted ones."""
@@ -155,50 +164,18 @@ class GradeBook:
         if sums.assisted:
             theirs = _sums(self.connection, self._of(player, game), HandRow.assisted)
             helped = theirs[player.id, game].grade
-        return sums.grade.minus(helped), helped
-
-    def _grade(self, key: SeatKey, kept: Grade) -> Grade:
-        return kept
+        both = [sums.grade.minus(helped), helped]
+        for (player_id, its_game, assisted), graded in self.held.values():
+            if (player_id, its_game) == (player.id, game):
+                both[assisted] = both[assisted].plus(graded.grade)
+        return both[0], both[1]
 
     def _mistakes(self, key: SeatKey, kept: str | None) -> tuple[Mistake, ...]:
-        return read_mistakes(kept) if kept else ()
+        held = self.held.get(key)
+        return held[1].mistakes if held else read_mistakes(kept) if kept else ()
 
     def _of(self, player: Player, game: Game) -> Selection:
         return replace(self.selection, players=(player,), game=game)
-
-
-@dataclass
-class _PartlyInMemory(GradeBook):
-    """It fills in the grades that a busy or read-only ledger could not keep."""
-
-    _held: dict[SeatKey, Graded] = field(default_factory=dict)
-    _held_sums: dict[_Whose, Grade] = field(default_factory=lambda: defaultdict(Grade))
-
-    def hold(self, key: SeatKey, whose: _Whose, graded: Graded) -> None:
-        self._held[key] = graded
-        self._held_sums[whose] = self._held_sums[whose].plus(graded.grade)
-
-    def steps(self, player: Player, game: Game) -> list[Step]:
-        steps = []
-        for step in super().steps(player, game):
-            if not (held := self._held.get((step.round_row, step.seat))):
-                steps.append(step)
-            elif held.grade.rounds:
-                steps.append(step._replace(**{it: getattr(held.grade, it) for it in _OF_A_STEP}))
-        return steps
-
-    def _own_and_helped(self, player: Player, game: Game) -> tuple[Grade, Grade]:
-        own, helped = super()._own_and_helped(player, game)
-        return (
-            own.plus(self._held_sums[player.id, game, False]),
-            helped.plus(self._held_sums[player.id, game, True]),
-        )
-
-    def _grade(self, key: SeatKey, kept: Grade) -> Grade:
-        return self._held[key].grade if key in self._held else kept
-
-    def _mistakes(self, key: SeatKey, kept: str | None) -> tuple[Mistake, ...]:
-        return self._held[key].mistakes if key in self._held else super()._mistakes(key, kept)
 
 
 def _seats(selection: Selection, *columns: SQLColumnExpression[Any]) -> _Query:

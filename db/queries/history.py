@@ -1,7 +1,10 @@
-"""Reading hands back in the order they were played."""
+"""Finding the hands and sittings that a user means, and reading them back in order of play."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -19,38 +22,35 @@ from sqlalchemy import (
 )
 
 from bj.db.models import ROUND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow, last_of
-from bj.db.queries.selection import Selection
-from bj.db.recording.entries import COLUMNS, Entry, Stamp
-from bj.db.recording.notation import read_cards
-from bj.db.recording.players import HOW_TO_START
+from bj.db.queries.selection import Selection, find_night, night_span, span, total
+from bj.db.queries.terms import Filters
+from bj.db.recording.entries import (
+    COLUMNS,
+    IN_HANDS,
+    IN_ROUNDS,
+    IN_SESSIONS,
+    Entry,
+    Stamp,
+    iso_time,
+    read_cards,
+)
+from bj.db.recording.players import HOW_TO_START, find_player
 from bj.db.store.ledger import Ledger
 from bj.game.cards import UNKNOWN, Card
 from bj.game.errors import BadInput, quoted
+from bj.game.tally import Tally, TallyFields, Verdict, tally_fields
+from bj.game.terms import Game
 
 PAGE_ROUNDS = 2000
 
 WITHIN_ROUND = (HandRow.seat, HandRow.number)
 _END_OF_TIME = 2**62
 
-_SOURCES: dict[str, SQLColumnExpression[Any]] = {
-    "session_id": RoundRow.session_id,
-    "round_id": RoundRow.uuid,
-    "played_at": RoundRow.played_at,
-    "game": SessionRow.game,
-    "rules": SessionRow.rules,
-    "round": RoundRow.number,
-    "hand": HandRow.number,
-    "player": PlayerRow.name,
-    "dealt": SessionRow.dealt,
-    "assisted": cast(HandRow.assisted, Integer),
-    "challenge": SessionRow.challenge,
-    "count": SessionRow.count,
-    "round_seats": RoundRow.seats,
-    "round_cards": RoundRow.cards,
-    "round_actions": RoundRow.actions,
-}
-# Any other column has its own name in the hands or, failing that, in the rounds.
-_STORED = dict(RoundRow.__table__.c.items()) | dict(HandRow.__table__.c.items()) | _SOURCES
+_STORED: dict[str, SQLColumnExpression[Any]] = {
+    field: getattr(table, column)
+    for table, kept in ((HandRow, IN_HANDS), (SessionRow, IN_SESSIONS), (RoundRow, IN_ROUNDS))
+    for column, field in kept.items()
+} | {"player": PlayerRow.name, "assisted": cast(HandRow.assisted, Integer)}
 ENTRIES = (
     select(*(_STORED[column] for column in COLUMNS))
     .join_from(RoundRow, SessionRow)
@@ -80,26 +80,21 @@ def pages(ledger: Ledger, selection: Selection) -> Iterator[list[Entry]]:
 
 
 def rounds_of(ledger: Ledger, selection: Selection) -> Iterator[list[Entry]]:
-    """Like `pages`, a round at a time."""
+    """Yield the selected hands, a round at a time."""
     for page in pages(ledger, selection):
         for _, entries in groupby(page, attrgetter("round_id")):
             yield list(entries)
 
 
 def recent_hands(connection: Connection, selection: Selection, limit: int) -> list[Entry]:
-    """Newest first."""
+    """The latest hands, newest first."""
     query = in_order_of_play(selection)
     newest_first = (column.desc() for column in (*ROUND_ORDER, *WITHIN_ROUND))
     return read_entries(connection, query.order_by(*newest_first).limit(limit))
 
 
-def has_hands(ledger: Ledger, selection: Selection) -> bool:
-    with ledger.reading() as connection:
-        return bool(recent_hands(connection, selection, 1))
-
-
 def recent_pages(ledger: Ledger, selection: Selection, limit: int) -> Iterator[list[Entry]]:
-    """Like `recent_hands`, in pages that are each a transaction of their own."""
+    """Yield the latest hands, in pages that are each a transaction of their own."""
     order = (*ROUND_ORDER, *WITHIN_ROUND)
     query = selection.along_rounds(ENTRIES).order_by(*(column.desc() for column in order))
     start, end = _span(selection)
@@ -187,7 +182,7 @@ def _find(
 
 
 def _starting(connection: Connection, column: SQLColumnExpression[str], start: str) -> list[str]:
-    """Up to two."""
+    """Up to two ids that start so."""
     if start == "last":
         return list(last_of(connection, select(column)) or ())
     if not _ID.fullmatch(start):
@@ -209,3 +204,85 @@ def discards_before(connection: Connection, stamp: Stamp) -> list[Card] | None:
     rounds = connection.scalars(earlier.order_by(RoundRow.number))
     cards = [card for text in rounds for card in read_cards(text)]
     return cards if len(cards) == stamp.shoe_place and UNKNOWN not in cards else None
+
+
+@dataclass
+class SittingSummary:
+    id: str
+    started_at: int
+    game: str
+    rules: str | None
+    dealt: str
+    rounds: int
+    tallies: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))  # by player
+
+
+class SittingFields(TallyFields):
+    session_id: str
+    started_at: str
+    game: str
+    rules: str | None
+    dealt: str
+    players: list[str]
+    rounds: int
+    winners: list[str]
+
+
+def sitting_fields(sitting: SittingSummary) -> SittingFields:
+    return {
+        "session_id": sitting.id,
+        "started_at": iso_time(sitting.started_at),
+        "game": sitting.game,
+        "rules": sitting.rules,
+        "dealt": sitting.dealt,
+        "players": list(sitting.tallies),
+        "rounds": sitting.rounds,
+        **tally_fields(Tally.of_all(sitting.tallies.values())),
+        "winners": Verdict.of(sitting.tallies).winners if sitting.game == Game.BLACKJACK else [],
+    }
+
+
+SITTING_KEYS = list(sitting_fields(SittingSummary("", 0, "", None, "", 0)))
+
+
+def recent_sittings(
+    connection: Connection, selection: Selection, limit: int
+) -> list[SittingSummary]:
+    """The latest sittings, newest first, each summed over its selected hands."""
+    hands = in_order_of_play(selection)
+    sitting = (SessionRow.id, SessionRow.game, SessionRow.rules, SessionRow.dealt)
+    started = func.min(RoundRow.played_at)
+    newest = (
+        hands.with_only_columns(*sitting, started, func.count(RoundRow.id.distinct()))
+        .group_by(*sitting)
+        .order_by(started.desc(), SessionRow.id.desc())
+        .limit(limit)
+    )
+    summaries = [
+        SittingSummary(id_, started_at, game, rules, dealt, rounds)
+        for id_, game, rules, dealt, started_at, rounds in connection.execute(newest)
+    ]
+    group = (HandRow.seat, PlayerRow.name, HandRow.outcome)
+    totals = hands.with_only_columns(*group, func.count(), total(HandRow.net))
+    for summary in summaries:
+        query = totals.where(SessionRow.id == summary.id).group_by(*group).order_by(*group)
+        for _, name, outcome, count, net in connection.execute(query):
+            summary.tallies[name] += Tally.of(outcome, count, net)
+    return summaries
+
+
+def select_hands(ledger: Ledger, filters: Filters) -> Selection:
+    players, game, since, until, dealt, night, session = filters
+    first, before = span(since, until, date.today())
+    with ledger.reading() as connection:
+        found = dict.fromkeys(find_player(connection, name) for name in players or ())
+        selection = Selection(tuple(found), game, first, before, dealt)
+        if night is not None:
+            selection = selection.within(*night_span(find_night(connection, night)))
+        if session is not None:
+            sitting = find_session(connection, session)
+            # Its times too, which indexes can find.
+            times = select(func.min(RoundRow.played_at), func.max(RoundRow.played_at) + 1)
+            its_times = connection.execute(times.where(RoundRow.session_id == sitting)).one()
+            selection = replace(selection, session=sitting).within(*its_times)
+    return selection

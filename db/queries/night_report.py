@@ -4,9 +4,8 @@ from datetime import date
 from typing import NamedTuple, TypedDict
 
 from bj.db.queries.challenges import challenges_within, load_scorecards
-from bj.db.queries.days import night_span
-from bj.db.queries.nights import NightPlayer, Summary, find_night, summarise_night
-from bj.db.queries.selection import Selection
+from bj.db.queries.nights import NightPlayer, Summary, summarise_night
+from bj.db.queries.selection import Selection, find_night, night_span
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.scores import Scorecards
@@ -56,7 +55,7 @@ def recall_night(
 
 
 def night_fields(night: Night) -> NightFields:
-    """`players` are those of blackjack, unless only Kind Of was played."""
+    """A night as JSON. `players` are those of blackjack, unless only Kind Of was played."""
     day, summary, challenges = night
     best, verdict = summary.best_hand, Verdict.of(summary.blackjack)
     return NightFields(

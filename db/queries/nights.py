@@ -4,7 +4,6 @@ A night's hands are the randomly dealt ones that were finished at a table. One t
 those goes by its seeded hands, or else by its stacked ones. A challenge's never count.
 """
 
-import time
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
@@ -12,30 +11,25 @@ from functools import cache, partial
 from operator import itemgetter
 from typing import TypedDict
 
-from sqlalchemy import Connection, exists, func, select
+from sqlalchemy import Connection, func, select
 
-from bj.db.models import CHALLENGES, HAND_ORDER, HandRow, RoundRow, SessionRow, last_of
-from bj.db.queries.days import night_span, read_day
+from bj.db.models import HAND_ORDER, HandRow, RoundRow, SessionRow
 from bj.db.queries.history import find_round
-from bj.db.queries.selection import Selection, dealt_only
+from bj.db.queries.selection import HAS_A_FINISHED_HAND, Selection, dealt_only, night_span
 from bj.db.queries.standings import Standing, standings
 from bj.db.queries.terms import By
 from bj.db.recording.entries import Entry
-from bj.game.tally import Tally, ahead_by, for_chips, night_of, tally_fields
+from bj.game.tally import Tally, ahead_by, for_chips, tally_fields
 from bj.game.terms import Dealt, Game, Outcome
 
 FAIREST_FIRST = (Dealt.RANDOM, Dealt.SEEDED, Dealt.STACKED)
-
-_HAS_A_FINISHED_HAND = exists().where(
-    HandRow.round_id == RoundRow.id, HandRow.outcome != Outcome.ABANDONED
-)
 
 
 def what_decides(connection: Connection, selection: Selection) -> Dealt:
     """The fairest way that anyone's hands were dealt within its times, unless it names one."""
 
     def was_played(dealt: Dealt) -> bool:
-        its_hand = _HAS_A_FINISHED_HAND.where(*dealt_only(Selection(), dealt).of_hands())
+        its_hand = HAS_A_FINISHED_HAND.where(*dealt_only(Selection(), dealt).of_hands())
         rounds = select(RoundRow.id).where(its_hand, *selection.times_of(RoundRow.played_at))
         return connection.execute(rounds.limit(1)).first() is not None
 
@@ -43,19 +37,8 @@ def what_decides(connection: Connection, selection: Selection) -> Dealt:
 
 
 def nights_hands(connection: Connection, selection: Selection) -> Selection:
-    """Those of a selection."""
+    """Narrow a selection to the hands that decide its nights."""
     return dealt_only(selection, what_decides(connection, selection))
-
-
-def find_night(connection: Connection, text: str) -> date:
-    """`last` is the latest with a night's hands, or else with any. `today` lasts until 04:00."""
-    tonight = night_of(time.time())
-    if text.strip().lower() != "last":
-        return read_day("the night", text, tonight)
-    rounds = select(RoundRow.played_at)
-    at_a_table = rounds.where(_HAS_A_FINISHED_HAND, RoundRow.session_id.not_in(CHALLENGES))
-    last = last_of(connection, at_a_table) or last_of(connection, rounds)
-    return night_of(last.played_at) if last else tonight
 
 
 class NightPlayer(TypedDict):
@@ -70,7 +53,7 @@ class NightPlayer(TypedDict):
 
 @dataclass(frozen=True)
 class Summary:
-    """Of a night's hands. The tallies are by name, best first."""
+    """A night's tallies, by name and best first, and its best hand."""
 
     blackjack: dict[str, Tally]
     kindof: dict[str, Tally]
@@ -83,20 +66,22 @@ class Summary:
             NightPlayer(
                 player=name,
                 game=game,
-                hands=it.hands,
-                wins=it.wins,
-                losses=it.losses,
-                pushes=it.pushes,
-                net=tally_fields(it)["net"],
+                hands=tally.hands,
+                wins=tally.wins,
+                losses=tally.losses,
+                pushes=tally.pushes,
+                net=tally_fields(tally)["net"],
             )
-            for name, it in tallies.items()
+            for name, tally in tallies.items()
         ]
 
 
 def summarise_night(connection: Connection, night: date, selection: Selection) -> Summary:
     hands = nights_hands(connection, selection.within(*night_span(night)))
     rows = with_a_result(standings(connection, hands))
-    blackjack, kindof = ({it.player: it.tally for it in rows if it.game is game} for game in Game)
+    blackjack, kindof = (
+        {row.player: row.tally for row in rows if row.game is game} for game in Game
+    )
     best_first = {name: blackjack[name] for name in ahead_by(blackjack)} | blackjack
     return Summary(best_first, kindof, best_hand(connection, hands), hands.dealt is Dealt.STACKED)
 
@@ -112,7 +97,9 @@ def best_hand(connection: Connection, selection: Selection) -> Entry | None:
     if not best:
         return None
     round_id = connection.execute(select(RoundRow.uuid).where(RoundRow.id == best[0])).scalar_one()
-    return next(it for it in find_round(connection, round_id) if (it.seat, it.hand) == best[1:])
+    return next(
+        entry for entry in find_round(connection, round_id) if (entry.seat, entry.hand) == best[1:]
+    )
 
 
 class NightResult(TypedDict):
@@ -121,7 +108,7 @@ class NightResult(TypedDict):
 
 
 def each_night(connection: Connection, selection: Selection) -> dict[str, dict[str, Tally]]:
-    """For a selection of one game: everyone's tally by night, newest first."""
+    """Everyone's tally at one game, by night and newest first."""
     rows = standings(connection, dealt_only(selection, selection.dealt or Dealt.RANDOM), By.NIGHT)
     for dealt in () if selection.dealt else FAIREST_FIRST[1:]:
         if connection.scalar(select(SessionRow.id).where(SessionRow.dealt == dealt).limit(1)):
@@ -146,12 +133,14 @@ def with_a_result(rows: list[Standing]) -> list[Standing]:
 def best_and_worst_night(
     connection: Connection, selection: Selection, only_for_chips: bool
 ) -> dict[str, NightResult | None]:
-    """Of one player at one game. A best night is one that was up."""
+    """One player's best and worst night at one game. A best night is one that was up."""
     name = selection.players[0].name
     own = {night: tallies[name] for night, tallies in each_night(connection, selection).items()}
-    counted = {night: it for night, it in own.items() if for_chips([it.net]) == only_for_chips}
+    counted = {
+        night: tally for night, tally in own.items() if for_chips([tally.net]) == only_for_chips
+    }
     nights = [NightResult(night=night, net=net) for night, net in ahead_by(counted).items()]
     return {
-        "best_night": next((it for it in nights if it["net"] > 0), None),
+        "best_night": next((night for night in nights if night["net"] > 0), None),
         "worst_night": min(nights, key=itemgetter("net"), default=None),
     }

@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
-from functools import cache, partial
+from functools import cache
 from operator import attrgetter, itemgetter
 from typing import NamedTuple, TypedDict
 
@@ -18,7 +18,7 @@ from bj.db.queries.replays import replay_as_played
 from bj.db.queries.reviews import WeekFields, weeks_of
 from bj.db.queries.selection import Selection, how_many, raw_rows, total
 from bj.db.queries.terms import ProgressBar, silently
-from bj.db.recording.notation import MILLIONTHS, stored_rules
+from bj.db.recording.entries import MILLIONTHS, stored_rules
 from bj.db.recording.players import Player, find_player
 from bj.db.store.ledger import Ledger
 from bj.game.coach.advice import prospects
@@ -28,18 +28,25 @@ from bj.game.coach.review import ENOUGH_ROUNDS
 from bj.game.counting import Count
 from bj.game.errors import BadInput
 from bj.game.games import only_blackjack
-from bj.game.practice.loss import ENOUGH_DECISIONS, loss_at_the_table, loss_by_lesson
-from bj.game.practice.memory import Memories, Response
 from bj.game.practice.progress import (
+    ENOUGH_DECISIONS,
     LATELY,
     CellFields,
     Trend,
     cell_fields,
     days_to_go,
+    loss_at_the_table,
+    loss_by_lesson,
     rules_to_learn,
     trend_of,
 )
-from bj.game.practice.syllabus import Syllabus, plays_alike, syllabus_for, topic_of
+from bj.game.practice.syllabus import (
+    Memories,
+    Response,
+    Syllabus,
+    syllabus_for,
+    topic_of,
+)
 from bj.game.practice.terms import Loss, Skill, Topic
 from bj.game.record import ANY_TARGET, TableChoice
 from bj.game.rules import CLASSIC, VEGAS, Rules, parse_rules
@@ -65,7 +72,7 @@ def usual_table(connection: Connection, player: Player, game: Game | None) -> Ta
             .join(SessionRow, SessionRow.id == HandRow.sitting)
             .where(*theirs.of_hands(), SessionRow.challenge.is_(None) if drilled else true())
         )
-        if lasts := [it for it in (drilled, last_of(connection, played, HAND_ORDER)) if it]:
+        if lasts := [row for row in (drilled, last_of(connection, played, HAND_ORDER)) if row]:
             _, rules, challenge = max(lasts, key=itemgetter(0))
             table = parse_rules(rules or "")
             return replace(table, bets=True) if challenge else table
@@ -82,7 +89,9 @@ def drilled(
         AnswerRow.system.is_not_distinct_from(count),
     ]
     tables = connection.scalars(select(AnswerRow.rules).where(*theirs).distinct()).all()
-    if others := [it for it in tables if it and not plays_alike(parse_rules(it), table)]:
+    if others := [
+        stored for stored in tables if stored and parse_rules(stored).as_learned != table.as_learned
+    ]:
         theirs.append(AnswerRow.rules.not_in(others))
     query = select(
         *(AnswerRow.hand, AnswerRow.upcard, AnswerRow.answered_at, AnswerRow.correct),
@@ -106,7 +115,7 @@ def recently_played(connection: Connection, player: Player, table: TableChoice) 
         latest.order_by(HandRow.played_at.desc()).offset(RECENT_HANDS).limit(1)
     )
     entries = recent_hands(connection, Selection((player,), table.game, since), RECENT_HANDS)
-    alike, played = cache(partial(plays_alike, table)), []
+    alike, played = cache(lambda other: other.as_learned == table.as_learned), []
     for entry in reversed(entries):
         if entry.hand > 1 or not alike(entry.script.table):
             continue
@@ -122,8 +131,10 @@ def recently_played(connection: Connection, player: Player, table: TableChoice) 
 
 
 def chart_memories(syllabus: Syllabus, answers: list[Response], played: list[Response]) -> Memories:
-    """At the table only a slip counts, and one is put right by an answer of the same second."""
-    responses = sorted([*(it for it in played if not it.correct), *answers], key=attrgetter("at"))
+    """Work out what they remember. At the table only a slip counts, and a drill puts it right."""
+    responses = sorted(
+        [*(response for response in played if not response.correct), *answers], key=attrgetter("at")
+    )
     return Memories(syllabus.chapters, responses, time.time())
 
 
@@ -192,10 +203,10 @@ def learning_at(
         by_table = _by_table(book.connection, steps)
     memories = chart_memories(syllabus, answers, played)
     here = by_table[table.text][-_RECENT_ROUNDS:]
-    drilled_since = sum(it.at > here[-1].played_at for it in answers) if here else 0
+    drilled_since = sum(response.at > here[-1].played_at for response in answers) if here else 0
     # Real rounds say most, unless there has been much drilling since.
     if len(here) >= ENOUGH_ROUNDS and drilled_since < ENOUGH_ROUNDS:
-        loss: Loss | None = loss_at_the_table([it.cost / FINE for it in here])
+        loss: Loss | None = loss_at_the_table([step.cost / FINE for step in here])
     elif len(played) + len(answers) >= ENOUGH_DECISIONS:
         loss = loss_by_lesson(syllabus, sorted(played + answers, key=attrgetter("at")))
     else:
@@ -216,7 +227,7 @@ def _by_table(connection: Connection, steps: list[Step]) -> dict[str | None, lis
 def own_loss(
     ledger: Ledger, name: str, named: Rules | None, progress: ProgressBar = silently
 ) -> tuple[str, Rules, Loss]:
-    """For `bj risk`. At a table where they have never been, they err as they do at their own.
+    """What a player's mistakes cost. At a table new to them, they err as at their own.
 
     With none `named` it is their own table, unless that has no chips.
     """
@@ -266,8 +277,12 @@ def progress_of(
 
 
 def _trend(learning: Learning) -> Trend:
-    tables = ([(it.cost - it.finer) / FINE for it in own] for own in learning.by_table.values())
-    last_rounds = [(it.played_at, it.decisions, it.right) for it in learning.steps[-LATELY:]]
+    tables = (
+        [(step.cost - step.finer) / FINE for step in own] for own in learning.by_table.values()
+    )
+    last_rounds = [
+        (step.played_at, step.decisions, step.right) for step in learning.steps[-LATELY:]
+    ]
     return trend_of(tables, learning.answers, last_rounds)
 
 

@@ -11,9 +11,8 @@ from bj.db.queries.history import ENTRIES, discards_before, read_entries, rounds
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import count_selected
 from bj.db.queries.terms import ProgressBar, in_batches, silently
-from bj.db.recording.entries import Entry
+from bj.db.recording.entries import Entry, iso_time, write_cards
 from bj.db.recording.grades import SeatKey, keep_grades
-from bj.db.recording.notation import iso_time, write_cards
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
 from bj.game.cards import Card, points_name
@@ -30,7 +29,7 @@ from bj.game.rules import Rules
 def replay_as_played(
     connection: Connection, entry: Entry, counter: IndexPlay | None = None
 ) -> Replayed:
-    """By its sitting's own count, unless another is given. An unknown shoe has no count."""
+    """Replay a round by its sitting's own count, unless another is given or its shoe is unknown."""
     counter = counter or (IndexPlay(Count(entry.count)) if entry.count else None)
     if counter and (discards := known_discards(connection, entry)) is not None:
         return Replayed.of(entry.script, counter, discards)
@@ -45,7 +44,7 @@ def known_discards(connection: Connection, entry: Entry) -> list[Card] | None:
 def review_by_count(
     ledger: Ledger, selection: Selection, counting: Counting, progress: ProgressBar = silently
 ) -> Review:
-    """For a selection of one player. Each decision is graded against the cards then unseen."""
+    """Review one player, grading each decision against the cards that were then unseen."""
     review = Review()
     with progress(count_selected(ledger, selection)) as advance:
         for entries in rounds_of(ledger, selection):
@@ -56,7 +55,7 @@ def review_by_count(
 
 
 def review_of_rounds(ledger: Ledger, player: Player, round_ids: Iterable[str]) -> Review:
-    """Of those that they were in."""
+    """Review those of these rounds that a player was in."""
     review, theirs = Review(), ENTRIES.where(HandRow.player_id == player.id, HandRow.number == 1)
     for round_id in round_ids:
         with ledger.reading() as connection:
@@ -88,7 +87,7 @@ def fill_grades(
         with ledger.reading() as connection:
             graded, as_read = grade_rounds(connection, page)
         if not ledger.write_if_free(partial(keep_grades, graded=graded, as_read=as_read)):
-            unkept |= {key: alike.setdefault(it, it) for key, it in graded.items()}
+            unkept |= {key: alike.setdefault(grade, grade) for key, grade in graded.items()}
         advance(len(page))
     return unkept
 
@@ -131,7 +130,7 @@ DECISION_COLUMNS = tuple(DecisionFields.__annotations__)
 
 
 def decision_rows(ledger: Ledger, selection: Selection) -> Iterator[DecisionFields]:
-    """Oldest first."""
+    """Yield every selected decision, oldest first, beside the best one."""
     for entries in rounds_of(ledger, selection):
         seats = {entry.seat: entry for entry in entries}
         for choice in _replayed(ledger, entries[0]).choices:

@@ -13,12 +13,11 @@ from sqlalchemy import Connection, literal, select
 
 from bj.db.models import AnswerRow
 from bj.db.queries.answers import of_answers
-from bj.db.queries.days import local_week
 from bj.db.queries.gradebook import Step, gradebook
-from bj.db.queries.selection import Selection, raw_rows
+from bj.db.queries.selection import Selection, local_week, raw_rows
 from bj.db.queries.standings import standings
 from bj.db.queries.terms import ProgressBar, silently
-from bj.db.recording.notation import MILLIONTHS
+from bj.db.recording.entries import MILLIONTHS
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import FINE, Grade
@@ -74,7 +73,7 @@ def review_player(
 
 
 def account_in_chips(steps: Sequence[Step]) -> tuple[Account, list[float], list[float]]:
-    """Each round weighs as much as its bet, so with no bets this is a review's own account.
+    """Sum rounds, each weighted by its bet. With no bets this is a review's own account.
 
     With it come what best play expects and the result, at the start and after each round.
     """
@@ -83,10 +82,12 @@ def account_in_chips(steps: Sequence[Step]) -> tuple[Account, list[float], list[
     def weighed(figure: str) -> Iterator[int]:
         return map(mul, bets, map(attrgetter(figure), steps))
 
-    expected, won = (list(accumulate(weighed(it), initial=0)) for it in ("expected", "payoff"))
+    expected, won = (
+        list(accumulate(weighed(figure), initial=0)) for figure in ("expected", "payoff")
+    )
     cost, finer = sum(weighed("cost")), sum(weighed("finer"))
     account = Account(len(steps), payoff=won[-1], expected=expected[-1], cost=cost, finer=finer)
-    return account, [it / FINE for it in expected], [it / UNIT for it in won]
+    return account, [amount / FINE for amount in expected], [amount / UNIT for amount in won]
 
 
 class Leaderboard(NamedTuple):
@@ -99,7 +100,7 @@ class Leaderboard(NamedTuple):
 def rank_players(
     ledger: Ledger, selection: Selection, min_hands: int, progress: ProgressBar = silently
 ) -> Leaderboard:
-    """At randomly dealt blackjack, unless the selection says otherwise or has only Kind Of."""
+    """Rank them at randomly dealt blackjack, unless the selection names or holds another kind."""
     dealt = selection.dealt or Dealt.RANDOM
     with ledger.reading() as connection:
         rows = standings(connection, replace(selection, dealt=dealt))
@@ -108,7 +109,9 @@ def rank_players(
     tallies = {row.player: row.tally for row in rows if row.game is game}
     counted = replace(selection, game=game, dealt=dealt)
     with gradebook(ledger, counted, progress, summed=True) as book:
-        players = [it for it in all_players(book.connection).values() if it.name in tallies]
+        players = [
+            player for player in all_players(book.connection).values() if player.name in tallies
+        ]
         reviews = {player.name: book.review(player) for player in players}
     return Leaderboard(game, dealt, min_hands, ranking(reviews, tallies, min_hands))
 
@@ -132,7 +135,9 @@ def weeks_of(
     figures = attrgetter("played_at", "decisions", "right", "cost", "finer")
     rounds = (figures(step) for step in steps if not step.assisted)
     weeks: dict[str, Grade] = defaultdict(Grade)
-    for name, rows in groupby(chain(rounds, raw_rows(connection, query)), _week):
+    for name, rows in groupby(
+        chain(rounds, raw_rows(connection, query)), lambda row: local_week(row[0])
+    ):
         times, *columns = zip(*rows, strict=True)
         decisions, right, lost, finer = map(sum, columns)
         more = Grade(rounds=len(times), decisions=decisions, right=right, cost=lost, finer=finer)
@@ -152,7 +157,3 @@ def weeks_of(
         for name, week in sorted(weeks.items())
         if week.decisions
     ]
-
-
-def _week(row: tuple[int, ...]) -> str:
-    return local_week(row[0])

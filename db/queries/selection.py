@@ -1,9 +1,12 @@
-"""Which hands a report or an export is about."""
+"""Which hands a report or an export is about, by whole days and nights of the user's time zone."""
 
+import re
+import time
 import typing
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import (
@@ -14,14 +17,16 @@ from sqlalchemy import (
     SQLColumnExpression,
     case,
     cast,
+    exists,
     func,
     literal_column,
     select,
 )
 
-from bj.db.models import HandRow, RoundRow, SessionRow
+from bj.db.models import CHALLENGES, HandRow, RoundRow, SessionRow, last_of
 from bj.db.recording.players import Player
-from bj.game.tally import night_of
+from bj.game.errors import BadInput, quoted
+from bj.game.tally import NIGHT_BEGINS, night_of
 from bj.game.terms import UNIT, Dealt, Game, Outcome
 
 # What a hand won or lost. Where nothing was at stake, that is its outcome's score.
@@ -42,7 +47,7 @@ def total(amount: SQLColumnExpression[Any]) -> ColumnElement[int]:
 
 
 def how_many(condition: SQLColumnExpression[bool]) -> ColumnElement[int]:
-    """Of a group's rows. SQLite has had `FILTER` only since 3.30."""
+    """Count a group's rows that meet a condition. SQLite has had `FILTER` only since 3.30."""
     return func.count(case((condition, literal_column("1"))))
 
 
@@ -129,3 +134,74 @@ def dealt_only(selection: Selection, dealt: Dealt) -> Selection:
     if dealt is Dealt.RANDOM:
         return replace(selection, not_dealt=tuple(other for other in Dealt if other is not dealt))
     return replace(selection, dealt=dealt)
+
+
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+# No hand lies outside these, and not every platform can convert days that do.
+_FIRST, _LAST = date(1969, 12, 29), date(3000, 6, 1)
+
+
+def span(since: str | None, until: str | None, today: date) -> tuple[int | None, int | None]:
+    """The first second of `since`, and the first second after `until`."""
+    first = None if since is None else read_day("--since", since, today)
+    last = None if until is None else read_day("--until", until, today)
+    if first and last and first > last:
+        raise BadInput(f"--since {first} is after --until {last}: swap them")
+    return (
+        _moment(first) if first else None,
+        _moment(last + timedelta(days=1)) if last else None,
+    )
+
+
+def night_span(night: date) -> tuple[int, int]:
+    """A night's first second, and the first of the next."""
+    return _moment(night, NIGHT_BEGINS.hour), _moment(night + timedelta(days=1), NIGHT_BEGINS.hour)
+
+
+def local_week(seconds: float) -> str:
+    """The ISO week, like `2025-W30`."""
+    return _week_of(date.fromtimestamp(seconds))
+
+
+@lru_cache(maxsize=64)
+def _week_of(day: date) -> str:
+    year, week, _ = day.isocalendar()
+    return f"{year}-W{week:02}"
+
+
+def read_day(option: str, text: str, today: date) -> date:
+    word = text.strip().lower()
+    try:
+        if word in _DAYS_AGO or re.fullmatch(r"\d+d", word):
+            day = today - timedelta(days=_DAYS_AGO[word] if word in _DAYS_AGO else int(word[:-1]))
+        else:
+            day = date.fromisoformat(word)
+    except (ValueError, OverflowError):
+        raise BadInput(
+            f"{option} {quoted(text)} is not a day: write 2025-07-24, today, yesterday, "
+            "or 7d for seven days ago"
+        ) from None
+    return min(max(day, _FIRST), _LAST)
+
+
+def _moment(day: date, hour: int = 0) -> int:
+    try:
+        return int(datetime(day.year, day.month, day.day, hour).timestamp())
+    except OSError:  # Windows has no local time in the first day of 1970, or before
+        return int(datetime(day.year, day.month, day.day, hour, tzinfo=UTC).timestamp())
+
+
+HAS_A_FINISHED_HAND = exists().where(
+    HandRow.round_id == RoundRow.id, HandRow.outcome != Outcome.ABANDONED
+)
+
+
+def find_night(connection: Connection, text: str) -> date:
+    """Read a night. `last` is the latest with hands, and `today` lasts until 04:00."""
+    tonight = night_of(time.time())
+    if text.strip().lower() != "last":
+        return read_day("the night", text, tonight)
+    rounds = select(RoundRow.played_at)
+    at_a_table = rounds.where(HAS_A_FINISHED_HAND, RoundRow.session_id.not_in(CHALLENGES))
+    last = last_of(connection, at_a_table) or last_of(connection, rounds)
+    return night_of(last.played_at) if last else tonight

@@ -22,10 +22,17 @@ from sqlalchemy import (
 from sqlalchemy.orm import aliased
 
 from bj.db.models import HandRow, RoundRow, SessionRow
-from bj.db.queries.days import local_week
-from bj.db.queries.selection import QUARTER, QUARTER_HOUR, Selection, how_many, raw_rows, total
+from bj.db.queries.selection import (
+    QUARTER,
+    QUARTER_HOUR,
+    Selection,
+    how_many,
+    local_week,
+    raw_rows,
+    total,
+)
 from bj.db.queries.terms import By
-from bj.db.recording.notation import stored_label
+from bj.db.recording.entries import stored_rules
 from bj.db.recording.players import all_players
 from bj.game.cards import ACE, TEN, points_name
 from bj.game.errors import BadInput, quoted
@@ -40,7 +47,7 @@ _VALUES = dict(zip("A23456789", range(ACE, TEN), strict=True)) | dict.fromkeys("
 
 
 def _opening() -> ColumnElement[str]:
-    """`A 7` for two cards, `8` for any hand of a split, and `20` for Kind Of's target."""
+    """A hand's opening: `A 7` for two cards, `8` for a split, and `20` for Kind Of's target."""
     cards = func.replace(HandRow.cards, "10", "T")
     first, second = (func.substr(cards, place, 1, type_=String) for place in (1, len("AS ") + 1))
     was_split = (HandRow.number > 1) | HandRow.actions.startswith(Action.SPLIT.value)
@@ -84,7 +91,7 @@ def opened_with(text: str) -> ColumnElement[bool]:
             f"no hand starts as {quoted(text)}: write hard 5 to 19, soft 13 to 20, "
             '"pair of 8s", "pair of aces", natural, or "target 20"'
         )
-    return OPENING.in_([key for key, it in OPENING_NAMES.items() if it == name])
+    return OPENING.in_([key for key, opening in OPENING_NAMES.items() if opening == name])
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +117,7 @@ def standings(connection: Connection, selection: Selection, by: By | None = None
     if by_outcome:
         columns.append(HandRow.outcome)
     else:
-        counts = [how_many(HandRow.outcome == it) for it in _AS_IN_A_TALLY]
+        counts = [how_many(HandRow.outcome == outcome) for outcome in _AS_IN_A_TALLY]
     query = select(total(HandRow.net), *columns, *counts).group_by(*columns)
     if by:
         column, name_of = _grouping(by)
@@ -161,7 +168,7 @@ def _grouping(by: By) -> tuple[SQLColumnExpression[Any], Callable[[Any], str | N
         case By.SESSION:
             return SessionRow.id, str
         case By.RULES:
-            return SessionRow.rules, stored_label
+            return SessionRow.rules, lambda rules: rules and stored_rules(rules).label
         case By.UPCARD:
             return RoundRow.upcard, lambda upcard: upcard and points_name(upcard)
 
@@ -171,7 +178,7 @@ def _local_day(quarter: int) -> str:
 
 
 def _order(by: By | None, group: str | None) -> tuple[bool, int, str]:
-    """Kind Of, which has no rules or upcard, is last. Upcards run 2 to 10 and then the ace."""
+    """A group's place. Kind Of is last, and upcards run from 2 to 10 and then the ace."""
     if by is By.HAND:
         return False, OPENINGS_IN_ORDER.index(group or ""), ""
     length = (3 if group == "A" else len(group or "")) if by is By.UPCARD else 0

@@ -1,30 +1,29 @@
-"""The rows of `bj stats`, with a player's streaks, naturals and running result."""
+"""The rows of `bj stats` and `bj players list`: counts, streaks, running results and chips."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import accumulate, chain, groupby
-from typing import Any, NamedTuple, NotRequired, cast
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
-from sqlalchemy import ColumnElement, Connection, case, func, select
+from sqlalchemy import ColumnElement, Connection, case, func, literal, select
 
-from bj.db.models import HAND_ORDER, HandRow, RoundRow
+from bj.db.models import HAND_ORDER, AnswerRow, HandRow, RoundRow, count_of
 from bj.db.queries.nights import NightResult, best_and_worst_night
-from bj.db.queries.people import purse_of
-from bj.db.queries.selection import BET, NET, Selection, raw_rows, total
+from bj.db.queries.selection import BET, NET, Selection, dealt_only, how_many, raw_rows, total
 from bj.db.queries.standings import standings, with_house
 from bj.db.queries.terms import By, Sort
-from bj.db.recording.notation import iso_time
-from bj.db.recording.players import Player
+from bj.db.recording.entries import iso_time
+from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
 from bj.game.kindof import ROUNDS
 from bj.game.names import HOUSE, is_house, name_key
-from bj.game.tally import TallyFields, for_chips, tally_fields
-from bj.game.terms import UNIT, Game, Outcome, Reason, as_number
+from bj.game.tally import Purse, TallyFields, for_chips, tally_fields
+from bj.game.terms import UNIT, Dealt, Game, Outcome, Reason, as_number
 
 
 class StatFields(TallyFields):
-    """With `--by`, it also has a key of that name.
+    """A row of `bj stats`. With `--by`, it also has a key of that name.
 
     For one player it has their `Highlights`, their chips, and their best and worst night.
     """
@@ -78,12 +77,11 @@ def stat_rows(
 def count_selected(ledger: Ledger, selection: Selection) -> int:
     """How many hands, abandoned ones included."""
     with ledger.reading() as connection:
-        query = select(func.count()).select_from(HandRow).where(*selection.of_hands())
-        return connection.execute(query).scalar_one()
+        return count_of(connection, HandRow, *selection.of_hands())
 
 
 def chips_won(ledger: Ledger, selection: Selection) -> int | None:
-    """In tenths, or None if none were played for."""
+    """The tenths of a chip won, or None if none were played for."""
     theirs = select(total(HandRow.net)).where(*selection.of_hands(), HandRow.game == Game.BLACKJACK)
     with ledger.reading() as connection:
         return connection.scalar(theirs)
@@ -112,17 +110,12 @@ class Highlights:
 
 
 def highlights(connection: Connection, selection: Selection) -> Highlights:
-    """For a selection of one player and one game."""
+    """The highlights of one player at one game."""
     where = selection.of_hands()
 
     def ended(*reasons: Reason) -> int:
-        hands = select(func.count()).select_from(HandRow).where(*where)
-        return sum(
-            connection.execute(
-                hands.where(HandRow.outcome == reason.outcome, HandRow.reason == reason)
-            ).scalar_one()
-            for reason in reasons
-        )
+        each = ((HandRow.outcome == reason.outcome, HandRow.reason == reason) for reason in reasons)
+        return sum(count_of(connection, HandRow, *where, *so) for so in each)
 
     streaks = _streaks(connection, where)
     kindof = selection.game is Game.KINDOF
@@ -146,7 +139,6 @@ class Bests(NamedTuple):
 def personal_bests(
     connection: Connection, player: Player, without_sitting: str | None = None
 ) -> Bests:
-    """At blackjack."""
     where = Selection((player,), Game.BLACKJACK).of_hands()
     if without_sitting:
         where.append(HandRow.sitting != without_sitting)
@@ -182,3 +174,50 @@ def running_result(connection: Connection, selection: Selection) -> Sequence[flo
     query = query.where((HandRow.outcome != Outcome.ABANDONED) | (NET != 0))
     rows = connection.execute(query.order_by(*HAND_ORDER))
     return array("d", accumulate(net / bet for net, bet in rows))
+
+
+def purse_of(connection: Connection, player: Player | None) -> Purse:
+    """A player's chips: the sum of their randomly dealt rounds with bets, wherever played."""
+    if not player:
+        return Purse()
+    theirs = dealt_only(Selection((player,), Game.BLACKJACK), Dealt.RANDOM).of_hands()
+    opening_bet = case((HandRow.number == 1, HandRow.bet))
+    query = select(opening_bet, HandRow.net).where(*theirs, HandRow.bet.is_not(None))
+    return Purse.of(raw_rows(connection, query.order_by(*HAND_ORDER)))
+
+
+def richest_first(connection: Connection, players: Iterable[Player]) -> dict[str, Purse]:
+    """Purses in order of what they have won, so that a rebuy puts nobody ahead."""
+    purses = {player.name: purse_of(connection, player) for player in players}
+    return dict(sorted(purses.items(), key=lambda item: -item[1].net))
+
+
+class PersonFields(TypedDict):
+    player: str
+    hands: int
+    first_played: str
+    last_played: str
+    chips: float
+    rebuys: int
+
+
+def people(connection: Connection) -> list[PersonFields]:
+    """Everyone, with their finished hands. Someone who has only drilled has those times."""
+    answered = func.min(AnswerRow.answered_at), func.max(AnswerRow.answered_at)
+    practice = select(AnswerRow.player_id, literal(0), *answered).group_by(AnswerRow.player_id)
+    finished = how_many(HandRow.outcome != Outcome.ABANDONED)
+    played = func.min(HandRow.played_at), func.max(HandRow.played_at)
+    play = select(HandRow.player_id, finished, *played).group_by(HandRow.player_id)
+    figures = {id_: rest for query in (practice, play) for id_, *rest in connection.execute(query)}
+    return [
+        PersonFields(
+            player=player.name,
+            hands=figures[player.id][0],
+            first_played=iso_time(figures[player.id][1]),
+            last_played=iso_time(figures[player.id][2]),
+            chips=as_number((purse := purse_of(connection, player)).chips),
+            rebuys=purse.rebuys,
+        )
+        for player in all_players(connection).values()
+        if player.id in figures
+    ]

@@ -26,7 +26,7 @@ class Filters(NamedTuple):
     session: str | None = None
 
     def without_house(self) -> "Filters":
-        """For a report that works the house's row out, since it holds no hands of its own."""
+        """These filters without the house, which holds no hands of its own."""
         return self._replace(player=[name for name in self.player or () if not is_house(name)])
 
 

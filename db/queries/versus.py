@@ -56,7 +56,7 @@ def versus(
 def rivalries(
     connection: Connection, players: Sequence[Player], selection: Selection
 ) -> list[Rivalry]:
-    """Of each two who shared a round, without their tallies. Those who met most come first.
+    """Compare each two players who shared a round. Those who met most come first.
 
     Rounds are compared in opening bets, so betting more is not doing better.
     """
@@ -70,12 +70,18 @@ def rivalries(
         rounds[row[0]].append(row[1:])
 
     found: dict[tuple[Player, Player], Rivalry] = {}
-    by_id, places = {it.id: it for it in players}, {it.id: n for n, it in enumerate(players)}
+    by_id, places = (
+        {player.id: player for player in players},
+        {player.id: n for n, player in enumerate(players)},
+    )
     for alike, times in Counter(map(tuple, rounds.values())).items():
         for ids in combinations(sorted({hand[0] for hand in alike}, key=places.__getitem__), 2):
             pair = by_id[ids[0]], by_id[ids[1]]
             _add(found.setdefault(pair, _between(*pair)), alike, times)
-    return sorted(found.values(), key=lambda it: (-it.rounds, [s.player.name for s in it.sides]))
+    return sorted(
+        found.values(),
+        key=lambda rivalry: (-rivalry.rounds, [s.player.name for s in rivalry.sides]),
+    )
 
 
 def _between(first: Player, second: Player) -> Rivalry:

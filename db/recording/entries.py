@@ -1,27 +1,29 @@
-"""An entry is one hand with all that surrounds it: a row of the export.
+"""An entry is one hand with all that surrounds it: a row of the export, with its cards as text.
 
 Recording, import and `db check` all turn a round's record into entries here, and entries into
 the rows of the ledger's tables, so the three can't drift apart.
 """
 
+import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import sha256
+from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from bj.db.recording.notation import (
-    stored_script,
-    write_actions,
-    write_cards,
-    write_rules,
-    write_seats,
-)
+from bj.game.cards import DECK, UNKNOWN, Card, parse_cards
 from bj.game.counting import Count
-from bj.game.record import HandRecord, RoundRecord, Script
+from bj.game.errors import BadInput, Contradiction, quoted
+from bj.game.kindof import parse_target
+from bj.game.record import HandRecord, RoundRecord, Script, Seat, Table
+from bj.game.rules import Rules, parse_rules
 from bj.game.shoe import ShoePlace
-from bj.game.terms import Dealt
+from bj.game.terms import UNIT, Action, Dealt, Game, as_number
 
 
 class Entry(NamedTuple):
@@ -60,17 +62,7 @@ class Entry(NamedTuple):
 
     @property
     def stamp(self) -> "Stamp":
-        return Stamp(
-            self.session_id,
-            self.round_id,
-            self.played_at,
-            self.round,
-            self.dealt,
-            self.shoe,
-            self.shoe_place,
-            self.challenge,
-            self.count,
-        )
+        return Stamp(*_OF_STAMP(self))
 
     @property
     def script(self) -> Script:
@@ -94,6 +86,9 @@ class Stamp(NamedTuple):
     shoe_place: int | None = None
     challenge: str | None = None
     counted_by: str | None = None
+
+
+_OF_STAMP = attrgetter(*Stamp._fields[:-1], "count")
 
 
 def timed_id(now: float) -> str:
@@ -140,7 +135,6 @@ class ChallengeSession(Session):
 
 
 def entries_of(record: RoundRecord, stamp: Stamp, names: Mapping[int, str]) -> list[Entry]:
-    """`names` are by seat number."""
     return [entry_of(record, hand, stamp, names[hand.seat.number]) for hand in record.hands]
 
 
@@ -181,53 +175,155 @@ def entry_of(
     )
 
 
+def _kept(same: str, **renamed: str) -> dict[str, str]:
+    return {**renamed, **{name: name for name in same.split()}}
+
+
+# Which of an entry's fields each table keeps, by the name of its column there.
+IN_SESSIONS = _kept("game rules dealt challenge count", id="session_id")
+IN_ROUNDS = _kept(
+    "session_id played_at target dealer_cards dealer_total shoe shoe_place",
+    uuid="round_id",
+    number="round",
+    seats="round_seats",
+    cards="round_cards",
+    actions="round_actions",
+)
+IN_HANDS = _kept(
+    "seat game played_at cards total actions bet insurance net outcome reason assisted",
+    number="hand",
+    sitting="session_id",
+    round_number="round",
+)
+_OF_SESSION, _OF_ROUND, _OF_HAND = (
+    attrgetter(*kept.values()) for kept in (IN_SESSIONS, IN_ROUNDS, IN_HANDS)
+)
+
+
 def session_row(entry: Entry) -> dict[str, Any]:
-    return {
-        "id": entry.session_id,
-        "game": entry.game,
-        "rules": entry.rules,
-        "dealt": entry.dealt,
-        "challenge": entry.challenge,
-        "count": entry.count,
-    }
+    return dict(zip(IN_SESSIONS, _OF_SESSION(entry), strict=True))
 
 
 def round_row(entry: Entry, record: RoundRecord, *, partial: bool = False) -> dict[str, Any]:
-    return {
-        "uuid": entry.round_id,
-        "session_id": entry.session_id,
-        "number": entry.round,
-        "played_at": entry.played_at,
-        "seats": entry.round_seats,
-        "cards": entry.round_cards,
-        "actions": entry.round_actions,
-        "target": entry.target,
-        "dealer_cards": entry.dealer_cards,
-        "dealer_total": entry.dealer_total,
-        "upcard": record.upcard,
-        "hand_count": len(record.hands),
-        "partial": partial,
-        "shoe": entry.shoe,
-        "shoe_place": entry.shoe_place,
-    }
+    row = dict(zip(IN_ROUNDS, _OF_ROUND(entry), strict=True))
+    return row | {"upcard": record.upcard, "hand_count": len(record.hands), "partial": partial}
 
 
 def hand_row(entry: Entry) -> dict[str, Any]:
-    """All but the ids of its round and its player, which only the database knows."""
-    return {
-        "seat": entry.seat,
-        "number": entry.hand,
-        "game": entry.game,
-        "played_at": entry.played_at,
-        "cards": entry.cards,
-        "total": entry.total,
-        "actions": entry.actions,
-        "bet": entry.bet,
-        "insurance": entry.insurance,
-        "net": entry.net,
-        "outcome": entry.outcome,
-        "reason": entry.reason,
-        "sitting": entry.session_id,
-        "round_number": entry.round,
-        "assisted": bool(entry.assisted),
-    }
+    """A hand's row, but for the ids of its round and its player, which the database gives."""
+    return dict(zip(IN_HANDS, _OF_HAND(entry), strict=True))
+
+
+# The # keeps a spreadsheet from taking the cell for a number, a date or a time.
+_SEAT = re.compile(r"#(\d)(?::(\d{1,15})(?:/(\d{1,15})(?:[.,](\d))?)?)?")
+YEAR_3000 = 32_503_680_000  # in seconds; not every platform can show later times
+_CARDS = {card.code: card for card in (*DECK, UNKNOWN)}
+_ACTIONS = {action.value: action for action in Action}
+
+
+def iso_time(seconds: int) -> str:
+    """A time like `2025-07-25T01:50:00+00:00`."""
+    return datetime.fromtimestamp(seconds, UTC).isoformat()
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    return " ".join([card.code for card in cards])
+
+
+def write_actions(actions: Iterable[Action]) -> str:
+    return " ".join(actions)
+
+
+@lru_cache(maxsize=256)
+def write_rules(table: Table) -> str | None:
+    return table.text
+
+
+def stored_rules(rules: str) -> Rules:
+    try:
+        return parse_rules(rules)
+    except BadInput as error:
+        raise Contradiction(str(error)) from error
+
+
+@lru_cache(maxsize=256)
+def write_seats(seats: tuple[Seat, ...]) -> str:
+    """Write seats as `#1 #2` or, betting 10 of 997.5 chips, as `#1:10/997.5`."""
+    return " ".join(
+        f"#{seat.number}"
+        + ("" if seat.bet is None else f":{as_number(seat.bet)}")
+        + ("" if seat.stack is None else f"/{as_number(seat.stack)}")
+        for seat in seats
+    )
+
+
+def read_script(
+    game: str, rules: str | None, target: int | None, seats: str, cards: str, actions: str
+) -> Script:
+    table: Table
+    if game == Game.BLACKJACK and rules and target is None:
+        table = parse_rules(rules)
+    elif game == Game.KINDOF and not rules and target is not None:
+        table = parse_target(str(target))
+    else:
+        raise BadInput(
+            f"game is {quoted(game)}, and must be blackjack with rules or kindof with a target"
+        )
+    return Script(table, read_seats(seats), read_cards(cards), read_actions(actions))
+
+
+def stored_script(
+    game: str, rules: str | None, target: int | None, seats: str, cards: str, actions: str
+) -> Script:
+    try:
+        return read_script(game, rules, target, seats, cards, actions)
+    except BadInput as error:  # nobody typed this: the ledger holds it
+        raise Contradiction(str(error)) from error
+
+
+def read_cards(text: str) -> tuple[Card, ...]:
+    with suppress(KeyError):  # as bj writes them, which is nearly always
+        return tuple([_CARDS[code] for code in text.split()])
+    typed = [
+        card
+        for word in text.split()
+        for card in ([UNKNOWN] if word.strip(",") == UNKNOWN.code else parse_cards(word))
+    ]
+    cards = [card for card in typed if isinstance(card, Card)]
+    if len(cards) < len(typed):
+        raise BadInput(f"every card of {quoted(text)} needs its suit, like AS or 10H")
+    return tuple(cards)
+
+
+def read_card(code: str | None) -> Card | None:
+    return _CARDS[code] if code else None
+
+
+@lru_cache(maxsize=1024)
+def read_actions(text: str) -> tuple[Action, ...]:
+    try:
+        return tuple([_ACTIONS[word] for word in text.lower().split()])
+    except KeyError as error:
+        word = quoted(error.args[0])
+        raise BadInput(f"{word} is not an action: they are {', '.join(Action)}") from None
+
+
+@lru_cache(maxsize=256)
+def read_seats(text: str) -> tuple[Seat, ...]:
+    seats = []
+    for word in text.split():
+        found = _SEAT.fullmatch(word)
+        if not found:
+            raise BadInput(f"{quoted(word)} is not a seat, like #1 or #1:10/1000")
+        number, bet, stack, tenths = found.groups()
+        seats.append(
+            Seat(
+                int(number),
+                int(bet) * UNIT if bet else None,
+                int(stack) * UNIT + int(tenths or 0) if stack else None,
+            )
+        )
+    return tuple(seats)
+
+
+MILLIONTHS = 1_000_000

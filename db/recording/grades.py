@@ -24,15 +24,15 @@ _label = lru_cache(maxsize=256)(attrgetter("label"))
 def keep_grades(
     connection: Connection, graded: Mapping[SeatKey, Graded], as_read: Mapping[int, tuple[str, str]]
 ) -> None:
-    """`as_read` has each round's id and actions. One that has changed since is passed over."""
+    """Store grades, but not those of a round that is no longer `as_read`."""
     seats = select(RoundRow.id, HandRow.seat, RoundRow.uuid, RoundRow.actions).join(HandRow)
     now = connection.execute(seats.where(RoundRow.id.in_(as_read), HandRow.number == 1))
     rows = [
-        it.grade._asdict()
+        result.grade._asdict()
         | {"round_id": row, "seat": seat, "hand": 1, "version": grades.GRADER}
-        | {"mistakes": write_mistakes(it.mistakes)}
+        | {"mistakes": write_mistakes(result.mistakes)}
         for row, seat, round_id, actions in now
-        if as_read[row] == (round_id, actions) and (it := graded.get((row, seat)))
+        if as_read[row] == (round_id, actions) and (result := graded.get((row, seat)))
     ]
     connection.execute(delete(GradeRow).where(GradeRow.round_id.in_(as_read)))
     if rows:
@@ -44,7 +44,7 @@ def write_mistakes(mistakes: Sequence[Mistake]) -> str | None:
     if not mistakes:
         return None
     table = mistakes[0].situation.table
-    each = [(it.hand, it.situation[1:], *it[2:]) for it in mistakes]
+    each = [(mistake.hand, mistake.situation[1:], *mistake[2:]) for mistake in mistakes]
     name = _label(table) if isinstance(table, Rules) else table.lower
     return json.dumps([name, *each], separators=(",", ":"))
 

@@ -1,4 +1,4 @@
-"""The people in a ledger: finding, renaming and merging them."""
+"""The people in a ledger: finding, renaming, merging and deleting them, and moving their hands."""
 
 import re
 import time
@@ -7,7 +7,18 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
 from sqlalchemy.orm import aliased
 
 from bj.db.models import (
@@ -18,9 +29,12 @@ from bj.db.models import (
     HandRow,
     PlayerRow,
     RoundRow,
+    SessionRow,
+    count_of,
     last_of,
     latest,
 )
+from bj.db.recording.unfinished import bind_waiting_rounds
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
 from bj.game.terms import Game
@@ -48,7 +62,7 @@ class Player:
 
 
 def all_players(connection: Connection) -> dict[str, Player]:
-    """By name key, in order."""
+    """Every player, by name key and in order."""
     rows = connection.execute(select(PlayerRow.key, PlayerRow.id, PlayerRow.name))
     return {key: Player(id_, name) for key, id_, name in sorted(rows)}
 
@@ -139,7 +153,7 @@ def id_to_record_under(connection: Connection, trace: Trace | None, name: str) -
 
 
 def as_spelled(connection: Connection, name: str) -> str:
-    """As the ledger has it or, for someone new, as given."""
+    """A name as the ledger has it or, for someone new, as given."""
     player = player_called(all_players(connection), name)
     return player.name if player else name
 
@@ -202,20 +216,18 @@ def hands_to_merge(connection: Connection, source: Player, target: Player) -> in
     if source.id == target.id:
         raise BadInput(f"both names are {target.name}: name two different players")
     other = aliased(HandRow)
-    theirs = select(func.count()).select_from(HandRow).where(HandRow.player_id == source.id)
+    theirs = HandRow.player_id == source.id
     together = HandRow.round_id.in_(select(other.round_id).where(other.player_id == target.id))
-    if connection.scalar(theirs.where(together)):
+    if count_of(connection, HandRow, theirs, together):
         raise BadInput(
             f"{source.name} and {target.name} sat in the same round, so they are two people "
             "and can't be merged: use `bj players rename` to change a name"
         )
-    return connection.execute(theirs).scalar_one()
+    return count_of(connection, HandRow, theirs)
 
 
 def merge(connection: Connection, source: Player, target: Player) -> int:
     """Give `source`'s hands and practice to `target`, and return how many hands moved."""
-    from bj.db.recording.unfinished import bind_waiting_rounds  # kept out of every start-up
-
     hands = hands_to_merge(connection, source, target)
     bind_waiting_rounds(connection, [source.id, target.id])
     moving = update(HandRow).where(HandRow.player_id == source.id)
@@ -229,7 +241,7 @@ def merge(connection: Connection, source: Player, target: Player) -> int:
 
 
 def former_names(connection: Connection) -> dict[str, dict[int, bool]]:
-    """By a name's key: the ids of those who had it, and whether imports are confirmed as theirs."""
+    """For each former name's key, who had it, and whether imports are confirmed as theirs."""
     found: dict[str, dict[int, bool]] = {}
     for row in connection.execute(select(FormerNameRow).order_by(FormerNameRow.player_id)):
         found.setdefault(row.key, {})[row.player_id] = row.confirmed
@@ -243,7 +255,7 @@ def remember_name(connection: Connection, name: str, player_id: int) -> None:
 
 
 def confirm_name(connection: Connection, name: str, player_id: int) -> None:
-    """From now on, an import under this name goes to this player unasked."""
+    """Let later imports under this name go to this player unasked."""
     remember_name(connection, name, player_id)
     namesakes = update(FormerNameRow).where(FormerNameRow.key == name_key(name))
     connection.execute(namesakes.values(confirmed=FormerNameRow.player_id == player_id))
@@ -259,3 +271,76 @@ def hand_on_former_names(connection: Connection, source_id: int, target_id: int)
     for row in connection.execute(select(FormerNameRow).where(sources)).all():
         (confirm_name if row.confirmed else remember_name)(connection, row.key, target_id)
     connection.execute(delete(FormerNameRow).where(sources))
+
+
+def count_hands(connection: Connection, which: ColumnElement[bool]) -> int:
+    return count_of(connection, HandRow, which)
+
+
+def count_answers(connection: Connection, player: Player) -> int:
+    return count_of(connection, AnswerRow, AnswerRow.player_id == player.id)
+
+
+def of_player(player: Player) -> ColumnElement[bool]:
+    return HandRow.player_id == player.id
+
+
+def of_sitting(session_id: str) -> ColumnElement[bool]:
+    return HandRow.round_id.in_(select(RoundRow.id).where(RoundRow.session_id == session_id))
+
+
+def delete_player(connection: Connection, player: Player) -> None:
+    """Others keep their hands of a shared round, though it can no longer be finished."""
+    theirs = RoundRow.id.in_(select(HandRow.round_id).where(of_player(player)))
+    connection.execute(
+        update(RoundRow).where(theirs).values(partial=True, undealt=None, face_down=None)
+    )
+    connection.execute(delete(HandRow).where(of_player(player)))
+    connection.execute(delete(AnswerRow).where(AnswerRow.player_id == player.id))
+    _delete_what_is_empty(connection)
+
+
+def delete_sitting(connection: Connection, session_id: str) -> None:
+    connection.execute(delete(HandRow).where(of_sitting(session_id)))
+    _delete_what_is_empty(connection)
+
+
+def hands_to_move(connection: Connection, session_id: str, source: Player, name: str) -> int:
+    """Count what `move_hands` would move. Raises if it can't be done."""
+    if not (hands := count_hands(connection, of_sitting(session_id) & of_player(source))):
+        raise BadInput(
+            f"{source.name} has no hand in that sitting: `bj history sessions` shows who played"
+        )
+    vet_name(connection, name)
+    if target := player_called(all_players(connection), name):
+        if target == source:
+            raise BadInput(f"both names are {source.name}: name two different players")
+        theirs = select(HandRow.round_id).where(of_sitting(session_id), of_player(source))
+        shared = HandRow.round_id.in_(theirs.correlate(None))
+        if count_hands(connection, shared & of_player(target)):
+            raise BadInput(
+                f"{target.name} sat in those rounds too, and can't have two seats: "
+                "move theirs to another name first"
+            )
+    return hands
+
+
+def move_hands(connection: Connection, session_id: str, source: Player, name: str) -> None:
+    """Give one player's hands of a sitting to another name. A player left with nothing goes."""
+    hands_to_move(connection, session_id, source, name)
+    target_id = enrol(connection, as_spelled(connection, name))
+    bind_waiting_rounds(connection, [source.id, target_id])
+    theirs = update(HandRow).where(of_sitting(session_id), of_player(source))
+    connection.execute(theirs.values(player_id=target_id))
+    withdraw_confirmation(connection, source.name)
+    remember_name(connection, source.name, target_id)  # older exports still have it there
+    _delete_what_is_empty(connection)
+
+
+def _delete_what_is_empty(connection: Connection) -> None:
+    connection.execute(delete(RoundRow).where(~exists().where(HandRow.round_id == RoundRow.id)))
+    connection.execute(
+        delete(SessionRow).where(~exists().where(RoundRow.session_id == SessionRow.id))
+    )
+    idle = (~exists().where(row.player_id == PlayerRow.id) for row in (HandRow, AnswerRow))
+    connection.execute(delete(PlayerRow).where(*idle))

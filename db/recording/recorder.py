@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from bj.db.models import AnswerRow, HandRow, RoundRow, SessionRow
 from bj.db.recording.entries import (
+    MILLIONTHS,
     Session,
     Stamp,
     entries_of,
@@ -15,8 +16,9 @@ from bj.db.recording.entries import (
     round_row,
     session_row,
     timed_id,
+    write_actions,
+    write_cards,
 )
-from bj.db.recording.notation import MILLIONTHS, write_actions, write_cards
 from bj.db.recording.players import Player, Trace, id_to_record_under, owner_of, trace_of, vet_name
 from bj.db.recording.unfinished import Unfinished, as_stored, carry_on, waiting_rounds
 from bj.db.store.ledger import Ledger
@@ -124,8 +126,10 @@ class Recorder:
                 connection.execute(
                     insert(SessionRow), session_row(entries[0]) | {"fixed_bet": self._fixed_bet}
                 )
+            names = {seat.number: self.names[seat.number] for seat in record.script.seats}
             ids = {
-                seat.number: self._player(connection, seat.number) for seat in record.script.seats
+                seat: id_to_record_under(connection, self._traces[name], name)
+                for seat, name in names.items()
             }
             if len(set(ids.values())) < len(ids):
                 raise LedgerError("two players at this table were merged: start a new game")
@@ -140,13 +144,12 @@ class Recorder:
             row = connection.execute(_ROW_OF_ROUND, {"uuid": stamp.round_id}).scalar_one()
             connection.execute(
                 _NEW_HANDS,
-                [hand_row(it) | {"round_id": row, "player_id": ids[it.seat]} for it in entries],
+                [
+                    hand_row(entry) | {"round_id": row, "player_id": ids[entry.seat]}
+                    for entry in entries
+                ],
             )
         self._traces |= {self.names[seat]: Trace(stamp.round_id, seat) for seat in ids}
-
-    def _player(self, connection: Connection, seat: int) -> int:
-        name = self.names[seat]
-        return id_to_record_under(connection, self._traces[name], name)
 
 
 class AnswerBook:

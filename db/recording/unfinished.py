@@ -25,7 +25,7 @@ _MOVING_FACTS = ("cards", "actions", "dealer_cards", "dealer_total", "hand_count
 
 @dataclass(frozen=True, slots=True)
 class Unfinished:
-    """`names` are by seat number. `discards` are the cards that its shoe dealt before it."""
+    """A round that was left. `names` are by seat, and `discards` are what its shoe dealt before."""
 
     stamp: Stamp
     script: Script
@@ -46,8 +46,10 @@ def waiting_rounds(
         other.player_id == HandRow.player_id, other.game == game, other.sitting.not_in(CHALLENGES)
     )
     # Both, so that a round dealt before the clock was set back still waits.
-    lasts = latest(their_hands.correlate(HandRow), [getattr(other, it.key) for it in HAND_ORDER])
-    is_latest = (HandRow.round_id == it.scalar_subquery() for it in lasts)
+    lasts = latest(
+        their_hands.correlate(HandRow), [getattr(other, column.key) for column in HAND_ORDER]
+    )
+    is_latest = (HandRow.round_id == last.scalar_subquery() for last in lasts)
     theirs = exists().where(HandRow.round_id == RoundRow.id, or_(RoundRow.binding, *is_latest))
     if players is not None:
         theirs = theirs.where((HandRow.player_id + 0).in_(players))  # by round, not by player
@@ -93,7 +95,7 @@ def carry_on(
     sitters = connection.execute(_SITTERS, {"uuid": stamp.round_id, "actions": actions}).all()
     if not sitters:
         return False
-    row, seats = sitters[0].id, {it.seat: it for it in sitters}
+    row, seats = sitters[0].id, {sitter.seat: sitter for sitter in sitters}
     if sitters[0].partial:  # a seat's player was deleted, so nobody could be asked for it later
         undealt = None
     record, secrets = as_stored(record, undealt)

@@ -11,30 +11,24 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
-from bj.db.store.engines import Sqlite
 from bj.db.store.files import beside, is_stream, refuse_the_ledger, replacing
-from bj.db.store.ledger import Ledger
+from bj.db.store.ledger import Ledger, Sqlite
 from bj.db.store.location import Damaged, LedgerError
 from bj.game.errors import BjError
 
 _PRIVATE = 0o600
 
 
-def back_up_before_upgrade(ledger: Ledger, connection: Connection, revision: str) -> str:
-    """Keep the ledger as it is at `revision`, and say where."""
-    return _keep_as(ledger, connection, revision, "upgraded for this version of bj")
-
-
 def back_up_before_change(ledger: Ledger, connection: Connection) -> str:
-    return _keep_as(ledger, connection, time.strftime("%Y%m%d_%H%M%S"), "changed")
+    return keep_backup(ledger, connection, time.strftime("%Y%m%d_%H%M%S"), "changed")
 
 
-def _keep_as(ledger: Ledger, connection: Connection, tag: str, done: str) -> str:
-    """Under a name that no earlier backup has, so that none is ever replaced unasked."""
+def keep_backup(ledger: Ledger, connection: Connection, tag: str, done: str) -> str:
+    """Take a backup, under a name that no earlier one has."""
     if not isinstance(ledger.location, Path):
         return _copy_on_the_server(connection, f"bj_backup_{tag}")
     names = (f"{ledger.location.name}.{name}.backup" for name in _numbered(tag))
-    copy = next(it for it in map(ledger.location.with_name, names) if not it.exists())
+    copy = next(file for file in map(ledger.location.with_name, names) if not file.exists())
     try:
         with copying(ledger.location, copy, draft_name=ledger.location.name):
             return str(copy)
@@ -89,11 +83,11 @@ def _copy_on_the_server(connection: Connection, name: str) -> str:
     tables = [table for table in present if not table.startswith("bj_backup_")]
     privilege = "SELECT has_database_privilege(current_database(), 'CREATE')"
     if connection.exec_driver_sql(privilege).scalar():
-        name = next(it for it in _numbered(name) if not inspector.has_schema(it))
+        name = next(free for free in _numbered(name) if not inspector.has_schema(free))
         connection.exec_driver_sql(f"CREATE SCHEMA {name}")
         copies, where = [f"{name}.{quote(table)}" for table in tables], f"the schema {name}"
     else:
-        name = next(it for it in _numbered(name) if f"{it}_hands" not in present)
+        name = next(free for free in _numbered(name) if f"{free}_hands" not in present)
         copies, where = [quote(f"{name}_{table}") for table in tables], f"the tables {name}_*"
     for table, copy in zip(tables, copies, strict=True):
         connection.exec_driver_sql(f"CREATE TABLE {copy} AS TABLE {quote(table)}")

@@ -42,12 +42,12 @@ def hide_passwords(text: str) -> str:
 
 
 def is_missing(location: Location) -> bool:
-    """Is this a file ledger that opening would create?"""
+    """Whether this is a file ledger that opening would create."""
     return isinstance(location, Path) and not location.exists()
 
 
 def locate(given: str | None = None) -> Location:
-    """`given`, else `BJ_DB`, else a file in the user's data folder."""
+    """Find the ledger: the one `given`, or else `BJ_DB`, or else a file in the data folder."""
     if given is not None and not given.strip():
         raise LedgerError("--db is empty: give a file's path or a postgresql:// address")
     text = given or os.environ.get("BJ_DB")

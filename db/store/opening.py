@@ -13,10 +13,9 @@ from typing import TYPE_CHECKING, cast
 from sqlalchemy import Connection, inspect
 
 from bj.db.models import RECORD, Base
-from bj.db.store.copies import back_up_before_upgrade
-from bj.db.store.engines import Sqlite, not_a_ledger
+from bj.db.store.copies import keep_backup
 from bj.db.store.files import SIDE_FILES, beside
-from bj.db.store.ledger import Ledger
+from bj.db.store.ledger import Ledger, Sqlite, not_a_ledger
 from bj.db.store.location import Damaged, LedgerError, Location, make_folder_for
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ def open_ledger(
     writable: bool = False,
     stand_in_if_old: bool = False,
 ) -> Iterator[Ledger]:
-    """With `writable`, a ledger that can't be written is refused now, not after a round.
+    """Open a ledger. With `writable`, one that can't be written is refused at once.
 
     A read-only file is read through a copy. So is an old one, if it is to be left as it is, or is
     a backup, or is too damaged to upgrade safely.
@@ -67,7 +66,7 @@ def _is_current(ledger: Ledger) -> bool:
 
 
 def _upgrade_in_place(ledger: Ledger, writable: bool, leave_a_file: bool) -> bool:
-    """Returns whether it did."""
+    """Upgrade the ledger itself if that is allowed, and return whether it was."""
     location = ledger.location
     if isinstance(location, Path):
         kept_for_going_back = location.suffix == ".backup" and not writable
@@ -168,7 +167,9 @@ def migrating(ledger: Ledger, careful: bool = True) -> Iterator[Connection]:
             with ledger.writing(connection):
                 revision = _stored_revision(ledger, connection)  # another run may have got there
                 if careful and revision and revision != REVISIONS[-1]:
-                    copy = back_up_before_upgrade(ledger, connection, revision)
+                    copy = keep_backup(
+                        ledger, connection, revision, "upgraded for this version of bj"
+                    )
                     ledger.notify(f"Upgrading the ledger. Its backup is {copy}")
                 with nullcontext() if sqlite else sharing_new_tables(connection):
                     yield connection

@@ -10,14 +10,12 @@ from sqlalchemy import Connection, insert, select
 from bj.db.models import AnswerRow
 from bj.db.queries.answers import ANSWER_COLUMNS
 from bj.db.queries.terms import in_batches
-from bj.db.recording.notation import MILLIONTHS, read_cards, write_cards, write_rules
+from bj.db.recording.entries import MILLIONTHS, read_cards, write_cards, write_rules
 from bj.db.recording.players import enrol
 from bj.db.transfer.formats import AnyRow, unguard
-from bj.db.transfer.merge import Merged
-from bj.db.transfer.names_in_files import Cast
+from bj.db.transfer.merge import Cast, Merged
 from bj.db.transfer.rows import Refused, Row
-from bj.db.transfer.times import TimeReader
-from bj.db.transfer.verify import number_readings, read_uuid
+from bj.db.transfer.verify import TimeReader, number_readings, read_uuid
 from bj.game.counting import Count
 from bj.game.errors import BadInput, quoted
 from bj.game.names import name_key, parse_name
@@ -106,7 +104,7 @@ def _read_answer(cells: dict[str, str], times: TimeReader) -> dict[str, Any]:
 
 
 def _figure(column: str, text: str) -> Decimal:
-    """These are all small, so `1.234` is never a thousand and more."""
+    """Read a small number, so that `1.234` is never a thousand and more."""
     if not (readings := number_readings(text)):
         raise BadInput(f"{column} is {quoted(text)}, not a number; correct it, or export again")
     return min(readings, key=abs)
@@ -148,7 +146,7 @@ class StagedAnswers:
         ]
 
     def merge(self, cast: Cast) -> Merged:
-        """Call it with the write lock held."""
+        """Add the answers. The write lock must be held."""
         ids = {name: enrol(self._connection, cast.names[name_key(name)]) for name in self.names}
         known, new = self._known(), []
         for line, answer in self._answers:

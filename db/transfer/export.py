@@ -4,15 +4,11 @@ import csv
 import json
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, BinaryIO
 
 from bj.db.queries.terms import in_batches
-from bj.db.recording.entries import COLUMNS, Entry
-from bj.db.recording.notation import iso_time
-from bj.db.store.files import output_file
-from bj.db.store.location import Location
+from bj.db.recording.entries import COLUMNS, Entry, iso_time
 from bj.db.transfer.formats import FREE_TEXT, AnyRow, ExportFormat, guard
 from bj.game.terms import as_number
 
@@ -33,7 +29,7 @@ _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_export(pages: Iterable[list[Entry]], format_: ExportFormat, out: BinaryIO) -> int:
-    """Returns the number of hands written."""
+    """Write hands, and return how many."""
     entries = chain.from_iterable(pages)
     if format_ is ExportFormat.CSV:
         written = _write_csv(COLUMNS, [], out)
@@ -51,14 +47,14 @@ def write_export(pages: Iterable[list[Entry]], format_: ExportFormat, out: Binar
 def write_rows(
     columns: Sequence[str], rows: Iterable[AnyRow], format_: ExportFormat, out: BinaryIO
 ) -> int:
-    """Any other list, in the export's manner. Returns the number of rows written."""
+    """Write any other list in the export's manner, and return how many rows."""
     if format_ is ExportFormat.XLSX:
         from bj.db.transfer.write_workbook import write_list
 
         return write_list(columns, rows, out)
     if format_ is ExportFormat.CSV:
         return _write_csv(
-            columns, in_batches([_guarded(row[it]) for it in columns] for row in rows), out
+            columns, in_batches([_guarded(row[column]) for column in columns] for row in rows), out
         )
     written = 0
     for page in in_batches(map(_to_json, rows)):
@@ -72,17 +68,11 @@ def write_rows(
     return written
 
 
-def export_to_file(
-    pages: Iterable[list[Entry]], format_: ExportFormat, path: Path, ledger: Location
-) -> int:
-    """Like `write_export`, but the file appears whole or not at all, and never over a ledger."""
-    with output_file(path, ledger) as out:
-        return write_export(pages, format_, out)
-
-
 def as_object(entry: Entry) -> HandFields:
     """The entry as JSON has it: numbers as numbers, and null for empty."""
-    fields = {column: None if it == "" else it for column, it in zip(COLUMNS, entry, strict=True)}
+    fields = {
+        column: None if cell == "" else cell for column, cell in zip(COLUMNS, entry, strict=True)
+    }
     return fields | {column: spell(fields[column]) for column, spell in _SPELLED.items()}
 
 

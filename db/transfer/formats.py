@@ -33,7 +33,7 @@ class ExportFormat(StrEnum):
 
     @classmethod
     def of_file(cls, path: Path | None) -> "ExportFormat":
-        """By the file's extension, else CSV."""
+        """The format that a file's extension names, or else CSV."""
         extension = path.suffix.lower().lstrip(".") if path else ""
         if extension in _OTHER_WORKBOOKS:
             raise BadInput(f"bj doesn't write .{extension}: name the file .xlsx or .csv")

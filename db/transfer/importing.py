@@ -1,6 +1,8 @@
 """Importing a file: read it, settle who its names are, and merge all of it or nothing."""
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, TypedDict
@@ -8,24 +10,45 @@ from typing import NamedTuple, TypedDict
 from sqlalchemy import Connection, select
 
 from bj.db.models import HandRow, PlayerRow, RoundRow
-from bj.db.queries.people import purse_of
+from bj.db.queries.stats import purse_of
 from bj.db.queries.terms import ProgressBar, silently
-from bj.db.recording.deleting import count_answers, count_hands, of_player
-from bj.db.recording.players import Player, all_players, confirm_name, enrol
+from bj.db.recording.players import (
+    Player,
+    all_players,
+    confirm_name,
+    count_answers,
+    count_hands,
+    enrol,
+    former_names,
+    of_player,
+)
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.answers import StagedAnswers, read_answers
 from bj.db.transfer.formats import DateOrder
-from bj.db.transfer.merge import Merged, StagedHands, staging_connection
-from bj.db.transfer.names_in_files import Ask, cast_names
+from bj.db.transfer.merge import Cast, Merged, StagedHands, staging_connection
 from bj.db.transfer.rows import OF_ANSWERS
-from bj.db.transfer.source import Source
-from bj.db.transfer.times import TimeReader
-from bj.db.transfer.verify import verify
+from bj.db.transfer.source import WAY_OUT, Source
+from bj.db.transfer.verify import TimeReader, verify
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, name_key
 from bj.game.terms import as_number
+from bj.game.words import listed
 
 _MOST_PRACTICE = 50_000_000  # bytes, since it is read into memory
+
+
+class Doubts(NamedTuple):
+    all_names: list[str]
+    spellings: list[str]  # new names that may be garbled
+    namesakes: list[str]  # names in use here, with nothing to show that they are the same people
+
+    def refuse_spellings(self) -> None:
+        if self.spellings:
+            raise BadInput(f"{listed(self.spellings[:5])} may be garbled: {WAY_OUT}")
+
+
+# It returns the name here of each namesake.
+Ask = Callable[[Doubts], Mapping[str, str]]
 
 
 class Growth(TypedDict):
@@ -128,3 +151,49 @@ def _vet(connection: Connection, name: str) -> None:
         theirs = select(HandRow.seat).join(RoundRow).join(PlayerRow).where(PlayerRow.name == name)
         if not connection.scalar(theirs.where(RoundRow.shoe.is_(None)).limit(1)):
             raise
+
+
+# A program that can't save a letter puts one of these in its place.
+_LOST_LETTER = re.compile(r"\ufffd|\?[^\W\d]")
+
+
+def cast_names(
+    connection: Connection,
+    source: Source,
+    names: list[str],
+    holders: Mapping[str, Counter[int]],
+    ask: Ask | None,
+) -> Cast:
+    """Settle who each name is. `holders` count whose rows the ledger already has under it.
+
+    Those rows show who is meant. So does an earlier answer. With nobody to `ask`, a name in use
+    is taken for the same person, and one that may be garbled is refused.
+    """
+    players, former = all_players(connection), former_names(connection)
+    name_of = {player.id: player.name for player in players.values()}
+    cast, doubts = Cast({}, set(), {}), Doubts(names, [], [])
+    for key, name in {name_key(name): name for name in reversed(names)}.items():
+        others = former.get(key, {})
+        known_so = {*others, *([players[key].id] if key in players else [])}
+        proven = [id_ for id_, _ in holders.get(key, Counter()).most_common() if id_ in known_so]
+        confirmed = [id_ for id_, was_confirmed in others.items() if was_confirmed]
+        cast.stays_with[key] = proven[1:]
+        cast.names[key] = next((name_of[id_] for id_ in (*proven, *confirmed)), name)
+        if proven or confirmed:
+            continue
+        if key in players:
+            doubts.namesakes.insert(0, name)
+        elif _may_be_garbled(name, source):
+            doubts.spellings.insert(0, name)
+    if not ask:
+        doubts.refuse_spellings()
+    elif doubts.spellings or doubts.namesakes:
+        for name, here in ask(doubts).items():
+            cast.names[name_key(name)] = here
+            cast.answered.add(name_key(name))
+    return cast
+
+
+def _may_be_garbled(name: str, source: Source) -> bool:
+    guessed = source.guessed_encoding and not name.isascii()
+    return not source.trusted and bool(guessed or _LOST_LETTER.search(name))

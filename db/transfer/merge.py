@@ -27,11 +27,11 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import aliased
 
-from bj.db.models import Base, GradeRow, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import Base, GradeRow, HandRow, PlayerRow, RoundRow, SessionRow, count_of
 from bj.db.queries.challenges import fault_in_attempt
+from bj.db.recording.entries import IN_ROUNDS
 from bj.db.recording.players import enrol
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.names_in_files import Cast
 from bj.db.transfer.rows import Refused
 from bj.db.transfer.staging import HANDS, ROUNDS, SESSIONS, STAGING, reconcile, stage
 from bj.db.transfer.verify import Verified
@@ -46,6 +46,14 @@ _SAME_SEAT = (
     HandRow.seat == HANDS.c.seat,
     HandRow.number == 1,
 )
+
+
+class Cast(NamedTuple):
+    """Who each name in a file is, by its key."""
+
+    names: dict[str, str]  # its name here
+    answered: set[str]  # those that somebody was asked about
+    stays_with: dict[str, list[int]]  # who else keeps the seats that they have here under it
 
 
 class Merged(NamedTuple):
@@ -78,7 +86,7 @@ class StagedHands:
         return self._connection.execute(query).all()
 
     def merge(self, cast: Cast) -> Merged:
-        """Call it with the write lock held."""
+        """Add the hands. The write lock must be held."""
         keys = {key: name_key(name) for key, name in cast.names.items()}
         if changed := [key for key in keys if keys[key] != key or cast.stays_with.get(key)]:
             keepers = (PlayerRow.id.in_(cast.stays_with[key]) for key in changed)
@@ -127,7 +135,7 @@ def _merge(connection: Connection, hands: int, names: Iterable[str]) -> Merged:
     rounds_added = _add_new(connection, "rounds", select(ROUNDS).order_by(*in_order))
     _refresh_statistics(connection, "players", "rounds")
     continued = 0
-    if rounds_added < connection.execute(select(func.count()).select_from(ROUNDS)).scalar_one():
+    if rounds_added < count_of(connection, ROUNDS):
         continued = reconcile(connection)
         _learn_shoes(connection)
         refuse_other_rounds(connection)
@@ -146,7 +154,7 @@ def _merge(connection: Connection, hands: int, names: Iterable[str]) -> Merged:
     )
     hands_added = _add_new(connection, "hands", placed)
     _refresh_statistics(connection, "sessions", "hands")
-    staged = connection.execute(select(func.count()).select_from(HANDS)).scalar_one()
+    staged = count_of(connection, HANDS)
     refuse_other_seating(
         connection, placed if hands_added < staged else placed.where(HANDS.c.loose)
     )
@@ -211,17 +219,8 @@ def _refresh_statistics(connection: Connection, *tables: str) -> None:
         connection.exec_driver_sql(f"ANALYZE {', '.join(tables)}")
 
 
-_ROUND_FACTS = {
-    "session_id": "session_id",
-    "number": "round",
-    "played_at": "played_at",
-    "target": "target",
-    "seats": "round_seats",
-    "cards": "round_cards",
-    "actions": "round_actions",
-    "shoe": "shoe",
-    "shoe_place": "shoe_place",
-}
+# The dealer's hand follows from the rest.
+_ROUND_FACTS = {fact: name for fact, name in IN_ROUNDS.items() if "dealer" not in fact}
 
 
 def refuse_other_sessions(connection: Connection) -> None:
@@ -260,7 +259,9 @@ def refuse_other_rounds(connection: Connection) -> None:
         line, uuid, known_id, *differs = clash
         if known_id is None:
             raise Refused(line, f"round {uuid} has the number of another round of its session")
-        columns = (name for name, it in zip(_ROUND_FACTS.values(), differs, strict=True) if it)
+        columns = (
+            name for name, is_other in zip(_ROUND_FACTS.values(), differs, strict=True) if is_other
+        )
         raise Refused(
             line,
             f"round {uuid} is already known with other {', '.join(columns)}; "

@@ -22,14 +22,14 @@ _PAGE = re.compile(
 
 
 def is_own_page(path: Path) -> bool:
-    """Is it a page as `bj report` writes one?"""
+    """Whether it is a page as `bj report` writes one."""
     return path.stat().st_size < _LONGEST_PAGE and bool(_PAGE.fullmatch(path.read_bytes()))
 
 
 def is_own_export(
     path: Path, format_: ExportFormat, columns: Sequence[str] = COLUMNS, dealt: Dealt | None = None
 ) -> bool:
-    """Is it an export of these columns, in the very form that this or an earlier bj gave it?
+    """Whether it is an export of these columns, in the very form that a bj gave it.
 
     With `dealt`, every one of its hands must have been dealt that way.
     """
@@ -49,7 +49,7 @@ def is_own_export(
 
 
 def _rows(path: Path, format_: ExportFormat, forms: set[tuple[str, ...]]) -> Iterator[AnyRow]:
-    """Raises at a line that bj would not have written."""
+    """Yield the rows, and raise at a line that bj would not have written."""
     with path.open(encoding="utf-8-sig", newline="") as file:
         lines = _each_line(Lines(file))
         if format_ is ExportFormat.CSV:

@@ -7,9 +7,8 @@ from itertools import product
 from pathlib import Path
 
 from bj.db.store.location import read_path
-from bj.db.transfer.read_text import split_headings
 from bj.db.transfer.read_workbook import first_sheet, is_workbook
-from bj.db.transfer.rows import Refused
+from bj.db.transfer.rows import Refused, split_headings
 from bj.db.transfer.source import encoding_of
 from bj.game.cards import ACE, TEN, points_name
 from bj.game.coach.chart import MARKS, UPCARDS, Cell, row_name
@@ -60,7 +59,7 @@ def _lines(path: Path) -> list[list[str]]:
     if any(len(line) > _LONGEST_LINE for line in lines):
         raise BadInput(f"a line is over the limit of {_LONGEST_LINE:,} characters: {_START}")
     splits = (split_headings(line, _words_known) for line in lines or [""])
-    separator, _ = max(splits, key=lambda it: _words_known(it[1]))
+    separator, _ = max(splits, key=lambda split: _words_known(split[1]))
     try:
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
@@ -68,11 +67,11 @@ def _lines(path: Path) -> list[list[str]]:
 
 
 def _words_known(cells: Sequence[str]) -> int:
-    return sum(bool(upcard_in(it) or _is_a_play(it)) for it in cells)
+    return sum(bool(upcard_in(cell) or _is_a_play(cell)) for cell in cells)
 
 
 def _upcards(cells: Sequence[str]) -> dict[int, int]:
-    """By their places, if this is a row of headings. Several may be tens."""
+    """The upcards by their places, if this is a row of headings. Several may be tens."""
     found = {place: upcard for place, cell in enumerate(cells) if (upcard := upcard_in(cell))}
     return found if len(set(found.values())) > len(UPCARDS) // 2 else {}
 
@@ -86,7 +85,7 @@ def _read_marks(lines: Sequence[Sequence[str]]) -> dict[Cell, str]:
         cells = _with_label_joined(as_split, columns)
         if headings := _upcards(cells):
             columns, grid = _checked(line, headings), None
-        others = [it for place, it in enumerate(cells) if place not in columns and it.strip()]
+        others = [cell for place, cell in enumerate(cells) if place not in columns and cell.strip()]
         plays = {place: cells[place] if place < len(cells) else "" for place in columns}
         if headings or not _has_plays(plays.values()):  # a title, or a blank between two grids
             title = grid_in(" ".join(cells)) or title
@@ -100,7 +99,7 @@ def _read_marks(lines: Sequence[Sequence[str]]) -> dict[Cell, str]:
                 )
                 raise Refused(line, f"{_name(cell)} is {mark}, but {where} has {earlier}: keep one")
             first_lines.setdefault(cell, line)
-    if not columns and sum(sum(map(_is_a_play, it)) == 1 for it in lines) > len(_NEEDED) * 2:
+    if not columns and sum(sum(map(_is_a_play, line)) == 1 for line in lines) > len(_NEEDED) * 2:
         raise BadInput(f"each cell has a row of its own, where a hand needs one row: {_START}")
     if not columns:
         raise BadInput(f"there are no headings, since no row has the upcards 2 to A: {_START}")
@@ -129,17 +128,17 @@ def _with_label_joined(cells: Sequence[str], columns: dict[int, int]) -> Sequenc
 
 
 def _checked(line: int, columns: dict[int, int]) -> dict[int, int]:
-    if missing := [points_name(it) for it in UPCARDS if it not in columns.values()]:
+    if missing := [points_name(upcard) for upcard in UPCARDS if upcard not in columns.values()]:
         raise Refused(line, f"the upcard {missing[0]} has 0 columns: give it one")
     return columns
 
 
 def _rows(line: int, others: Sequence[str], grid: str | None) -> list[Row]:
-    """`others` are the cells under no upcard. One is the hand, and another may be its grid."""
+    """Read which hands a line is for, from the cells under no upcard."""
     if not others:
         raise Refused(line, f"the row has no hand beside it: {_START}")
-    label = next((it for it in others if any(map(str.isdigit, it))), others[0])
-    titles = [it for it in others if it is not label and len(it.split()) == 1]
+    label = next((other for other in others if any(map(str.isdigit, other))), others[0])
+    titles = [other for other in others if other is not label and len(other.split()) == 1]
     try:
         return rows_in(label, grid_in(" ".join(titles)) or grid)
     except BadInput as error:
@@ -200,16 +199,16 @@ def rows_in(cell: str, grid: str | None) -> list[Row]:
     text = _bare(cell).replace("\N{EN DASH}", "-")
     if found := re.fullmatch(r"(.+?)(?:(\+|ormore|andup|\+?up)|-|orless|andunder)|<=(.+)", text):
         name, row = _row(found[1] or found[3], grid)
-        return [(name, it) for it in _ENDS[name] if (it >= row if found[2] else it <= row)]
+        return [(name, end) for end in _ENDS[name] if (end >= row if found[2] else end <= row)]
     if (found := re.fullmatch(r"(.+?)(?:-|to)(.+)", text)) and not _is_two_cards(*found.groups()):
         name, first = _row(found[1], grid)
         last = _row(found[2], name)[1]
-        return [(name, it) for it in _ENDS[name] if min(first, last) <= it <= max(first, last)]
+        return [(name, end) for end in _ENDS[name] if min(first, last) <= end <= max(first, last)]
     return [_row(text, grid)]
 
 
 def mark_in(text: str, cell: Cell) -> str | None:
-    """Like `Ds`, for `ds`, `D/S` or `double down/stand`."""
+    """Read a play, like `Ds` from `ds`, `D/S` or `double down/stand`."""
     word = _bare(text)
     letters = "".join(_PLAYS.get(part, part) for part in re.split("/|,?(?:or)?else", word))
     mark = _LOCAL_MARKS.get((cell[0], word)) or _MARKS.get(letters)
@@ -218,7 +217,7 @@ def mark_in(text: str, cell: Cell) -> str | None:
 
 
 def _is_two_cards(first: str, second: str) -> bool:
-    """`A-7` and `8-8` are, where `5-8` is a run of totals."""
+    """Whether it is two cards like `A-7` or `8-8`, and not a run of totals like `5-8`."""
     return first == second or (first == "a" and upcard_in(second) is not None)
 
 

@@ -38,13 +38,13 @@ def is_workbook(path: Path) -> bool:
 
 
 def workbook_rows(path: Path, layout: Layout = OF_HANDS) -> Generator[Row]:
-    """From every sheet that has the export's headings."""
+    """Yield the rows of every sheet that has the export's headings."""
     found = False
     with _opened(path) as book:
         for sheet in book.worksheets:
             lines = ((line, cells) for line, cells in enumerate(_cells(sheet), 1) if any(cells))
             above = islice(lines, LINES_ABOVE_HEADER)
-            if header := next((it for it in above if layout.is_header(it[1])), None):
+            if header := next((line for line in above if layout.is_header(line[1])), None):
                 yield from _sheet_rows(sheet.title if found else "", header, lines, layout)
                 found = True
             elif (
@@ -64,7 +64,7 @@ def _sheet_rows(
     lines: Iterator[tuple[int, list[str]]],
     layout: Layout,
 ) -> Iterator[Row]:
-    """`sheet` is its name, unless it is the first."""
+    """Yield one sheet's rows. `sheet` is its name, unless it is the first."""
     try:
         places = find_columns(*header, layout)
         # Hands that bj did not write as a workbook were saved from its CSV, guards and all.

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from bj.db.recording.entries import Entry, Session, entries_of
+from bj.db.store.files import output_file
 from bj.db.store.location import Location
-from bj.db.transfer.export import export_to_file
+from bj.db.transfer.export import write_export
 from bj.db.transfer.formats import ExportFormat
-from bj.game.games import VARIANTS
 from bj.game.simulation.blocks import Block, deal_block
 from bj.game.terms import Dealt
 
@@ -32,7 +32,7 @@ def play_and_export(
         sitting, number, shoes = Session.starting(now, Dealt.SEEDED), 0, 0
         for block in blocks:
             for round_, shoe, _ in deal_block(block):
-                if number == VARIANTS[block.table.game].rounds:
+                if number == block.table.rounds:
                     now += 0.001  # sittings sort by the millisecond they start in
                     sitting, number, shoes = Session.starting(now, Dealt.SEEDED), 0, 0
                 number += 1
@@ -42,5 +42,6 @@ def play_and_export(
                 yield entries_of(round_.record(), stamp, {1: name})
             advance(block.rounds)
 
-    export_to_file(pages(), ExportFormat.of_file(path), path, ledger)
+    with output_file(path, ledger) as out:
+        write_export(pages(), ExportFormat.of_file(path), out)
     return payoffs

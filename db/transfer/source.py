@@ -10,9 +10,17 @@ from pathlib import Path
 
 from bj.db.store.files import SQLITE_HEADER
 from bj.db.transfer.formats import FREE_TEXT
-from bj.db.transfer.read_text import STARTS_LIKE_JSON, csv_rows, json_rows
 from bj.db.transfer.read_workbook import is_workbook, workbook_rows
-from bj.db.transfer.rows import OF_ANSWERS, OF_HANDS, Lacking, Layout, Row
+from bj.db.transfer.rows import (
+    OF_ANSWERS,
+    OF_HANDS,
+    STARTS_LIKE_JSON,
+    Lacking,
+    Layout,
+    Row,
+    csv_rows,
+    json_rows,
+)
 from bj.game.errors import BadInput, quoted
 from bj.game.names import name_key
 
@@ -52,7 +60,7 @@ class Source:
         return {text: meant for text, meant in self._meant.items() if text != meant}
 
     def rows(self, advance: Callable[[int], None] = lambda _: None) -> Generator[Row]:
-        """`advance` is told of the bytes read. Close it after use: Windows deletes no open file."""
+        """Yield the rows, telling `advance` of bytes read. Close it afterwards, for Windows."""
         places = [place for place, name in enumerate(self.layout.columns) if name in FREE_TEXT]
         with closing(self._as_written(self.layout, advance)) as rows:
             for line, cells in rows:
@@ -152,7 +160,7 @@ def unreadable(encoding: str) -> BadInput:
 
 
 def ungarbled(text: str) -> str:
-    """`José` for `JosÃ©`, which is what a program makes of UTF-8 that it reads as a code page."""
+    """Undo the reading of UTF-8 as a code page, which makes `JosÃ©` of `José`."""
     with suppress(UnicodeError):
         # The second byte of à is a space of sorts, which spreadsheets trim.
         whole = re.sub("(?<=[a-z])Ã(?: |$)", "Ã\xa0", text)

@@ -22,15 +22,25 @@ from sqlalchemy.schema import CreateTable
 
 from bj.db.models import UUID, Base, RoundRow, SessionRow
 from bj.db.queries.terms import in_batches
-from bj.db.recording.entries import Entry, Stamp, entry_of, hand_row, round_row, session_row
-from bj.db.recording.notation import read_card, read_script, write_actions, write_cards
+from bj.db.recording.entries import (
+    Entry,
+    Stamp,
+    entry_of,
+    hand_row,
+    read_card,
+    read_script,
+    round_row,
+    session_row,
+    write_actions,
+    write_cards,
+)
 from bj.db.recording.unfinished import as_stored, carry_on
 from bj.db.transfer.verify import Verified
 from bj.game.cards import UNKNOWN
 from bj.game.errors import Contradiction
+from bj.game.games import replay
 from bj.game.names import name_key
 from bj.game.record import RoundRecord
-from bj.game.replay import replay
 
 _BATCH_HANDS = 2000
 _LONGEST_RUN = 100  # more rows than any round has, unless the file repeats them
@@ -59,7 +69,7 @@ HANDS = _staged(
 
 
 def stage(connection: Connection, rows: Iterable[Verified]) -> tuple[int, list[str]]:
-    """Returns the number of hands, and each player's name as it was first spelled."""
+    """Stage rows, and return how many there are and each name as it was first spelled."""
     lifetime = " ON COMMIT DROP" if connection.dialect.name == "postgresql" else ""
     for table in STAGING.tables.values():
         connection.exec_driver_sql(f"{CreateTable(table).compile(connection)}{lifetime}")
@@ -148,8 +158,8 @@ def _reconcile_round(connection: Connection, round_id: str) -> bool:
     ).one()
     staged = connection.execute(select(ROUNDS).where(ROUNDS.c.uuid == round_id)).all()
     scripts = [
-        read_script(known.game, known.rules, known.target, it.seats, it.cards, it.actions)
-        for it in (known, *staged)
+        read_script(known.game, known.rules, known.target, row.seats, row.cards, row.actions)
+        for row in (known, *staged)
     ]
     holes = [read_card(known.face_down), *(script.hole_card for script in scripts)]
     hole = next((card for card in holes if card and card is not UNKNOWN), None)

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from bj.db.models import RoundRow
 from bj.db.queries.challenges import Attempt, attempts, rounds_so_far
-from bj.db.recording.deleting import move_hands
-from bj.db.recording.entries import entries_of
-from bj.db.recording.notation import YEAR_3000
+from bj.db.recording.entries import YEAR_3000, entries_of
 from bj.db.recording.players import (
     Player,
     all_players,
     find_player,
     former_names,
+    move_hands,
     near_names,
     player_called,
     remember_name,
@@ -53,7 +52,7 @@ class Filed(NamedTuple):
 
 
 class Inbox:
-    """`take` settles whose each token is, and `store` then adds them all in one step.
+    """Tokens on their way in: `take` settles whose each is, and `store` adds them all at once.
 
     With nobody to ask `who_is_it`, a token that could mix two people up is refused.
     """
@@ -105,7 +104,7 @@ class Inbox:
         self.filed.append(Filed(attempt, token.name, verdict, next(iter(near), None)))
 
     def store(self) -> str | None:
-        """Returns the backup that was taken, if an attempt had to change hands."""
+        """Add them, and return the backup that was taken if an attempt had to change hands."""
         try:
             if self._rows:
                 merge_hands(self._ledger, self._rows)
@@ -185,7 +184,7 @@ class Inbox:
         return Filing.DISPLACED
 
     def _goes_further(self, token: Token, known: Attempt) -> bool:
-        """Does it have rounds that the ledger's copy of this attempt lacks?"""
+        """Whether it has rounds that the ledger's copy of this attempt lacks."""
         with self._ledger.reading() as connection:
             rounds = rounds_so_far(connection, token.sitting)
         stored = tuple(action for entry in rounds for action in entry.script.actions)

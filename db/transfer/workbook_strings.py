@@ -21,7 +21,9 @@ class _Reader(ExcelReader):
                 for _, node in iterparse(xml):
                     if node.tag == f"{{{SHEET_MAIN_NS}}}si":
                         runs = node.findall("t", _NAMES) + node.findall("r/t", _NAMES)
-                        self.shared_strings.append("".join(unescape(it.text or "") for it in runs))
+                        self.shared_strings.append(
+                            "".join(unescape(run.text or "") for run in runs)
+                        )
                         node.clear()
 
 

@@ -33,7 +33,7 @@ _WIDE = ("played_at", "answered_at", "Player", "player", "cards", "actions", "re
 
 
 def write_hands(entries: Iterable[Entry], as_row: Callable[[Entry], AnyRow], out: BinaryIO) -> int:
-    """Returns the number of hands written."""
+    """Write the standings and the hands, and return how many hands."""
     tallies: dict[tuple[str, str], Tally] = defaultdict(Tally)
     nets: Counter[tuple[str, str, str | None]] = Counter()
     with _workbook(out) as book:

@@ -10,24 +10,22 @@ from typing import Any
 from sqlalchemy import Connection, and_, exists, func, or_, select
 from sqlalchemy.orm import aliased
 
-from bj.db.models import RECORD, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import RECORD, HandRow, PlayerRow, RoundRow, SessionRow, count_of
 from bj.db.queries.answers import answer_rows
 from bj.db.queries.challenges import fault_in_attempt
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
 from bj.db.queries.terms import in_batches
-from bj.db.recording.entries import COLUMNS, Entry, entry_of, round_row
-from bj.db.recording.notation import YEAR_3000
+from bj.db.recording.entries import COLUMNS, YEAR_3000, Entry, entry_of, round_row
 from bj.db.store.copies import copying, too_damaged
-from bj.db.store.engines import Sqlite
-from bj.db.store.ledger import Ledger
+from bj.db.store.ledger import Ledger, Sqlite
 from bj.db.store.location import LedgerError
 from bj.db.store.opening import open_ledger
 from bj.db.transfer.answers import fault_in_answer
 from bj.game.counting import Count
 from bj.game.errors import BjError, Contradiction, IllegalAction
+from bj.game.games import replay
 from bj.game.names import name_key
-from bj.game.replay import replay
 from bj.game.terms import Dealt, Game
 
 # What a value that bj never wrote can lead to, in code that trusts the ledger.
@@ -39,10 +37,7 @@ SURPRISES = (
 
 def count_rows(connection: Connection) -> dict[str, int]:
     """How many players, sessions, rounds, hands and answers there are."""
-    return {
-        table.name: connection.execute(select(func.count()).select_from(table)).scalar_one()
-        for table in RECORD
-    }
+    return {table.name: count_of(connection, table) for table in RECORD}
 
 
 def problems(ledger: Ledger, advance: Callable[[int], None] = lambda _: None) -> Iterator[str]:
@@ -118,8 +113,7 @@ def _garbled(connection: Connection) -> Iterator[str]:
 def _broken_keys(connection: Connection) -> Iterator[str]:
     for table in RECORD:
         for key in table.foreign_keys:
-            orphans = select(func.count()).select_from(table)
-            if rows := connection.scalar(orphans.where(~exists().where(key.column == key.parent))):
+            if rows := count_of(connection, table, ~exists().where(key.column == key.parent)):
                 yield f"{rows} row(s) of {table.name} point to missing {key.column.table.name}"
     for name, stored_key in connection.execute(select(PlayerRow.name, PlayerRow.key)):
         if not isinstance(name, str) or stored_key != name_key(name):
@@ -175,7 +169,7 @@ def _compare_with_replay(entries: list[Entry], upcard: int | None, hand_count: i
 
 
 def back_up(ledger: Path, copy: Path, advance: Callable[[int], None] = lambda _: None) -> None:
-    """`advance` is told of the hands checked."""
+    """Copy a ledger, and keep the copy only if it passes the check."""
     with copying(ledger, copy) as draft, open_ledger(draft, stand_in_if_old=True) as copied:
         if problem := next(problems(copied, advance), None):
             raise too_damaged(ledger, copy, problem)

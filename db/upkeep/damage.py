@@ -12,7 +12,7 @@ _OUT_OF_RANGE = (errno.EOVERFLOW, errno.EINVAL)  # of a time; the second is Wind
 
 @contextmanager
 def blaming_damage(ledger: Ledger) -> Iterator[None]:
-    """If the block fails oddly and the ledger is damaged, say that. Otherwise it is a bug."""
+    """Blame an odd failure in the block on the ledger, if that is damaged."""
     try:
         yield
     except Exception as error:

@@ -66,19 +66,21 @@ Scorecards = Mapping[Challenge, Sequence[Scorecard]]  # each player's first atte
 
 
 def results(cards: Sequence[Scorecard]) -> list[ResultFields]:
-    """Best first. Equals share a place, and an unfinished attempt has none."""
+    """One challenge's places, best first. Equals share one, and an unfinished attempt has none."""
     costs = sorted(card.cost for card in cards if card.finished)
     return [
         ResultFields(
-            player=it.player,
-            place=1 + bisect_left(costs, it.cost) if it.finished else None,
-            rounds=len(it.rounds),
-            right=sum(not round_.mistakes for round_ in it.rounds),
-            mistakes=it.cost / FINE,
-            result=as_number(sum(round_.payoff for round_ in it.rounds)),
-            score=score_of(it.cost, ROUNDS) if it.finished else None,
+            player=card.player,
+            place=1 + bisect_left(costs, card.cost) if card.finished else None,
+            rounds=len(card.rounds),
+            right=sum(not round_.mistakes for round_ in card.rounds),
+            mistakes=card.cost / FINE,
+            result=as_number(sum(round_.payoff for round_ in card.rounds)),
+            score=score_of(card.cost, ROUNDS) if card.finished else None,
         )
-        for it in sorted(cards, key=lambda it: (not it.finished, it.cost, name_key(it.player)))
+        for card in sorted(
+            cards, key=lambda card: (not card.finished, card.cost, name_key(card.player))
+        )
     ]
 
 
@@ -98,7 +100,7 @@ def night_it_belongs_to(challenge: Challenge, cards: Sequence[Scorecard]) -> dat
 
 
 def standings(cards: Scorecards, counted: Iterable[Challenge], today: date) -> list[StandingFields]:
-    """Of the `counted` challenges, with each streak as it stands `today`. Most wins first."""
+    """The standings over the `counted` challenges, most wins first, with streaks as of `today`."""
     costs: dict[str, list[int]] = defaultdict(list)
     won: list[str] = []
     for challenge in counted:
@@ -118,17 +120,23 @@ def standings(cards: Scorecards, counted: Iterable[Challenge], today: date) -> l
         )
         for name, own in costs.items()
     ]
-    return sorted(rows, key=lambda it: (-it["won"], it["mistakes_per_100"], name_key(it["player"])))
+    return sorted(
+        rows, key=lambda row: (-row["won"], row["mistakes_per_100"], name_key(row["player"]))
+    )
 
 
 def finished_by(cards: Scorecards, name: str) -> list[Challenge]:
-    return [it for it in cards if any(own.player == name and own.finished for own in cards[it])]
+    return [
+        challenge
+        for challenge in cards
+        if any(own.player == name and own.finished for own in cards[challenge])
+    ]
 
 
 def streaks(finished: Iterable[Challenge]) -> dict[date, int]:
     """For each daily among them, how many in a row that made."""
     found: dict[date, int] = {}
-    for day in sorted(it.day for it in finished if it.day):
+    for day in sorted(challenge.day for challenge in finished if challenge.day):
         found[day] = 1 + (day > date.min and found.get(day - timedelta(1), 0))
     return found
 

@@ -59,7 +59,11 @@ class Token(NamedTuple):
             self.challenge.code.encode(),
             self.name.encode(),
         )
-        body = UUID(self.sitting).bytes + b"".join(bytes([len(it)]) + it for it in parts) + actions
+        body = (
+            UUID(self.sitting).bytes
+            + b"".join(bytes([len(part)]) + part for part in parts)
+            + actions
+        )
         return f"bj{VERSION}x{_letters(body + crc32(body).to_bytes(_CHECKSUM))}"
 
 
@@ -81,7 +85,7 @@ def is_marked(sitting: str) -> bool:
 
 
 def tokens_in(text: str) -> list[str]:
-    """Each once, in order. A split one is joined, and a damaged one is given as it stands."""
+    """Find each token once, in order. A split one is joined, and a damaged one is left so."""
     if len(text) > MOST_TEXT:
         raise BadInput(f"the text is over the limit of {MOST_TEXT:,} characters: paste less of it")
     words: dict[str, None] = {}
@@ -132,7 +136,7 @@ def _whole_length(letters: str) -> int:
 
 
 def read_token(word: str) -> Token:
-    """Its actions are still to be replayed."""
+    """Decode a token. Its actions are still to be replayed."""
     if not (found := _TOKEN.fullmatch(word)) or len(word) > _LONGEST:
         raise BadInput(_DAMAGED)
     if int(found[1]) > VERSION:

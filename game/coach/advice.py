@@ -11,7 +11,7 @@ from bj.game.errors import BadInput
 from bj.game.record import Situation, TableChoice
 from bj.game.rules import Rules
 from bj.game.solver import blackjack, kindof
-from bj.game.solver.prospects import Prospects
+from bj.game.solver.hands import Prospects
 from bj.game.terms import Action
 
 _ROUNDING = 1e-9  # actions this close are equally good
@@ -19,7 +19,7 @@ _ROUNDING = 1e-9  # actions this close are equally good
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """`values` are expected results, in opening bets or Kind Of's points."""
+    """The expected result of each action, in opening bets or Kind Of's points."""
 
     values: dict[Action, float]
     best: Action
@@ -57,7 +57,7 @@ def advise_from_what_is_left(situation: Situation, seen: tuple[int, ...]) -> Adv
 
 
 def prospects(table: TableChoice, seats: int = 1, place: int = 0) -> Prospects:
-    """Of a round, for the seat that plays in this `place` among so many."""
+    """What a round is worth to the seat that plays in this `place` among so many."""
     if isinstance(table, Rules):
         return blackjack.seat_prospects(table, seats)[place]
     return kindof.table_prospects(table)

@@ -114,7 +114,7 @@ def cell_of(situation: Situation, *, as_total: bool = False) -> Cell:
 
 
 def row_name(cell: Cell) -> str:
-    """As players say it: `hard 16`, `pair of 8s`."""
+    """A row as players say it: `hard 16`, `pair of 8s`."""
     grid, row, _ = cell
     return pair_name(row) if grid == "pairs" else f"{grid} {row}"
 
@@ -138,7 +138,7 @@ def mark_of(ranking: Sequence[Action]) -> str:
 
 @lru_cache(maxsize=4096)
 def chart_mark(rules: Rules, cell: Cell, company: Company = Company.NONE) -> str | None:
-    """None for a cell that goes by its total, as a pair does in company if it can't be split."""
+    """A cell's mark, or None if it goes by its total, as an unsplit pair does in company."""
     by_total = cell[0] == "pairs" and company is not Company.NONE and not rules.splits
     if by_total or not (hands := chart_cells(rules).get(cell)):
         return None
@@ -159,7 +159,9 @@ def play_by(preferences: Callable[[Cell], Sequence[Action]], situation: Situatio
         Action.STAND if total[1] >= DEALER_STANDS else Action.HIT
     )  # 20 or 21, 4, soft 12
     return next(
-        it for it in (*wanted, *preferences(total), off_the_chart, Action.STAND) if it in legal
+        action
+        for action in (*wanted, *preferences(total), off_the_chart, Action.STAND)
+        if action in legal
     )
 
 
@@ -186,7 +188,7 @@ def kindof_chart() -> Grid:
 
 
 def mean_advice(hands: Iterable[Weighted], seen: tuple[int, ...] = ()) -> Advice:
-    """For hands that share a cell, and so have the same actions on offer."""
+    """The average advice for hands that share a cell, and so have the same actions."""
     worth: dict[Action, float] = defaultdict(float)
     weight, approximate = 0.0, False
     for chance, situation in hands:
@@ -208,7 +210,7 @@ _NEGLIGIBLE = 2e-6  # of rounds
 
 
 class Departure(NamedTuple):
-    """`gain` is what knowing it adds to a round, in bets."""
+    """A hand whose cards overrule the chart. `gain` is what knowing it adds to a round, in bets."""
 
     hand: str  # like `10,2`, or `hard 16 of 3+ cards`
     upcard: str
@@ -221,7 +223,10 @@ class Departure(NamedTuple):
 def hands_met(rules: Rules) -> list[Weighted]:
     """Every decision of an unsplit hand under best play, with how often it comes in a round."""
     shoe, size, met = shoe_of(rules.decks).tolist(), rules.decks * len(DECK), []
-    level = {(it.values, it.upcard): chance for chance, it in opening_situations(rules)}
+    level = {
+        (situation.values, situation.upcard): chance
+        for chance, situation in opening_situations(rules)
+    }
     while level:
         hands, level = level, defaultdict(float)
         for (values, upcard), chance in hands.items():
@@ -254,5 +259,7 @@ def departures(rules: Rules) -> list[Departure]:
 def _name(rules: Rules, situation: Situation) -> str:
     size = len(situation.values)
     if size == 2:
-        return ",".join(map(points_name, sorted(situation.values, key=lambda it: (it != ACE, -it))))
+        return ",".join(
+            map(points_name, sorted(situation.values, key=lambda points: (points != ACE, -points)))
+        )
     return f"{hand_name(situation)} of {size if rules.charlie else '3+'} cards"

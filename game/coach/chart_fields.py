@@ -25,7 +25,7 @@ class IndexFields(TypedDict):
 
 
 class ChartFields(TypedDict):
-    """Kind Of has only `value` and its rules."""
+    """A chart as JSON. Kind Of has only `value` and its rules."""
 
     value: NotRequired[Plays]
     hard: NotRequired[Plays]
@@ -44,7 +44,7 @@ def chart_fields(
     fields: dict[str, object] = {name: _plays(grid, 0) for name, grid in grids.items()}
     if isinstance(table, Rules):
         fields["fallbacks"] = {name: _plays(grid, 1) for name, grid in grids.items()}
-        fields["exceptions"] = [it._asdict() for it in departures(table)]
+        fields["exceptions"] = [departure._asdict() for departure in departures(table)]
     if count:
         indices = indices_for(only_blackjack(table, "--count"), count)
         fields["indices"] = index_fields(indices.plays[:most])
@@ -55,14 +55,14 @@ def chart_fields(
 def index_fields(indices: Iterable[Index]) -> list[IndexFields]:
     return [
         IndexFields(
-            hand=it.hand,
-            upcard=it.upcard,
-            action=it.action,
-            index=it.at,
-            below=it.below,
-            condition=it.condition,
+            hand=index.hand,
+            upcard=index.upcard,
+            action=index.action,
+            index=index.at,
+            below=index.below,
+            condition=index.condition,
         )
-        for it in indices
+        for index in indices
     ]
 
 

@@ -71,7 +71,7 @@ class Counting:
 
     @classmethod
     def of(cls, system: Count, indices: int | None) -> "Counting":
-        """By default it judges by every index, and names the usual ones."""
+        """A review that by default judges by every index, and names the usual ones."""
         return cls(IndexPlay.of(system, indices), USUAL_INDICES if indices is None else indices)
 
     @property
@@ -81,7 +81,7 @@ class Counting:
     def add(
         self, rules: Rules, discards: Sequence[Card] | None, round_: Replayed, seat: int
     ) -> None:
-        """With no `discards`, the round's shoe is unknown."""
+        """Add one seat's round. With no `discards`, its shoe is unknown."""
         hands = [hand for hand in round_.hands if hand.seat.number == seat]
         seats = round_.script.seats
         bet, fair = hands[0].seat.bet, prospects(rules, len(seats), seats.index(hands[0].seat))
@@ -126,7 +126,11 @@ class Counting:
         ]
         if indices and best is not chart_play(situation):
             index = min(
-                indices, key=lambda it: (played not in (it.action, it.below), abs(it.at - count))
+                indices,
+                key=lambda index: (
+                    played not in (index.action, index.below),
+                    abs(index.at - count),
+                ),
             )
             self.missed[index, count, played, best] += 1
             if replace(self.strategy, most=self.listed).play(situation, seen) is best:
@@ -135,7 +139,7 @@ class Counting:
             self.other_mistakes[mistake_name(situation, played, best)] += 1
 
     def fields(self) -> CountingFields:
-        """`followed` is null until there are bets at both good counts and poor ones."""
+        """The figures as JSON. `followed` is null until there are bets at good and poor counts."""
         good, poor = self._good, self._poor
         return {
             "count": self.system,

@@ -28,12 +28,12 @@ def score_of(cost: int, rounds: int) -> float:
 
 
 def mistake_name(situation: Situation, played: Action, best: Action) -> str:
-    """Like `soft 18 vs 9: hit, not stand`."""
+    """A name like `soft 18 vs 9: hit, not stand`."""
     return f"{situation_name(situation)}: {best}, not {played}"
 
 
 class Grade(NamedTuple):
-    """Of one round, or the sum of many. An abandoned round counts in nothing else."""
+    """The grade of one round, or the sum of many. An abandoned round counts in nothing else."""
 
     rounds: int = 0
     abandoned: int = 0
@@ -55,7 +55,7 @@ class Grade(NamedTuple):
         return type(self)(*map(add, self, other))
 
     def minus(self, other: "Grade") -> "Grade":
-        return self.plus(Grade(*(-it for it in other)))
+        return self.plus(Grade(*(-figure for figure in other)))
 
     @property
     def thrown_away(self) -> int:
@@ -75,12 +75,11 @@ class Grade(NamedTuple):
 
     @property
     def mistakes_per_100(self) -> float | None:
-        """In bets or points."""
         return 100 * self.thrown_away / FINE / self.rounds if self.rounds else None
 
 
 class Mistake(NamedTuple):
-    """`rule` is the rule of thumb that gives the best play, if one does."""
+    """One wrong play. `rule` is the rule of thumb that gives the best one, if any does."""
 
     hand: int
     situation: Situation

@@ -15,8 +15,8 @@ from bj.game.coach.chart import chart_play
 from bj.game.coach.grades import FINE, Grade, Graded, Mistake
 from bj.game.coach.rules_of_thumb import rule_behind, taught
 from bj.game.coach.strategies import IndexPlay
+from bj.game.games import deal_again, decisions_of
 from bj.game.record import HandRecord, Script, Situation, Table
-from bj.game.replay import deal_again, decisions_of
 from bj.game.terms import Action, Dealt, Outcome
 
 
@@ -32,7 +32,7 @@ class Counted(NamedTuple):
 
 
 class Judged(NamedTuple):
-    """`cost` is against the best of the `advice`, whether it is a mistake or a finer point."""
+    """The verdict on a play. `cost` is against the exact best, be it a mistake or a finer point."""
 
     advice: Advice
     cost: float
@@ -51,7 +51,6 @@ def judge(situation: Situation, played: Action, counted: Counted | None = None) 
 
 
 def cost_of_mistake(situation: Situation, played: Action) -> float:
-    """Nothing, for a play that is no mistake."""
     judged = judge(situation, played)
     return judged.cost if judged.is_mistake else 0.0
 
@@ -98,12 +97,12 @@ class Replayed(NamedTuple):
         return [choice for choice in self.choices if choice.seat == seat]
 
     def graded(self, seat: int, dealt: str) -> Graded:
-        hands, table = [it for it in self.hands if it.seat.number == seat], self.script.table
+        hands, table = [hand for hand in self.hands if hand.seat.number == seat], self.script.table
         if any(hand.outcome is Outcome.ABANDONED for hand in hands):
             return Graded(Grade(abandoned=1))
         choices, seats = self.choices_of(seat), [taken.number for taken in self.script.seats]
-        mistakes = tuple(_mistake(it) for it in choices if it.judged.is_mistake)
-        cost = sum(round(it.judged.cost * FINE) for it in choices)
+        mistakes = tuple(_mistake(choice) for choice in choices if choice.judged.is_mistake)
+        cost = sum(round(choice.judged.cost * FINE) for choice in choices)
         grade = _fair(table, len(seats), seats.index(seat))._replace(
             stacked=int(dealt == Dealt.STACKED),
             payoff=sum(hand.payoff for hand in hands),

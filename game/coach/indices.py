@@ -46,7 +46,7 @@ _KEPT = np.array(COUNTS_KEPT)
 
 
 class Index(NamedTuple):
-    """With the count `at` this or more the play is `action`, and under it, `below`.
+    """An index play: `action` at a count of `at` or more, and `below` under it.
 
     It is for when none of `without` is allowed. `gain` is roughly what it adds to a round.
     """
@@ -76,7 +76,7 @@ class Index(NamedTuple):
 
 @dataclass(frozen=True)
 class Indices:
-    """`rankings` has, for each cell and each of the counts kept, the actions from best to worst."""
+    """A table's index plays. `rankings` orders the actions, for each cell and count."""
 
     rankings: dict[Cell, list[tuple[Action, ...]]]
     plays: list[Index]  # most valuable first
@@ -90,7 +90,8 @@ class Indices:
     def values_at(self, cell: Cell, count: int) -> dict[Action, float]:
         place = COUNTS_KEPT.index(count)
         return {
-            it: float(curve[place]) / self.often[cell] for it, curve in self.curves[cell].items()
+            action: float(curve[place]) / self.often[cell]
+            for action, curve in self.curves[cell].items()
         }
 
 
@@ -100,10 +101,10 @@ _SOLVED: dict[tuple[Rules, Count], Indices] = {}
 def indices_for(
     rules: Rules, count: Count, advance: Callable[[int], None] = lambda _: None
 ) -> Indices:
-    """It takes a few seconds the first time. `advance` is told of each of the `STEPS`."""
+    """Work out the indices, which takes seconds the first time. `advance` is told of each step."""
     if (rules, count) not in _SOLVED:
         curves, edges = _curves(rules, count, advance)
-        rankings = {cell: _rankings(it) for cell, it in curves.items()}
+        rankings = {cell: _rankings(curve) for cell, curve in curves.items()}
         plays = [
             play
             for cell in curves
@@ -117,7 +118,7 @@ def indices_for(
 
 
 def cells_of(situation: Situation) -> list[Cell]:
-    """Those whose indices may bear on it: its own, and then that of its total."""
+    """The cells whose indices may bear on a situation: its own, and then that of its total."""
     if Action.INSURE in situation.legal:
         return [INSURANCE]
     return [cell_of(situation), cell_of(situation, as_total=True)]
@@ -133,7 +134,7 @@ def cells_and_insurance(rules: Rules) -> dict[Cell, list[Weighted]]:
 def _curves(
     rules: Rules, count: Count, advance: Callable[[int], None]
 ) -> tuple[dict[Cell, _Curves], Floats]:
-    """Each cell's, and the value of a whole round at each count."""
+    """Each cell's values at each count, and those of a whole round."""
     counts, curves = _richness_by_count(rules, count), {}
     shoes, edges = _tilted_shoes(rules, count), np.zeros(len(TILTS))
     for upcard in UPCARDS:
@@ -159,7 +160,9 @@ def _curves(
                     else [values_in(play, situation) for play in plays]
                 )
                 for action in values[0]:
-                    worth[action] += chance * np.interp(counts, at, [it[action] for it in values])
+                    worth[action] += chance * np.interp(
+                        counts, at, [by_action[action] for by_action in values]
+                    )
             if longer := _never_offered_surrender(rules).get(cell):
                 # Two cards surrender here, so it is the longer hands that choose between these.
                 often = sum(chance for chance, _ in hands)
@@ -171,7 +174,7 @@ def _curves(
 
 def _standing_gain(plays: list[Play], count: Count, hands: list[Weighted], at: Floats) -> Floats:
     """What standing gains over hitting at each richness, on average over these hands."""
-    chances, rows = np.array([it[0] for it in hands]), [ROW[it[1].values] for it in hands]
+    chances, rows = np.array([hand[0] for hand in hands]), [ROW[hand[1].values] for hand in hands]
     gains, richness = [], []
     for play in plays:
         left = play.shoe - COUNTS[rows]
@@ -189,7 +192,7 @@ def _centred_tags(count: Count) -> tuple[Floats, float]:
 
 
 def _tilted_shoes(rules: Rules, count: Count) -> list[Any]:
-    """Of full size, since a shoe dealt at random is on average worth the same as a full one."""
+    """A shoe for each tilt. They are full, since a part-dealt one is on average worth the same."""
     tags, spread = _centred_tags(count)
     lean = tags / (len(DECK) * spread * _centred_tags(Count.HILO)[1])
     return [shoe_of(rules.decks) * (1 - tilt * lean) for tilt in TILTS]
@@ -230,12 +233,12 @@ def _rankings(curves: _Curves) -> list[tuple[Action, ...]]:
 def _changes(
     rules: Rules, count: Count, cell: Cell, curves: _Curves, rankings: list[tuple[Action, ...]]
 ) -> Iterable[Index]:
-    """With every action on offer, and then for hands that may not surrender, or double."""
+    """Find where the best play changes: with every action, then without surrender or doubling."""
     found: dict[Action, Index] = {}
     stakes, usual = _stakes(rules, count)
     barred = [(), (Action.SURRENDER,), (Action.SURRENDER, Action.DOUBLE)]
     for without in barred[: 2 if cell[0] == "pairs" else 3]:
-        best = [next(it for it in ranking if it not in without) for ranking in rankings]
+        best = [next(action for action in ranking if action not in without) for ranking in rankings]
         for place, (below, action) in enumerate(pairwise(best), 1):
             if below is action:
                 continue

@@ -16,7 +16,7 @@ from bj.game.record import Situation, TableChoice, Target, Waiting
 from bj.game.rules import BLACKJACK, CLASSIC, Rules
 from bj.game.shoe import take_from_shoe
 from bj.game.solver.blackjack import deals, opening, seat_prospects
-from bj.game.solver.prospects import Prospects
+from bj.game.solver.hands import Prospects
 from bj.game.terms import Action, Game
 
 Typed = Sequence[Card | Rank]
@@ -147,7 +147,7 @@ def chart_row(hand: str) -> tuple[str, int]:
 
 
 def _said_cards(hand: str) -> list[Card | Rank]:
-    """`10 6`, and also `A7`, `K-6`, `88` and `pair of 8s`."""
+    """Read cards like `10 6`, `A7`, `K-6`, `88` and `pair of 8s`."""
     if pair := _PAIR.fullmatch(hand.strip()):
         rank = _SAID.get(pair[1].lower(), pair[1])
         return parse_cards(f"{rank} {rank}")
@@ -178,8 +178,11 @@ def _hands_of_total(
         )
     # Only a soft 12 is always a pair.
     hands = [hand for hand in hands if soft or len(set(hand[1].values)) > 1] or [
-        (chance, it._replace(legal=tuple(a for a in it.legal if a is not Action.SPLIT)))
-        for chance, it in hands
+        (
+            chance,
+            situation._replace(legal=tuple(a for a in situation.legal if a is not Action.SPLIT)),
+        )
+        for chance, situation in hands
     ]
     return hands, tuple(others)
 
@@ -219,7 +222,7 @@ def hint_fields(situation: Situation, advice: Advice) -> HintFields:
 def edge_fields(
     table: TableChoice, seen: str | None = None, seats: int | None = None
 ) -> EdgeFields:
-    """With `seats`, the other figures are the mean of theirs."""
+    """What a round is worth. With `seats`, the other figures are the mean of theirs."""
     if seen or seats:
         rules = only_blackjack(table, "--seen" if seen else "--seats")
         if not 1 <= (seats or 1) <= rules.max_seats:

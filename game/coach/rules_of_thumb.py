@@ -40,7 +40,7 @@ _WHEN = {
 
 @dataclass(frozen=True, eq=False)
 class RuleOfThumb:
-    """`marks` are by upcard, or in Kind Of by target. With three or more cards, `longer` wins."""
+    """One rule. `marks` are by upcard or target, and with three or more cards `longer` wins."""
 
     grid: str
     rows: tuple[int, ...]
@@ -89,9 +89,11 @@ class RuleOfThumb:
 
     def _columns(self, plays: Mapping[str, object], play: object) -> str:
         runs = (
-            list(run) for has, run in groupby(self.marks, lambda it: plays.get(it) == play) if has
+            list(run)
+            for has, run in groupby(self.marks, lambda column: plays.get(column) == play)
+            if has
         )
-        spans = [it for run in runs for it in ([f"{run[0]} to {run[-1]}"] if run[2:] else run)]
+        spans = [span for run in runs for span in ([f"{run[0]} to {run[-1]}"] if run[2:] else run)]
         return f" {'with target' if self.grid == 'value' else 'against'} {listed(spans, 'or')}"
 
 
@@ -119,7 +121,7 @@ def company_rules(table: TableChoice) -> list[str]:
 
 
 def place_of(situation: Situation) -> tuple[str, int, str]:
-    """Its grid, row and column. A pair that may not be split here goes by its total."""
+    """A situation's grid, row and column. A pair that may not be split goes by its total."""
     table, legal = situation.table, situation.legal
     if isinstance(table, Target):
         return "value", sum(situation.values), str(table.lower)
@@ -131,7 +133,7 @@ def place_of(situation: Situation) -> tuple[str, int, str]:
 
 
 def rule_for(situation: Situation) -> RuleOfThumb | None:
-    """None for the few hands that are off the chart, like two aces that can't be split again."""
+    """The rule for a hand, or None for the few off the chart, like aces that can't resplit."""
     grid, row, _ = place_of(situation)
     if isinstance(table := situation.table, Rules) and (company := Company.of(situation)) in _WITH:
         by_total = grid == "pairs" and not table.splits
@@ -162,7 +164,9 @@ def rule_behind(situation: Situation, best: Action) -> str:
 
 def _blackjack_rules(table: Rules, grid: str) -> Iterator[RuleOfThumb]:
     # The chart's own notes on longer hands belong to the rule, so that the two teach alike.
-    noted = {(it.hand, it.upcard): it.action for it in departures(table)}
+    noted = {
+        (departure.hand, departure.upcard): departure.action for departure in departures(table)
+    }
 
     def plays(row: int) -> tuple[dict[str, str], dict[str, Action]]:
         name = f"{row_name((grid, row, 0))} of 3+ cards"
@@ -198,7 +202,7 @@ def _rows(table: Rules, grid: str) -> list[int]:
 
 
 def _marks(table: Rules, grid: str, row: int, company: Company) -> dict[str, str]:
-    """By upcard. A row that the chart doesn't have has none."""
+    """A row's marks, by upcard."""
     marks = {upcard: chart_mark(table, (grid, row, upcard), company) for upcard in UPCARDS}
     return {points_name(upcard): mark for upcard, mark in marks.items() if mark}
 

@@ -1,6 +1,6 @@
 """Ways to play a hand, for the round machine and the compiled kernel alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import Protocol, cast
@@ -20,7 +20,7 @@ Plan = tuple[Action, ...]  # one action whatever the count, or one for each of t
 
 
 class Strategy(Protocol):
-    """It must compare by value, since it keys caches."""
+    """A way to play. It must compare by value, since it keys caches."""
 
     @property
     def name(self) -> str: ...
@@ -31,13 +31,18 @@ class Strategy(Protocol):
 
 
 @dataclass(frozen=True)
-class Best:
-    """The exact best play from a full shoe."""
+class Simple:
+    """A way to play that takes no notice of the count."""
 
-    name = "best play"
+    name: str
+    choose: Callable[[Situation], Action]
 
     def plan(self, situation: Situation) -> Plan:
-        return (advise(situation).best,)
+        return (self.choose(situation),)
+
+
+BEST = Simple("best play", lambda situation: advise(situation).best)
+CHART = Simple("the chart", lambda situation: chart_play(situation) or advise(situation).best)
 
 
 @dataclass(frozen=True)
@@ -60,14 +65,6 @@ class Habit:
 
 
 @dataclass(frozen=True)
-class TheChart:
-    name = "the chart"
-
-    def plan(self, situation: Situation) -> Plan:
-        return (chart_play(situation) or advise(situation).best,)
-
-
-@dataclass(frozen=True)
 class OwnChart:
     marks: tuple[tuple[Cell, str], ...]
     name = "your chart"
@@ -77,7 +74,7 @@ class OwnChart:
         return dict(self.marks)
 
     def plan(self, situation: Situation) -> Plan:
-        """`Ph` splits only where a split hand may double. A pair marked `N` goes by its total."""
+        """Play by the marks. `Ph` splits only with `das`, and `N` goes by the total."""
 
         def preferences(cell: Cell) -> Sequence[Action]:
             mark = self._marks.get(cell, "N")
@@ -110,7 +107,7 @@ class IndexPlay:
         if self.most and rules.charlie and len(situation.values) > 2:  # which no chart knows of
             return BEST.plan(situation)
         if Company.of(situation) is not Company.NONE and sum(situation.values) < highest_bar(rules):
-            return TheChart().plan(situation)  # the indices are those of a hand played alone
+            return CHART.plan(situation)  # the indices are those of a hand played alone
         # Hands of one total are alike here, whatever their cards.
         alike = (cell_of(situation), cell_of(situation, as_total=True), situation.legal)
         plans = _plans(rules, self)
@@ -124,7 +121,7 @@ class IndexPlay:
         return plans[alike]
 
     def count_at(self, situation: Situation, seen: Sequence[int]) -> int:
-        """With the hand, the upcard and the `seen` values out of the shoe."""
+        """The count with the hand, the upcard and the `seen` values out of the shoe."""
         system, decks = self.system, situation.table.decks
         shown = (*seen, *situation.values, situation.upcard)
         running = system.start(decks) + sum(system.tags[points - ACE] for points in shown)
@@ -154,17 +151,17 @@ def _best_by_count(indices: Indices, situation: Situation) -> Plan:
 
 
 def _as_learned(indices: Sequence[Index], situation: Situation) -> Plan:
-    """From the chart's play, each index that the count has crossed leads on to another."""
-    legal, chart = situation.legal, TheChart().plan(situation)[0]
+    """Start from the chart's play, and follow each index that the count has crossed."""
+    legal, chart = situation.legal, CHART.choose(situation)
     cells = cells_of(situation)[: 1 if Action.SPLIT in legal else 2]
 
     def as_offered(action: Action) -> Action:
         return Action.DECLINE if Action.DECLINE in legal and action not in legal else action
 
     steps = sorted(
-        (it.at, as_offered(it.below), as_offered(it.action))
-        for it in indices
-        if it.cell in cells and set(it.without).isdisjoint(legal)
+        (index.at, as_offered(index.below), as_offered(index.action))
+        for index in indices
+        if index.cell in cells and set(index.without).isdisjoint(legal)
     )
 
     def play_at(count: int) -> Action:
@@ -180,10 +177,9 @@ def _as_learned(indices: Sequence[Index], situation: Situation) -> Plan:
     return tuple(map(play_at, COUNTS_KEPT))
 
 
-BEST = Best()
 STRATEGIES: dict[str, Strategy] = {
     "best": BEST,
-    "chart": TheChart(),
+    "chart": CHART,
     "dealer": Habit("copying the dealer", DEALER_STANDS - 1, copies_soft_17=True),
     "never-bust": Habit("never risking a bust", 11),
 }

@@ -16,9 +16,8 @@ from bj.game.coach.rules_of_thumb import rule_for, taught
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.errors import BadInput
-from bj.game.games import VARIANTS
-from bj.game.practice.memory import Memories, Memory, Response
-from bj.game.practice.syllabus import Chapter, Lesson, Syllabus
+from bj.game.kindof import card_value
+from bj.game.practice.syllabus import Chapter, Lesson, Memories, Memory, Response, Syllabus
 from bj.game.practice.terms import Part, Topic
 from bj.game.record import Situation
 from bj.game.rules import Rules
@@ -64,7 +63,11 @@ def chart_questions(
     def question(lesson: Lesson) -> HandQuestion:
         memory = memories[lesson.topic]
         situation = choose_hand(lesson, memory, rng)
-        costs = {it: cost for it in situation.legal if (cost := cost_of_mistake(situation, it))}
+        costs = {
+            action: cost
+            for action in situation.legal
+            if (cost := cost_of_mistake(situation, action))
+        }
         rule = rule_for(situation)  # which in company is not the chapter's
         words = rule.text if rule else memory.chapter.rule
         return HandQuestion(lesson.topic, situation, taught(situation), costs, words)
@@ -80,7 +83,7 @@ def index_plays(rules: Rules, counter: IndexPlay) -> dict[Topic, list[Index]]:
 
 
 def index_chapters(rules: Rules, counter: IndexPlay) -> list[Chapter]:
-    """Each hand's index plays are a rule of their own."""
+    """A chapter for each hand's index plays."""
     cells = cells_and_insurance(rules)
     return [
         Chapter(topic.name, "", [Lesson(topic, "indices", place, cells[found[0].cell])])
@@ -91,17 +94,23 @@ def index_chapters(rules: Rules, counter: IndexPlay) -> list[Chapter]:
 def index_questions(
     rules: Rules, counter: IndexPlay, memories: Memories, wanted: int, rng: Random
 ) -> Iterator[HandQuestion]:
-    """Each is asked at a count near its index, on either side."""
+    """Yield index plays to ask, each at a count near its index, on either side."""
     indices, plays = indices_for(rules, counter.system), index_plays(rules, counter)
-    for lesson in choose_lessons([it.chapter.lessons[0] for it in memories], memories, wanted, rng):
+    for lesson in choose_lessons(
+        [memory.chapter.lessons[0] for memory in memories], memories, wanted, rng
+    ):
         index = rng.choice(plays[lesson.topic])
         situation = lesson.usual._replace(
-            legal=tuple(it for it in lesson.usual.legal if it not in index.without)
+            legal=tuple(action for action in lesson.usual.legal if action not in index.without)
         )
         at = min(max(index.at + rng.randint(-2, 1), COUNTS_KEPT[0]), COUNTS_KEPT[-1])
         values = indices.values_at(index.cell, at)
         best = max(situation.legal, key=values.__getitem__)
-        costs = {it: values[best] - values[it] for it in situation.legal if it is not best}
+        costs = {
+            action: values[best] - values[action]
+            for action in situation.legal
+            if action is not best
+        }
         rule = f"{index.action} at {index.at:+} or more, and otherwise {index.below}"
         yield HandQuestion(lesson.topic, situation, best, costs, rule, at)
 
@@ -112,7 +121,7 @@ def running_question(count: Count, decks: int, rng: Random) -> RunningQuestion:
 
 
 def true_question(count: Count, decks: int, rng: Random) -> TrueQuestion:
-    """From a shoe that was really dealt. The tray reads to half a deck, or a quarter."""
+    """A question from a shoe that was really dealt. The tray reads to half a deck, or a quarter."""
     parts = 2 if decks > 2 else 4
     discarded = rng.randint(1, decks * parts * 4 // 5) / parts
     seen = rng.sample(DECK * decks, round(discarded * len(DECK)))
@@ -121,7 +130,8 @@ def true_question(count: Count, decks: int, rng: Random) -> TrueQuestion:
 
 def deal_situation(situation: Situation, rng: Random) -> tuple[list[Card], list[Card]]:
     """Real cards for a situation: the hand, and the upcard if there is a dealer."""
-    shoe, worth = list(DECK) * situation.table.decks, VARIANTS[situation.table.game].card_value
+    shoe = list(DECK) * situation.table.decks
+    worth = attrgetter("points") if situation.upcard else card_value
     rng.shuffle(shoe)
 
     def take(value: int) -> Card:
@@ -149,30 +159,37 @@ Q = TypeVar("Q")
 def choose_lessons(
     lessons: Sequence[Lesson], memories: Memories, wanted: int, rng: Random
 ) -> list[Lesson]:
-    """Always `wanted` of them. None comes twice until all have come."""
+    """Choose `wanted` lessons. None comes twice until all have come."""
     offered = {lesson.topic: lesson for lesson in lessons}
     missed = sorted(
-        (max(misses) for it in memories if (misses := _weighed_misses(it, offered))), reverse=True
+        (max(misses) for memory in memories if (misses := _weighed_misses(memory, offered))),
+        reverse=True,
     )
     chosen = [offered.pop(topic) for _, topic in missed[: ceil(_MOST_MISSED * wanted)]]
 
     claims = _claims(offered, memories, rng)
-    unmet = {it.grid for it in offered.values() if not memories[it.topic].mastered} & set(GRIDS)
+    unmet = {
+        lesson.grid for lesson in offered.values() if not memories[lesson.topic].mastered
+    } & set(GRIDS)
     # What was missed before, and is one answer from mastery, is asked again: one may be a guess.
     on_trial = Counter(
         {
-            it: _TRIALS
-            for it in memories
-            if it.last_miss and it.days_to_prove == 1 and not it.upcards_to_prove
+            memory: _TRIALS
+            for memory in memories
+            if memory.last_miss and memory.days_to_prove == 1 and not memory.upcards_to_prove
         }
     )
     while claims and len(chosen) < wanted:
         last_chance = len(GRIDS) <= wanted and len(unmet) >= wanted - len(chosen)
-        best = max(claims, key=lambda it: (last_chance and offered[it].grid in unmet, claims[it]))
+        best = max(
+            claims, key=lambda topic: (last_chance and offered[topic].grid in unmet, claims[topic])
+        )
         chosen.append(offered[best])
         unmet.discard(offered[best].grid)
         del claims[best]
-        alike = [it.topic for it in memories[best].chapter.lessons if it.topic in claims]
+        alike = [
+            lesson.topic for lesson in memories[best].chapter.lessons if lesson.topic in claims
+        ]
         claims |= {topic: claims[topic] * _SAME_RULE for topic in alike}
         on_trial[memories[best]] -= 1
         if alike and on_trial[memories[best]] > 0:
@@ -181,21 +198,26 @@ def choose_lessons(
 
 
 def _weighed_misses(memory: Memory, offered: Mapping[Topic, Lesson]) -> list[tuple[float, Topic]]:
-    misses = (it for it in memory.open_misses if it.topic in offered)
-    return [(offered[it.topic].often * it.cost, it.topic) for it in misses]
+    misses = (response for response in memory.open_misses if response.topic in offered)
+    return [(offered[response.topic].often * response.cost, response.topic) for response in misses]
 
 
 def _claims(offered: Mapping[Topic, Lesson], memories: Memories, rng: Random) -> dict[Topic, float]:
     """What leaving each lesson unasked may cost in a round, and more if mastery waits on it."""
-    overall = _miss_rate([it for memory in memories for it in _first_tries(memory)], 0.5)
+    overall = _miss_rate(
+        [response for memory in memories for response in _first_tries(memory)], 0.5
+    )
     claims: dict[Topic, float] = {}
     for memory in memories:
-        lessons = [it for it in memory.chapter.lessons if it.topic in offered]
+        lessons = [lesson for lesson in memory.chapter.lessons if lesson.topic in offered]
         if memory.mastered and not memory.is_due:
             claims |= _resting_claims(lessons, memory, rng)
             continue
         rate = _miss_rate(_first_tries(memory), overall)
-        own = {it.topic: _at_risk(it, memory, rate) * rng.uniform(0.8, 1.2) for it in lessons}
+        own = {
+            lesson.topic: _at_risk(lesson, memory, rate) * rng.uniform(0.8, 1.2)
+            for lesson in lessons
+        }
         for topic in _still_to_prove(memory, sorted(own, key=own.__getitem__, reverse=True)):
             own[topic] += _PROOF * (1 - rate) * (1 - overall) ** 2 * rng.uniform(0.8, 1.2)
         claims |= own
@@ -203,9 +225,9 @@ def _claims(offered: Mapping[Topic, Lesson], memories: Memories, rng: Random) ->
 
 
 def _resting_claims(lessons: Sequence[Lesson], memory: Memory, rng: Random) -> dict[Topic, float]:
-    """These only fill a sitting up: with the closest calls that have not been asked, if any."""
-    claims = {it.topic: 0.0 for it in lessons}
-    unasked = [it for it in lessons if not memory.by_topic[it.topic]]
+    """Claims that only fill a sitting up, with the closest calls that have not been asked."""
+    claims = {lesson.topic: 0.0 for lesson in lessons}
+    unasked = [lesson for lesson in lessons if not memory.by_topic[lesson.topic]]
     for lesson in unasked:
         claims[lesson.topic] = _RESTING * rng.uniform(0.8, 1.2) / (_CLOSE_CALL + lesson.margin)
     if lessons and not unasked:
@@ -214,18 +236,18 @@ def _resting_claims(lessons: Sequence[Lesson], memory: Memory, rng: Random) -> d
 
 
 def _first_tries(memory: Memory, play: Action | None = None) -> list[Response]:
-    lessons = (it for it in memory.chapter.lessons if play in (None, it.play))
-    return [response for it in lessons for response in memory.by_topic[it.topic][:1]]
+    lessons = (lesson for lesson in memory.chapter.lessons if play in (None, lesson.play))
+    return [response for lesson in lessons for response in memory.by_topic[lesson.topic][:1]]
 
 
 def _miss_rate(responses: Sequence[Response], otherwise: float) -> float:
-    return (sum(not it.correct for it in responses) + otherwise) / (len(responses) + 1)
+    return (sum(not response.correct for response in responses) + otherwise) / (len(responses) + 1)
 
 
 def _at_risk(lesson: Lesson, memory: Memory, rules_miss_rate: float) -> float:
     """How often it is dealt, times what a miss costs, times the chance of one."""
     responses = memory.by_topic[lesson.topic][-_RECENT:]
-    if misses := [it.cost for it in responses if not it.correct]:
+    if misses := [response.cost for response in responses if not response.correct]:
         days = (memory.today - night_of(responses[-1].at)).days
         in_a_row = len(list(takewhile(attrgetter("correct"), reversed(responses))))
         return lesson.often * max(misses) * days / (days + _LONGER**in_a_row)
@@ -253,7 +275,7 @@ def choose_hand(lesson: Lesson, memory: Memory, rng: Random) -> Situation:
         if response.slip:
             return response.slip
     to_prove = lesson.topic.upcard in memory.upcards_to_prove
-    fit = [it for it in lesson.teachable if not to_prove or taught(it[1]) is lesson.play]
+    fit = [hand for hand in lesson.teachable if not to_prove or taught(hand[1]) is lesson.play]
     chances, hands = zip(*(fit or lesson.teachable), strict=True)
     situation: Situation = rng.choices(hands, chances)[0]
     return situation

@@ -75,7 +75,7 @@ class Arrays(NamedTuple):
 def write_out(
     rules: Rules, count: Count | None, by_upcard: Iterable[Cells]
 ) -> tuple[Arrays, Numbers]:
-    """`by_upcard` is `plan_upcard` for each card value in turn."""
+    """Lay out the kernel's arrays. `by_upcard` is `plan_upcard` for each card value in turn."""
     size, contexts = rules.decks * len(DECK), _rival_contexts(rules)
     cells = np.zeros((TEN + 1, max(contexts) + 2 * SPLIT_HANDS, hands.BUST + 1), np.uint16)
 
@@ -96,7 +96,7 @@ def write_out(
             end, still_soft = add_points(total, soft, points)
             next_total[total + 32 * soft, points] = 0 if end > BLACKJACK else end + 32 * still_soft
         dealer_hits[:, total + 32 * soft] = [
-            rules.dealer_hits(total, soft, it) for it in range(BLACKJACK + 1)
+            rules.dealer_hits(total, soft, to_beat) for to_beat in range(BLACKJACK + 1)
         ]
 
     dealer_hits[0] = False  # with no hand standing
@@ -132,7 +132,7 @@ def _rival_contexts(rules: Rules) -> list[int]:
     """For each total that has stood, the first context of the split hands that follow it."""
     policies = [policy(rules, max(rival * rules.splits, BARS[0])) for rival in range(BLACKJACK + 1)]
     distinct = list(dict.fromkeys(policies))
-    return [FIRST_SPLIT + 2 * SPLIT_HANDS * distinct.index(it) for it in policies]
+    return [FIRST_SPLIT + 2 * SPLIT_HANDS * distinct.index(policy) for policy in policies]
 
 
 @lru_cache(maxsize=1024)

@@ -98,7 +98,7 @@ class _Counter:
 
 
 class _Memory:
-    """With no count, the same card values, in the same order, always make the same round.
+    """Remembered payoffs. With no count, the same card values in order make the same round.
 
     So the round machine plays each such order once, and its payoff is remembered. An order is
     keyed by its values read as the digits of one number.

@@ -141,10 +141,10 @@ def _copy_row(_: Any, target: Any, to: Any, source: Any, start: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         pointers = [
             builder.gep(
-                context.make_array(signature.args[it])(context, builder, values[it]).data,
-                [values[it + 1]],
+                context.make_array(signature.args[place])(context, builder, values[place]).data,
+                [values[place + 1]],
             )
-            for it in (0, 2)
+            for place in (0, 2)
         ]
         cgutils.raw_memmove(builder, *pointers, context.get_constant(types.intp, _ROW), 1)
         return context.get_dummy_value()
@@ -154,7 +154,7 @@ def _copy_row(_: Any, target: Any, to: Any, source: Any, start: Any) -> Any:
 
 @_compiled
 def _shuffle(full: Any, size: int, rows: Any) -> int:
-    """Returns the number of cards up to the end of each of the first six rows, packed."""
+    """Fill the shoe, and return the cards up to the end of each of its first six rows, packed."""
     for row in range((size + _ROW - 1) // _ROW):
         _copy_row(rows, 2 * _ROW * row, full, _ROW * row)
     ends = 0
@@ -197,7 +197,7 @@ def _refill(table: Arrays, size: int, work: Scratch, first: int) -> int:
 
 @_compiled
 def _count(rules: Numbers, running: int, unseen: int) -> int:
-    """As a place among the counts kept."""
+    """The count, as a place among those kept."""
     count = floor(running * (_DECK // 2) / max(unseen, 1)) if rules.balanced else running >> 1
     return min(max(count, _LOWEST), _HIGHEST) - _LOWEST
 
@@ -299,7 +299,7 @@ def _play_round(table: Arrays, rules: Numbers, work: Scratch, at: int) -> tuple[
 
 @_compiled
 def _play_block(table: Arrays, rules: Numbers, work: Scratch, rounds: int, results: Any) -> None:
-    """`work.words` is the generator's state. `results` counts rounds by count and payoff."""
+    """Play a block from the generator's state in `work.words`, counting rounds into `results`."""
     size = rules.size
     used = made = 0  # random numbers: before this shoe, and in all
     while rounds:
@@ -343,7 +343,7 @@ def _play_block(table: Arrays, rules: Numbers, work: Scratch, rounds: int, resul
 @cache
 def compile_kernel(cached: bool) -> Callable[[Arrays, Numbers, Scratch, int, Any], int]:
     # numba's cache notices a change to this file or to a closure, and not one to what is imported.
-    numbers = [(name, it) for name, it in sorted(globals().items()) if type(it) is int]
+    numbers = [(name, number) for name, number in sorted(globals().items()) if type(number) is int]
     stamp = crc32(repr((numbers, Arrays._fields, Numbers._fields)).encode())
 
     def play_block(table: Arrays, rules: Numbers, work: Scratch, rounds: int, results: Any) -> int:

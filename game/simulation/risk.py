@@ -21,8 +21,7 @@ from bj.game.rules import Rules
 from bj.game.shoe import Shoe
 from bj.game.simulation.blocks import memory_of
 from bj.game.simulation.runs import Run, best_ramp, has_kernel, log_run
-from bj.game.simulation.shoes import Log, Shoes, results_of
-from bj.game.simulation.sittings import PARTS, Sittings, Stakes
+from bj.game.simulation.sittings import PARTS, Log, Shoes, Sittings, Stakes, results_of
 from bj.game.solver.blackjack import shoe_value
 from bj.game.solver.hands import Floats, Ints, Mask, shoe_of
 
@@ -52,7 +51,7 @@ class RiskFields(TypedDict):
 
 
 def read_risk(text: str) -> float:
-    """`5%` and `5` are both 0.05."""
+    """Read a chance. `5%` and `5` are both 0.05."""
     with suppress(ValueError):
         number = float(text.strip().removesuffix("%"))
         fraction = number / 100 if number >= 1 or "%" in text else number
@@ -72,7 +71,7 @@ def find_risk(
     loss: Loss = NO_LOSS,
     play: Callable[[Run], Log] = log_run,
 ) -> tuple[RiskFields, Sittings]:
-    """With a `spread`, the best ramp for it is found. `loss` is what the player throws away."""
+    """Assess a bankroll, with a `spread`'s best ramp and the `loss` that a player throws away."""
     stakes.check(count, ramp, spread)
     counted = _COUNTED_STOCK if count and has_kernel() else _COUNTED_STOCK_UNCOMPILED
     log = play(Run.of(rules, counted if count else _FLAT_STOCK, seed, None, count, indices))
@@ -115,7 +114,7 @@ def assess(
 
 
 def _shifted(fields: RiskFields, shift: float, stock: Shoes, stakes: Stakes) -> RiskFields:
-    """For a shift of the mean that is too slight to show in any chance."""
+    """The fields after a shift of the mean that is too slight to show in any chance."""
     chips, edge = shift * stakes.bet * stakes.rounds, fields["edge"] + shift / (stock.mean_bet or 1)
     expected = [max(end + chips, -stakes.chips) for end in fields["expected_range"]]
     return fields | {"expected_range": expected, "edge_range": [edge, edge]}
@@ -155,7 +154,7 @@ def risk_fields(sittings: Sittings, stock: Shoes, mean: float, stakes: Stakes) -
 
 
 def _doubt(by_sitting: Floats | Mask) -> float:
-    """In their mean: from how the stock's parts differ, and at least from how the sittings do."""
+    """The doubt in a mean, from how the stock's parts differ, or at least how the sittings do."""
     by_part = by_sitting.reshape(PARTS, -1).mean(1)
     of_parts = _ORDINARY_T * by_part.std(ddof=1) / sqrt(PARTS)
     return float(max(of_parts, ORDINARY_Z * by_sitting.std() / sqrt(len(by_sitting))))

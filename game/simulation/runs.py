@@ -32,7 +32,7 @@ from bj.game.simulation.blocks import (
     block_rounds,
     estimate,
 )
-from bj.game.simulation.shoes import Log, logged
+from bj.game.simulation.sittings import Log, logged
 from bj.game.solver.hands import VALUES, Floats, Ints
 from bj.game.terms import UNIT, Game
 
@@ -62,7 +62,7 @@ class Run:
         count: Count | None,
         indices: int | None = None,
     ) -> "Run":
-        """By default a counter plays the indices, and anyone else plays best."""
+        """A run in which, by default, a counter plays the indices and anyone else plays best."""
         if count or strategy not in (None, BEST):
             only_blackjack(table, "--count" if count else "--strategy")
         if strategy and indices is not None:
@@ -88,7 +88,7 @@ def has_kernel() -> bool:
 
 
 def play_run(run: Run, jobs: int = 1, advance: Callable[[int], None] = lambda _: None) -> Results:
-    """`advance` is told of the rounds played. Only the kernel, which frees the GIL, uses `jobs`."""
+    """Play a run, telling `advance` of the rounds. Only the kernel can use several `jobs`."""
     results: Results = Counter()
     with ThreadPoolExecutor(min(jobs, os.cpu_count() or 1)) as cores:
         if run.suits_the_kernel and has_kernel():
@@ -107,7 +107,7 @@ def play_run(run: Run, jobs: int = 1, advance: Callable[[int], None] = lambda _:
 
 
 def log_run(run: Run, advance: Callable[[int], None] = lambda _: None) -> Log:
-    """Like `play_run`, but it keeps every round, in order."""
+    """Play a run, and keep every round in order."""
     log_block: Callable[[Block], Log] = _log_block
     logs = []
     if run.suits_the_kernel and has_kernel():
@@ -152,7 +152,10 @@ class CompiledRun(NamedTuple):
             self._play_block(block, rounds, logged=False)
         places = np.argwhere(rounds).tolist()
         return Counter(
-            {(COUNTS_KEPT[row], it - PAYOFFS // 2): int(rounds[row, it]) for row, it in places}
+            {
+                (COUNTS_KEPT[row], column - PAYOFFS // 2): int(rounds[row, column])
+                for row, column in places
+            }
         )
 
     def log(self, block: Block) -> Log:
@@ -200,7 +203,11 @@ def simulate_run(
 
 
 def simulation_fields(
-    results: Results, seconds: float, count: Count | None, ramp: Ramp, *, chosen: bool = False
+    results: Results,
+    seconds: float,
+    count: Count | None = None,
+    ramp: Ramp = FLAT,
+    chosen: bool = False,
 ) -> SimulationFields:
     """The figures, in units a round. A round that was sat out counts as a round with no bet.
 
@@ -225,7 +232,7 @@ def simulation_fields(
     n0 = (sd / ev) ** 2 if sd and ev > 0 else None
     return {
         **fields,
-        "mean_bet": sum(ramp.at(at) * it.total() for at, it in by_count.items()) / rounds,
+        "mean_bet": sum(ramp.at(at) * counts.total() for at, counts in by_count.items()) / rounds,
         "n0": n0,
         "score": n0 and 1_000_000 / n0,
         "by_count": [
@@ -274,7 +281,7 @@ def score_range(errors: float, rounds: int, chosen: bool) -> list[float]:
 
 
 def rounds_needed(errors: float, rounds: int) -> int | None:
-    """To choose a ramp, or None if these were enough, or show that none wins."""
+    """The rounds that it takes to choose a ramp, or None if these were enough."""
     return max(_USUALLY_ENOUGH, 10 * rounds) if -ORDINARY_Z < errors < _CLEAR else None
 
 
@@ -285,4 +292,4 @@ def _rising(won: Floats, squares: Floats) -> Floats:
         while pools and pools[-1][0] * pool[1] >= pool[0] * pools[-1][1]:
             pool = pool + pools.pop()
         pools.append(pool)
-    return np.concatenate([np.full(int(it[2]), it[0] / (it[1] or 1)) for it in pools])
+    return np.concatenate([np.full(int(pool[2]), pool[0] / (pool[1] or 1)) for pool in pools])

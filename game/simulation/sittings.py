@@ -1,15 +1,86 @@
-"""Many sittings, each played round by round through whole shoes drawn from a stock."""
+"""Many sittings, each played round by round through whole shoes drawn from a simulated stock."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bj.game.counting import FLAT, Count, Ramp
+from bj.game.counting import COUNTS_KEPT, FLAT, Count, Ramp
 from bj.game.errors import BadInput
-from bj.game.simulation.shoes import Shoes
+from bj.game.simulation.arrays import NEW_SHOE, PAYOFFS
+from bj.game.simulation.blocks import Results
 from bj.game.solver.hands import Floats, Ints
-from bj.game.terms import MAX_CHIPS
+from bj.game.terms import MAX_CHIPS, UNIT
+
+# A number for each round: its count's place times `PAYOFFS`, plus its payoff's place, plus
+# `NEW_SHOE` if it was the first after a shuffle.
+Log = NDArray[np.uint16]
+
+_COUNT_OF, _PAYOFF_OF = np.divmod(np.arange(len(COUNTS_KEPT) * PAYOFFS), PAYOFFS)
+
+
+def logged(count: int, payoff: int, new_shoe: bool) -> int:
+    return COUNTS_KEPT.index(count) * PAYOFFS + payoff + PAYOFFS // 2 + NEW_SHOE * new_shoe
+
+
+def results_of(log: Log) -> Results:
+    times = np.bincount(log % NEW_SHOE)
+    return Counter(
+        {
+            (COUNTS_KEPT[kind // PAYOFFS], kind % PAYOFFS - PAYOFFS // 2): int(times[kind])
+            for kind in np.flatnonzero(times).tolist()
+        }
+    )
+
+
+class Shoes(NamedTuple):
+    """A stock of rounds. Each is of some kind, which has a bet and a result, in units."""
+
+    kinds: NDArray[np.uint16]
+    starts: Ints  # the place of each shoe's first round
+    bets: Floats
+    results: Floats
+
+    @classmethod
+    def of(cls, log: Log, ramp: Ramp) -> "Shoes":
+        """Rounds that all have one bet hardly bear on each other, so each stands alone."""
+        bets = np.array([ramp.at(count) for count in COUNTS_KEPT], float)[_COUNT_OF]
+        starts = np.flatnonzero(log >= NEW_SHOE) if ramp.varies else np.arange(len(log))
+        return cls(log % NEW_SHOE, starts, bets, bets * (_PAYOFF_OF - PAYOFFS // 2) / UNIT)
+
+    def parts(self, number: int) -> list["Shoes"]:
+        """Cut the stock into runs of whole shoes, about equal in size."""
+        starts = np.array_split(self.starts, number)
+        rounds = np.split(self.kinds, [own[0] for own in starts[1:]])
+        return [
+            self._replace(kinds=kinds, starts=own - own[0])
+            for kinds, own in zip(rounds, starts, strict=True)
+        ]
+
+    @property
+    def is_one_by_one(self) -> bool:
+        return len(self.starts) == len(self.kinds)
+
+    @property
+    def mean(self) -> float:
+        return self._mean_of(self.results)
+
+    @property
+    def mean_bet(self) -> float:
+        return self._mean_of(self.bets)
+
+    @property
+    def deviation(self) -> float:
+        """A long run's deviation per round, which takes in how the rounds of a shoe go together."""
+        strays = np.add.reduceat((self.results - self.mean)[self.kinds], self.starts)
+        return float(np.sqrt(strays @ strays / len(self.kinds)))
+
+    def _mean_of(self, by_kind: Floats) -> float:
+        return float(np.bincount(self.kinds, minlength=len(by_kind)) @ by_kind / len(self.kinds))
+
 
 MOST_MARTINGALE_ROUNDS = 100_000
 PARTS = 10  # of the stock, each with sittings of its own, so that their differences show its luck
@@ -22,7 +93,7 @@ _OVERSHOOT = 0.5826  # deviations by which a walk in steps passes a level that i
 
 @dataclass(frozen=True)
 class Stakes:
-    """In chips. With `martingale` the bet doubles after each loss, up to `max_bet`."""
+    """What is at stake, in chips. A `martingale` doubles after each loss, up to `max_bet`."""
 
     chips: int
     bet: int
@@ -50,7 +121,7 @@ class Stakes:
 
 
 class Sittings:
-    """Each array has a place for every sitting. A sitting stops when it can't cover the next bet.
+    """Many sittings, with a place for each in every array. One stops when it can't cover a bet.
 
     `results` are chips won or lost. `needs` is the least that would have covered every bet, had it
     gone on. `luck` is how far the rounds strayed from their mean; where they are drawn one by one,
@@ -131,7 +202,7 @@ class Sittings:
                 unit = np.where(won > 0, stakes.bet, doubled)
 
     def _play_stretch(self, rounds: int) -> None:
-        """Its result is near enough normal, and its lowest point is that of a Brownian bridge."""
+        """Play many rounds at once: a normal result, with the lowest point of a Brownian bridge."""
         chips, bet = self._stakes.chips, self._stakes.bet
         drift, variance = bet * self._mean * rounds, (bet * self._deviation) ** 2 * rounds
         won = self._rng.normal(drift, np.sqrt(variance))

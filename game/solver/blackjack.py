@@ -16,9 +16,8 @@ from bj.game.record import ANY_LOW_HAND, Situation, Waiting
 from bj.game.rules import Doubling, Holding, Rules, SplitAces
 from bj.game.solver.company import bars_among, gains_by_seat
 from bj.game.solver.dealer import BAR_OF, BARS, highest_bar, no_natural
-from bj.game.solver.hands import COUNTS, ROW, VALUES, Floats, Ints, shoe_of
+from bj.game.solver.hands import COUNTS, ROW, VALUES, Floats, Ints, Prospects, shoe_of
 from bj.game.solver.play import BUSTED, PUSHED, WON, Play, as_prospects
-from bj.game.solver.prospects import Prospects
 from bj.game.solver.splits import is_hopeless, is_one_card_each, split_prospects
 from bj.game.terms import HALF, UNIT, Action
 
@@ -80,7 +79,7 @@ def insurance_values(left: Ints) -> dict[Action, float]:
 
 
 def values_in(play: Play, situation: Situation) -> dict[Action, float]:
-    """Like `action_values`, in whatever shoe `play` was solved for."""
+    """The value of each legal action, in whatever shoe `play` was solved for."""
     safe = _played_out(play, situation.values)
     prospects = _action_prospects(play, situation, safe)
     known = 1 if situation.unchecked else safe
@@ -88,7 +87,7 @@ def values_in(play: Play, situation: Situation) -> dict[Action, float]:
 
 
 def is_approximate(rules: Rules, situation: Situation) -> bool:
-    """Is this a split whose two halves change how far the dealer draws for each other?"""
+    """Whether this is a split whose halves change how far the dealer draws for each other."""
     may_split = Action.SPLIT in situation.legal and not is_one_card_each(rules, situation.values[0])
     return may_split and situation.rival < highest_bar(rules) and rules.dealer_reacts
 
@@ -118,7 +117,7 @@ def table_prospects(rules: Rules, seen: tuple[int, ...] = ()) -> Prospects:
 
 
 def shoe_value(rules: Rules, shoe: Floats) -> float:
-    """Of a round from a shoe that may hold fractions of cards."""
+    """The value of a round from a shoe that may hold fractions of cards."""
     plays = (Play(rules, shoe - COUNTS[ROW[upcard,]], upcard) for upcard in VALUES)
     return float(np.average([upcard_prospects(play)[0] for play in plays], weights=shoe))
 

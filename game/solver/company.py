@@ -16,9 +16,8 @@ from bj.game.hand import add_points, count, waiting_hand
 from bj.game.record import ANY_LOW_HAND, Waiting
 from bj.game.rules import BLACKJACK, Holding, Rules
 from bj.game.solver.dealer import BAR_OF, BARS, LOSS, TOTALS, highest_bar, no_natural, showdown
-from bj.game.solver.hands import VALUES, Floats, Ints, shoe_of
+from bj.game.solver.hands import VALUES, Floats, Ints, Prospects, shoe_of
 from bj.game.solver.play import BUSTED, WON, as_prospects
-from bj.game.solver.prospects import Prospects
 from bj.game.terms import HALF, UNIT, Action
 
 # A hand's fate is a row for each bar before it: its prospects, and the chance of each bar after it.
@@ -174,7 +173,7 @@ class _Turn:
         return self._average(self._best(size, *hand, split_from) for hand in after)
 
     def _split(self, pair: int) -> Floats:
-        """Both halves are valued as the second, which follows the first and is not split again."""
+        """Value a split, with both halves as the second, which is not split again."""
         half = self._hit(1, *count([pair]), pair)
         both = half[..., _BAR_AFTER] @ half
         both[..., _PROSPECTS] *= 2

@@ -149,9 +149,9 @@ def _after_a_card(
 ) -> tuple[list[int], list[tuple[int, int, bool]]]:
     """The total that each value ends on, and where those lead that the dealer draws on from."""
     after = [add_points(total, soft, points) for points in VALUES]
-    ends = [_NOT_FINAL if it in hits else 0 if it[0] > BLACKJACK else it[0] for it in after]
+    ends = [_NOT_FINAL if end in hits else 0 if end[0] > BLACKJACK else end[0] for end in after]
     return ends, [
-        (digit, *it) for digit, it in zip(_DIGITS.tolist(), after, strict=True) if it in hits
+        (digit, *end) for digit, end in zip(_DIGITS.tolist(), after, strict=True) if end in hits
     ]
 
 
@@ -174,7 +174,7 @@ def showdown(rules: Rules, upcard: int, left: Ints, totals: Ints, bars: Floats) 
 
 @lru_cache(maxsize=64)
 def highest_bar(rules: Rules) -> int:
-    """From this total on, the dealer plays as against any higher one."""
+    """The total from which the dealer plays as against any higher one."""
     return next(int(bar) for bar in BARS if policy(rules, bar) == policy(rules, BLACKJACK))
 
 

@@ -6,6 +6,7 @@ so a card always leads to a later row.
 """
 
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,3 +77,21 @@ def levels(rows: Ints) -> list[slice]:
     """Cut ascending `rows` into runs of one hard total. No hand in a run leads to another in it."""
     edges = [0, *(np.flatnonzero(np.diff(HARD[rows])) + 1), len(rows)]
     return [slice(start, stop) for start, stop in pairwise(edges)]
+
+
+class Prospects(NamedTuple):
+    """A round under best play, in opening bets. A split makes more than one hand a round."""
+
+    value: float
+    square: float  # the expected square of the result
+    wins: float
+    losses: float
+    pushes: float
+
+    @property
+    def hands(self) -> float:
+        return self.wins + self.losses + self.pushes
+
+    @property
+    def variance(self) -> float:
+        return self.square - self.value**2

@@ -8,7 +8,7 @@ from statistics import fmean
 from bj.game.cards import DECK
 from bj.game.kindof import TARGETS, card_value, verdict
 from bj.game.record import AnyTarget, Target
-from bj.game.solver.prospects import Prospects
+from bj.game.solver.hands import Prospects
 from bj.game.terms import Action, Outcome
 
 Values = tuple[int, ...]

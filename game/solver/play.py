@@ -99,8 +99,8 @@ def allowed(rules: Rules, split_from: int = 0) -> tuple[Mask, Mask]:
         )
 
     legal = list(map(choices, SIZE.tolist(), TOTAL.tolist(), SOFT.tolist()))
-    return np.array([Action.HIT in it for it in legal]), np.array(
-        [Action.DOUBLE in it for it in legal]
+    return np.array([Action.HIT in action for action in legal]), np.array(
+        [Action.DOUBLE in action for action in legal]
     )
 
 
@@ -219,7 +219,7 @@ class Play:
         return chances
 
     def with_charlies(self, stood: Floats, shoes: Ints, rows: Ints) -> Floats:
-        """For hands that were not doubled: enough cards beat anything but a natural."""
+        """The chances of undoubled hands, where enough cards beat anything but a natural."""
         charlies = rows[SIZE[rows] == self.rules.charlie]
         if not len(charlies):
             return stood

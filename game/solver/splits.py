@@ -38,7 +38,7 @@ def split_prospects(play: Play, pair: int, splits_left: int) -> Floats:
 
 
 def is_hopeless(play: Play, pair: int) -> bool:
-    """Is this split so far behind that a table's value needs no exact figure for it?
+    """Whether a split is so far behind that a table's value needs no exact figure for it.
 
     Each half is taken for an unsplit hand that may do anything. That overlooks the other half's
     card, whose effect the margin covers, but not a dealer who reacts to the other half.
@@ -56,7 +56,7 @@ def is_one_card_each(rules: Rules, pair: int) -> bool:
 
 
 def _split_aces(play: Play) -> Floats:
-    """Each takes one card, so one can be played beside every hand that the other can make."""
+    """Value split aces. Each takes one card, so it is played beside every hand of the other."""
     ace, hands = ROW[ACE,], NEXT[ROW[ACE,]]
     odds = _next_card(play, play.shoe[None] - COUNTS[ace], ACE)[0]
     rivals = TOTAL[hands].clip(max=highest_bar(play.rules))

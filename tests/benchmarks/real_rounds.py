@@ -4,8 +4,7 @@ import time
 from random import Random
 
 from bj.db.queries.answers import ANSWER_COLUMNS
-from bj.db.recording.entries import Session, entries_of, timed_id
-from bj.db.recording.notation import iso_time
+from bj.db.recording.entries import Session, entries_of, iso_time, timed_id
 from bj.db.transfer.export import write_export, write_rows
 from bj.db.transfer.formats import ExportFormat
 from bj.game.coach.advice import advise

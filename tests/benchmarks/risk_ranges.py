@@ -14,7 +14,7 @@ from bj.game.counting import FLAT, Count, parse_ramp
 from bj.game.rules import parse_rules
 from bj.game.simulation import risk
 from bj.game.simulation.runs import Run, log_run
-from bj.game.simulation.shoes import Shoes
+from bj.game.simulation.sittings import Shoes
 
 SEEDS, RUNS, ROUNDS = 20, 10, 20_000_000
 COUNTER = {"rules": "vegas", "count": "hilo", "ramp": "1,2,4,8,12", "chips": 1000, "bet": 10}

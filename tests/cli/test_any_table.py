@@ -98,7 +98,7 @@ def test_each_format_has_the_same_chart(bj):
     chart = bj("chart --rules vegas --format json").json
     assert (chart["soft"]["18"]["3"], chart["fallbacks"]["soft"]["18"]["3"]) == ("double", "stand")
     assert chart["fallbacks"]["hard"]["16"] == {"9": "hit", "10": "hit", "A": "hit"}
-    assert [(it["hand"], it["upcard"], it["action"]) for it in chart["exceptions"][:1]] == [
+    assert [(row["hand"], row["upcard"], row["action"]) for row in chart["exceptions"][:1]] == [
         ("hard 16 of 3+ cards", "10", "stand")
     ]
     rows = {row["hand"]: row for row in bj("chart --rules vegas --format csv").rows}

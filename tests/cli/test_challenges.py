@@ -39,7 +39,9 @@ HABITS = {
 @cache
 def keys(habit, code="friday"):
     rounds = Challenge.of(code).play(HABITS[habit])
-    return [{**KEYS, "decline": "n"}[action] for it in rounds for action in it.script.actions]
+    return [
+        {**KEYS, "decline": "n"}[action] for round_ in rounds for action in round_.script.actions
+    ]
 
 
 @pytest.fixture
@@ -57,7 +59,7 @@ def attempt(bj):
 
 def places(bj, *more):
     found = bj("challenge results friday --format json", *more).json
-    return [(it["player"], it["place"], it["rounds"]) for it in found]
+    return [(row["player"], row["place"], row["rounds"]) for row in found]
 
 
 def test_a_round_is_dealt_as_its_seed_deals_a_first_round_whatever_was_done_before(bj, attempt):
@@ -84,17 +86,17 @@ def test_the_end_has_the_score_the_mistakes_and_lines_that_give_away_no_card(bj)
 
 
 def test_the_charts_play_and_the_exact_best_both_cost_nothing(bj, attempt):
-    code = next(it for it in map(str, range(99)) if keys("best", it) != keys("chart", it))
+    code = next(code for code in map(str, range(99)) if keys("best", code) != keys("chart", code))
     attempt("al", "best", code), attempt("bo", "chart", code)
     found = bj("challenge results", code, "--format", "json").json
-    assert [(it["place"], it["right"], it["mistakes"]) for it in found] == [(1, 20, 0)] * 2
+    assert [(row["place"], row["right"], row["mistakes"]) for row in found] == [(1, 20, 0)] * 2
 
 
 def test_its_mistakes_feed_the_drill_at_vegas_and_move_nobody_from_their_own_table(bj, attempt):
     bj("drill --player bo --rules single --rounds 1", answers="s s s")
     sql("UPDATE answers SET answered_at = 1750000000")
     attempt("al", "stand"), attempt("bo", "stand")
-    al, bo = (bj(f"progress --player {it} --format json").json for it in ("al", "bo"))
+    al, bo = (bj(f"progress --player {name} --format json").json for name in ("al", "bo"))
     assert (al["rules"], al["due"] > 3, bo["rules"]) == ("vegas", True, "single")
     assert "hard 11 vs 8 at vegas without bets:" in bj("review --player al").out
 
@@ -107,7 +109,7 @@ def test_insurance_is_no_lesson_at_a_table_without_bets(bj):
 def test_there_is_no_advice(bj):
     ran = bj("challenge play friday --player al", answers=["?", *keys("stand")])
     assert "has no advice" in (ran.out + ran.err).lower()
-    assert {it["assisted"] for it in bj("history export").rows} == {"0"}
+    assert {row["assisted"] for row in bj("history export").rows} == {"0"}
 
 
 def test_leaving_goes_on_from_there_and_a_finished_one_prints_its_result_again(bj, db, attempt):
@@ -171,12 +173,15 @@ class TestSharing:
             f"[21:0{minute}] {name}: {attempt(name, habit, db=ledger)} lol"
             for minute, (name, (habit, ledger)) in enumerate(friends.items())
         )
-        said = [bj("challenge add - --db", it, stdin=chat.encode()) for _, it in friends.values()]
+        said = [
+            bj("challenge add - --db", ledger, stdin=chat.encode())
+            for _, ledger in friends.values()
+        ]
         assert said[0].out.splitlines()[:2] == [
             "al is already in the challenge friday: scored 16.1, 3rd of 3.",
             "Added Zoë to the challenge friday: scored 100.0, joint 1st of 3.",
         ]
-        exports = {bj("history export --db", it).out for _, it in friends.values()}
+        exports = {bj("history export --db", ledger).out for _, ledger in friends.values()}
         assert places(bj) == [("Zoë", 1, 20), ("李雷", 1, 20), ("al", 3, 20)]
         assert bj("challenge add", chat).code == bj("db check").code == 0
         assert exports == {bj("history export").out}
@@ -201,7 +206,7 @@ class TestSharing:
         bj("challenge add", first)
         assert "Only al's first attempt" in bj("challenge add", second).out
         bj("history import -", stdin=bj("history export --db 2.db").out.encode())
-        assert [it["right"] for it in bj("challenge results friday --format json").json] == [7]
+        assert [row["right"] for row in bj("challenge results friday --format json").json] == [7]
 
     def test_the_same_attempt_with_better_plays_is_refused(self, bj, attempt):
         bj("challenge add", SAMPLE_TOKEN)
@@ -254,14 +259,14 @@ def test_import_and_check_hold_the_cards_to_the_code(bj, attempt):
 
 
 def test_standings_by_day_in_the_terminal_and_on_the_page(bj, attempt):
-    days = [str(date.today() - timedelta(it)) for it in range(3)]
+    days = [str(date.today() - timedelta(days)) for days in range(3)]
     for day in days:
         attempt("al", "stand" if day == days[0] else "best", day)
     attempt("bo", "best", days[0]), attempt("bo", "stand", days[2])
 
     def standings(flags=""):
         found = bj(f"challenge standings --format json {flags}").json
-        return {it["player"]: (it["played"], it["won"], it["streak"]) for it in found}
+        return {row["player"]: (row["played"], row["won"], row["streak"]) for row in found}
 
     assert standings() == {"al": (3, 1, 3), "bo": (2, 1, 1)}
     assert standings(f"--since {days[1]}") == {"al": (2, 0, 3), "bo": (1, 1, 1)}

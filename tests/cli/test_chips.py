@@ -38,7 +38,7 @@ def lose(bet, **how):
 
 def purses(bj, *more):
     rows = bj("players list --format json", *more).json
-    return {it["player"]: (it["chips"], it["rebuys"]) for it in rows}
+    return {row["player"]: (row["chips"], row["rebuys"]) for row in rows}
 
 
 def test_they_last_from_a_random_sitting_to_the_next_on_a_terminal(bj, db):
@@ -106,7 +106,7 @@ def test_a_broke_player_may_rebuy_on_the_spot_or_leave_and_the_others_play_on(bj
     assert (
         "al has 0. Rebuy 50? (y/n): y bo has 0. Rebuy 50? (y/n): n bo leaves the table." in screen
     )
-    assert [it["round_seats"] for it in bj("history export").rows][-1] == "#1:50/50 #3:50/100"
+    assert [row["round_seats"] for row in bj("history export").rows][-1] == "#1:50/50 #3:50/100"
 
 
 def test_a_loss_in_another_terminal_is_seen_before_a_later_seats_bet(bj):
@@ -177,5 +177,6 @@ def test_the_formula_holds_through_sittings_imports_merges_and_deletes(bj, steps
         hands = bj("history export --format json --db", here).json
         listed = purses(bj, "--db", here)
         assert listed == {
-            name: by_the_definition([it for it in hands if it["player"] == name]) for name in listed
+            name: by_the_definition([hand for hand in hands if hand["player"] == name])
+            for name in listed
         }

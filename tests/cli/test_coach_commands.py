@@ -72,10 +72,10 @@ def test_the_chart_reads_without_colour(bj):
 def test_the_chart_in_words_has_the_rules_that_the_coach_and_the_review_quote(bj):
     rules = bj("chart --rules vegas --format json").json["rules_of_thumb"]
     words = " ".join(bj("chart --rules vegas --words").out.split()).lower()
-    assert (len(rules), [it for it in rules if it.lower() not in words]) == (24, [])
+    assert (len(rules), [rule for rule in rules if rule.lower() not in words]) == (24, [])
     nine = "hard 9: double against 3 to 6, otherwise hit"
     game = bj("play --player al --rules vegas --bet 1 --coach --cards", "5 10 4 6 10", answers="s")
-    assert [nine in it for it in (rules, game.out, bj("review --player al").out)] == [True] * 3
+    assert [nine in text for text in (rules, game.out, bj("review --player al").out)] == [True] * 3
 
 
 def test_edge_gives_the_value_and_the_rates(bj):
@@ -128,7 +128,9 @@ class TestReview:
 class TestSimulate:
     def test_a_seed_gives_one_result_on_any_number_of_cores(self, bj, ledger_path):
         flags = ("--seed 1", "--seed 1 --jobs 2", "--seed 2")
-        one, two, other = (bj(f"simulate --rounds 25000 --format json {it}").json for it in flags)
+        one, two, other = (
+            bj(f"simulate --rounds 25000 --format json {flag}").json for flag in flags
+        )
         assert (one["ev"], one["stderr"]) == (two["ev"], two["stderr"])
         assert (one["rounds"], one["ev"] == other["ev"]) == (25000, False)
         assert not ledger_path.exists()

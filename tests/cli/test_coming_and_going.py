@@ -14,7 +14,7 @@ FOR_TWO, FOR_THREE = "10 10 10 10 8 9", "10 10 10 K K 8 9 9"
 
 def seating(bj, *more):
     rows = bj("history export", *more).rows
-    return [f"{it['round']}:{it['seat']}:{it['player']}" for it in rows]
+    return [f"{row['round']}:{row['seat']}:{row['player']}" for row in rows]
 
 
 def test_the_sitting_and_its_tally_go_on_and_it_is_an_ordinary_record(bj, db, new_database):
@@ -23,13 +23,13 @@ def test_the_sitting_and_its_tally_go_on_and_it_is_an_ordinary_record(bj, db, ne
     out = bj(f"{TWO} --rules vegas --bet 10 --coach --cards", cards, answers=answers).out
     assert "al leaves the table with 1010 chips.\nplay again?(y/n): y" in out
     tally = out.split("--- Round 3")[0].split("Chips\n")[-1].splitlines()[1:5]
-    assert [(it.split()[0], it.split()[-1]) for it in tally] == [
+    assert [(line.split()[0], line.split()[-1]) for line in tally] == [
         *(("al", "1010"), ("bo", "1000"), ("cy", "990"), ("House", "-"))
     ]
     assert "Coach: al got 1 of 1 decision right" in out
     assert bj("play --resume", answers="s s").code == 0
     assert seating(bj) == "1:1:al,1:2:bo,2:2:bo,2:3:cy,3:1:Dee Dee,3:2:bo,3:3:cy".split(",")
-    assert len({it["session_id"] for it in bj("history export").rows}) == 1
+    assert len({row["session_id"] for row in bj("history export").rows}) == 1
     assert "Dee Dee wins" in bj("history show last").out
     other = new_database()
     bj("history import - --db", other, stdin=bj("history export").out.encode())
@@ -41,7 +41,7 @@ def test_someone_who_comes_back_has_their_line_and_their_stack(bj):
     answers = ["s", "s", "leave al", "join al", "y", "s", "s", "n"]
     out = bj(f"{TWO} --rules vegas --bet 10 --cards", f"{FOR_TWO} / {FOR_TWO}", answers=answers).out
     assert [
-        it.split()[-1] for it in out.splitlines() if it.startswith("al      ") and "%" in it
+        line.split()[-1] for line in out.splitlines() if line.startswith("al      ") and "%" in line
     ] == ["1010", "1020"]
 
 
@@ -90,8 +90,8 @@ class TestAgain:
         bj(f"{TWO} --bet 25 --rules", "2d h17", "--cards", FOR_TWO, answers="s s n")
         bj("kindof --player cy", answers="n n n")
         out = bj("play --again --cards", FOR_TWO, answers="s s n").out
-        first, again = (bj("history export --game blackjack").rows[it] for it in (1, 3))
-        assert [again[it] for it in ("player", "rules", "bet")] == ["bo", first["rules"], "25"]
+        first, again = (bj("history export --game blackjack").rows[place] for place in (1, 3))
+        assert [again[key] for key in ("player", "rules", "bet")] == ["bo", first["rules"], "25"]
         assert out.startswith("2d h17:")
 
     def test_it_brings_back_no_challenge(self, bj):
@@ -114,7 +114,7 @@ class TestAgain:
     def test_other_flags_override_it(self, bj, flags, hands):
         bj(f"{TWO} --rules vegas --bet 25 --cards", FOR_TWO, answers="s s n")
         bj(f"play --again {flags} --cards", FOR_TWO)
-        assert [(it["player"], it["bet"]) for it in bj("history export").rows[2:]] == hands
+        assert [(row["player"], row["bet"]) for row in bj("history export").rows[2:]] == hands
 
     def test_after_ctrl_c_it_finishes_the_round_with_its_tally_and_asks_to_go_on(self, bj):
         game = Terminal(f"{TWO} --plain --rules vegas --bet 1")
@@ -131,7 +131,7 @@ class TestAgain:
             True,
         )
         assert " first" in game.type("n").wait()
-        assert "abandoned" not in {it["outcome"] for it in bj("history export").rows}
+        assert "abandoned" not in {row["outcome"] for row in bj("history export").rows}
 
     def test_within_a_night_the_tally_goes_on_and_one_screen_has_one_total(self, bj):
         three = f"{TWO} --player cy --rules vegas --bet 10 --cards"
@@ -159,8 +159,8 @@ class TestAgain:
         bj(f"{TWO} --player cy --cards", cards, answers=answers)
         sql(
             *(
-                f"UPDATE {it} SET played_at = played_at - {days * 86_400}"
-                for it in ("rounds", "hands")
+                f"UPDATE {table} SET played_at = played_at - {days * 86_400}"
+                for table in ("rounds", "hands")
             )
         )
         screen = on_a_terminal("play --again --rules vegas", typed="q")

@@ -7,7 +7,12 @@ from bj import api
 from bj.game.counting import Count
 
 
-def bot(ledger, count, bet_at, strategy=lambda it: "stand" if "stand" in it.legal else "decline"):
+def bot(
+    ledger,
+    count,
+    bet_at,
+    strategy=lambda decision: "stand" if "stand" in decision.legal else "decline",
+):
     def bet(seen):
         return bet_at(count.after(seen, 6))
 
@@ -17,9 +22,9 @@ def bot(ledger, count, bet_at, strategy=lambda it: "stand" if "stand" in it.lega
 def test_it_sets_chips_won_beside_each_bet_times_the_edge_at_its_count(bj, ledger_path):
     hands = bot(ledger_path, Count.HILO, lambda count: 120 if count >= 2 else 10)
     found = bj("review --player Bot --count hilo --format json").json
-    assert (found["net"], found["followed"]) == (sum(it["net"] for it in hands), True)
+    assert (found["net"], found["followed"]) == (sum(hand["net"] for hand in hands), True)
     # An independent simulation has edges of -1.04%, -0.09% and 1.13% at -2, 0 and 2.
-    bets = {it["count"]: it["rounds"] * it["mean_bet"] for it in found["by_count"]}
+    bets = {row["count"]: row["rounds"] * row["mean_bet"] for row in found["by_count"]}
     roughly = sum(bet * ((0.0061 if at > 0 else 0.0048) * at - 0.0009) for at, bet in bets.items())
     assert found["expected_net"] == approx(roughly, abs=0.001 * sum(bets.values()))
     assert found["expected"] < 0 < found["expected_net"]
@@ -32,7 +37,7 @@ def test_a_missed_index_is_one_that_the_count_had_reached(bj, ledger_path):
     bot(ledger_path, Count.HILO, lambda _: 10)
     found = bj("review --player Bot --count hilo --format json").json
     indices = bj("chart --rules vegas --count hilo --format json").json["indices"]
-    listed = {(it["hand"], it["upcard"], it["index"]): it for it in indices}
+    listed = {(index["hand"], index["upcard"], index["index"]): index for index in indices}
     assert (len(found["missed_indices"]) > 3, found["followed"]) == (True, False)
     for miss in found["missed_indices"]:
         index = listed[miss["hand"], miss["upcard"], miss["index"]]

@@ -26,20 +26,20 @@ from support import (
     unix_only,
 )
 
-TODAY, YESTERDAY = (str(date.today() - timedelta(it)) for it in (0, 1))
+TODAY, YESTERDAY = (str(date.today() - timedelta(days)) for days in (0, 1))
 STANDS = "s " * 20
 EARLIER = time.time() - 3600
 
 
 def scores(bj, code="friday", *more):
     found = bj("challenge results", code, "--format=json", *more).json
-    return {it["player"]: it["score"] for it in found}
+    return {row["player"]: row["score"] for row in found}
 
 
 class TestEnding:
     @pytest.mark.parametrize("columns", [80, 50])
     def test_it_fits_one_screen_with_many_rivals(self, bj, columns):
-        bj("challenge add", *(token_of(f"Rival {it}", TODAY) for it in range(9)))
+        bj("challenge add", *(token_of(f"Rival {number}", TODAY) for number in range(9)))
         bj("challenge play", YESTERDAY, "--player=Ana", answers="s")
         (game := Terminal("daily --plain", size=(columns, 24))).stand()
         assert "Ana scored" in flat(" ".join(game.screen)).partition("10th of 10.")[0]
@@ -50,7 +50,7 @@ class TestEnding:
     def test_its_lines_add_the_result_in_a_shell_and_do_nothing_else(self, bj, name, flag):
         out = bj("challenge play --db own.db", name, "--player", name, flag, answers=STANDS).out
         lines = out.splitlines()[-4:]
-        assert [it.startswith("bj") for it in lines] == [False, False, False, True]
+        assert [line.startswith("bj") for line in lines] == [False, False, False, True]
         assert not re.search(r"""[;&|<>$`'"()!#*?\\]""", "".join(lines))
         assert read_token(lines[-1].removeprefix("bj challenge add ")).name == name
         path = {"PATH": f"{Path(BJ).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -181,7 +181,7 @@ class TestFormerNames:
         assert "Added Benjamin (sent as ben)" in bj("challenge add", token_of("ben", "b")).out
         bj("players merge Benjamin --yes", "Mr B")
         bj("challenge add", token_of("BEN", "c"), token_of("Benjamin", "d"))
-        assert [it["played"] for it in bj("challenge standings --format json").json] == [4]
+        assert [row["played"] for row in bj("challenge standings --format json").json] == [4]
         record_hands("ben", WIN), record_hands("cy", WIN)
         bj("challenge add", token_of("ben", "e"))
         assert list(scores(bj, "e")) == ["Mr B"]
@@ -207,7 +207,7 @@ class TestInTurn:
     def test_they_see_nothing_of_each_others_play_and_end_on_one_table(self, bj):
         game = Terminal("challenge play friday --plain --player Maya --player Tom")
         shown = game.play_out("Pass the keyboard to Tom")
-        assert [it for it in game.screen if it] == [shown.splitlines()[-1].rstrip()]
+        assert [line for line in game.screen if line] == [shown.splitlines()[-1].rstrip()]
         assert not re.search("scored|mistake", shown)
         game.type("").stand()
         assert flat(" ".join(game.screen)).endswith("1 Maya 16.1 20 1 Tom 16.1 20")

@@ -26,7 +26,7 @@ from support import (
     unix_only,
 )
 
-TODAY, YESTERDAY = (str(date.today() - timedelta(it)) for it in (0, 1))
+TODAY, YESTERDAY = (str(date.today() - timedelta(days)) for days in (0, 1))
 DAY = 86_400
 CHOOSE = "q quits [1]:"
 
@@ -82,7 +82,7 @@ def test_a_pipe_gets_the_help_and_looking_makes_no_ledger(bj, ledger_path):
 def test_enter_alone_leads_to_a_game_with_chips_and_then_plays_it_again():
     door = Door().choose("")
     played = door.stand_until_back()
-    assert ("bj play --rules vegas" in played, "1 again" in played) == (True, True)
+    assert ("Vegas: 6 decks" in played, "1 again" in played) == (True, True)
     assert "bj play --again" not in played
     assert "Welcome back, Player 1!" in door.choose("").stand_until_back()
     door.leave()
@@ -185,7 +185,7 @@ def test_the_record_is_one_screen_and_offers_the_page(bj, friends, monkeypatch):
     bj("challenge add", token_of("Tom", TODAY))
     door = Door().choose("record")
     table = flat(door.prompt())
-    scores = {it["player"]: it["score"] for it in api.rank()}
+    scores = {row["player"]: row["score"] for row in api.rank()}
     assert "Priya comes first, 80 chips up." in table
     assert f"Ana +75 1,075 {scores['Ana']}* - 0 1" in table
     assert f"Tom -80 920 {scores['Tom']}* 100.0 0 1" in table
@@ -216,7 +216,7 @@ def test_a_command_that_advice_names_works_at_the_door_but_not_within_a_paste(bj
     assert "Tom is now Tom K." in door.choose('bj players rename Tom "Tom K"').back()
     door.paste("bj players rename Ana X\nlol").send("\r").until("no result in that")
     door.back(), door.leave()
-    assert {it["player"] for it in api.hands()} == {"Ana", "Tom K", "Priya"}
+    assert {hand["player"] for hand in api.hands()} == {"Ana", "Tom K", "Priya"}
 
 
 def test_a_damaged_ledger_gets_one_line_for_each_try(ledger_path):

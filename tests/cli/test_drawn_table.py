@@ -47,7 +47,7 @@ def test_every_decision_fits_80_by_24_and_marks_one_hand(capsys, ascii_):
             text = "\n".join(lines)
             assert (len(lines) <= 22, max(map(wcswidth, lines)) <= 80) == (True, True), text
             assert text.count("> " if ascii_ else "▶") == 1
-            assert all((it.code if ascii_ else it.name) in text for it in round_.held)
+            assert all((card.code if ascii_ else card.name) in text for card in round_.held)
             round_.apply(Action.SPLIT if Action.SPLIT in round_.legal else round_.legal[0])
 
 
@@ -94,7 +94,9 @@ SHOWDOWNS = {
     "one split": ("8 10 A 6 8 9 K 10 10 9 2", "p s s s", 4),
     "insured, and all broke": ("10 10 10 9 9 9 9 A", "y y y s s s", 3),
     "twelve hands": (
-        "8 9 7 2 8 9 7 3 " + "".join(f"{it} {it} K Q J 10 " for it in "897") + "2 2 2 2 A A 3",
+        "8 9 7 2 8 9 7 3 "
+        + "".join(f"{rank} {rank} K Q J 10 " for rank in "897")
+        + "2 2 2 2 A A 3",
         "p p p s s s s " * 3,
         12,
     ),

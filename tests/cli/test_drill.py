@@ -13,7 +13,7 @@ import pytest
 from pytest import approx
 
 from bj.cli.terminal.wording import as_argument
-from bj.db.recording.notation import read_cards
+from bj.db.recording.entries import read_cards
 from bj.db.recording.recorder import AnswerBook, Recorder
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
@@ -52,7 +52,7 @@ def anything(times=200):
 
 def cell(bj, hand, upcard, *more):
     cells = bj("progress --player al --format json", *more).json["cells"]
-    return next(it for it in cells if (it["hand"], it["upcard"]) == (hand, upcard))
+    return next(cell for cell in cells if (cell["hand"], cell["upcard"]) == (hand, upcard))
 
 
 def answer_at(at, topic, *, correct=True, cost=0.0, name="al", table=VEGAS):
@@ -67,7 +67,9 @@ def test_a_newcomer_meets_all_three_grids_in_an_order_that_varies(bj):
     for name in ("al", "bo"):
         bj(f"drill --player {name} --rules vegas --seed {len(met)}", answers=anything())
         met.append(
-            list(dict.fromkeys((it["hand"], it["upcard"]) for it in answers(bj, "--player", name)))
+            list(
+                dict.fromkeys((row["hand"], row["upcard"]) for row in answers(bj, "--player", name))
+            )
         )
         assert {hand.split()[0] for hand, _ in met[-1]} >= {"hard", "soft", "pair"}
     assert (len(met[0]), met[0] == met[1]) == (10, False)
@@ -78,8 +80,8 @@ def test_it_always_deals_as_many_as_asked_and_a_miss_comes_back_at_most_twice(bj
     stats = bj("stats").out
     out = bj(f"{VEGAS_DRILL} --rounds 25", answers=anything()).out
     tries = defaultdict(list)
-    for it in answers(bj):
-        tries[it["hand"], it["upcard"]].append(it["correct"])
+    for row in answers(bj):
+        tries[row["hand"], row["upcard"]].append(row["correct"])
     assert (len(tries), "of 25 situations" in out) == (25, True)
     assert set(map(tuple, tries.values())) == {(1,), (0, 0, 0)}
     assert (bj("stats").out, bj("db check").code) == (stats, 0)
@@ -107,7 +109,7 @@ def test_the_charts_play_and_the_exact_best_are_both_right_and_a_peek_is_not_sto
     for name, given in (("al", "s"), ("bo", "h"), ("cy", "? s")):
         record([deal("10 9 2 4 10", "d", "vegas")], name)
         bj(f"drill --player {name} --rounds 1", answers=given)
-    assert [(it["player"], it["hand"], it["correct"]) for it in answers(bj)] == [
+    assert [(row["player"], row["hand"], row["correct"]) for row in answers(bj)] == [
         ("al", "hard 12", 1),
         ("bo", "hard 12", 1),
     ]
@@ -116,15 +118,15 @@ def test_the_charts_play_and_the_exact_best_are_both_right_and_a_peek_is_not_sto
 def test_the_whole_chart_comes_up_with_insurance_and_longer_hands(bj):
     bj(f"{VEGAS_DRILL} --rounds 331 --seed 1", answers=anything(1000))
     assert "unseen" not in {
-        it["state"] for it in bj("progress --player al --format json").json["cells"]
+        row["state"] for row in bj("progress --player al --format json").json["cells"]
     }
-    assert any(len(it["cards"].split()) > 3 for it in answers(bj))
+    assert any(len(row["cards"].split()) > 3 for row in answers(bj))
 
 
 def test_a_first_drill_explains_the_choices_and_each_ends_with_the_way_to_its_table(bj):
     drill = ("drill --player al --rounds 1 --rules", "6d h17 das")
     first, second = (bj(*drill, answers=anything()).out for _ in range(2))
-    assert [("d, to double:" in it, "is soft while" in it) for it in (first, second)] == [
+    assert [("d, to double:" in shown, "is soft while" in shown) for shown in (first, second)] == [
         *((True, True), (False, False))
     ]
     assert "to surrender" not in first
@@ -143,15 +145,15 @@ def test_playing_the_hand_on_declines_insurance(bj):
 )
 def test_one_part_of_the_chart(bj, part, starts):
     bj(f"{VEGAS_DRILL} --only {part}", answers=anything())
-    assert {it["hand"].startswith(starts) for it in answers(bj)} == {True}
+    assert {row["hand"].startswith(starts) for row in answers(bj)} == {True}
 
 
 def test_kind_of(bj):
     out = bj("drill --player al --game kindof --rounds 4", answers="y " * 12).out
     assert ("Deal more? y/n: " in out, "of 4 situations" in out) == (True, True)
-    assert sum(it["asked"] for it in bj("progress --player al --format json").json["cells"]) == len(
-        answers(bj)
-    )
+    assert sum(
+        row["asked"] for row in bj("progress --player al --format json").json["cells"]
+    ) == len(answers(bj))
 
 
 def test_each_answer_is_stored_as_it_is_given(bj):
@@ -274,7 +276,8 @@ class TestProgress:
         bj("report -o night.html")
         tab = page("night.html")
         assert [
-            tab.locator(it).count() for it in ("td.mastered", "td.unseen", "polyline", "b")
+            tab.locator(selector).count()
+            for selector in ("td.mastered", "td.unseen", "polyline", "b")
         ] == [30, 301, 1, 0]
 
 
@@ -282,10 +285,10 @@ class TestCounting:
     @pytest.mark.parametrize("count", Count)
     def test_the_running_count_is_of_the_cards_shown(self, bj, count):
         out = bj(f"drill --player al --count {count} --rounds 2 --ascii", answers="x 0 1,5").out
-        for it in answers(bj):
-            assert it["cards"] in " ".join(out.split())
-            assert float(it["best"]) == count.running(read_cards(it["cards"]), count.start(6))
-        assert [it["answer"] for it in answers(bj)] == ["0", "1.5"]
+        for row in answers(bj):
+            assert row["cards"] in " ".join(out.split())
+            assert float(row["best"]) == count.running(read_cards(row["cards"]), count.start(6))
+        assert [row["answer"] for row in answers(bj)] == ["0", "1.5"]
 
     def test_the_true_count_is_floored_and_shows_in_progress(self, bj):
         line = "drill --player al --count zen --skill true --rounds 8 --seed 1"
@@ -306,8 +309,8 @@ class TestCounting:
             r"(?:Right|Missed): (\w+) at ([+-]\d+) or more, and otherwise (\w+)",
             out,
         )
-        for (count, action, index, below), it in zip(asked, answers(bj), strict=True):
-            assert it["best"] == (action if int(count) >= int(index) else below)
+        for (count, action, index, below), row in zip(asked, answers(bj), strict=True):
+            assert row["best"] == (action if int(count) >= int(index) else below)
         assert {int(count) >= int(index) for count, _, index, _ in asked} == {True, False}
 
     def test_at_the_table_the_face_down_card_counts_only_once_it_is_shown(self, bj):
@@ -335,10 +338,10 @@ class TestCounting:
                 sql(f"UPDATE rounds SET shoe = 1, shoe_place = {place} WHERE shoe IS NULL")
         record([deal(*WIN, "vegas")], "al")
         plain, counted = (
-            bj(f"review --player al --format json {it}").json for it in ("", "--count hilo")
+            bj(f"review --player al --format json {flags}").json for flags in ("", "--count hilo")
         )
-        assert "hard 16 vs 10" in [it["situation"] for it in plain["worst"]]
-        assert "hard 16 vs 10" not in [it["situation"] for it in counted["worst"]]
+        assert "hard 16 vs 10" in [leak["situation"] for leak in plain["worst"]]
+        assert "hard 16 vs 10" not in [leak["situation"] for leak in counted["worst"]]
         assert counted["by_count"] == [
             {"count": 0, "rounds": 1, "mean_bet": 5},
             {"count": 10, "rounds": 1, "mean_bet": 50},
@@ -363,8 +366,8 @@ class TestOwnership:
             "history delete last --yes",
         ):
             assert bj(line).code == 0
-        assert [it["player"] for it in answers(bj)] == ["Al"] * before
-        assert [it["player"] for it in bj("players list --format json").json] == ["Al"]
+        assert [row["player"] for row in answers(bj)] == ["Al"] * before
+        assert [row["player"] for row in bj("players list --format json").json] == ["Al"]
 
         assert f"{before} drill answers" in bj("players delete al --yes").out
         assert (answers(bj), bj("db check").code) == ([], 0)
@@ -413,7 +416,7 @@ def test_someone_who_has_only_drilled_is_followed_through_a_merge_in_mid_game(bj
         recorder = Recorder(ledger, {1: "ali"}, Dealt.RANDOM)
         bj("players merge ali alice --yes")
         recorder.save(deal(*WIN))
-    assert [it["player"] for it in bj("players list --format json").json] == ["alice"]
+    assert [row["player"] for row in bj("players list --format json").json] == ["alice"]
 
 
 def test_a_ledger_with_only_one_kind_of_row_replaces_no_file_of_the_other(bj):

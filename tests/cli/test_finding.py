@@ -25,12 +25,12 @@ def _hands(db):
 
 
 def found(bj, *flags):
-    return [it["net"] for it in bj("history list --format json", *flags).json]
+    return [row["net"] for row in bj("history list --format json", *flags).json]
 
 
 def test_hands_go_by_their_first_two_cards_and_a_split_under_its_pair(bj):
     rows = bj("stats --player al --by hand --format json").json
-    assert [(it["hand"], it["hands"], it["wins"]) for it in rows] == [
+    assert [(row["hand"], row["hands"], row["wins"]) for row in rows] == [
         *(("hard 16", 1, 1), ("hard 18", 1, 0), ("soft 18", 1, 0), ("pair of 8s", 2, 1)),
         *(("pair of 10s", 1, 1), ("natural", 1, 1), ("target 20", 1, 1)),
     ]
@@ -64,11 +64,17 @@ def test_a_mistake_is_listed_with_the_best_play(bj):
 
 def test_decisions_join_to_their_hands():
     record(random_rounds(VEGAS, 3, 1, 30), "al", "bo", "cy")
-    actions = {(it["round_id"], it["seat"], it["hand"]): it["actions"] or "" for it in api.hands()}
+    actions = {
+        (hand["round_id"], hand["seat"], hand["hand"]): hand["actions"] or ""
+        for hand in api.hands()
+    }
     joined = [
-        (it["action"], actions[it["round_id"], it["seat"], it["hand"]]) for it in api.decisions()
+        (decision["action"], actions[decision["round_id"], decision["seat"], decision["hand"]])
+        for decision in api.decisions()
     ]
     assert len(joined) > 90
     assert [
-        it for it in joined if it[0] not in ("insure", "decline", "split", *it[1].split())
+        cells
+        for cells in joined
+        if cells[0] not in ("insure", "decline", "split", *cells[1].split())
     ] == []

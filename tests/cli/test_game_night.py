@@ -67,7 +67,7 @@ class TestDelete:
     def test_a_sitting_goes_by_the_id_that_the_list_shows(self, bj):
         oldest = bj("history sessions").out.splitlines()[-1].split()[0]
         assert bj("history delete --yes", oldest).code == 0
-        assert [it["player"] for it in bj("players list --format json").json] == ["bo"]
+        assert [row["player"] for row in bj("players list --format json").json] == ["bo"]
         assert "history sessions" in bj("history delete --yes", oldest).refusal
         assert bj("db check").code == 0
 
@@ -75,7 +75,7 @@ class TestDelete:
 def test_rank_is_by_skill_and_not_by_luck(bj, db):
     lucky_stand = ("6 10 5 6 10", "s", "vegas")
     record([deal(*lucky_stand) for _ in range(3)], "lucky")
-    record([deal(*it, "vegas") for it in (LOSS, LOSS, WIN, LEFT)], "sound")
+    record([deal(*hand, "vegas") for hand in (LOSS, LOSS, WIN, LEFT)], "sound")
     record([deal(*WIN, "vegas")], "once")
     record([deal(*WIN, "vegas")] * 5, "stacked", dealt=Dealt.STACKED)
     sound, lucky, once = bj("players rank --min-hands 3 --format json").json
@@ -95,6 +95,6 @@ def test_rank_is_by_skill_and_not_by_luck(bj, db):
     assert (once["player"], once["ranked"]) == ("once", False)
     provisional = flat(bj("players rank").out)
     assert ("- sound 100.0* " in provisional, "it takes 30 hands" in provisional) == (True, True)
-    assert [it["player"] for it in bj("players rank --dealt stacked --format json").json] == [
+    assert [row["player"] for row in bj("players rank --dealt stacked --format json").json] == [
         "stacked"
     ]

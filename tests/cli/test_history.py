@@ -22,7 +22,7 @@ def test_sessions_sum_up_each_sitting(bj, db):
     newest, oldest = bj("history sessions --format json").json
     assert (newest["players"], newest["rounds"], newest["hands"]) == (["bo", "al"], 3, 6)
     assert oldest["started_at"] == "2023-11-14T22:13:20+00:00"
-    assert [it["net"] for it in bj("history sessions --player bo --format json").json] == [30]
+    assert [row["net"] for row in bj("history sessions --player bo --format json").json] == [30]
     assert "vegas" in bj("history sessions").out
 
 

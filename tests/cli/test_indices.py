@@ -33,10 +33,10 @@ def by_the_printed_chart(decision):
         str(decision.upcard.points).replace("1", "A").replace("A0", "10"),
     )
     play = chart_play(situation)
-    for it in printed(22):
-        barred = it["condition"] and it["condition"].split()[-1] in legal
-        if (it["hand"], it["upcard"]) == cell and not barred and it["action"] in legal:
-            play = it["action" if count >= it["index"] else "below"]
+    for index in printed(22):
+        barred = index["condition"] and index["condition"].split()[-1] in legal
+        if (index["hand"], index["upcard"]) == cell and not barred and index["action"] in legal:
+            play = index["action" if count >= index["index"] else "below"]
     return play
 
 
@@ -46,10 +46,10 @@ def test_a_bot_that_plays_the_printed_indices_misses_none_of_them(bj, ledger_pat
     assert re.search(r"missed: 0\.\nBeyond the 22 .* applied \d+ times", screen)
     assert ("Other mistakes" in screen, "That gap is ordinary luck." in screen) == (False, True)
     assert re.search(r"-\d+ or less .*\n(.*\n)* *\+\d+ or more", screen)
-    taught, everything = (api.review("Bot", count="hilo", indices=it) for it in (22, "all"))
+    taught, everything = (api.review("Bot", count="hilo", indices=most) for most in (22, "all"))
     assert (taught["missed_indices"], taught["score"]) == ([], 100)
     assert everything == api.review("Bot", count="hilo")
-    missed = sum(it["times"] for it in everything["missed_indices"])
+    missed = sum(miss["times"] for miss in everything["missed_indices"])
     assert f"missed: {missed}." in bj("review --player Bot --count hilo --indices all").out
 
 
@@ -59,7 +59,7 @@ def test_with_a_few_the_strategy_leaves_the_chart_only_where_they_say():
         plan = IndexPlay(Count.HILO, 5).plan(situation)
         assert IndexPlay(Count.HILO, 0).plan(situation) == (chart_play(situation),)
         changes = {at for at, a, b in zip(COUNTS_KEPT[1:], plan, plan[1:], strict=False) if a != b}
-        assert changes <= {it.at for it in few if it.cell[2] == situation.upcard}
+        assert changes <= {index.at for index in few if index.cell[2] == situation.upcard}
 
 
 def test_simulate_plays_none_as_the_chart_and_all_as_by_default(bj):
@@ -72,12 +72,14 @@ def test_simulate_plays_none_as_the_chart_and_all_as_by_default(bj):
 
 def test_the_chart_prints_and_the_drill_teaches_the_same_few(bj):
     assert (len(printed(3)), printed(None)[:3]) == (3, printed(3))
-    lines = [bj(f"chart {HILO} {it}").out.count(" or more, else") for it in ("", "--indices 3")]
+    lines = [
+        bj(f"chart {HILO} {flags}").out.count(" or more, else") for flags in ("", "--indices 3")
+    ]
     assert lines == [22, 3]
     assert bj(f"chart {HILO} --indices 0 --format csv").rows == []
     bj(f"drill --player al {HILO} --indices 3 --rounds 9", answers="s n " * 60)
-    asked = {(it["hand"], it["upcard"]) for it in bj("history export --practice").rows}
-    assert asked == {(it["hand"], it["upcard"]) for it in printed(3)}
+    asked = {(row["hand"], row["upcard"]) for row in bj("history export --practice").rows}
+    assert asked == {(index["hand"], index["upcard"]) for index in printed(3)}
 
 
 def test_a_table_by_count_has_every_round(bj):

@@ -34,7 +34,7 @@ def two_nights():
 def test_a_night_has_its_winners_players_and_best_hand(bj, db, two_nights):
     found = bj("history night 2025-07-24 --format json").json
     assert (found["night"], found["winners"]) == ("2025-07-24", ["bo"])
-    assert [(it["player"], it["hands"], it["wins"], it["net"]) for it in found["players"]] == [
+    assert [(row["player"], row["hands"], row["wins"], row["net"]) for row in found["players"]] == [
         ("bo", 2, 1, 55),
         ("al", 1, 1, 30),
     ]
@@ -57,7 +57,7 @@ def test_it_runs_from_four_to_four_when_the_clocks_change(bj, db, time_zone, nig
     for when in (at(first) - 1, at(first), at(last), at(last) + 1):
         record_hands("al", WIN, at=when)
     by_night = bj("stats --player al --by night --format json").json
-    assert [(it["night"] == night, it["hands"]) for it in by_night] == [
+    assert [(row["night"] == night, row["hands"]) for row in by_night] == [
         *((False, 1), (True, 2), (False, 1))
     ]
     assert len(bj("history export --night", night).rows) == 2
@@ -102,10 +102,10 @@ def test_a_sitting_filters_by_its_id_or_as_the_last(bj, db, two_nights):
     assert listed[2].endswith("cy +2")
     oldest = listed[-1].split()[0]
     for session, net in ((oldest, 30), ("last", 2)):
-        assert [it["net"] for it in bj("history export --format json --session", session).json] == [
-            net
-        ]
-        assert [it["net"] for it in api.hands(session=session)] == [net]
+        assert [
+            row["net"] for row in bj("history export --format json --session", session).json
+        ] == [net]
+        assert [hand["net"] for hand in api.hands(session=session)] == [net]
     assert f"history list --session {oldest}" in bj("history show", oldest).refusal
     assert "history sessions" in bj("stats --session ffffffff").refusal
 

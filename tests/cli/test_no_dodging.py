@@ -40,7 +40,7 @@ def test_no_round_is_dealt_while_one_waits_even_if_it_was_left_after_the_bet_was
         leave("al")
     assert "this deal is off" in game.type("1").play_out()
     game.type("n").wait()
-    assert [it for it in hands(bj, "bet", "net") if it[0]] == [("400", "-400")]
+    assert [hand for hand in hands(bj, "bet", "net") if hand[0]] == [("400", "-400")]
 
 
 def test_a_round_left_on_a_terminal_still_waits_after_a_piped_game(bj, db):

@@ -48,7 +48,7 @@ class TestMistake:
         assert "Mistakes 0.00 Finer points" in flat(bj("review --player al").out)
 
     def test_a_flawless_challenge_has_no_mistake_in_the_review(self, bj):
-        bj("challenge add", token_of("al", "1", lambda it: chart_play(it.situation())))
+        bj("challenge add", token_of("al", "1", lambda decision: chart_play(decision.situation())))
         review = api.review("al")
         assert (review["finer_points"] > 0, review["worst"], review["score"]) == (True, [], 100)
 
@@ -77,7 +77,7 @@ class TestDidBetter:
         assert "a 0 : 0 b" in page_text(bj("report"))
 
     def test_the_shared_rounds_add_up(self, bj):
-        record([deal("10 10 10 10 8 9", it, seats=2) for it in ("s s", "s")], "a", "b")
+        record([deal("10 10 10 10 8 9", answers, seats=2) for answers in ("s s", "s")], "a", "b")
         assert "0 ended level and 1 went unfinished." in bj("players versus a b").out
 
 
@@ -121,10 +121,10 @@ class TestNights:
         bet("bo", NATURAL, 500, dealt=Dealt.STACKED)
         bj("challenge add", token_of("cy", at=FRIDAY), token_of("di", habit=None, at=FRIDAY + 1))
         night = api.night()
-        assert [(it["player"], it["net"]) for it in night["players"]] == [("al", -5), ("bo", -9)]
+        assert [(row["player"], row["net"]) for row in night["players"]] == [("al", -5), ("bo", -9)]
         assert night["challenges"] == [{"code": "friday", "winners": ["cy"]}]
         assert (night["best_hand"], api.stats("bo")[0]["best_night"]) == (None, None)
-        assert len({it["player"] for it in api.hands(night="2025-07-25")}) == 4
+        assert len({hand["player"] for hand in api.hands(night="2025-07-25")}) == 4
 
     def test_stacked_cards_count_if_there_are_no_others_and_it_says_so(self, bj):
         bet("bo", NATURAL, 500, dealt=Dealt.STACKED)
@@ -142,7 +142,7 @@ class TestNights:
 
     def test_another_challenge_belongs_to_the_night_it_was_first_played(self, bj):
         bj("challenge add", token_of("al", at=SMALL_HOURS), token_of("bo", at=FRIDAY + 3 * DAY))
-        days = (date(2025, 7, 25) + timedelta(it) for it in range(4))
+        days = (date(2025, 7, 25) + timedelta(days) for days in range(4))
         assert [len(api.night(day)["challenges"]) for day in days] == [1, 0, 0, 0]
 
     def test_today_lasts_until_four(self, monkeypatch):
@@ -159,7 +159,7 @@ class TestNights:
         record_hands("al", WIN, at=FRIDAY - DAY)
         bet("al", LOSS, 5, at=SMALL_HOURS)
         record([deal_kindof("KS", 17)], "al")
-        assert [(it["best_night"], it["worst_night"]) for it in api.stats("al")] == [
+        assert [(row["best_night"], row["worst_night"]) for row in api.stats("al")] == [
             (None, {"night": "2025-07-25", "net": -5}),
             (None, None),
         ]
@@ -172,7 +172,7 @@ def test_the_last_sitting_is_not_one_from_the_future(bj, db):
     assert "al wins" in bj("history show last").out
     assert "Name for seat 1 [al]" in bj("play --players 1").out
     assert "played by al at 2025-07-25 21:00?" in bj("history delete last", answers="y").out
-    assert [it["player"] for it in api.hands()] == ["ahead"]
+    assert [hand["player"] for hand in api.hands()] == ["ahead"]
     assert "ahead wins" in bj("history show last").out
 
 

@@ -65,7 +65,9 @@ def test_versus_counts_only_shared_rounds(bj):
     record_hands("cy", WIN)
     result = bj("players versus bo al --format json").json
     assert (result["rounds"], result["level"]) == (4, 1)
-    assert [(it["player"], it["ahead"], it["wins"], it["net"]) for it in result["players"]] == [
+    assert [
+        (row["player"], row["ahead"], row["wins"], row["net"]) for row in result["players"]
+    ] == [
         ("bo", 0, 1, -10),
         ("al", 2, 3, 30),
     ]

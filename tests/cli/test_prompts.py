@@ -25,7 +25,7 @@ def test_an_early_enter_answers_nothing_and_an_early_word_does(bj, monkeypatch):
     assert game.type("", "").prompt().endswith("play again?(y/n): ")
     game.type("y", "", " ", "7").until("Bet?")
     game.answer("s", "n").wait()
-    assert [it["bet"] for it in bj("history export").rows] == ["500", "7"]
+    assert [row["bet"] for row in bj("history export").rows] == ["500", "7"]
 
 
 def test_help_at_every_prompt_says_what_can_be_typed(bj):
@@ -54,7 +54,7 @@ def test_a_choice_is_explained_the_first_time_that_a_player_meets_it(bj):
     ]:
         words = flat(on_a_terminal(*game, "--player", name, typed="n\ns\nn\ns")).split()
         assert [
-            it for it in words if it in ("Insurance:", "Double:", "Split:", "Surrender:")
+            word for word in words if word in ("Insurance:", "Double:", "Split:", "Surrender:")
         ] == explained
     assert "Double:" in bj(*game, "--player", "bo", answers="n s").out
 

@@ -50,7 +50,7 @@ def test_the_page_says_what_the_commands_say_and_names_stay_text(bj, page):
     first, second = bj("players versus <b> 李雷 --format json").json["players"]
     assert f"<b> {first['ahead']} : {second['ahead']} 李雷" in text
     night = bj("history night 2025-06-15 --format json").json
-    best, lost = night["best_hand"], -sum(it["net"] for it in night["players"])
+    best, lost = night["best_hand"], -sum(row["net"] for row in night["players"])
     assert (
         tab.inner_text("h1")
         == f"{night['first'][0]} comes first. The house took {lost:,.0f} chips."
@@ -60,8 +60,8 @@ def test_the_page_says_what_the_commands_say_and_names_stay_text(bj, page):
     assert shown == len(f"{best['cards']} {best['dealer_cards']}".split())
     assert set(tab.locator(".biggest h4 bdi").all_inner_texts()) == set(ODD_NAMES)
     tiles = tab.locator(".tile", has=tab.get_by_role("img", name="Running result")).locator("h4")
-    assert sorted(flat(it) for it in tiles.all_inner_texts()) == sorted(
-        f"{it['player']} {it['net']:+} chips" for it in night["players"]
+    assert sorted(flat(text) for text in tiles.all_inner_texts()) == sorted(
+        f"{row['player']} {row['net']:+} chips" for row in night["players"]
     ), "one figure has one unit, and one round of Kind Of gets no analysis"
     assert tab.pdf().startswith(b"%PDF")
 
@@ -71,7 +71,7 @@ def test_several_nights_are_listed_with_their_winners_and_everyones_chips(bj, pa
         record([deal(*WIN, "vegas", bet=10 + day)], name, at=1_750_000_000 + day * 86_400)
     bj("report -o all.html"), bj("report --night last -o last.html")
     tab = page("all.html")
-    assert [it[1:3] for it in cells(tab, 0)] == [["bo", "+11"], ["al", "+10"]]
+    assert [cell[1:3] for cell in cells(tab, 0)] == [["bo", "+11"], ["al", "+10"]]
     assert "Chips now: bo 1,011, al 1,010." in tab.inner_text("main")
     assert "bo wins the night" in page("last.html").inner_text("h1")
 

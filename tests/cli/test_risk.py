@@ -12,8 +12,7 @@ from bj.game.counting import Count
 from bj.game.rules import parse_rules
 from bj.game.simulation.risk import cut_card_effect, risk_fields
 from bj.game.simulation.runs import Run, log_run, play_run
-from bj.game.simulation.shoes import Shoes, results_of
-from bj.game.simulation.sittings import Sittings, Stakes
+from bj.game.simulation.sittings import Shoes, Sittings, Stakes, results_of
 
 from support import WIN, record_hands
 
@@ -72,8 +71,8 @@ def test_four_hours_at_vegas(bj):
 
 def test_a_martingale_has_many_small_wins_a_rare_disaster_and_no_better_edge(bj):
     flat, doubling = (
-        bj(f"risk --rules single --rounds 20 --format json --betting {it}").json
-        for it in ("flat", "martingale")
+        bj(f"risk --rules single --rounds 20 --format json --betting {betting}").json
+        for betting in ("flat", "martingale")
     )
     assert (doubling["ahead"] > 0.75, doubling["ruin"] > 0.03, flat["ruin"]) == (True, True, 0)
     assert (doubling["edge"], doubling["expected"] < flat["expected"]) == (
@@ -163,7 +162,7 @@ def test_the_cut_card_costs_what_a_long_simulation_shows():
 @pytest.mark.parametrize("rounds", [3000, 3001, 100_000, 10**9])
 def test_nobody_loses_more_than_they_bring_and_nothing_jumps(bj, rounds):
     found = bj(f"risk --chips 100 --bet 100 --rules vegas --rounds {rounds} --format json").json
-    assert [found["percentiles"][it] for it in ("5", "25", "50")] == [-100] * 3
+    assert [found["percentiles"][share] for share in ("5", "25", "50")] == [-100] * 3
     assert -100 <= found["expected_range"][0] <= found["expected"] < 0
 
 

@@ -1,4 +1,3 @@
-import sys
 import time
 from datetime import UTC, datetime
 
@@ -196,12 +195,6 @@ def test_the_plot_follows_the_running_result(bj, db):
 def test_the_plot_counts_in_bets_whatever_their_size(bj):
     record([deal(*WIN, "vegas", bet=500), deal(*WIN, "vegas", bet=5)], "al")
     assert float(bj("stats --plot").out.partition("┤")[0].split()[-1]) == 2
-
-
-def test_a_missing_plotting_library_is_one_line(bj, monkeypatch):
-    record_hands("al", WIN)
-    monkeypatch.setitem(sys.modules, "plotext", None)
-    assert "leave out --plot" in bj("stats --plot").refusal
 
 
 def test_sittings_that_share_a_second_have_one_order_in_every_ledger(bj, db, new_database):

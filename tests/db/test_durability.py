@@ -12,7 +12,7 @@ import pytest
 
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import count_selected
-from bj.db.store.engines import Sqlite
+from bj.db.store.ledger import Sqlite
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 from bj.db.upkeep.check import problems

@@ -25,7 +25,9 @@ def test_an_empty_ledger_is_a_header_alone_or_an_empty_list(bj, db):
 def test_json_has_numbers_as_numbers_and_null_for_empty(bj, db, varied_rounds):
     varied_rounds()
     hands = bj("history export --format json").json
-    assert hands == [json.loads(it) for it in bj("history export --format jsonl").out.splitlines()]
+    assert hands == [
+        json.loads(line) for line in bj("history export --format jsonl").out.splitlines()
+    ]
     assert {key: value for key, value in hands[4].items() if not key.endswith("_id")} == {
         **{"played_at": "2025-07-26T03:20:01+00:00", "game": "blackjack", "rules": str(VEGAS)},
         **{"round": 1, "seat": 1, "hand": 1, "player": "007", "cards": "AS KS", "total": 21},

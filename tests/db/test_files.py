@@ -164,7 +164,7 @@ def test_a_tilde_is_home_in_every_path(bj, tmp_path, good_backup):
         "simulate --rounds 1 --export=~/c.csv",
     ):
         assert bj(line).code == 0
-    assert sorted(it.name for it in (tmp_path / "home").iterdir()) == ["a.csv", "b.db", "c.csv"]
+    assert sorted(file.name for file in (tmp_path / "home").iterdir()) == ["a.csv", "b.db", "c.csv"]
 
 
 @unix_only

@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from unittest.mock import patch
@@ -13,7 +14,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bj import api
-from bj.db.queries import grading
+from bj.db.queries import replays
+from bj.db.queries.terms import in_batches
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 from bj.game.coach import grades
@@ -46,7 +48,7 @@ def rounds():
 
 def reports(bj, ledger):
     """Between them, these read every figure and every mistake that is kept."""
-    ranks = [api.rank(dealt=it, db=ledger) for it in ("random", "seeded")]
+    ranks = [api.rank(dealt=dealt, db=ledger) for dealt in ("random", "seeded")]
     return ranks, bj("history list --mistakes --limit 99 --db", ledger).out
 
 
@@ -83,16 +85,18 @@ def test_kept_grades_equal_fresh_ones(bj, steps):
 
 def test_a_round_is_graded_once_and_the_sums_are_those_of_its_decisions(bj, db, rounds):
     first = bj(REVIEW).json
-    with patch.object(grading, "grade_rounds", side_effect=AssertionError):
+    with patch.object(replays, "grade_rounds", side_effect=AssertionError):
         assert (bj(REVIEW).json, kept(), bj("players rank").code) == (first, 50, 0)
-    left = {it["round_id"] for it in api.hands("al") if it["outcome"] == "abandoned"}
-    costs = [it["cost"] for it in api.decisions("al") if it["round_id"] not in left]
+    left = {hand["round_id"] for hand in api.hands("al") if hand["outcome"] == "abandoned"}
+    costs = [
+        decision["cost"] for decision in api.decisions("al") if decision["round_id"] not in left
+    ]
     assert first["mistakes"] == pytest.approx(sum(costs))
 
 
 def test_a_round_that_goes_on_while_it_is_graded_keeps_no_old_grade(bj, db):
     bj("play --player al --seed 1", answers="q")
-    grade_rounds, once = grading.grade_rounds, [("play --resume", "s n")]
+    grade_rounds, once = replays.grade_rounds, [("play --resume", "s n")]
 
     def meanwhile(*arguments):
         graded = grade_rounds(*arguments)
@@ -101,7 +105,7 @@ def test_a_round_that_goes_on_while_it_is_graded_keeps_no_old_grade(bj, db):
             bj(line, answers=answers)
         return graded
 
-    with patch.object(grading, "grade_rounds", meanwhile):
+    with patch.object(replays, "grade_rounds", meanwhile):
         assert bj(REVIEW).json["rounds"] == 1
 
 
@@ -112,7 +116,9 @@ def test_a_change_to_any_grade_needs_a_new_version_of_the_grader():
         for table in ("classic", "vegas", "single")
         for round_ in random_rounds(parse_rules(table), 3, 1, 30)
     ]
-    gist = [(it.cost // 10**7, it.expected // 10**7, [m[5:] for m in ms]) for it, ms in graded]
+    gist = [
+        (grade.cost // 10**7, grade.expected // 10**7, [m[5:] for m in ms]) for grade, ms in graded
+    ]
     assert (grades.GRADER, sha256(repr(gist).encode()).hexdigest()[:8]) == (3, "d631e2fc")
 
 
@@ -131,13 +137,16 @@ def test_a_read_only_ledger_is_graded_in_memory(bj, ledger_path, rounds):
 
 
 def test_a_game_goes_on_while_a_report_is_grading(bj, db, rounds):
-    grade_rounds, games = grading.grade_rounds, []
+    grade_rounds, games = replays.grade_rounds, []
 
     def meanwhile(*arguments):
         games.append(finish(start("play --player cy --rounds 1 --cards", WIN[0]), b"s\n").code)
         return grade_rounds(*arguments)
 
-    with patch.object(grading, "PAGE_ROUNDS", 10), patch.object(grading, "grade_rounds", meanwhile):
+    with (
+        patch.object(replays, "in_batches", partial(in_batches, size=10)),
+        patch.object(replays, "grade_rounds", meanwhile),
+    ):
         assert (bj(REVIEW).code, games, kept()) == (0, [0, 0, 0], 50)
 
 

@@ -201,7 +201,7 @@ def test_a_round_from_an_older_export_learns_its_shoe_from_a_newer_one(bj, db, n
     bj("play --player al --rounds 1 --cards", WIN[0], answers="s")
     (hand,) = bj("history export --format json").json
     older, other = {key: hand[key] for key in list(hand)[:24]}, new_database()
-    assert [import_(bj, [it], "--db", other).code for it in (older, hand, older)] == [0, 0, 0]
+    assert [import_(bj, [file], "--db", other).code for file in (older, hand, older)] == [0, 0, 0]
     assert bj("history export --format json --db", other).json == [hand]
 
 

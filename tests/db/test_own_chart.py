@@ -31,7 +31,7 @@ def test_a_chart_plays_the_same_however_it_is_saved_and_differently_once_edited(
         assert with_file(bj, saved).json["ev"] == ev
     book = Workbook()
     for row in rows:
-        book.active.append([int(it) if it.isdigit() else it for it in row])
+        book.active.append([int(cell) if cell.isdigit() else cell for cell in row])
     book.save("mine.xlsx")
     assert simulate(bj, "mine.xlsx").json["ev"] == ev
     assert (
@@ -48,7 +48,7 @@ def rewritten(chart, upcards, hard, soft, pair, marks=None, leave_out=()):
         label = {"hard": hard, "soft": soft, "pair": pair}[kind](int(last))
         if name not in leave_out:
             plays = (cells[column - 2] for column in upcards.values())
-            lines.append([label, *((marks or {}).get(it, it) for it in plays)])
+            lines.append([label, *((marks or {}).get(play, play) for play in plays)])
     return "\n".join(map(",".join, lines))
 
 
@@ -66,13 +66,31 @@ OBVIOUS = ["hard 5", "hard 6", "hard 7", "hard 18", "hard 19", "soft 20", "pair 
 @pytest.mark.parametrize(
     "style",
     [
-        (SHORT, str, lambda it: f"A{it - 11}", lambda it: card(it) * 2),
-        (SHORT, str, lambda it: f"A-{it - 11}", lambda it: f"{card(it)}-{card(it)}", VERBS),
-        (LONG, str, lambda it: f'"A,{it - 11}"', lambda it: f"{it}{it}", {"P": "SP"}, OBVIOUS),
-        (SHORT, str, lambda it: f"A,{it - 11}", lambda it: f"P{card(it)},{card(it)}"),
-        (SHORT, str, "soft {}".format, lambda it: f'"P{card(it)},{card(it)}"'),
-        (LONG, "H{}".format, "S{}".format, lambda it: f"P{card(it)}"),
-        (SHORT, str, "{}S".format, lambda it: "12DS" if it == 11 else f"{2 * it}D"),
+        (SHORT, str, lambda total: f"A{total - 11}", lambda points: card(points) * 2),
+        (
+            SHORT,
+            str,
+            lambda total: f"A-{total - 11}",
+            lambda points: f"{card(points)}-{card(points)}",
+            VERBS,
+        ),
+        (
+            LONG,
+            str,
+            lambda total: f'"A,{total - 11}"',
+            lambda points: f"{points}{points}",
+            {"P": "SP"},
+            OBVIOUS,
+        ),
+        (
+            SHORT,
+            str,
+            lambda total: f"A,{total - 11}",
+            lambda points: f"P{card(points)},{card(points)}",
+        ),
+        (SHORT, str, "soft {}".format, lambda points: f'"P{card(points)},{card(points)}"'),
+        (LONG, "H{}".format, "S{}".format, lambda points: f"P{card(points)}"),
+        (SHORT, str, "{}S".format, lambda points: "12DS" if points == 11 else f"{2 * points}D"),
     ],
 )
 def test_a_chart_as_people_write_it_plays_the_same(bj, chart, style):
@@ -82,10 +100,12 @@ def test_a_chart_as_people_write_it_plays_the_same(bj, chart, style):
 def test_no_headings_or_two_columns_that_disagree_are_named(bj, chart):
     totals_only = "\n".join(",".join(line.split(",")[1:]) for line in chart.splitlines()[1:])
     numbers = totals_only.replace("H", "2").replace("S", "1")
-    assert ["no headings" in with_file(bj, it).refusal for it in (totals_only, numbers)] == [
+    assert ["no headings" in with_file(bj, text).refusal for text in (totals_only, numbers)] == [
         True
     ] * 2
-    odd_jack = rewritten(chart, LONG | {"Jack": 6}, str, "soft {}".format, lambda it: card(it) * 2)
+    odd_jack = rewritten(
+        chart, LONG | {"Jack": 6}, str, "soft {}".format, lambda points: card(points) * 2
+    )
     assert "vs 10 is D, but another column has H" in with_file(bj, odd_jack).refusal
 
 
@@ -109,9 +129,9 @@ def test_a_wrong_or_missing_cell_is_named(bj, chart, old, new, cause):
 def test_a_chart_with_a_row_for_each_cell_is_told_so(bj, chart):
     (_, *upcards), *rows = (line.split(",") for line in chart.splitlines())
     cells = [
-        f"{hand};{it[0]};{it[1]}"
+        f"{hand};{cell[0]};{cell[1]}"
         for hand, *plays in rows
-        for it in zip(upcards, plays, strict=True)
+        for cell in zip(upcards, plays, strict=True)
     ]
     assert "each cell has a row" in with_file(bj, "\n".join(["hand;dealer;play", *cells])).refusal
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from bj.db.transfer.formats import DateOrder
-from bj.db.transfer.times import TimeReader
+from bj.db.transfer.verify import TimeReader
 from bj.game.errors import BadInput
 
 from support import DATA, WIN, Terminal, as_exported_today, record_hands
@@ -43,7 +43,9 @@ def changed(columns, change):
 def dates(spelling, hours=0):
     zone = timezone(timedelta(hours=hours))
     return table(
-        changed("played_at", lambda it: f"{datetime.fromisoformat(it).astimezone(zone):{spelling}}")
+        changed(
+            "played_at", lambda time: f"{datetime.fromisoformat(time).astimezone(zone):{spelling}}"
+        )
     )
 
 
@@ -56,7 +58,7 @@ NUMBERS = "round seat hand total dealer_total target bet net insurance"
 TO_GERMAN = str.maketrans(",.", ".,")
 SAME = {
     "semicolons and decimal commas": table(
-        changed("net", lambda it: it.replace(".", ",")), delimiter=";"
+        changed("net", lambda cell: cell.replace(".", ",")), delimiter=";"
     ),
     "tabs": table(delimiter="\t"),
     "everything quoted": table(quoting=csv.QUOTE_ALL),
@@ -74,12 +76,12 @@ SAME = {
     "two exports joined": CLEAN + "\ufeff" + CLEAN,
     "the guard eaten": CLEAN.replace("'=1+1", "=1+1"),
     "upper case": table(changed("round_id game rules actions outcome reason dealt", str.upper)),
-    "two decimals": table(changed(NUMBERS, lambda it: f"{float(it):,.2f}")),
+    "two decimals": table(changed(NUMBERS, lambda cell: f"{float(cell):,.2f}")),
     "German thousands": table(
-        changed("bet net", lambda it: f"{float(it):,g}".translate(TO_GERMAN))
+        changed("bet net", lambda cell: f"{float(cell):,g}".translate(TO_GERMAN))
     ),
     "accountants' negatives": table(
-        changed("net", lambda it: f"({it[1:]})" if it[0] == "-" else it)
+        changed("net", lambda cell: f"({cell[1:]})" if cell[0] == "-" else cell)
     ),
     "a space and no offset": dates("%Y-%m-%d %H:%M:%S"),
     "another offset": dates("%Y-%m-%dT%H:%M:%S%z", 5.5),
@@ -99,7 +101,7 @@ SAME = {
         delimiter=";",
         quoting=csv.QUOTE_ALL,
     ),
-    "JSON with a long number beside": json.dumps([it | {"id": 10**19 + 1} for it in objects()]),
+    "JSON with a long number beside": json.dumps([row | {"id": 10**19 + 1} for row in objects()]),
     "JSON with a mark, in a code fence": f"\ufeff```json\n{json.dumps(objects())}\n```",
 }
 
@@ -286,7 +288,7 @@ def test_a_garbled_challenge_code_is_mended_too(bj):
 
 def test_a_csv_that_was_saved_as_a_workbook_loses_its_guards(bj):
     book = Workbook()
-    for row in (HEADER, *changed("player", lambda it: it.replace("Zoë", "'@ann"))):
+    for row in (HEADER, *changed("player", lambda name_: name_.replace("Zoë", "'@ann"))):
         book.active.append(row)
     book.save("saved.xlsx")
     assert bj("history import saved.xlsx").code == 0
@@ -305,7 +307,7 @@ def test_a_csv_that_was_saved_as_a_workbook_loses_its_guards(bj):
 def test_any_mix_of_them_gives_the_clean_files_result_or_the_true_cause(
     bj, name, title, heading, separator, quoting, encoding
 ):
-    rows, first = changed("player", lambda it: it.replace("Zoë", name)), heading is not None
+    rows, first = changed("player", lambda text: text.replace("Zoë", name)), heading is not None
     text = table(
         [["1"] * first + row for row in rows],
         [heading] * first + HEADER,

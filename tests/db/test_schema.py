@@ -41,7 +41,7 @@ run(["stats"])
 
 def test_the_known_revisions_are_alembics():
     revisions = ScriptDirectory.from_config(alembic_config()).walk_revisions()
-    assert [it.revision for it in revisions] == list(reversed(REVISIONS))
+    assert [revision.revision for revision in revisions] == list(reversed(REVISIONS))
 
 
 def test_alembic_works_from_the_checkout_and_the_models_equal_the_schema(bj, db):
@@ -63,7 +63,7 @@ def assert_holds(bj, export, db=None):
     assert bj("db check", *more).code == 0
 
 
-@pytest.mark.parametrize("revision", [it.stem[-4:] for it in sorted(DATA.glob("ledger-*.sql"))])
+@pytest.mark.parametrize("revision", [file.stem[-4:] for file in sorted(DATA.glob("ledger-*.sql"))])
 def test_a_released_ledger_and_export_open_whole_and_merge_with_no_change(
     bj, db, new_database, revision
 ):

@@ -108,7 +108,7 @@ def test_a_role_that_may_not_make_a_schema_still_upgrades_after_a_backup(bj, db,
 def test_another_role_waits_for_the_owner_to_upgrade_and_then_plays_as_before(bj, db, guest):
     released_ledger(db)
     what = ("USAGE ON SCHEMA", "ALL ON ALL TABLES IN SCHEMA", "ALL ON ALL SEQUENCES IN SCHEMA")
-    admin(db, *(f"GRANT {it} public TO {make_url(guest).username}" for it in what))
+    admin(db, *(f"GRANT {right} public TO {make_url(guest).username}" for right in what))
     assert "owner must run bj" in bj("stats --db", guest).refusal
     bj("stats")
     assert bj(*GAME, "--db", guest, answers="s").code == bj("db check --db", guest).code == 0

@@ -23,7 +23,9 @@ def export(bj, varied_rounds):
 
 def sheet(name, file="night.xlsx"):
     headings, *rows = load_workbook(file)[name].iter_rows()
-    return [{it.value: cell for it, cell in zip(headings, row, strict=True)} for row in rows]
+    return [
+        {heading.value: cell for heading, cell in zip(headings, row, strict=True)} for row in rows
+    ]
 
 
 def rewrite(change):

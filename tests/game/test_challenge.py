@@ -54,14 +54,16 @@ def first_cards(challenge, number):
 
 
 def test_the_deals_of_a_code_never_change():
-    assert [first_cards(Challenge.of(" FRIDAY"), it) for it in range(1, ROUNDS + 1)] == DEALS
+    assert [
+        first_cards(Challenge.of(" FRIDAY"), number) for number in range(1, ROUNDS + 1)
+    ] == DEALS
 
 
 def test_the_sample_token_is_read_and_written_as_it_always_was():
     token = read_token(SAMPLE_TOKEN)
     assert token[:3] == (Challenge("friday"), "alice", SITTING)
     assert (set(token.actions) - {"decline"}, str(token)) == ({"stand"}, SAMPLE_TOKEN)
-    assert sum(it.hands[0].payoff for it in token.challenge.replay(token.actions)) == -5
+    assert sum(round_.hands[0].payoff for round_ in token.challenge.replay(token.actions)) == -5
 
 
 def test_a_token_names_a_rule_by_its_place_so_new_ones_must_go_last():
@@ -72,7 +74,7 @@ def test_a_token_names_a_rule_by_its_place_so_new_ones_must_go_last():
 def played_at_random(challenge, seed):
     rng = Random(seed)
     rounds = challenge.play(lambda round_: rng.choice(round_.legal))
-    return tuple(action for it in rounds for action in it.script.actions)
+    return tuple(action for round_ in rounds for action in round_.script.actions)
 
 
 @settings(max_examples=30)
@@ -86,14 +88,18 @@ def test_any_attempt_comes_back_from_its_token(table, name, code):
 
 def test_a_dailys_token_is_short():
     daily = Challenge.of("2025-07-24")
-    words = (Token(daily, "alice", SITTING, played_at_random(daily, it)) for it in range(20))
-    assert max(len(str(it)) for it in words) <= 120
+    words = (Token(daily, "alice", SITTING, played_at_random(daily, seed)) for seed in range(20))
+    assert max(len(str(word)) for word in words) <= 120
 
 
 def test_every_cut_and_every_slip_of_one_letter_is_refused():
     for place, letter in enumerate(SAMPLE_TOKEN):
         start, end = SAMPLE_TOKEN[:place], SAMPLE_TOKEN[place + 1 :]
-        for word in (start, start + end, *(start + it + end for it in "a7q0" if it != letter)):
+        for word in (
+            start,
+            start + end,
+            *(start + other + end for other in "a7q0" if other != letter),
+        ):
             with pytest.raises(BadInput, match=r"cut short or mistyped|newer"):
                 read_token(word)
 
@@ -124,7 +130,12 @@ def test_a_newer_token_says_so(word):
 
 
 @pytest.mark.parametrize(
-    "change", [lambda it: it[:-1], lambda it: (*it, it[-1]), lambda it: (Action.SPLIT, *it[1:])]
+    "change",
+    [
+        lambda actions: actions[:-1],
+        lambda actions: (*actions, actions[-1]),
+        lambda actions: (Action.SPLIT, *actions[1:]),
+    ],
 )
 def test_too_few_plays_too_many_or_an_illegal_one_are_no_attempt(change):
     with pytest.raises(Contradiction):
@@ -138,7 +149,7 @@ def test_tokens_are_found_in_a_chat_once_each_within_a_limit():
     for text, cause in [
         ("hello", "no token"),
         (SAMPLE_TOKEN.ljust(MOST_TEXT + 1), "limit of 1,000,000"),
-        (" ".join(f"bj1x{it}" for it in range(501)), "over 500 tokens"),
+        (" ".join(f"bj1x{number}" for number in range(501)), "over 500 tokens"),
     ]:
         with pytest.raises(BadInput, match=cause):
             tokens_in(text)
@@ -166,7 +177,7 @@ def mangled(rng, text):
 @pytest.mark.parametrize("seed", range(40))
 def test_each_whole_token_of_a_wrapped_and_quoted_chat_is_found_and_none_is_invented(seed):
     rng, sample = Random(seed), read_token(SAMPLE_TOKEN)
-    whole = [str(sample._replace(name=f"{'é' * rng.randrange(9)}{it}")) for it in range(5)]
+    whole = [str(sample._replace(name=f"{'é' * rng.randrange(9)}{number}")) for number in range(5)]
     cut = whole.pop()[: rng.randrange(30, 60)]
     lines = [
         " ".join([*rng.sample(CHATTER, 2), "bj challenge add", word])
@@ -174,8 +185,8 @@ def test_each_whole_token_of_a_wrapped_and_quoted_chat_is_found_and_none_is_inve
         for word in rng.sample([*whole, whole[0], cut], 6)
     ]
     found = tokens_in("\n".join(mangled(rng, line) for line in lines))
-    assert sorted(it for it in found if it in whole) == sorted(whole)
-    (damaged,) = (it for it in found if it not in whole and not it.startswith("bj2x"))
+    assert sorted(word for word in found if word in whole) == sorted(whole)
+    (damaged,) = (word for word in found if word not in whole and not word.startswith("bj2x"))
     assert cut.startswith(damaged[: len(cut)])
 
 
@@ -197,9 +208,9 @@ def test_the_work_is_linear_in_the_text(piece, monkeypatch):
 
 def score(name, *costs, payoff=0, rounds=ROUNDS):
     """The costs are in tenths of a bet, a round each."""
-    mistakes = [[Mistake(1, None, "hit", "stand", it * FINE // 10, "")] for it in costs]
+    mistakes = [[Mistake(1, None, "hit", "stand", cost * FINE // 10, "")] for cost in costs]
     mistakes += [[]] * (rounds - len(costs))
-    return Scorecard(name, SITTING, 0, [ScoredRound("", payoff, it) for it in mistakes])
+    return Scorecard(name, SITTING, 0, [ScoredRound("", payoff, mistake) for mistake in mistakes])
 
 
 def test_least_cost_wins_whatever_the_cards_did_and_equals_share_a_place():
@@ -209,7 +220,7 @@ def test_least_cost_wins_whatever_the_cards_did_and_equals_share_a_place():
             *(score("bo", 1, 2, payoff=-10), score("Al", 3)),
         ]
     )
-    assert [tuple(it.values()) for it in found] == [
+    assert [tuple(row.values()) for row in found] == [
         ("Al", 1, 20, 19, 0.3, 0, 92.5),
         ("bo", 1, 20, 18, 0.3, -20, 92.5),
         ("lucky", 3, 20, 19, 0.4, 20, 90),
@@ -222,7 +233,7 @@ def test_winning_takes_a_rival_who_finished():
         Challenge("a"): [score("al", 2), score("bo", 1)],
         Challenge("b"): [score("al"), score("bo", rounds=3)],
     }
-    assert [tuple(it.values()) for it in standings(scores, scores, TODAY)] == [
+    assert [tuple(standing.values()) for standing in standings(scores, scores, TODAY)] == [
         ("bo", 1, 1, 0, 0.5, 97.5, 0),
         ("al", 2, 0, 0, 0.5, 97.5, 0),
     ]
@@ -230,7 +241,7 @@ def test_winning_takes_a_rival_who_finished():
 
 def test_of_those_who_have_won_as_many_the_better_score_stands_first():
     scores = {Challenge("a"): [score("al", 2)], Challenge("b"): [score("bo", 1)]}
-    assert [it["player"] for it in standings(scores, scores, TODAY)] == ["bo", "al"]
+    assert [standing["player"] for standing in standings(scores, scores, TODAY)] == ["bo", "al"]
 
 
 @pytest.mark.parametrize(
@@ -245,13 +256,13 @@ def test_a_score_is_rounded_down_and_stops_at_nothing(bets, rounds, expected):
     ("days_ago", "length"), [((0, 1, 2, 4), 3), ((1, 2), 2), ((2, 3), 0), ((-1, 0), 2)]
 )
 def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
-    scores = {Challenge(str(TODAY - timedelta(it))): [score("al")] for it in days_ago}
+    scores = {Challenge(str(TODAY - timedelta(days))): [score("al")] for days in days_ago}
     no_daily = Challenge.of(day := str(TODAY - timedelta(3)), parse_rules("single"))
     scores = {no_daily: [score("al")], Challenge(day): [score("al", rounds=19)]} | scores
     assert streak(finished_by(scores, "al"), TODAY) == length
 
 
 def test_the_best_streak_outlasts_a_missed_day():
-    scores = {Challenge.daily(TODAY - timedelta(it)): [score("al")] for it in (0, 2, 3, 4, 6)}
+    scores = {Challenge.daily(TODAY - timedelta(days)): [score("al")] for days in (0, 2, 3, 4, 6)}
     (row,) = standings(scores, scores, TODAY)
     assert (row["streak"], row["best_streak"]) == (1, 3)

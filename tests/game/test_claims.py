@@ -13,9 +13,16 @@ import pytest
 
 from bj.game.coach.grading import cost_of_mistake
 from bj.game.counting import Count
-from bj.game.practice.loss import loss_at_the_table, loss_by_lesson
-from bj.game.practice.memory import Response
-from bj.game.practice.progress import Trend, cell_fields, days_to_go, rules_to_learn, trend_of
+from bj.game.practice.progress import (
+    Trend,
+    cell_fields,
+    days_to_go,
+    loss_at_the_table,
+    loss_by_lesson,
+    rules_to_learn,
+    trend_of,
+)
+from bj.game.practice.syllabus import Response
 from bj.game.practice.terms import Topic
 from bj.game.rules import VEGAS, parse_rules
 from bj.game.simulation.runs import Run, best_ramp, play_run, simulation_fields
@@ -39,7 +46,7 @@ def share_mastered(learner):
 
 
 def left_to_learn(learner):
-    return {it.name for it in rules_to_learn(learner.memories)}
+    return {chapter.name for chapter in rules_to_learn(learner.memories)}
 
 
 def at_the_table(learner, rounds):
@@ -58,7 +65,9 @@ def at_the_table(learner, rounds):
 
 
 def held(losses, truths):
-    return sum(abs(it.mean - truth) <= it.doubt for it, truth in zip(losses, truths, strict=True))
+    return sum(
+        abs(loss.mean - truth) <= loss.doubt for loss, truth in zip(losses, truths, strict=True)
+    )
 
 
 @at_each_table
@@ -66,20 +75,20 @@ def held(losses, truths):
 class TestEachKind:
     def test_the_edge_holds_the_truth_after_two_weeks_of_drill(self, kind, table):
         learners = drilled(kind, table)
-        losses = [loss_by_lesson(it.syllabus, it.responses) for it in learners]
-        truths = [it.true_loss() for it in learners]
-        truth, doubt = fmean(truths), fmean(it.doubt for it in losses)
+        losses = [loss_by_lesson(learner.syllabus, learner.responses) for learner in learners]
+        truths = [learner.true_loss() for learner in learners]
+        truth, doubt = fmean(truths), fmean(loss.doubt for loss in losses)
         print(f"\n{kind}, {table}: {truth:.2%} ±{doubt:.2%}, held {held(losses, truths)}")
         assert held(losses, truths) >= 8
         assert doubt <= (0.035 if kind == "getting better" else 0.022 + 0.6 * truth)
 
     def test_and_after_five_hundred_rounds_at_the_table(self, kind, table):
         learners = [KINDS[kind](TABLES[table], seed) for seed in SEEDS]
-        losses = [loss_at_the_table(at_the_table(it, 500)) for it in learners]
+        losses = [loss_at_the_table(at_the_table(learner, 500)) for learner in learners]
         assert held(losses, [learners[0].true_loss()] * len(SEEDS)) >= 8
 
     def test_it_is_not_improving_unless_it_is(self, kind, table):
-        found = Counter(trend_of([], it.responses) for it in drilled(kind, table))
+        found = Counter(trend_of([], learner.responses) for learner in drilled(kind, table))
         if kind == "getting worse":
             assert (found[Trend.BETTER], found[Trend.WORSE] >= 5) == (0, True)
         elif kind == "getting better":
@@ -94,13 +103,13 @@ class TestEachKind:
 class TestMastery:
     def test_one_who_is_never_wrong_masters_the_chart_and_is_moved_on_through_it(self, table):
         for learner in drilled("never wrong", table):
-            asked = Counter(it.topic for it in learner.responses)
+            asked = Counter(response.topic for response in learner.responses)
             assert share_mastered(learner) >= 0.9
             assert len(asked) >= 0.85 * asked.total()
 
     @pytest.mark.parametrize("upcard", ["2", "10", "A"])
     def test_a_rule_that_is_wrong_only_at_one_end_is_left_to_learn(self, table, upcard):
-        errors = {Topic(f"pair of {it}", upcard): "stand" for it in ("8s", "aces")}
+        errors = {Topic(f"pair of {pair}", upcard): "stand" for pair in ("8s", "aces")}
         for seed in range(3):
             learner = wrong_at(errors)(TABLES[table], seed).drill()
             assert {"pair of 8s", "pair of aces"} == left_to_learn(learner)
@@ -117,7 +126,7 @@ class TestMastery:
 
 def test_the_drill_teaches_a_forgetful_learner_no_worse_than_that_of_0_2_0():
     """That one, which scheduled each cell alone, left mistakes of 1.506 bets in 100 rounds."""
-    assert 100 * fmean(it.true_loss() for it in drilled("forgetful", "vegas")) <= 1.5
+    assert 100 * fmean(learner.true_loss() for learner in drilled("forgetful", "vegas")) <= 1.5
 
 
 @at_each_table
@@ -144,7 +153,9 @@ class TestTrend:
     @staticmethod
     def trend(at_tables, answers=(), start=NOON + DAYS * DAY):
         costs = [cost for table in at_tables for cost in table]
-        return trend_of(at_tables, answers, [(start + n, 1, not it) for n, it in enumerate(costs)])
+        return trend_of(
+            at_tables, answers, [(start + n, 1, not cost) for n, cost in enumerate(costs)]
+        )
 
     @pytest.mark.parametrize(("count", "rate"), [(50, 0.1), (200, 0.02), (200, 0.3), (600, 0.1)])
     def test_chance_alone_seldom_shows_a_change(self, count, rate):
@@ -155,7 +166,8 @@ class TestTrend:
     def test_a_real_change_shows_and_a_move_to_an_easier_table_is_none(self):
         poor, good = self.rounds(Random(3), 150, 0.5), self.rounds(Random(4), 150, 0.05)
         assert [
-            self.trend(it) for it in ([poor + good], [good + poor], [poor, good], [poor[:30]])
+            self.trend(series)
+            for series in ([poor + good], [good + poor], [poor, good], [poor[:30]])
         ] == [*(Trend.BETTER, Trend.WORSE, Trend.SAME, Trend.UNKNOWN)]
 
     @at_each_table
@@ -183,8 +195,14 @@ def test_a_hand_that_is_missed_again_and_again_costs_what_it_does():
 
     def loss(*answers):
         tries = [
-            Response(NOON + day * DAY, topic, it == "double", 0.3 * (it != "double"), answer=it)
-            for day, it in enumerate(answers)
+            Response(
+                NOON + day * DAY,
+                topic,
+                answer == "double",
+                0.3 * (answer != "double"),
+                answer=answer,
+            )
+            for day, answer in enumerate(answers)
         ]
         return loss_by_lesson(
             syllabus, [*drilled("never wrong", "vegas")[0].responses, *tries]

@@ -44,7 +44,7 @@ class TestReview:
         stands_on_11 = deal("6 10 5 6 10", "s", "vegas", bet=50)
         account = review_of(stands_on_11, deal("A 9 K 2", "", "vegas", bet=5)).total
         assert (account.rounds, account.result) == (2, 2.5)
-        assert account.expected == approx(2 * -0.003302680)
+        assert account.fair == approx(2 * -0.003302680)
         assert account.mistakes == approx(cost((5, 6), 6, Action.STAND))
         assert account.luck == approx(2.5 + 2 * 0.003302680 + account.mistakes)
         assert account.z == approx(account.luck / (1.12 * sqrt(2)), rel=0.01)
@@ -52,7 +52,7 @@ class TestReview:
     def test_mistakes_are_grouped_by_situation_and_ranked_by_total_cost(self):
         small = [deal(f"{low} 10 {high} 7", "s", "vegas") for low, high in ((10, 3), (9, 4))]
         worst = review_of(deal("10 10 6 7", "s", "vegas"), *small).worst
-        assert [(situation_name(it.situation), it.times, it.round_id) for it in worst] == [
+        assert [(situation_name(leak.situation), leak.times, leak.round_id) for leak in worst] == [
             ("hard 13 vs 7", 2, "2"),
             ("hard 16 vs 7", 1, "0"),
         ]
@@ -75,7 +75,7 @@ class TestReview:
 
     def test_kind_of_expects_the_value_of_the_rounds_own_target(self):
         account = review_of(deal_kindof("KS QS", 17, "y")).accounts["kindof"]
-        assert account.expected == approx(0.491771004)
+        assert account.fair == approx(0.491771004)
 
     def test_best_play_makes_no_mistakes_and_has_ordinary_luck(self):
         account = review_of(*play_block(Block(VEGAS, 3000, "1"))).total
@@ -92,7 +92,8 @@ class TestChart:
         def row(section, name):
             letters = {"split": "P", "surrender": "R"}
             return "".join(
-                letters.get(it[0], it[0][0].upper()) for it in chart[section][name].values()
+                letters.get(ranking[0], ranking[0][0].upper())
+                for ranking in chart[section][name].values()
             )
 
         assert row("hard", "9") == "HDDDDHHHHH"

@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 
 from bj import api
-from bj.db.recording.notation import read_cards
+from bj.db.recording.entries import read_cards
 from bj.game.cards import DECK
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count, Ramp, parse_ramp
@@ -79,13 +79,15 @@ def test_too_few_cards_for_a_round_are_refused(bj, seen):
 
 def test_hi_lo_at_vegas_has_the_published_indices_and_earns_what_is_known(bj):
     indices = bj("chart --rules vegas --count hilo --format json").json["indices"]
-    computed = {(it["action"], it["hand"], it["upcard"]): it["index"] for it in indices}
+    computed = {
+        (index["action"], index["hand"], index["upcard"]): index["index"] for index in indices
+    }
     for action, plays in PUBLISHED.items():
         for (hand, upcard), index in plays.items():
             assert abs(computed[action, hand, upcard] - index) <= 1, (action, hand, upcard)
     assert (indices[0]["hand"], computed["stand", "hard 16", "10"]) == ("insurance", 0)
     rows = bj("chart --rules vegas --count hilo --format csv").out.splitlines()
-    assert [it for it in rows if it.startswith("hard 15,10,")] == [
+    assert [row for row in rows if row.startswith("hard 15,10,")] == [
         *("hard 15,10,surrender,0,hit,", "hard 15,10,stand,4,hit,if you can't surrender")
     ]
     assert "hard 12 vs 3: stand at +" in bj("chart --rules vegas --count hilo").out
@@ -99,7 +101,7 @@ def test_hi_lo_at_vegas_has_the_published_indices_and_earns_what_is_known(bj):
     assert (found["mean_bet"], found["sd"]) == approx((2.089, 3.84), rel=0.02)
     assert abs(found["ev"] - 0.0215) < 4 * found["stderr"]
     assert found["n0"] == approx((found["sd"] / found["ev"]) ** 2) == approx(1e6 / found["score"])
-    by_count = {it["count"]: it for it in found["by_count"]}
+    by_count = {row["count"]: row for row in found["by_count"]}
     for count, share, edge in ((-2, 0.1236, -0.0104), (0, 0.2666, -0.0009), (3, 0.0371, 0.0175)):
         assert by_count[count]["share"] == approx(share, rel=0.01)
         assert abs(by_count[count]["ev"] - edge) < 4 * 1.15 / sqrt(share * 30_000_000)
@@ -125,8 +127,8 @@ def test_a_ramp_scales_each_round_and_a_0_sits_it_out():
 )
 def test_a_ramp_may_start_at_any_count_and_is_written_as_it_is_read(text, bets):
     ramp = parse_ramp(text, Count.KO)
-    for it in (ramp, parse_ramp(str(ramp), Count.KO)):
-        assert [it.at(count) for count in (-30, *range(-5, 3), 30)] == [bets[0], *bets, bets[-1]]
+    for each in (ramp, parse_ramp(str(ramp), Count.KO)):
+        assert [each.at(count) for count in (-30, *range(-5, 3), 30)] == [bets[0], *bets, bets[-1]]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -141,14 +143,14 @@ def test_no_rising_ramp_has_a_better_score_than_the_one_that_is_found(seed):
         return simulation_fields(results, 1, Count.HILO, ramp)["score"] or 0
 
     rising = combinations_with_replacement(range(1, 7), 5)
-    assert score(best_ramp(results, 6)) == approx(max(score(Ramp(it, -2)) for it in rising))
+    assert score(best_ramp(results, 6)) == approx(max(score(Ramp(bets, -2)) for bets in rising))
 
 
 def test_a_spread_gives_a_ramp_that_can_be_typed_back_and_ko_rises_below_0(bj):
     pytest.importorskip("numba", reason="the extra `fast` is not installed")
     run = "simulate --rules vegas --count ko --rounds 10000000 --seed 1 --format json"
     found = bj(f"{run} --spread 12").json
-    typed, late = (bj(f"{run} --ramp {it}").json for it in (found["ramp"], "1,2,4,8,12"))
+    typed, late = (bj(f"{run} --ramp {ramp}").json for ramp in (found["ramp"], "1,2,4,8,12"))
     ramp = parse_ramp(found["ramp"], Count.KO)
     assert (ramp.at(-30), ramp.at(-2) > 1, ramp.at(30)) == (1, True, 12)
     assert found["score"] == typed["score"] > late["score"]

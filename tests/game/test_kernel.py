@@ -47,7 +47,10 @@ class Whim:
         rival = min(max(situation.rival, 11), highest_bar(situation.table))
         _, values, legal, upcard, splits_left, *_ = situation
         dice = hash((self.seed, values, len(legal), upcard, splits_left, rival))
-        choices = [*situation.legal, *[it for it in situation.legal if it in ("split", "hit")] * 2]
+        choices = [
+            *situation.legal,
+            *[action for action in situation.legal if action in ("split", "hit")] * 2,
+        ]
         low, high = choices[dice % len(choices)], choices[(dice >> 10) % len(choices)]
         below = COUNTS_KEPT.index((dice >> 20) % 7 - 3)
         return (low,) * below + (high,) * (len(COUNTS_KEPT) - below) if self.counts else (low,)

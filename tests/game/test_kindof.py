@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from bj.game.cards import parse_cards
+from bj.game.games import replay
 from bj.game.kindof import card_value, exceeds, in_range
 from bj.game.record import ANY_TARGET
-from bj.game.replay import replay
 
 from support import deal_kindof
 

@@ -104,7 +104,9 @@ def test_values_match_two_independent_analysers():
 
 
 def test_with_early_surrender_on_offer_values_include_the_dealers_natural():
-    early, late = (api.hint("10 6", dealer="A", rules=it)["values"] for it in ("6d es", "6d ls"))
+    early, late = (
+        api.hint("10 6", dealer="A", rules=rules)["values"] for rules in ("6d es", "6d ls")
+    )
     natural = 95 / 309
     assert early["hit"] == approx(late["hit"] * (1 - natural) - natural)
     assert early["surrender"] == -0.5

@@ -13,9 +13,8 @@ from bj.game.coach.chart import MARKS, blackjack_chart, kindof_chart, mark_of
 from bj.game.coach.grading import cost_of_mistake
 from bj.game.coach.rules_of_thumb import rule_for, rules_of_thumb, taught
 from bj.game.counting import Count
-from bj.game.practice.memory import Memories, Response
 from bj.game.practice.questions import chart_questions, choose_lessons, true_question
-from bj.game.practice.syllabus import syllabus_for
+from bj.game.practice.syllabus import Memories, Response, syllabus_for
 from bj.game.practice.terms import Topic
 from bj.game.record import ANY_TARGET
 from bj.game.rules import VEGAS, parse_rules
@@ -51,9 +50,15 @@ def test_a_rule_of_thumb(hand, rule):
 def spelled_out(text, line):
     """The members of `line` that words like `2, 7 or 9 to A` and `8 or less` name."""
     if found := re.fullmatch(r"(\d+) or (less|more)", text):
-        return [it for it in line if (int(it) - int(found[1])) * (-1, 1)[found[2] == "more"] >= 0]
+        return [
+            column
+            for column in line
+            if (int(column) - int(found[1])) * (-1, 1)[found[2] == "more"] >= 0
+        ]
     spans = [part.split(" to ") for part in re.split(", | or ", text)]
-    return [it for span in spans for it in line[line.index(span[0]) : line.index(span[-1]) + 1]]
+    return [
+        column for span in spans for column in line[line.index(span[0]) : line.index(span[-1]) + 1]
+    ]
 
 
 def read_as_written(sentence, rows, columns):
@@ -64,17 +69,17 @@ def read_as_written(sentence, rows, columns):
     *special, usual = (
         re.fullmatch(
             r"(?:always |otherwise )?(\w+)(?: (?:against|with target) ([^(]*\w))?(?: \((\w+) .*)?",
-            it,
+            word,
         )
-        for it in re.split(r", (?=[a-z])", plays)
+        for word in re.split(r", (?=[a-z])", plays)
     )
     said = dict.fromkeys(columns, usual) | {
-        column: it for it in special for column in spelled_out(it[2], columns)
+        column: clause for clause in special for column in spelled_out(clause[2], columns)
     }
     for row in spelled_out(totals, rows[grid]):
-        for column, it in said.items():
-            barrable = it[1] in ("double", "surrender")
-            yield (grid, row, column), (it[1], it[3] or usual[1])[: 1 + barrable]
+        for column, clause in said.items():
+            barrable = clause[1] in ("double", "surrender")
+            yield (grid, row, column), (clause[1], clause[3] or usual[1])[: 1 + barrable]
 
 
 @settings(max_examples=8)
@@ -86,21 +91,26 @@ def test_the_rules_cover_the_chart_once_and_are_true_as_written(table):
             name = f"{row.split(',')[0].replace('A', 'ace')}s" if grid == "pairs" else row
             for column, ranking in cells.items():
                 chart[grid.replace("pairs", "pair of"), name, column] = MARKS[mark_of(ranking)]
-    rows = {grid: list(dict.fromkeys(it[1] for it in chart if it[0] == grid)) for grid, *_ in chart}
+    rows = {
+        grid: list(dict.fromkeys(cell[1] for cell in chart if cell[0] == grid))
+        for grid, *_ in chart
+    }
     sentences = [rule.text for rule in rules_of_thumb(table) if rule.grid != "insurance"]
     said = [cell for sentence in sentences for cell in read_as_written(sentence, rows, COLUMNS)]
     assert (dict(said), len(said)) == (chart, len(chart))
 
 
 def test_kind_ofs_rules_are_true_as_written():
-    chart, targets = kindof_chart(), [str(it) for it in range(17, 23)]
+    chart, targets = kindof_chart(), [str(target) for target in range(17, 23)]
     said = {
         cell: play
         for rule in rules_of_thumb(ANY_TARGET)
         for cell, (play,) in read_as_written(rule.text, {"value": list(chart)}, targets)
     }
     assert all(
-        said["value", row, it] == best[0] for row in chart for it, best in chart[row].items()
+        said["value", row, target] == best[0]
+        for row in chart
+        for target, best in chart[row].items()
     )
 
 
@@ -113,7 +123,9 @@ def test_the_drill_the_rule_and_the_review_teach_one_thing():
     questions = chart_questions(
         syllabus, None, Memories(syllabus.chapters, [], NOON), 999, Random(1)
     )
-    assert [it for it in questions if advise(it.situation).cost(it.taught)] == []
+    assert [
+        question for question in questions if advise(question.situation).cost(question.taught)
+    ] == []
 
 
 def memory_after(*answers, now, hand="hard 6"):
@@ -176,7 +188,9 @@ class TestMemory:
         assert len(set(memory.days)) == days
 
     def test_a_date_in_the_future_is_no_later_than_the_answers_after_it(self):
-        rights = [(NOON + day * DAY, True, it) for day in range(3) for it in ("2", "10", "A")]
+        rights = [
+            (NOON + day * DAY, True, upcard) for day in range(3) for upcard in ("2", "10", "A")
+        ]
         memory = memory_after((NOON + 365 * DAY, False), *rights, now=NOON + 2 * DAY)
         assert (memory.mastered, memory.is_due) == (True, False)
 
@@ -193,7 +207,7 @@ def test_the_costliest_miss_comes_first():
     ]
     memories = Memories(syllabus.chapters, misses, NOON)
     chosen = choose_lessons(syllabus.part(None), memories, 10, Random(1))
-    assert [it.topic.hand for it in chosen[:3]] == ["hard 11", "hard 9", "soft 13"]
+    assert [lesson.topic.hand for lesson in chosen[:3]] == ["hard 11", "hard 9", "soft 13"]
 
 
 @pytest.mark.parametrize("count", [Count.HILO, Count.HALVES])

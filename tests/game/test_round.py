@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from bj.game.errors import IllegalAction
+from bj.game.games import replay
 from bj.game.record import Seat
-from bj.game.replay import replay
 from bj.game.round import Round
 from bj.game.rules import parse_rules
 from bj.game.shoe import Shoe, parse_stacks
@@ -107,7 +107,10 @@ class TestVegas:
         assert results(round_) == [(21, "higher total", 10), (16, "lower total", -10)]
 
     def test_split_aces_are_not_split_again(self):
-        assert [it[0] for it in results(deal("AS 10C AH 9C AD AC", "p", "vegas"))] == [12, 12]
+        assert [result[0] for result in results(deal("AS 10C AH 9C AD AC", "p", "vegas"))] == [
+            12,
+            12,
+        ]
 
     def test_the_first_split_hand_is_played_out_before_the_next_takes_a_card(self):
         round_ = deal("8S 10C 8H 9C 2S 9S 3H", "p h", "vegas")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bj.game.replay import replay
+from bj.game.games import replay
 from bj.game.rules import parse_rules
 from bj.game.terms import Outcome
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bj.db.recording.notation import write_cards
+from bj.db.recording.entries import write_cards
 from bj.game.errors import BadInput, Misdeal
 from bj.game.events import CardsDealt, DealerStopped, NoNatural, OfferAnswered, Stop, TurnBegan
 from bj.game.loop import Host, play_next_round, play_sitting
@@ -18,7 +18,7 @@ def sitting_of(cards, *buy_ins, **how):
     shoe = Shoe(Random(1), 6, 75, parse_stacks(cards, 6, Game.BLACKJACK))
     sitters = {seat: Sitter(str(seat), chips * UNIT) for seat, chips in enumerate(buy_ins, 1)}
     sitting = Sitting(VEGAS, shoe, sitters, **how)
-    sitting.start_round()
+    sitting.shoe.start_round()
     return sitting
 
 
@@ -55,7 +55,9 @@ def test_a_bet_is_from_one_chip_to_the_stack(bet):
 
 def test_a_bet_of_nothing_sits_the_round_out():
     sitting = sitting_of("", 20, 20)
-    assert [it.number for it in sitting.deal(lambda it: int(it.name) - 1).seats] == [2]
+    assert [seat.number for seat in sitting.deal(lambda chapter: int(chapter.name) - 1).seats] == [
+        2
+    ]
     assert sitting.deal(lambda _: 0) is None
 
 
@@ -66,7 +68,7 @@ def test_a_misdeal_is_no_round_and_its_cards_go_back():
 
     sitting = sitting_of("", 20)
     play_next_round(Misdealing(sitting))
-    sitting.start_round()
+    sitting.shoe.start_round()
     assert (sitting.rounds, sitting.seen(), sitting.seated[1].stack) == (0, [], 20 * UNIT)
 
 
@@ -75,7 +77,7 @@ def test_the_face_down_card_is_seen_only_once_it_is_turned():
     round_ = sitting.deal()
     assert write_cards(sitting.seen(round_)) == "10S 9S 7C"
     stand(round_)
-    sitting.start_round()
+    sitting.shoe.start_round()
     assert write_cards(sitting.seen()) == "10S KC 9S 7C"
 
 

@@ -141,7 +141,9 @@ def test_a_resplit_is_valued_with_the_hands_and_chips_that_are_left():
 
 def test_a_hand_that_may_not_double_now_counts_on_no_later_double():
     rules = "vegas,das=no,double="
-    any_cards, two_cards = (deal("2 10 2 6 3", "p", rules + it) for it in ("any-cards", "any"))
+    any_cards, two_cards = (
+        deal("2 10 2 6 3", "p", rules + double) for double in ("any-cards", "any")
+    )
     assert advise(any_cards.situation()).values == advise(two_cards.situation()).values
 
 
