@@ -45,6 +45,7 @@ class Shoe:
         self.refills = 0
         self._rng = rng
         self._full = list(DECK) * decks
+        self._codes = [card.code for card in DECK] * decks
         self._cut_card = len(self._full) * (100 - penetration) // 100
         self._stacks = deque(stacks)
         self._top: deque[Card] = deque()
@@ -131,9 +132,10 @@ class Shoe:
         self.discards = []
 
     def _all_but(self, taken: Iterable[Card]) -> list[Card]:
-        cards = self._full.copy()
+        cards, codes = self._full.copy(), self._codes.copy()
         for card in taken:
-            cards.remove(card)
+            place = codes.index(card.code)  # many times quicker than comparing cards
+            del cards[place], codes[place]
         return cards
 
 
