@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from itertools import chain
 from typing import TypedDict, Unpack, cast
 
@@ -21,17 +22,19 @@ from bj.api.arguments import (
 )
 from bj.api.coach import one_blas_thread
 from bj.db.queries import terms
+from bj.db.queries.challenges import load_week
 from bj.db.queries.history import pages, select_hands
 from bj.db.queries.night_report import NightFields, night_fields, recall_night
 from bj.db.queries.practice import ProgressFields, progress_of
 from bj.db.queries.replays import DecisionFields, decision_rows
 from bj.db.queries.reviews import rank_players, review_player
-from bj.db.queries.selection import Selection
+from bj.db.queries.selection import Selection, read_past_day
 from bj.db.queries.stats import StatFields, stat_rows
 from bj.db.queries.terms import ENOUGH_TO_RANK, By, Sort
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import HandFields, as_object
 from bj.db.upkeep.damage import blaming_damage
+from bj.game.challenge.week import PlaceFields
 from bj.game.coach.review import RankFields, ReviewFields
 from bj.game.counting import Count, parse_indices
 from bj.game.terms import Dealt, Game
@@ -139,6 +142,17 @@ def night(
     """
     with selected(names(player), {"dealt": dealt, "db": db}) as (ledger, selection):
         return plain(night_fields(recall_night(ledger, day_of(day) or "last", selection)))
+
+
+@one_blas_thread()
+def week(day: Day = None, *, db: Db = None) -> list[PlaceFields]:
+    """Give the daily's places and points in the ledger `db`, for the week of a `day` or this one.
+
+    >>> api.week("2026-01-01")
+    []
+    """
+    with selected([], {"db": db}) as (ledger, _):
+        return load_week(ledger, read_past_day(day_of(day), date.today())).rows()
 
 
 @one_blas_thread()

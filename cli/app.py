@@ -27,7 +27,7 @@ _HEADINGS = {
     "Odds and risk": ("edge", "risk", "simulate"),
     "Your data": ("db",),
 }
-_NAMES = [name for names in _HEADINGS.values() for name in names]
+COMMANDS = [name for names in _HEADINGS.values() for name in names]
 _REST = "More options"
 _RANGE = re.compile(r" *\[[\d.<>=]*x[\d.<>=]+\]|; [\d.<>=]*x[\d.<>=]+(?=\])")
 _GROUPS = {
@@ -53,7 +53,7 @@ _GROUPS = {
     ),
     "challenge": _Group(
         "The same cards for any friend, scored on skill.\n\nExample: bj challenge play friday",
-        {name: f"challenge.{name}" for name in ("play", "add", "results", "standings")},
+        {name: f"challenge.{name}" for name in ("play", "add", "results", "week", "standings")},
     ),
     "db": _Group(
         "Look after the ledger.\n\nExample: bj db check",
@@ -64,7 +64,7 @@ _GROUPS = {
 
 class _UnderHeadings(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        widest = max(map(len, _NAMES))
+        widest = max(map(len, COMMANDS))
         for heading, names in _HEADINGS.items():
             with formatter.section(heading):
                 formatter.write_dl([(name.ljust(widest), _summary(name)) for name in names])
@@ -131,7 +131,7 @@ def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(bj)
-    for name in [first] if first in _NAMES else [] if first in ("-h", "--help") else _NAMES:
+    for name in [first] if first in COMMANDS else [] if first in ("-h", "--help") else COMMANDS:
         if name in _GROUPS:
             app.add_typer(_group_app(_GROUPS[name]), name=name)
         else:

@@ -80,7 +80,13 @@ def _as_meant(arguments: Sequence[str]) -> list[str]:
 def _open_the_door() -> None:
     from bj.cli.door.door import Door
 
-    Door(run, _guarded).open()
+    Door(run, _guarded, _commands).open()
+
+
+def _commands() -> list[str]:
+    from bj.cli.app import COMMANDS
+
+    return COMMANDS
 
 
 def _guarded(work: Callable[[], int | None]) -> int:

@@ -28,6 +28,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, InstrumentedAttribute, Mapped, mapped_column
 
+from bj.game.terms import DAILY
+
 # Byte order on PostgreSQL too, so that both engines sort ids and match prefixes alike.
 UUID = String(36).with_variant(String(36, collation="C"), "postgresql")
 # SQLite numbers rows by itself only for a key declared exactly INTEGER.
@@ -235,6 +237,8 @@ ROUND_ORDER = (RoundRow.played_at, RoundRow.session_id, RoundRow.number)
 HAND_ORDER = (HandRow.played_at, HandRow.sitting, HandRow.round_number, HandRow.number)
 # A challenge stands apart from the table: it blocks no game, and seats nobody at one.
 CHALLENGES = select(SessionRow.id).where(SessionRow.challenge.is_not(None)).correlate(None)
+# Not LIKE, which in SQLite ignores case.
+DAILIES = CHALLENGES.where(func.substr(SessionRow.challenge, 1, len(DAILY)) == DAILY)
 
 
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"

@@ -117,6 +117,11 @@ class Purse(NamedTuple):
         return cls(net, needed)
 
     @property
+    def ready_to_play(self) -> "Purse":
+        """As they will next sit down: with a rebuy, if they can't cover the least bet."""
+        return self._replace(needed=max(self.needed, UNIT - self.net))
+
+    @property
     def rebuys(self) -> int:
         # A debt in the middle of the record is covered by the bet after it.
         return (max(self.needed, -self.net, 1) - 1) // (BUY_IN * UNIT)

@@ -16,6 +16,9 @@ def as_number(tenths: int) -> int | float:
     return tenths / UNIT if tenths % UNIT else tenths // UNIT
 
 
+DAILY = "Daily:"  # and the date, as its code. Any other code is folded, so none has a capital.
+
+
 class Game(StrEnum):
     BLACKJACK = "blackjack"
     KINDOF = "kindof"

@@ -6,7 +6,8 @@ import sqlite3
 import sys
 import time
 from collections import Counter
-from contextlib import closing
+from contextlib import ExitStack, closing
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
@@ -166,6 +167,21 @@ def time_zone(monkeypatch):
     yield move
     monkeypatch.undo()
     time.tzset()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """A function that sets the local time, here and for the games that a test starts."""
+
+    def move(when):
+        monkeypatch.setenv("BJ_TEST_NOW", when)
+        cleanup.enter_context(time_machine.travel(datetime.fromisoformat(when).timestamp()))
+
+    if sys.platform != "linux":
+        pytest.skip("only a forked game follows the test's clock")
+    time_machine = pytest.importorskip("time_machine")
+    with ExitStack() as cleanup:
+        yield move
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import datetime
 from multiprocessing.connection import Connection
 from subprocess import PIPE
 
@@ -84,6 +85,10 @@ def _become_bj(arguments, environment, streams):
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()
+    if now := environment.get("BJ_TEST_NOW"):
+        import time_machine
+
+        time_machine.travel(datetime.fromisoformat(now).timestamp()).start()
     if "BJ_TEST_PAUSES" not in environment:
         prompts.PAUSE_SECONDS = 0
     for number, (name, stream) in enumerate(

@@ -16,6 +16,7 @@ import sysconfig
 import time
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -159,10 +160,28 @@ def best_play(round_):
     return advise(round_.situation()).best
 
 
+def stand(round_):
+    return Action.DECLINE if Action.DECLINE in round_.legal else Action.STAND
+
+
+def answers_for(day, habit=best_play):
+    """What to type to play a day's daily so."""
+    typed = []
+
+    def choose(round_):
+        action = habit(round_)
+        is_offer = Action.DECLINE in round_.legal
+        typed.append(("n" if action is Action.DECLINE else "y") if is_offer else str(action))
+        return action
+
+    list(Challenge.daily(day).play(choose))
+    return typed
+
+
 def token_of(name, code="friday", habit=best_play, at=None):
-    """An attempt from another ledger. With no `habit`, it stands on everything."""
-    challenge = Challenge.of(code)
-    rounds = challenge.play(habit or (lambda _: Action.STAND))
+    """An attempt from another ledger, at a code or a day's daily. With no `habit`, it stands."""
+    challenge = Challenge.daily(code) if isinstance(code, date) else Challenge.of(code)
+    rounds = challenge.play(habit or stand)
     actions = tuple(action for round_ in rounds for action in round_.script.actions)
     return str(Token(challenge, name, timed_id(at or time.time()), actions))
 

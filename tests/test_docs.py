@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from bj.cli.terminal.screen import SCREEN_FLAGS
 from bj.db.recording.entries import COLUMNS
 from bj.game.terms import Reason
 
-from support import BJ, ROOT, SAMPLE_TOKEN, WIN, deal, record, record_hands, unix_only
+from support import BJ, ROOT, SAMPLE_TOKEN, WIN, deal, record, record_hands, token_of, unix_only
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ANSWER = re.compile(r"(?:\([a-z/]+\)|\]|y/n): (.*)$", re.MULTILINE)
@@ -61,7 +62,7 @@ QUESTIONS = dict(
 
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_each_question_gets_an_answer_about_the_player(bj, question):
-    bj("challenge add", SAMPLE_TOKEN)
+    bj("challenge add", SAMPLE_TOKEN, token_of("alice", date.today()))
     for at in (1_750_000_000, 3_000_000_000):
         eights = deal("8S 10C 10D 8H 9S 7C 3S 10H", "p s s s", "vegas", seats=2)
         record([eights], "alice", "bob", at=at)
@@ -75,9 +76,7 @@ def test_the_readmes_pasted_result_is_what_its_token_replays_to(bj):
         1
     ]
     bj("challenge add", pasted)
-    assert bj(
-        "challenge play", re.search(r"daily (.*):", pasted)[1], "--player=alice"
-    ).out.endswith(pasted)
+    assert bj("daily", re.search(r"daily (.*):", pasted)[1], "--player=alice").out.endswith(pasted)
 
 
 def test_the_python_examples_run_and_print_what_they_show():

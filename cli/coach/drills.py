@@ -181,7 +181,7 @@ def chart_drill(trainer: Trainer, pupil: Player, only: Part | None, rounds: int)
     def ask_all() -> None:
         if is_newcomer and isinstance(trainer.table, Rules):
             _introduce(trainer.table)
-        _ask_all(trainer, asked, None)
+        _ask_all(trainer, asked, None, rounds)
 
     return Drill(ask_all, memories)
 
@@ -194,7 +194,7 @@ def index_drill(trainer: Trainer, pupil: Player, count: Count, most: int, rounds
         answers = drilled(connection, pupil, rules, count)
     memories = Memories(index_chapters(rules, counter), answers, time.time())
     asked = index_questions(rules, counter, memories, rounds, trainer.rng)
-    return Drill(partial(_ask_all, trainer, asked, count), memories)
+    return Drill(partial(_ask_all, trainer, asked, count, rounds), memories)
 
 
 def _introduce(rules: Rules) -> None:
@@ -211,10 +211,14 @@ def _introduce(rules: Rules) -> None:
     say("A hand is soft while an ace counts 11 in it, so that no one card can bust it.")
 
 
-def _ask_all(trainer: Trainer, questions: Iterable[HandQuestion], count: Count | None) -> None:
-    queue = Queue(questions)
+def _ask_all(
+    trainer: Trainer, questions: Iterable[HandQuestion], count: Count | None, rounds: int
+) -> None:
+    queue, asked = Queue(questions), 0
     for question in queue:
-        say()
+        asked += not queue.misses
+        heading = "Once more" if queue.misses else f"{asked} of {rounds}"
+        say(styled(f"\n--- {heading} ---", Style.BOLD))
         if count and question.at_count is not None:
             say(f"The {count.kind} is {signed(question.at_count)}.")
         if not (answer := _ask_one(trainer, question)):
@@ -309,9 +313,9 @@ _TO_THE_HALF = re.compile(r"[+-]?(\d{1,3}([.,][05])?|[.,]5)", re.ASCII)
 
 def running_count_drill(trainer: Trainer, count: Count, rounds: int, speed: float) -> Drill:
     def ask_all() -> None:
-        for _ in range(rounds):
+        for asked in range(1, rounds + 1):
             question = running_question(count, trainer.table.decks, trainer.rng)
-            say()
+            say(styled(f"\n--- {asked} of {rounds} ---", Style.BOLD))
             _show_going_by(question, speed and max(speed, 0.1))
             if not _ask(trainer, Skill.RUNNING, question.topic, question.cards, question.answer):
                 tags = " ".join(f"{count.tags[card.points - ACE]:+g}" for card in question.cards)
@@ -322,9 +326,9 @@ def running_count_drill(trainer: Trainer, count: Count, rounds: int, speed: floa
 
 def true_count_drill(trainer: Trainer, count: Count, rounds: int) -> Drill:
     def ask_all() -> None:
-        for _ in range(rounds):
+        for asked in range(1, rounds + 1):
             question = true_question(count, trainer.table.decks, trainer.rng)
-            say()
+            say(styled(f"\n--- {asked} of {rounds} ---", Style.BOLD))
             _show_tray(question)
             if not _ask(trainer, Skill.TRUE, question.topic, (), question.answer):
                 left = question.decks - question.discarded

@@ -32,7 +32,9 @@ def give_advice(situation: Situation) -> None:
     say(styled(f"In {_unit(situation.table)}s, {_costs(situation, advice)}.", Style.DIM))
 
 
-def remark_on(situation: Situation, action: Action, counted: Counted | None = None) -> None:
+def remark_on(
+    situation: Situation, action: Action, counted: Counted | None = None, *, with_rule: bool = True
+) -> None:
     """Speak up if the action was not the best. No counter can do better than an index play."""
     advice, lost, is_mistake = judge(situation, action, counted)
     if not lost or (counted and action is counted.strategy.play(situation, counted.seen)):
@@ -41,9 +43,10 @@ def remark_on(situation: Situation, action: Action, counted: Counted | None = No
     costs = f"{_word(situation, action)} costs {cost(lost)} {_unit(situation.table)}s."
     if is_mistake:
         _coach_says(f"a mistake on {name}. Best is {best}; {costs}")
-        if rule := rule_behind(situation, advice.best):
+        if with_rule and (rule := rule_behind(situation, advice.best)):
             say(f"  The rule is {rule}.")
-        _explain_company(situation, advice.best)
+        if with_rule:
+            _explain_company(situation, advice.best)
     else:
         why = _why_an_exception(situation, advice.best)
         _coach_says(f"right on {name}, with a finer point: {why}, so best is {best}; {costs}")

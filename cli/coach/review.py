@@ -23,6 +23,29 @@ _RARE_Z = 3.29  # one record in a thousand
 
 def print_review(name: str, review: Review, most_mistakes: int, net: int | None = None) -> None:
     """Print a review. `net` is the tenths of a chip won, if they played for any."""
+    if review.accounts:
+        _print_result(name, review, net)
+    else:
+        say(f"{name} has played only dailies, with {plural(len(review.worst), 'kind')} of mistake.")
+    print_skill(review)
+    if worst := review.worst[:most_mistakes]:
+        say()
+        say("Costliest mistakes:")
+        for place, leak in enumerate(worst, 1):
+            say(f"{place}. {_mistake(leak)}")
+            if leak.rule and leak.rule not in (earlier.rule for earlier in worst[: place - 1]):
+                say(f"   The rule is {leak.rule}.")
+            say(
+                f"   {plural(leak.times, 'time')}, costing {cost(leak.cost)} {UNITS[leak.game]}s. "
+                f"Replay: bj history show {leak.round_id[:SHORT_ID]}"
+            )
+    if warnings := review_warnings(review):
+        say()
+        for warning in warnings:
+            say(warning)
+
+
+def _print_result(name: str, review: Review, net: int | None) -> None:
     accounts = {game: review.accounts[game] for game in Game if game in review.accounts}
     say(f"{name} is {listed(_standing(game, account) for game, account in accounts.items())}.")
     if net is not None:
@@ -45,20 +68,6 @@ def print_review(name: str, review: Review, most_mistakes: int, net: int | None 
         hands = plural(account.hands, f"{GAME_NAMES[game]} hand")
         normal = f"; {low:.1%} to {high:.1%} is normal for best play"
         say(f"Won {won} of {hands}{normal if account.rounds >= ENOUGH_ROUNDS else ''}.")
-    print_skill(review)
-    if worst := review.worst[:most_mistakes]:
-        say()
-        say("Costliest mistakes:")
-        for place, leak in enumerate(worst, 1):
-            say(f"{place}. {_mistake(leak)}")
-            say(
-                f"   {plural(leak.times, 'time')}, costing {cost(leak.cost)} {UNITS[leak.game]}s. "
-                f"Replay: bj history show {leak.round_id[:SHORT_ID]}"
-            )
-    if warnings := review_warnings(review):
-        say()
-        for warning in warnings:
-            say(warning)
 
 
 def print_skill(review: Review) -> None:
@@ -96,5 +105,4 @@ def _luck(account: Account) -> str:
 def _mistake(leak: Leak) -> str:
     situation = leak.situation
     where = f" at {spoken_name(situation.table)}" if leak.game is Game.BLACKJACK else ""
-    line = f"{situation_name(situation)}{where}: best is {leak.best}, not {leak.played}."
-    return f"{line}\n   The rule is {leak.rule}." if leak.rule else line
+    return f"{situation_name(situation)}{where}: best is {leak.best}, not {leak.played}."

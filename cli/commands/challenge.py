@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
@@ -38,14 +38,17 @@ def play(
 
     Example: bj challenge play friday --player alice
     """
-    from bj.cli.play.challenge import play_in_turn
+    from bj.cli.play.challenge import play_challenge
     from bj.cli.play.host import Setting
     from bj.db.queries.challenges import challenge_meant
+    from bj.db.queries.selection import read_past_day
 
     challenge = _challenge(code, rules)
+    if challenge.deals:
+        read_past_day(str(challenge.day), date.today())  # which refuses a day to come
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
         challenge = challenge_meant(ledger, challenge)
-        play_in_turn(Setting(ledger, Manner.here()), challenge, player or [])
+        play_challenge(Setting(ledger, Manner.here()), challenge, player or [])
 
 
 def add(
@@ -83,7 +86,9 @@ def add(
 
 
 def results(
-    code: Annotated[str | None, Argument(metavar="CODE", help="[default: today's daily]")] = None,
+    code: Annotated[
+        str | None, Argument(metavar="CODE", help="Or a day, for its daily. [default: today]")
+    ] = None,
     rules: _Rules = None,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
@@ -96,22 +101,52 @@ def results(
     from bj.db.queries.challenges import challenge_meant, load_scorecards
     from bj.game.challenge.scores import results as results_of
 
-    challenge = _challenge(date.today().isoformat() if code is None else code, rules)
     with ledger_at(db) as ledger:
-        challenge = challenge_meant(ledger, challenge)
+        named = challenge_meant(ledger, _challenge("today" if code is None else code, rules))
         cards = load_scorecards(ledger, grading_progress)
-    tables = [card for card in cards if card.code == challenge.code]
-    if tables and not rules and challenge not in tables:
-        challenge = tables[0]
-    if challenge not in cards:
-        note(f"Nobody here has played the {title(challenge)}: {play_command(challenge)}")
-    elif format_.is_for_people:
-        say(f"The {title(challenge)}. The score is out of 100, and luck is no part of it.")
-        say()
-    print_results(results_of(cards.get(challenge, ())), format_)
-    for other in tables:
-        if other != challenge:
-            note(f"It was also played at another table: --rules {as_argument(typed_table(other))}")
+    tables = [] if code is None else [played for played in cards if played.code == named.code]
+    meant = _dailies_meant(named) if named.day or not (rules or tables) else [named]
+    shown = [challenge for challenge in meant if challenge in cards] or tables[: not rules]
+    if not shown:
+        note(f"Nobody here has played the {title(meant[0])}: {play_command(meant[0])}")
+    for challenge in shown if format_.is_for_people else ():
+        gap = "" if challenge is shown[0] else "\n"
+        say(f"{gap}The {title(challenge)}. The score is out of 100, and luck is no part of it.\n")
+        print_results(results_of(cards[challenge]), format_)
+    if not format_.is_for_people:
+        print_results([row for played in shown for row in results_of(cards[played])], format_)
+    for other in (table for table in tables if table not in shown):
+        note(f"It was also played at another table: --rules {as_argument(typed_table(other))}")
+
+
+def _dailies_meant(named: "Challenge") -> list["Challenge"]:
+    """Both kinds of a day's daily, if the code names a day."""
+    ago = {"today": 0, "yesterday": 1}.get(named.code)
+    day = named.day if ago is None else date.today() - timedelta(ago)
+    return list(named.of_the_day(day)) if day and not named.deals else [named]
+
+
+def week(
+    day: Annotated[
+        str | None, Argument(metavar="DAY", help="Any day of the week. [default: today]")
+    ] = None,
+    format_: options.RowsFormat = ListFormat.TABLE,
+    db: options.Db = None,
+) -> None:
+    """Show the daily's points from Monday to Sunday, and its champion.
+
+    Example: bj challenge week
+    """
+    from bj.cli.report.week import print_week
+    from bj.db.queries.challenges import load_week
+    from bj.db.queries.selection import read_past_day
+
+    chosen = read_past_day(day, date.today())
+    with ledger_at(db) as ledger:
+        found = load_week(ledger, chosen, grading_progress)
+    if not found.scores:
+        note(f"Nobody has finished a daily in the week of {found.monday}: start with `bj daily`.")
+    print_week(found, date.today(), format_)
 
 
 @options.filtered("since", "until")

@@ -1,14 +1,31 @@
 """`bj daily`."""
 
+from contextlib import suppress
 from datetime import date
+from typing import Annotated
+
+from typer import Argument
 
 from bj.cli import options
-from bj.cli.commands import challenge
+from bj.cli.ledger import ledger_at
+from bj.cli.terminal.prompts import Manner, Quit
 
 
-def daily(player: options.Challengers = None, db: options.Db = None) -> None:
-    """Play today's twenty rounds, the same for everyone.
+def daily(
+    day: Annotated[
+        str | None, Argument(metavar="DAY", help="yesterday, monday or a date. [default: today]")
+    ] = None,
+    player: options.Challengers = None,
+    db: options.Db = None,
+) -> None:
+    """Play today's ten tricky hands, the same for everyone.
 
     Example: bj daily --player alice
     """
-    challenge.play(date.today().isoformat(), player, None, db)
+    from bj.cli.play.challenge import play_daily
+    from bj.cli.play.host import Setting
+    from bj.db.queries.selection import read_past_day
+
+    chosen = None if day is None else read_past_day(day, date.today())
+    with ledger_at(db, writable=True) as ledger, suppress(Quit):
+        play_daily(Setting(ledger, Manner.here()), chosen, player or [])

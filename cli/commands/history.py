@@ -210,6 +210,7 @@ def move(
 
     Example: bj history move last ali alice --yes
     """
+    from bj.cli.play.challenge import offer_new_lines
     from bj.db.queries.history import find_session
     from bj.db.recording.players import as_spelled, find_player, hands_to_move, move_hands
 
@@ -221,6 +222,7 @@ def move(
         what = f"{hands} of session {short_session(found)} from {player.name} to {name}"
         change = partial(move_hands, session_id=found, source=player, name=name)
         change_after_backup(ledger, f"Move {what}?", change, f"Moved {what}.", yes=yes)
+        offer_new_lines(ledger, name)
 
 
 def delete(session: _Sitting, yes: options.Yes = False, db: options.Db = None) -> None:

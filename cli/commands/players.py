@@ -60,12 +60,15 @@ def rename(
 
     Example: bj players rename bob Robert
     """
+    from bj.cli.play.challenge import offer_new_lines
     from bj.db.recording import players
 
-    with ledger_at(db, writable=True) as ledger, ledger.writing() as connection:
-        player = players.find_player(connection, old)
-        name = players.rename(connection, player, new)
-    say(f"{player.name} is now {name}.")
+    with ledger_at(db, writable=True) as ledger:
+        with ledger.writing() as connection:
+            player = players.find_player(connection, old)
+            name = players.rename(connection, player, new)
+        say(f"{player.name} is now {name}.")
+        offer_new_lines(ledger, name)
 
 
 def merge(
@@ -78,6 +81,7 @@ def merge(
 
     Example: bj players merge ali alice --yes
     """
+    from bj.cli.play.challenge import offer_new_lines
     from bj.db.recording import players
 
     with ledger_at(db, writable=True) as ledger:
@@ -91,6 +95,7 @@ def merge(
             f"Merged {old.name} into {kept.name}: {hands} moved.",
             yes=yes,
         )
+        offer_new_lines(ledger, kept.name)
 
 
 def delete(

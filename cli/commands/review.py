@@ -45,5 +45,5 @@ def review(
         print_counted_review(found.name, found.review, found.counting, limit)
     else:
         print_review(found.name, found.review, limit, net)
-    if plot:
+    if plot and found.review.running:
         plot_review(found.review, beside_data=as_json)

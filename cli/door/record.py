@@ -1,12 +1,18 @@
 """How are we doing? The night, the chips, the scores and the dailies, on one screen."""
 
+import webbrowser
 from collections import defaultdict
-from datetime import date
+from collections.abc import Callable
+from datetime import date, timedelta
+from pathlib import Path
 from typing import Any
 
+from platformdirs import user_documents_path
+
 from bj.cli.ledger import ledger_at
-from bj.cli.report.standings import shown_score, verdict
-from bj.cli.report.tables import PLAYER, SCORE, Column, print_rows
+from bj.cli.report.standings import verdict
+from bj.cli.report.tables import PLAYER, Column, print_rows
+from bj.cli.report.week import champion_in_words
 from bj.cli.terminal.screen import Style, grading_progress, say, styled
 from bj.cli.terminal.wording import signed
 from bj.db.queries.challenges import load_scorecards, standings_within
@@ -18,8 +24,7 @@ from bj.db.queries.terms import ENOUGH_TO_RANK
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import is_missing, locate
-from bj.game.challenge.deals import Challenge
-from bj.game.challenge.scores import results
+from bj.game.challenge.week import Week
 from bj.game.tally import Purse, ahead_by
 from bj.game.terms import Game, as_number
 
@@ -29,16 +34,16 @@ _COLUMNS = (
     Column("night", "Night", signed),
     Column("chips", "Chips", "{:,}".format),
     Column("rebuys", "Rebuys"),
-    SCORE,
-    Column("today", "Daily"),
-    Column("won", "Won"),
+    Column("score", "Table score"),
+    Column("points", "Week points"),
+    Column("today", "Today"),
     Column("streak", "Streak"),
 )
 _Rows = dict[str, dict[str, Any]]  # by player
 
 
 def print_record() -> bool:
-    """Returns whether there is any."""
+    """Show the record, and return whether there is any."""
     rows: _Rows = defaultdict(dict)
     if not is_missing(locate()):
         with ledger_at(None) as ledger:
@@ -59,27 +64,38 @@ def print_record() -> bool:
     if len(rows) > _MOST_PLAYERS:
         say(f"The page has the other {len(rows) - _MOST_PLAYERS}.")
     if any("score" in row for row in shown):
-        provisional = any(row.get("score", "").endswith("*") for row in shown)
-        say(f"Score is skill at the table, out of 100{'; * is provisional' * provisional}.")
-    if any("won" in row for row in shown):
-        today = "Daily is today's score. " * any(row.get("today") is not None for row in shown)
-        say(f"{today}Won counts challenges, and Streak days.")
+        say("Table score is who plays best in ordinary games, out of 100.")
+    if any("points" in row for row in shown):
+        say("Week points are the race for Sunday: your five best dailies, added up.")
     return True
 
 
+def open_page(run: Callable[[list[str]], int]) -> None:
+    """Write the page where a browser may read it: one from a snap can't see hidden folders."""
+    documents = user_documents_path()
+    page = (documents if documents.is_dir() else Path.home()) / "bj-report.html"
+    page.parent.mkdir(parents=True, exist_ok=True)
+    page.touch(0o600)  # for its owner alone, as the ledger is
+    if not run(["report", "-o", str(page)]) and not webbrowser.open(page.as_uri()):
+        say("No browser would start, so open that file yourself.")
+
+
 def _add_dailies(ledger: Ledger, rows: _Rows) -> None:
-    cards = load_scorecards(ledger, grading_progress)
+    week = Week.of(cards := load_scorecards(ledger, grading_progress), date.today())
+    if champion := champion_in_words(Week.of(cards, week.monday - timedelta(1)), date.today()):
+        say(champion)
+    for row in week.rows():
+        today = week.scores[row["player"]].get(date.today())
+        rows[row["player"]] |= {"points": row["points"], "today": today}
     for standing in standings_within(cards, Selection()):
-        rows[standing["player"]] |= {"won": standing["won"], "streak": standing["streak"]}
-    for result in results(cards.get(Challenge.daily(date.today()), ())):
-        rows[result["player"]]["today"] = result["score"]
+        rows[standing["player"]]["streak"] = standing["streak"]
 
 
 def _add_chips_and_scores(ledger: Ledger, rows: _Rows) -> None:
     blackjack = Selection(game=Game.BLACKJACK)
     for row in rank_players(ledger, blackjack, ENOUGH_TO_RANK, grading_progress).rows:
-        if row["score"] is not None:
-            rows[row["player"]]["score"] = shown_score(row)
+        if row["ranked"]:
+            rows[row["player"]]["score"] = row["score"]
     with ledger.reading() as connection:
         purses = richest_first(connection, all_players(connection).values())
     for name, purse in purses.items():

@@ -10,7 +10,7 @@ from bj.db.queries.stats import purse_of
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
 from bj.game.errors import BadInput
-from bj.game.sitting import Sitter
+from bj.game.sitting import FIRST_BET, Sitter
 from bj.game.tally import Purse
 from bj.game.terms import BUY_IN, UNIT
 
@@ -53,6 +53,7 @@ class LastingBank(Bank):
         if least > BUY_IN:
             raise BadInput(f"--bet {least} is more than {name} has: bet less or raise --chips")
         self.rebuy(sitter)
+        sitter.last_bet = min(sitter.last_bet, FIRST_BET)
         had, number = chips(purse.chips), sitter.rebuys
         say(f"{name} has {had} chips left, and buys in again for {BUY_IN} (rebuy {number}).")
 

@@ -19,7 +19,7 @@ from bj.db.recording.players import vet_name
 from bj.game.errors import BadInput, quoted
 from bj.game.games import AnyRound
 from bj.game.names import parse_name
-from bj.game.sitting import Sitter, Sitting
+from bj.game.sitting import FIRST_BET, Sitter, Sitting
 from bj.game.tally import Tally, night_of
 from bj.game.terms import UNIT, Dealt, Game
 from bj.game.words import listed, squeezed
@@ -158,6 +158,7 @@ class BlackjackHost(TerminalHost):
             help_ = [f"y: take {more} more chips. n: leave the table, while any others play on."]
             if ask(f"{name} has {chips(stack)}. Rebuy {more}? (y/n): ", read_yes_no, help_=help_):
                 self._bank.rebuy(sitter)
+                sitter.last_bet = min(sitter.last_bet, FIRST_BET)
                 return
             say(f"{name} leaves the table.")
         else:
@@ -183,6 +184,8 @@ class BlackjackHost(TerminalHost):
         if not (most := sitter.highest_bet):
             return 0
         words = {"": sitter.usual_bet, "all": most, "allin": most}
+        if self.setting.manner.attended and sitter.usual_bet == most:
+            words[""] = min(FIRST_BET, most)  # nobody goes all in by pressing Enter
         if self.setting.manner.attended or len(self.sitting.seated) > 1:
             words["0"] = 0  # a script that sat alone, and sat out, would never end
 

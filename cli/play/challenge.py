@@ -1,14 +1,16 @@
-"""An attempt at a challenge: twenty rounds with no bets, no tally and no advice."""
+"""An attempt at a challenge or the daily: rounds with no bets, no tally and no advice."""
 
 import time
 from collections.abc import Sequence
 from datetime import date, timedelta
+from threading import Timer
 
-from bj.cli.play.host import AnyNarrator, Setting, TerminalHost
-from bj.cli.play.seating import challengers
-from bj.cli.report.challenge import left_unfinished, play_command, print_ending, title
+from bj.cli.play.host import AnyNarrator, Setting, TerminalHost, narrator_for
+from bj.cli.play.seating import challengers, seat_labels
+from bj.cli.report.challenge import play_command, title, way_to_play
+from bj.cli.report.ending import print_ending, share_lines
 from bj.cli.terminal.drawing import USUAL_SIZE
-from bj.cli.terminal.prompts import Manner, Question, ask
+from bj.cli.terminal.prompts import Manner, Question, ask, read_yes_no
 from bj.cli.terminal.screen import (
     Style,
     door_or_shell,
@@ -21,31 +23,39 @@ from bj.cli.terminal.screen import (
 from bj.cli.terminal.wording import as_argument, headline, short_session
 from bj.db.queries.challenges import (
     Attempt,
+    Begun,
     first_attempt,
-    has_left,
+    left_half_way,
     load_scorecards,
     new_attempt,
     rounds_so_far,
     was_played_here,
+    who_finished,
     who_has_begun,
 )
 from bj.db.recording.entries import Entry
 from bj.db.recording.players import Trace, owner_of, trace_of
 from bj.db.recording.unfinished import Unfinished
-from bj.game.challenge.deals import ROUNDS, Challenge
+from bj.db.store.ledger import Ledger
+from bj.game.challenge.daily import WEEK
+from bj.game.challenge.deals import Challenge
 from bj.game.challenge.token import Token
 from bj.game.errors import BadInput
 from bj.game.games import AnyRound, caught_up, replay
 from bj.game.loop import play_sitting
 from bj.game.sitting import Sitter, Sitting
+from bj.game.tally import night_of
 from bj.game.terms import Action, Dealt
 from bj.game.words import squeezed
 
-_TO_SEE_A_RESULT = 1.6  # pauses
+_AFTER_THE_DEAL = 0.05  # seconds, so that the first question is not held up
+_TO_SEE_A_RESULT, _TO_READ_A_MISS = 1.6, 4  # pauses
 
 
 class ChallengeHost(TerminalHost):
-    """It goes on from the rounds `so_far`. `command` is what brings the player back to it."""
+    """The host of an attempt, from the rounds `so_far`. `command` brings the player back to it."""
+
+    marks_at_once = False
 
     def __init__(
         self, setting: Setting, attempt: Attempt, so_far: list[Entry], command: str
@@ -56,14 +66,14 @@ class ChallengeHost(TerminalHost):
             left = Unfinished(last.stamp, last.script, {1: attempt.player}, [], ())
         self._left_at = left.script if left else None
         challenge, seated = attempt.challenge, {1: Sitter(attempt.player)}
-        sitting = Sitting(challenge.rules, challenge.shoe(1), seated, length=ROUNDS)
+        sitting = Sitting(challenge.rules, challenge.shoe(1), seated, length=challenge.rounds)
         super().__init__(setting, sitting, Dealt.CHALLENGE, left, attempt.session)
         self.recorder.rounds = len(so_far)
         sitting.rounds = len(so_far) - bool(left)
 
     @classmethod
     def of(cls, setting: Setting, challenge: Challenge, name: str, command: str) -> "ChallengeHost":
-        """For a player's first attempt, which is their only one."""
+        """The host of a player's first attempt, which is their only one."""
         with setting.ledger.reading() as connection:
             attempt = first_attempt(connection, challenge, name)
             attempt = attempt or new_attempt(connection, challenge, name)
@@ -78,7 +88,7 @@ class ChallengeHost(TerminalHost):
 
     def begin_round(self, shuffled: bool) -> None:
         say()
-        say(styled(f"--- Round {self.sitting.rounds + 1} of {ROUNDS} ---", Style.BOLD))
+        say(styled(f"--- Round {self.sitting.rounds + 1} of {self.sitting.length} ---", Style.BOLD))
 
     def moved_on(self, round_: AnyRound) -> None:
         """A round that was left is dealt again, and brought to where it stood."""
@@ -88,21 +98,33 @@ class ChallengeHost(TerminalHost):
     def ask_for(self, narrator: AnyNarrator) -> Action:
         def read(answer: str) -> Action:
             if squeezed(answer) == "?":
-                raise BadInput("a challenge has no advice: the end shows any mistakes")
+                raise BadInput("a challenge has no advice: your own choice is what counts")
             return narrator.read(answer)
 
-        return Question(narrator.question(), read, narrator.help(), is_decision=True).ask()
+        help_ = [*narrator.help(), _table_in_words(self.attempt.challenge)]
+        return Question(narrator.question(), read, help_, is_decision=True).ask()
+
+    def narrator_for(self, round_: AnyRound) -> AnyNarrator:
+        """A daily's dealer doesn't pause, so that the mark comes at once."""
+        pause = 0 if self.marks_at_once else self.setting.manner.pause
+        return narrator_for(round_, seat_labels(self.sitting.names), pause)
 
     def end_round(self, round_: AnyRound) -> None:
+        pauses = _TO_SEE_A_RESULT
+        if self.marks_at_once:
+            from bj.cli.coach.marks import say_mark
+
+            is_right = say_mark(self.attempt.challenge, self.sitting.rounds, round_.record().script)
+            pauses = pauses if is_right else _TO_READ_A_MISS
         if not self.sitting.over:
-            time.sleep(_TO_SEE_A_RESULT * self.setting.manner.pause)
+            time.sleep(pauses * self.setting.manner.pause)
 
     def way_back(self) -> str:
-        choice = "daily" if self.attempt.challenge.day == date.today() else "finish"
-        return f"`{door_or_shell(choice, self._command)}` goes on from here"
+        at_the_door = "finish" if self.attempt.challenge.day else self._command
+        return f"`{door_or_shell(at_the_door, self._command)}` goes on from here"
 
     def token(self) -> Token:
-        """Once it is over."""
+        """The token of an attempt that is over."""
         challenge, name, sitting = self.attempt
         with self.setting.ledger.reading() as connection:
             player = self.recorder.player(connection, name)
@@ -117,31 +139,89 @@ class ChallengeHost(TerminalHost):
         return Token(challenge, first.player, sitting, actions)
 
 
-def play_in_turn(setting: Setting, challenge: Challenge, given: Sequence[str]) -> None:
-    """Play each one's attempt in turn. No mistake is shown until all have finished."""
+def play_challenge(setting: Setting, challenge: Challenge, given: Sequence[str]) -> None:
     with setting.ledger.reading() as connection:
-        begun = who_has_begun(connection)[challenge]
-    finished = [name for name in begun if begun[name]]
-    names = challengers(setting.ledger, given, finished, attended=setting.manner.attended)
+        begun = who_has_begun(connection, challenge)
+    _play_in_turn(setting, challenge, _who_plays(setting, challenge, given, begun), begun)
+
+
+def play_daily(setting: Setting, day: date | None, given: Sequence[str]) -> None:
+    """Play that day's daily or, with no `day`, the one that is due."""
+    today, yesterday = date.today(), date.today() - timedelta(1)
+    kinds = (kind for each in (day or today, yesterday) for kind in Challenge.of_the_day(each))
+    with setting.ledger.reading() as connection:
+        begun = who_has_begun(connection, *kinds)
+    names = _who_plays(setting, Challenge.daily(day or today), given, begun)
+    missed = [name for name in names if name not in who_finished(begun, yesterday)]
+    if not day and missed and setting.manner.attended and night_of(time.time()) == yesterday:
+        prompt = f"It is past midnight. Play {yesterday:%A}'s daily first? (y/n) [y]: "
+        if ask(prompt, lambda answer: read_yes_no(answer or "y")):
+            day, names = yesterday, missed
+    for name in missed if not day else ():
+        if left_half_way(begun, yesterday, name):
+            way = way_to_play(Challenge.daily(yesterday))
+            say(f"{name} left yesterday's daily unfinished: {way} finishes it.")
+    left = None if names[1:] else left_half_way(begun, day or today, names[0])
+    _play_in_turn(setting, left or Challenge.daily(day or today), names, begun)
+
+
+def _who_plays(
+    setting: Setting, challenge: Challenge, given: Sequence[str], begun: Begun
+) -> list[str]:
+    finished = [name for name, has_finished in begun[challenge].items() if has_finished]
+    return challengers(setting.ledger, given, finished, attended=setting.manner.attended)
+
+
+def _play_in_turn(setting: Setting, challenge: Challenge, names: list[str], begun: Begun) -> None:
+    """Play each one's attempt. Where several do, no mistake is shown until all have finished."""
     flags = (f"--player {as_argument(name)}" for name in names)
     command = " ".join([play_command(challenge), *flags])
     hosts, anyone_played = [], False
     with setting.ledger.reading() as connection:
         traces = {name: trace_of(connection, name) for name in names}
     for name in names:
-        if anyone_played and _name_now(setting, name, traces[name]) not in finished:
+        if anyone_played and not begun[challenge].get(name):
             _pass_the_keyboard(setting.manner, name)
         name = _name_now(setting, name, traces[name])
         hosts.append(host := ChallengeHost.of(setting, challenge, name, command))
         if host.sitting.over:
             _say_it_is_played(setting, host.attempt)
             continue
-        _introduce(setting, challenge, name, in_turn=len(names) > 1)
+        _introduce(challenge, name, in_turn=len(names) > 1)
+        host.marks_at_once = bool(challenge.deals) and len(names) == 1
+        if challenge.deals and setting.manner.attended:
+            _solve_meanwhile(challenge)
         with host.leaving_tidily():
             play_sitting(host)
         anyone_played = True
     tokens = [host.token() for host in hosts]
-    print_ending(tokens, load_scorecards(setting.ledger, grading_progress))
+    cards = load_scorecards(setting.ledger, grading_progress)
+    print_ending(tokens, cards, were_marked=hosts[0].marks_at_once)
+
+
+def _solve_meanwhile(challenge: Challenge) -> None:
+    def solve() -> None:
+        from bj.cli.coach.marks import solve_ahead
+
+        solve_ahead(challenge)
+
+    worker = Timer(_AFTER_THE_DEAL, solve)
+    worker.daemon = True
+    worker.start()
+
+
+def offer_new_lines(ledger: Ledger, name: str) -> None:
+    """Give the lines of today's daily again, for someone whose name has just changed."""
+    today = Challenge.daily(date.today())
+    with ledger.reading() as connection:
+        attempt = first_attempt(connection, today, name)
+        if not (attempt and was_played_here(connection, attempt.sitting)):
+            return
+    host = ChallengeHost.of(Setting(ledger, Manner.here()), today, name, "")
+    if host.sitting.over:
+        cards = load_scorecards(ledger, grading_progress, week_of=date.today())[today]
+        say("\nThe lines to send for today's daily are now:\n")
+        say_verbatim(share_lines(host.token(), next(card for card in cards if card.player == name)))
 
 
 def _name_now(setting: Setting, name: str, trace: Trace | None) -> str:
@@ -150,17 +230,20 @@ def _name_now(setting: Setting, name: str, trace: Trace | None) -> str:
         return player.name if (player := owner_of(connection, trace, name)) else name
 
 
-def _introduce(setting: Setting, challenge: Challenge, name: str, *, in_turn: bool) -> None:
-    say(f"The {title(challenge)}: twenty rounds, the same for everyone.")
-    say("Only your decisions count, and luck doesn't. q leaves it for later.")
-    say(f"The table: {headline(challenge.rules, drawn=True).partition(': ')[2]}")
-    if challenge.day == date.today():
-        yesterdays = Challenge.daily(date.today() - timedelta(1))
-        with setting.ledger.reading() as connection:
-            if has_left(connection, yesterdays, name):
-                say(left_unfinished(name, yesterdays))
+def _introduce(challenge: Challenge, name: str, *, in_turn: bool) -> None:
+    if challenge.deals and (day := challenge.day):
+        say(f"{day:%A}'s daily: ten tricky hands. Only your choices count, and luck doesn't.")
+        say(styled(f"Today: {WEEK[day.weekday()].differs}.", Style.BOLD))
+    else:
+        say(f"The {title(challenge)}: twenty rounds, the same for everyone.")
+        say("Only your decisions count, and luck doesn't. q leaves it for later.")
+        say(_table_in_words(challenge))
     if in_turn:
         say(styled(f"{name} plays now, with the others looking away.", Style.BOLD))
+
+
+def _table_in_words(challenge: Challenge) -> str:
+    return f"The table: {headline(challenge.rules, drawn=True).partition(': ')[2]}"
 
 
 def _pass_the_keyboard(manner: Manner, name: str) -> None:

@@ -136,7 +136,11 @@ def _result_briefly(spot: Spot) -> str:
 
 
 def _cards(cards: Iterable[Card]) -> str:
-    return " ".join(card.code if screen().in_letters else card.name for card in cards)
+    return " ".join(map(_name, cards))
+
+
+def _name(card: Card) -> str:
+    return card.code if screen().in_letters else card.name
 
 
 def _title(spot: Spot, columns: int = _NAME_COLUMNS) -> str:
@@ -179,14 +183,15 @@ class DrawnNarrator(Narrator):
             ):
                 pass
             case HandPlayed(hand, action):
-                say(f"{self._who(hand)} {action}s: {self._holds(hand)}")
+                drew = "" if action is Action.SPLIT else f" and gets {_name(hand.cards[-1])}"
+                say(f"{self._who(hand)} {action}s{drew}: {total_name(hand.total, hand.soft)}")
             case HandPassed(hand, why):
                 say(self._passed(hand, why))
             case NoNatural(insurance_lost):
                 say(f"Dealer checks: no blackjack{', so insurance is lost' * insurance_lost}.")
             case DealerShowed(cards, total, soft, turned):
                 verb, card = ("turns over", cards[0]) if turned else ("draws", cards[-1])
-                say(f"Dealer {verb} {screen().card(card)}: {total_name(total, soft)}")
+                say(f"Dealer {verb} {_name(card)}: {total_name(total, soft)}")
             case DealerStopped(total, why):
                 if why is Stop.AHEAD:  # any other reason shows in the cards
                     say(f"Dealer stands on {total}, already ahead.")

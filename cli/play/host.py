@@ -27,7 +27,7 @@ from bj.game.counting import Count
 from bj.game.errors import BadInput, Misdeal
 from bj.game.games import AnyRound, caught_up, deal_round
 from bj.game.loop import Host, play_round
-from bj.game.record import RoundRecord
+from bj.game.record import RoundRecord, Situation
 from bj.game.round import Round
 from bj.game.rules import CLASSIC
 from bj.game.shoe import Shoe
@@ -63,6 +63,7 @@ class TerminalHost(Host):
     """The host of one sitting. However it ends, even by `kill -9`, all that was shown is stored."""
 
     reserve = 1  # lines that must fit on the screen under a showdown
+    _advised: Situation | None = None  # whose rule has just been given
 
     def __init__(
         self,
@@ -110,7 +111,7 @@ class TerminalHost(Host):
 
         situation, count, seen = round_.situation(), self.setting.count, self.sitting.seen(round_)
         counted = Counted.of(IndexPlay(count), situation, seen) if count else None
-        return partial(remark_on, situation, action, counted)
+        return partial(remark_on, situation, action, counted, with_rule=situation != self._advised)
 
     def decide(self, narrator: AnyNarrator) -> Action:
         round_, names = narrator.round, self.sitting.names
@@ -166,7 +167,8 @@ class TerminalHost(Host):
         self.recorder.assist(round_.seat.number)  # first, so that no kill can lose it
         from bj.cli.coach.remarks import give_advice  # loads the solver, unlike plain play
 
-        give_advice(round_.situation())
+        self._advised = round_.situation()
+        give_advice(self._advised)
 
     def way_back(self) -> str:
         """Words for how to get back to a round that was left unfinished."""

@@ -124,6 +124,8 @@ class Narrator:
             case NoNatural(insurance_lost):
                 lost = ", so insurance is lost" if insurance_lost else ""
                 say(f"Dealer checks: no natural{lost}.")
+            case TurnBegan() if len(self.round.hands) == 1:
+                say()  # the deal has just shown its cards
             case TurnBegan(hand, upcard):
                 who = styled(self._who(hand), Style.BOLD)
                 say(f"\n{who} to play: {self._holds(hand)} against {screen().card(upcard)}")

@@ -77,14 +77,17 @@ def say_farewell(host: TerminalHost) -> None:
         }
     say()
     sat_down = {sitter.name: sitter.tally.hands for sitter in host.sitting.sitters}
-    if any(tally.hands != sat_down.get(name) for name, tally in night.blackjack.items()):
+    is_more = any(tally.hands != sat_down.get(name) for name, tally in night.blackjack.items())
+    if is_more:
         say("Over the whole night, and not just this game:")
-    print_night(night)
+    print_night(night, with_table=is_more)  # or it is the tally over again
     for name, records in broken.items():
         if records:
             say(f"A personal record for {name}: {listed(records)}.")
     if table.bets and host.dealt is Dealt.RANDOM:
-        stacks = (f"{name} {chips_and_rebuys(purse)}" for name, purse in purses.items())
+        stacks = (
+            f"{name} {chips_and_rebuys(purse.ready_to_play)}" for name, purse in purses.items()
+        )
         say(f"Chips for next time: {', '.join(stacks)}.")
     suggest(f"\nSame {'people, same ' if len(players) > 1 else ''}table: bj play --again")
     if not table.bets:

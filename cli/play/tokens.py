@@ -6,6 +6,7 @@ from itertools import chain, count
 
 from bj.cli.play.seating import who_you_are
 from bj.cli.report.challenge import standings_in_words, title, way_to_play
+from bj.cli.report.week import print_places
 from bj.cli.terminal.interrupts import interrupts_held
 from bj.cli.terminal.prompts import Quit, ask, read_yes_no
 from bj.cli.terminal.screen import grading_progress, note, say, say_verbatim
@@ -15,8 +16,9 @@ from bj.db.recording.players import all_players, vet_name
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.importing import Doubts
 from bj.db.transfer.tokens import Filed, Filing, Inbox
-from bj.game.challenge.scores import Scorecards
+from bj.game.challenge.scores import Scorecards, finished_by
 from bj.game.challenge.token import Token, read_token
+from bj.game.challenge.week import Week
 from bj.game.errors import BadInput
 from bj.game.names import MAX_LENGTH, name_key, parse_name
 from bj.game.words import listed, plural, some_of
@@ -63,7 +65,15 @@ def _store_and_tell(ledger: Ledger, inbox: Inbox) -> None:
                 _tell(filed, places.get(filed.attempt.challenge, {}))
             if backup:
                 say_verbatim(f"The backup is {backup}")
+    _tell_of_the_week(inbox.filed, cards)
     _suggest_playing(ledger, inbox.filed, cards)
+
+
+def _tell_of_the_week(added: list[Filed], cards: Scorecards) -> None:
+    if days := [day for filed in added if (day := filed.attempt.challenge.day)]:
+        week = Week.of(cards, max(days))
+        if len(week.scores) > 1:
+            print_places(week, [filed.attempt.player for filed in added[-1:]], date.today())
 
 
 def _read(words: list[str]) -> dict[str, Token]:
@@ -98,7 +108,7 @@ def _tell(filed: Filed, places: Mapping[str, str]) -> None:
         say(f"It now counts as {name}'s only attempt, {whose}.")
         move = f"bj history move {short_session(sitting)} {as_argument(name)} NAME"
         say(f"If it is another {name}'s, `{move}` mends that.")
-    if near:
+    if near and near not in places:  # who can't have played the same challenge twice
         merge = f"bj players merge {as_argument(name)} {as_argument(near)}"
         say(f"{name} is a new name here. If that is {near}: {merge}")
 
@@ -108,7 +118,7 @@ def _suggest_playing(ledger: Ledger, added: list[Filed], cards: Scorecards) -> N
     unplayed = [
         challenge
         for challenge in dict.fromkeys(filed.attempt.challenge for filed in added)
-        if not any(card.player == you and card.finished for card in cards[challenge])
+        if challenge not in finished_by(cards, you)
     ]
     for challenge in sorted(unplayed, key=lambda challenge: challenge.day or date.max)[
         -_MOST_SUGGESTED:

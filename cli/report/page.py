@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from bj.cli.report.challenge import title
 from bj.cli.report.html import LineChart, line_chart, render
 from bj.cli.report.standings import ONLY_STACKED, notes_on, result_in_brief, verdict, with_places
+from bj.cli.report.week import champion_in_words
 from bj.cli.terminal.screen import grading_progress
 from bj.cli.terminal.wording import UNITS, spoken_name
 from bj.db.queries.answers import count_answered, who_practised
@@ -20,7 +21,7 @@ from bj.db.queries.finding import Search, find_hands
 from bj.db.queries.gradebook import GradeBook, Step, gradebook
 from bj.db.queries.nights import best_hand, each_night, nights_hands
 from bj.db.queries.reviews import Leaderboard, WeekFields, account_in_chips, rank_players, weeks_of
-from bj.db.queries.selection import Selection
+from bj.db.queries.selection import Selection, as_the_cards_fell
 from bj.db.queries.stats import StatFields, count_selected, richest_first, stat_rows
 from bj.db.queries.terms import HandOrder
 from bj.db.queries.versus import Rivalry, rivalries
@@ -29,6 +30,7 @@ from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import ResultFields, Scorecards, night_it_belongs_to, results
+from bj.game.challenge.week import PlaceFields, weeks_with
 from bj.game.games import replay
 from bj.game.tally import Purse, Tally, ahead_by, counted_in
 from bj.game.terms import Dealt, Game, Outcome
@@ -129,6 +131,7 @@ _MOST_NIGHTS = 400
 _MOST_NAMED = 12  # players, for one night and for chips
 _BIGGEST_HANDS = 6
 _MOST_CHALLENGES = 28
+_MOST_WEEKS = 8
 
 
 class NightRow(NamedTuple):
@@ -161,7 +164,7 @@ def report_page(
         for dealt in (Dealt.SEEDED, Dealt.STACKED, Dealt.CHALLENGE)
     }
     is_empty = not (rows or challenges or count_answered(ledger, selection))
-    with gradebook(ledger, selection, grading_progress) as book:
+    with gradebook(ledger, as_the_cards_fell(ledger, selection), grading_progress) as book:
         sections = []
         for game in games:
             own = [row for row in rows if row["game"] is game]
@@ -185,6 +188,7 @@ def report_page(
             learners=learners(book, main_game, sections[0].analysis.steps if sections else {}),
             challenges=_places(cards, challenges[:_MOST_CHALLENGES], selection),
             champions=standings_within(cards, selection),
+            weeks=_weeks(cards, challenges, selection),
         )
     return html, is_empty
 
@@ -228,6 +232,21 @@ def _places(
         for challenge in challenges
     }
     return {name: rows for name, rows in each.items() if any(row["place"] for row in rows)}
+
+
+def _weeks(
+    cards: Scorecards, challenges: Sequence[Challenge], selection: Selection
+) -> list[tuple[date, str, list[PlaceFields]]]:
+    """Each week's Monday, its champion in words, and its places."""
+    names = [player.name for player in selection.players]
+    return [
+        (
+            week.monday,
+            champion_in_words(week, date.today()),
+            [row for row in week.rows() if not names or row["player"] in names][:_MOST_NAMED],
+        )
+        for week in weeks_with(cards, challenges)[:_MOST_WEEKS]
+    ]
 
 
 def _night(night: str, tallies: dict[str, Tally]) -> NightRow:

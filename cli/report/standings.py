@@ -30,11 +30,12 @@ from bj.game.words import SHORT_ID, listed, plural
 ONLY_STACKED = "These hands were all dealt from stacked cards."
 
 
-def print_night(summary: Summary) -> None:
+def print_night(summary: Summary, *, with_table: bool = True) -> None:
     if tallies := summary.blackjack:
         say(styled(verdict(tallies), Style.BOLD))
         columns = [PLAYER, HANDS._replace(spare=True), *TALLY_COLUMNS[::2], NET]
-        print_rows(summary.rows(Game.BLACKJACK), columns)
+        if with_table:
+            print_rows(summary.rows(Game.BLACKJACK), columns)
     if summary.kindof:
         points = (f"{name} {won_or_lost(tally.net or 0)}" for name, tally in summary.kindof.items())
         say(f"Points at Kind Of: {', '.join(points)}.")

@@ -168,7 +168,7 @@ def wrapped(text: str, margin: int = 0) -> str:
 
     room = max(width - margin, 8)
     lines = (
-        wrap(line, room, subsequent_indent="  ", break_on_hyphens=False, line_break="ascii")
+        wrap(line, room, subsequent_indent="  ", break_on_hyphens=False, line_break="ascii") or [""]
         for line in screen().coloured(text).split("\n")
     )
     return "\n".join(chain.from_iterable(lines))

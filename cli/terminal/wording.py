@@ -3,10 +3,12 @@
 import os
 import shlex
 import subprocess
+import unicodedata
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 
+from bj.cli.terminal.screen import printable
 from bj.game.cards import ACE
 from bj.game.hand import pair_name
 from bj.game.record import Situation, TableChoice, Target
@@ -237,3 +239,13 @@ def _splitting(rules: Rules) -> str:
 
 def edge_in_words(ev: float) -> str:
     return f"the {'house' if ev < 0 else 'player'}'s edge is {abs(ev):.2%}"
+
+
+def harmless(text: str) -> str:
+    """Text with its letters, digits and pictures, but nothing that a shell would act on."""
+    kept = ("L", "M", "N", "So")
+    return "".join(
+        letter
+        for letter in printable(text)
+        if letter in " -_.,:=" or unicodedata.category(letter).startswith(kept)
+    )

@@ -2,18 +2,20 @@
 
 import time
 from collections import defaultdict
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import Connection, SQLColumnExpression, exists, select
+from sqlalchemy import Connection, SQLColumnExpression, case, exists, select
 
-from bj.db.models import CHALLENGES, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import CHALLENGES, DAILIES, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.gradebook import gradebook
 from bj.db.queries.history import ENTRIES, read_entries
 from bj.db.queries.selection import Selection
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import ChallengeSession, Entry, timed_id
 from bj.db.store.ledger import Ledger
+from bj.game.challenge.daily import DAILY_ROUNDS
 from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.challenge.scores import (
     Scorecard,
@@ -25,6 +27,7 @@ from bj.game.challenge.scores import (
     standings,
 )
 from bj.game.challenge.token import with_mark
+from bj.game.challenge.week import Week, days_of_week
 from bj.game.names import name_key
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import Dealt, Game, Outcome
@@ -76,13 +79,17 @@ def first_attempt(connection: Connection, challenge: Challenge, name: str) -> At
     return next((attempt for attempt in theirs if attempt.challenge == challenge), None)
 
 
-def who_has_begun(connection: Connection, *which: SQLColumnExpression[bool]) -> Begun:
+def who_has_begun(connection: Connection, *only: Challenge) -> Begun:
     """Find who has begun each challenge, and who has finished. It needs no solver."""
+    which = [SessionRow.challenge.in_([challenge.code for challenge in only])] if only else []
     unfinished = exists().where(
         HandRow.round_id == RoundRow.id, HandRow.outcome == Outcome.ABANDONED
     )
+    is_last = RoundRow.number == case(
+        (RoundRow.session_id.in_(DAILIES), DAILY_ROUNDS), else_=ROUNDS
+    )
     last_rounds = select(RoundRow.session_id).where(
-        RoundRow.session_id.in_(CHALLENGES.where(*which)), RoundRow.number == ROUNDS, ~unfinished
+        RoundRow.session_id.in_(CHALLENGES.where(*which)), is_last, ~unfinished
     )
     finished = set(connection.scalars(last_rounds))
     found: Begun = defaultdict(dict)
@@ -91,9 +98,20 @@ def who_has_begun(connection: Connection, *which: SQLColumnExpression[bool]) -> 
     return found
 
 
-def has_left(connection: Connection, challenge: Challenge, name: str) -> bool:
-    begun = who_has_begun(connection, SessionRow.challenge == challenge.code)
-    return begun[challenge].get(name) is False
+def who_finished(begun: Begun, day: date) -> list[str]:
+    """Who has finished that day's daily, of either kind."""
+    kinds = (begun[kind] for kind in Challenge.of_the_day(day))
+    return list(dict.fromkeys(name for kind in kinds for name in kind if kind[name]))
+
+
+def left_half_way(begun: Begun, day: date, name: str) -> Challenge | None:
+    """That day's daily, if a player began one and has finished neither kind."""
+    left = (kind for kind in Challenge.of_the_day(day) if name in begun[kind])
+    return None if name in who_finished(begun, day) else next(left, None)
+
+
+def load_week(ledger: Ledger, day: date, progress: ProgressBar = silently) -> Week:
+    return Week.of(load_scorecards(ledger, progress, week_of=day), day)
 
 
 def was_played_here(connection: Connection, sitting: str) -> bool:
@@ -134,16 +152,22 @@ def fault_in_attempt(connection: Connection, sitting: str) -> str | None:
     return None
 
 
-def load_scorecards(ledger: Ledger, progress: ProgressBar = silently) -> Scorecards:
-    """Score each player's first attempt at every challenge."""
+def load_scorecards(
+    ledger: Ledger, progress: ProgressBar = silently, week_of: date | None = None
+) -> Scorecards:
+    """Score each player's first attempt at every challenge, or only at one week's dailies."""
+    days = days_of_week(week_of) if week_of else []
+    codes = tuple(kind.code for day in days for kind in Challenge.of_the_day(day))
+    which = [SessionRow.challenge.in_(codes)] if codes else []
     cards: dict[Challenge, dict[str, Scorecard]] = defaultdict(dict)
     by_sitting: dict[str, Scorecard] = {}
     with ledger.reading() as connection:
-        if connection.scalar(CHALLENGES.limit(1)) is None:
+        if connection.scalar(CHALLENGES.where(*which).limit(1)) is None:
             return {}
-    with gradebook(ledger, _ALL_CHALLENGES, progress) as book:
-        for attempt in attempts(book.connection):
-            card = Scorecard(attempt.player, attempt.sitting, attempt.session.began)
+    with gradebook(ledger, replace(_ALL_CHALLENGES, codes=codes), progress) as book:
+        for attempt in attempts(book.connection, *which):
+            began, length = attempt.session.began, attempt.challenge.rounds
+            card = Scorecard(attempt.player, attempt.sitting, began, [], length)
             by_sitting[attempt.sitting] = card
             cards[attempt.challenge].setdefault(attempt.player, card)
         for sitting, round_id, payoff, mistakes in book.graded_rounds():

@@ -16,7 +16,7 @@ from bj.db.queries.gradebook import Step, gradebook
 from bj.db.queries.history import recent_hands
 from bj.db.queries.replays import replay_as_played
 from bj.db.queries.reviews import WeekFields, weeks_of
-from bj.db.queries.selection import Selection, how_many, raw_rows, total
+from bj.db.queries.selection import Selection, as_the_cards_fell, how_many, raw_rows, total
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import MILLIONTHS, stored_rules
 from bj.db.recording.players import Player, find_player
@@ -51,7 +51,7 @@ from bj.game.practice.terms import Loss, Skill, Topic
 from bj.game.record import ANY_TARGET, TableChoice
 from bj.game.rules import CLASSIC, VEGAS, Rules, parse_rules
 from bj.game.tally import percent
-from bj.game.terms import Game
+from bj.game.terms import DAILY, Game
 
 RECENT_HANDS = 500  # at the table; older ones no longer say how someone plays
 
@@ -74,7 +74,7 @@ def usual_table(connection: Connection, player: Player, game: Game | None) -> Ta
         )
         if lasts := [row for row in (drilled, last_of(connection, played, HAND_ORDER)) if row]:
             _, rules, challenge = max(lasts, key=itemgetter(0))
-            table = parse_rules(rules or "")
+            table = VEGAS if (challenge or "").startswith(DAILY) else parse_rules(rules or "")
             return replace(table, bets=True) if challenge else table
     return None if game is Game.BLACKJACK else ANY_TARGET
 
@@ -195,7 +195,8 @@ def learning_at(
     ledger: Ledger, player: Player, table: TableChoice, progress: ProgressBar = silently
 ) -> Learning:
     syllabus = syllabus_for(table)
-    with gradebook(ledger, Selection((player,), table.game), progress) as book:
+    theirs = as_the_cards_fell(ledger, Selection((player,), table.game))
+    with gradebook(ledger, theirs, progress) as book:
         steps = book.steps(player, table.game)
         steps = [step for step in steps if not step.assisted or step.right < step.decisions]
         answers = drilled(book.connection, player, table)

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, literal, select
 from bj.db.models import AnswerRow
 from bj.db.queries.answers import of_answers
 from bj.db.queries.gradebook import Step, gradebook
-from bj.db.queries.selection import Selection, local_week, raw_rows
+from bj.db.queries.selection import Selection, as_the_cards_fell, local_week, raw_rows
 from bj.db.queries.standings import standings
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import MILLIONTHS
@@ -53,6 +53,7 @@ def review_player(
 ) -> Reviewed:
     """Review a selection of one player. The `running` result takes memory for every round."""
     player, counting = selection.players[0], None
+    selection = as_the_cards_fell(ledger, selection)
     if count:
         from bj.db.queries.replays import review_by_count  # these load the solver
         from bj.game.coach.counted import Counting
@@ -65,7 +66,11 @@ def review_player(
             book.add_mistakes(review, player)
             if running:
                 book.add_running(review, player)
-    if not review.accounts:
+    if selection.dailies is False:  # their mistakes are worth knowing all the same
+        with gradebook(ledger, replace(selection, dailies=True), progress) as book:
+            book.add_mistakes(review, player)
+            review.dailies = book.review(player).total.rounds
+    if not (review.accounts or review.dailies):
         raise BadInput(
             f"{player.name} has no finished hands to review: play some, or use fewer filters"
         )
@@ -102,6 +107,8 @@ def rank_players(
 ) -> Leaderboard:
     """Rank them at randomly dealt blackjack, unless the selection names or holds another kind."""
     dealt = selection.dealt or Dealt.RANDOM
+    if dealt is Dealt.CHALLENGE:
+        selection = as_the_cards_fell(ledger, selection)
     with ledger.reading() as connection:
         rows = standings(connection, replace(selection, dealt=dealt))
     only_kindof = {row.game for row in rows} == {Game.KINDOF}

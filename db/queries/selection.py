@@ -23,8 +23,9 @@ from sqlalchemy import (
     select,
 )
 
-from bj.db.models import CHALLENGES, HandRow, RoundRow, SessionRow, last_of
+from bj.db.models import CHALLENGES, DAILIES, HandRow, RoundRow, SessionRow, last_of
 from bj.db.recording.players import Player
+from bj.db.store.ledger import Ledger
 from bj.game.errors import BadInput, quoted
 from bj.game.tally import NIGHT_BEGINS, night_of
 from bj.game.terms import UNIT, Dealt, Game, Outcome
@@ -67,6 +68,8 @@ class Selection:
     dealt: Dealt | None = None
     session: str | None = None
     not_dealt: tuple[Dealt, ...] = ()
+    dailies: bool | None = None  # only those, or none of them
+    codes: tuple[str, ...] = ()  # of challenges
 
     @property
     def games(self) -> list[Game]:
@@ -102,6 +105,14 @@ class Selection:
             conditions.append(HandRow.sitting.not_in(others.correlate(None)))
         if self.session:
             conditions.append(HandRow.sitting == self.session)
+        return conditions + self._of_challenges()
+
+    def _of_challenges(self) -> list[ColumnElement[bool]]:
+        coded = CHALLENGES.where(SessionRow.challenge.in_(self.codes))
+        conditions: list[ColumnElement[bool]] = [HandRow.sitting.in_(coded)] if self.codes else []
+        if self.dailies is not None:
+            is_daily = HandRow.sitting.in_(DAILIES)
+            conditions.append(is_daily if self.dailies else ~is_daily)
         return conditions
 
     def along_rounds(self, query: "Select[*tuple[Any, ...]]") -> "Select[*tuple[Any, ...]]":
@@ -120,7 +131,7 @@ class Selection:
             query = query.where(SessionRow.dealt.not_in(self.not_dealt))
         if self.session:
             query = query.where(RoundRow.session_id == self.session)
-        return query
+        return query.where(*self._of_challenges())
 
     def within(self, since: int, before: int) -> "Selection":
         """Narrowed to these times as well."""
@@ -205,3 +216,22 @@ def find_night(connection: Connection, text: str) -> date:
     at_a_table = rounds.where(HAS_A_FINISHED_HAND, RoundRow.session_id.not_in(CHALLENGES))
     last = last_of(connection, at_a_table) or last_of(connection, rounds)
     return night_of(last.played_at) if last else tonight
+
+
+def as_the_cards_fell(ledger: Ledger, selection: Selection) -> Selection:
+    """Leave out the dailies. Their deals are chosen, so they say nothing of luck or usual play."""
+    with ledger.reading() as connection:
+        has_any = connection.scalar(DAILIES.limit(1))
+    return replace(selection, dailies=False) if has_any else selection
+
+
+def read_past_day(text: str | None, today: date) -> date:
+    """Read a day that has come: a date, `yesterday`, or the latest day of that name."""
+    lately = (today - timedelta(ago) for ago in range(7))
+    named = {f"{day:%A}".lower(): day for day in lately}
+    day = named.get((text or "").lower()) or read_day(
+        "the day", "today" if text is None else text, today
+    )
+    if day > today:
+        raise BadInput(f"{text} has not come yet: name {today} or an earlier day")
+    return day

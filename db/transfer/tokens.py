@@ -24,7 +24,7 @@ from bj.db.store.ledger import Ledger
 from bj.db.transfer.merge import merge_hands
 from bj.db.transfer.rows import Refused
 from bj.db.transfer.verify import Verified
-from bj.game.challenge.deals import ROUNDS, Challenge
+from bj.game.challenge.deals import Challenge
 from bj.game.challenge.token import Token, is_marked, mark_of
 from bj.game.errors import BadInput, Contradiction
 from bj.game.names import name_key
@@ -192,7 +192,7 @@ class Inbox:
         agrees = has_gaps or token.actions[: len(stored)] == stored
         if not (rounds and agrees and known.challenge == token.challenge):
             raise BadInput("this ledger has that attempt with other plays: keep to the first")
-        return stored != token.actions or len(rounds) < ROUNDS
+        return stored != token.actions or len(rounds) < token.challenge.rounds
 
     def _note(self, attempt: Attempt, sent_as: str, known: Attempt | None) -> None:
         """Let the tokens that follow see this one as added."""

@@ -6,11 +6,12 @@ The others must agree with that replay, and it is the replay's entry that is sto
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from itertools import permutations
+from itertools import product
 from typing import NamedTuple
 from uuid import UUID
 
@@ -35,7 +36,7 @@ from bj.game.games import replay
 from bj.game.names import parse_name
 from bj.game.record import RoundRecord, Script
 from bj.game.rules import Rules
-from bj.game.terms import UNIT, Dealt, Game, as_number
+from bj.game.terms import DAILY, UNIT, Dealt, Game, as_number
 
 _EXAMPLE = "write it like 2025-07-25T01:50:00+00:00"
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
@@ -258,11 +259,8 @@ def _assisted(text: str) -> int:
 
 
 def _of_a_challenge(stamp: Stamp, cell: str, script: Script) -> Stamp:
-    """A spreadsheet respells a daily's code as a date. The cards say which date it was."""
-    codes = [parse_code(spelling) for spelling in (cell, unguard(cell))]
-    for year, month, day in permutations(map(int, re.findall(r"[0-9]{1,4}", cell)[:3]), 3):
-        codes.append(f"{year if year > 99 else 2000 + year}-{month:02}-{day:02}")
-    for code in codes:
+    """Add a challenge's code. A spreadsheet respells one that is a date, so the cards settle it."""
+    for code in _codes_meant(cell, script):
         if isinstance(script.table, Rules) and Challenge(code, script.table).has_dealt(
             stamp.round, script
         ):
@@ -272,6 +270,18 @@ def _of_a_challenge(stamp: Stamp, cell: str, script: Script) -> Stamp:
                 challenge=code, played_at=exact.played_at if lost_seconds else stamp.played_at
             )
     raise Contradiction(f"its cards are not what the challenge {quoted(cell)} deals in that round")
+
+
+def _codes_meant(cell: str, script: Script) -> Iterator[str]:
+    folded = parse_code(cell)
+    if (daily := Challenge.of(folded.replace(DAILY.lower(), DAILY))).rules == script.table:
+        yield daily.code
+    yield from (folded, parse_code(unguard(cell)))
+    from dateutil.parser import parse
+
+    for day_first, year_first in product((False, True), repeat=2):
+        with suppress(ValueError, ArithmeticError):
+            yield str(parse(cell, dayfirst=day_first, yearfirst=year_first, ignoretz=True).date())
 
 
 def _shoe(shoe: str, place: str) -> tuple[int, int] | tuple[None, None]:

@@ -32,14 +32,19 @@ class Scorecard:
     sitting: str
     began: int  # in seconds
     rounds: list[ScoredRound] = field(default_factory=list)
+    length: int = ROUNDS
 
     @property
     def finished(self) -> bool:
-        return len(self.rounds) == ROUNDS
+        return len(self.rounds) == self.length
 
     @property
     def cost(self) -> int:
         return sum(round_.cost for round_ in self.rounds)
+
+    @property
+    def score(self) -> float:
+        return score_of(self.cost, self.length)
 
 
 class ResultFields(TypedDict):
@@ -76,7 +81,7 @@ def results(cards: Sequence[Scorecard]) -> list[ResultFields]:
             right=sum(not round_.mistakes for round_ in card.rounds),
             mistakes=card.cost / FINE,
             result=as_number(sum(round_.payoff for round_ in card.rounds)),
-            score=score_of(card.cost, ROUNDS) if card.finished else None,
+            score=card.score if card.finished else None,
         )
         for card in sorted(
             cards, key=lambda card: (not card.finished, card.cost, name_key(card.player))
@@ -101,24 +106,25 @@ def night_it_belongs_to(challenge: Challenge, cards: Sequence[Scorecard]) -> dat
 
 def standings(cards: Scorecards, counted: Iterable[Challenge], today: date) -> list[StandingFields]:
     """The standings over the `counted` challenges, most wins first, with streaks as of `today`."""
-    costs: dict[str, list[int]] = defaultdict(list)
+    finished: dict[str, list[Scorecard]] = defaultdict(list)
     won: list[str] = []
     for challenge in counted:
         won += winners(cards[challenge])
         for card in cards[challenge]:
             if card.finished:
-                costs[card.player].append(card.cost)
+                finished[card.player].append(card)
     rows = [
         StandingFields(
             player=name,
             played=len(own),
             won=won.count(name),
             streak=streak(finished_by(cards, name), today),
-            mistakes_per_100=100 * sum(own) / FINE / (ROUNDS * len(own)),
-            score=score_of(sum(own), ROUNDS * len(own)),
+            mistakes_per_100=100 * cost / FINE / rounds,
+            score=score_of(cost, rounds),
             best_streak=max(streaks(finished_by(cards, name)).values(), default=0),
         )
-        for name, own in costs.items()
+        for name, own in finished.items()
+        for cost, rounds in [(sum(card.cost for card in own), sum(card.length for card in own))]
     ]
     return sorted(
         rows, key=lambda row: (-row["won"], row["mistakes_per_100"], name_key(row["player"]))

@@ -22,6 +22,7 @@ MOST_TOKENS = 500
 
 _LONGEST = 1500  # characters; with the longest code and name, a token has under 1,000
 _MARKED, _MARK_DIGITS = "b1ac", 8  # how an attempt's id ends
+_OF_A_DAILY = bytes([255, 1])  # in place of a table. An older bj then asks to be upgraded.
 _CHECKSUM = 4  # bytes
 _ACTIONS = ("hit", "stand", "double", "split", "surrender", "insure", "decline")
 _KEYS = {key: list(values) for key, values in ALL_CHOICES.items()}
@@ -55,7 +56,7 @@ class Token(NamedTuple):
             number = number * 8 + 1 + _ACTIONS.index(action)
         actions = number.to_bytes((number.bit_length() + 7) // 8)
         parts = (
-            _table_bytes(self.challenge.rules),
+            _OF_A_DAILY if self.challenge.deals else _table_bytes(self.challenge.rules),
             self.challenge.code.encode(),
             self.name.encode(),
         )
@@ -150,7 +151,7 @@ def read_token(word: str) -> Token:
         table, code, name = (body.read(ord(body.read(1))) for _ in range(3))
         digits = f"{int.from_bytes(body.read()):o}".lstrip("0")
         actions = tuple(Action(_ACTIONS[int(digit) - 1]) for digit in digits)
-        challenge = Challenge.of(code.decode(), _read_table(table))
+        challenge = Challenge.of(code.decode(), _read_table(table.removeprefix(_OF_A_DAILY)))
         token = Token(challenge, parse_name(name.decode()), str(sitting), actions)
     except (ValueError, TypeError):
         raise BadInput(_DAMAGED) from None

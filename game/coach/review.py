@@ -54,11 +54,13 @@ class Account(Grade):
     @property
     def z(self) -> float:
         """Luck in standard deviations."""
-        return self.luck / sqrt(self.variance / FINE)
+        return self.luck / sqrt(self.variance / FINE) if self.rounds else 0
 
     @property
     def normal_win_rates(self) -> tuple[float, float]:
         """The range that best play lands in 19 times in 20, over this many hands."""
+        if not self.hands:
+            return 0, 1
         rate = self.expected_wins / self.expected_hands
         spread = ORDINARY_Z * sqrt(rate * (1 - rate) / self.hands)
         return max(rate - spread, 0), min(rate + spread, 1)
@@ -85,6 +87,7 @@ class Review:
     accounts: dict[Game, Account] = field(default_factory=lambda: defaultdict(Account))
     abandoned: int = 0
     stacked: int = 0
+    dailies: int = 0  # rounds, of which only the mistakes are counted
     running: list[tuple[float, float]] = field(default_factory=list)  # result and expected
     _leaks: dict[tuple[Table, str, Action, Action], Leak] = field(default_factory=dict)
     assisted: int = 0
@@ -224,8 +227,10 @@ def review_warnings(review: Review) -> list[str]:
     rounds = review.total.rounds
     warnings = {
         f"That is too few hands to tell luck from skill: it takes {ENOUGH_ROUNDS} rounds.": (
-            rounds < ENOUGH_ROUNDS
+            0 < rounds < ENOUGH_ROUNDS
         ),
+        f"The daily's cards are chosen, so its {plural(review.dailies, 'round')} "
+        "count only among the costliest mistakes.": review.dailies,
         f"Stacked cards bias the luck ({plural(review.stacked, 'round')}): "
         "leave them out with --dealt random.": review.stacked,
         f"Abandoned rounds are left out ({review.abandoned:,}), "

@@ -5,6 +5,8 @@ python tests/benchmarks/benchmark.py [PART...]
 
 import sys
 from functools import partial
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +15,7 @@ from timing import IMPORTS, SCRIPTS, Command, Cost, Game, Results, bj, compare, 
 HERE = Path(__file__).parent
 SMALL, MEDIUM, LARGE = 100, 100_000, 1_000_000
 SIMULATED, GYM_ROUNDS = 200_000_000, 100_000
+XTERM = {"TERM": "xterm"}
 VEGAS = ("--rules", "vegas")
 # Only the loop is timed, so gymnasium's start-up doesn't count against it.
 GYM = f"""
@@ -62,6 +65,35 @@ def table(folder, results):
     results.at_most("a later bet's prompt", median_cost(bets), "the limit", Cost(0.1, 0), 1)
     results.at_most("a challenge, to its first prompt", daily, "`bj play`", play, 1)
     results.at_most("its result", median_cost(ends), "the imports", imports, 3)
+
+
+def daily(folder, results):
+    """On a drawn table, with its pauses, answering the moment that each question is shown."""
+    ledger, starts, marks = folder / "daily.db", [], []
+    run(bj("stats", "--db", ledger))
+    for day in range(1, 8):
+        game = Game(Command(bj("daily", f"{day}d", "--player=al", "--db", ledger), XTERM))
+        starts.append([run(IMPORTS), game.start()])
+        marks.append(game.stand_for_marks())
+    imports, start = map(median_cost, zip(*starts, strict=True))
+    results.at_most("the daily, to its first prompt", start, "the imports", imports, 1.3)
+    for name, costs in (
+        ("the first", [own[0] for own in marks]),
+        ("a later", chain(*(own[1:] for own in marks))),
+    ):
+        slowest = max(costs, key=attrgetter("seconds"))
+        results.at_most(f"{name} mark, at its slowest", slowest, "the limit", Cost(0.3, 0), 1)
+
+
+def tokens(folder, results):
+    """Those of five friends, over more and more days."""
+    costs = {}
+    for number in (125, 500):
+        run([sys.executable, HERE / "real_rounds.py", "tokens", chat := folder / "chat", number])
+        add = bj("challenge", "add", "--db", folder / f"{number}.db")
+        costs[number] = run(Command(add, stdin=chat))
+    results.at_most("adding 500 tokens", costs[500], "the limit", Cost(10, 0), 1)
+    results.at_most("the same", costs[500], "125 tokens", costs[125], 4)
 
 
 def coach(folder, results):
@@ -245,7 +277,7 @@ def scale(folder, results):
 
 
 def main():
-    each = (table, record, coach, company, practice, simulation, scale)
+    each = (table, daily, tokens, record, coach, company, practice, simulation, scale)
     parts = {part.__name__: part for part in each}
     for name in sys.argv[1:] or parts:
         results = Results()

@@ -1,12 +1,15 @@
 """An export of real rounds: three friends, both games, every preset, some mistakes."""
 
 import time
+from datetime import date, timedelta
 from random import Random
 
 from bj.db.queries.answers import ANSWER_COLUMNS
 from bj.db.recording.entries import Session, entries_of, iso_time, timed_id
 from bj.db.transfer.export import write_export, write_rows
 from bj.db.transfer.formats import ExportFormat
+from bj.game.challenge.deals import Challenge
+from bj.game.challenge.token import Token
 from bj.game.coach.advice import advise
 from bj.game.coach.grading import cost_of_mistake
 from bj.game.kindof import ROUNDS, KindOfRound
@@ -21,6 +24,21 @@ FRIENDS = ("alice", "bob", "carol")
 START = 1_600_000_000
 MISTAKE_RATE = 0.1
 YEAR = 365 * 86_400
+
+
+def write_tokens(path, tokens):
+    """Five friends play each daily, and nearly always rightly."""
+    rng, lines = Random(1), []
+
+    def choose(round_):
+        careless = rng.random() < MISTAKE_RATE
+        return rng.choice(round_.legal) if careless else advise(round_.situation()).best
+
+    for number in range(tokens):
+        daily = Challenge.daily(date(2025, 1, 1) + timedelta(number // 5))
+        actions = tuple(action for record in daily.play(choose) for action in record.script.actions)
+        lines.append(str(Token(daily, f"friend {number % 5}", timed_id(time.time()), actions)))
+    path.write_text("\n".join(lines))
 
 
 def write_answers(path, answers, name):
@@ -87,5 +105,7 @@ if __name__ == "__main__":
     kind, file, size, *names = sys.argv[1:]
     if kind == "answers":
         write_answers(Path(file), int(size), *names)
+    elif kind == "tokens":
+        write_tokens(Path(file), int(size))
     else:
         write_rounds(Path(file), int(size), names or FRIENDS, PRESETS.get(kind))

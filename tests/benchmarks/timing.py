@@ -15,6 +15,7 @@ from tabulate import tabulate
 SCRIPTS = Path(sys.executable).parent
 IMPORTS = [sys.executable, "-c", "import typer, sqlalchemy.orm, tabulate"]
 _PROMPT = re.compile(r"[\])]: $|q quits \[1\]:")
+_PROMPT_OR_MARK = re.compile(f"{_PROMPT.pattern}|[🟩🟡❌]")
 VERDICTS = {True: "yes", False: "NO", None: ""}  # a figure may have no target
 
 
@@ -96,10 +97,21 @@ class Game:
             cost = self.answer("1" if "Bet?" in prompt else "n" if "y/n" in prompt else "s")
         return cost
 
-    def _wait(self, started):
+    def stand_for_marks(self):
+        """Stand through a daily, and return the wait for each round's mark."""
+        waits = []
+        while "Paste this" not in self._shown:
+            os.write(self._ours, b"n\n" if "y/n" in self._shown.splitlines()[-1] else b"s\n")
+            cost = self._wait(time.perf_counter(), _PROMPT_OR_MARK)
+            waits += [cost] * bool(re.search("[🟩🟡❌]", self._shown))
+            if not _PROMPT.search(self._shown):
+                self._wait(0)
+        return waits
+
+    def _wait(self, started, until=_PROMPT):
         self._shown = ""
         try:
-            while not _PROMPT.search(self._shown):
+            while not until.search(self._shown):
                 self._shown += os.read(self._ours, 65536).decode(errors="replace")
         except OSError:  # the terminal has closed
             self._process.wait()

@@ -77,8 +77,8 @@ def test_the_end_has_the_score_the_mistakes_and_lines_that_give_away_no_card(bj)
     out = bj("challenge play FRIDAY --player al --ascii", answers=keys("stand")).out
     assert re.findall(r"Bet\?|play again|House", out) == []
     assert "al scored 16.1, the only one so far." in out
-    assert "11 vs 8: double, not stand. It cost 21.5 points.\n  The rule is hard 11: double" in out
-    assert out.count("hard 9 vs 10: hit, not stand. Made 2 times, it cost 19.4 points.") == 1
+    assert "11 vs 8: double, not stand (-21.5).\n  The rule is hard 11: double" in out
+    assert out.count("Hard 9 vs 10: hit, not stand (-19.4, 2 times).") == 1
     *pasted, last = out.splitlines()[-4:]
     assert pasted == ["Blackjack challenge friday: al scored 16.1", "XXXOO_XOXO", "XX_XXOXXOO"]
     assert read_token(last.split()[-1]).actions == read_token(SAMPLE_TOKEN).actions

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj.game.rules import VEGAS
+from bj.game.tally import Purse
 from bj.game.terms import Dealt
 
 from support import (
@@ -49,7 +50,10 @@ def test_they_last_from_a_random_sitting_to_the_next_on_a_terminal(bj, db):
     assert "al has 40. Bet?" in sit("--chips", "40")
     assert "al has 1000. Bet?" in sit("--seed", "1")
     assert "al has 1000. Bet?" in bj("play --player al --rules vegas").out
-    assert "bet 1500" in sit("--bet", "1500", "--rounds", "1")
+    assert (
+        "bet 1500"
+        in Terminal("play --player al --rules vegas --plain --bet 1500 --rounds 1").stand()
+    )
 
 
 def test_each_seat_of_a_round_has_its_own(bj, db):
@@ -180,3 +184,17 @@ def test_the_formula_holds_through_sittings_imports_merges_and_deletes(bj, steps
             name: by_the_definition([hand for hand in hands if hand["player"] == name])
             for name in listed
         }
+
+
+def test_after_going_all_in_the_next_bet_is_modest_and_so_is_the_farewell(bj):
+    record([deal(*LOSS, "vegas", bet=1000)], "Eve")
+    game = Terminal("play --player Eve --rules vegas --plain")
+    assert game.prompt().endswith("Eve has 1000. Bet? [10]: ")
+    game.type("q").wait()
+    game = Terminal(
+        "play --player Eve --rules vegas --plain --chips 50 --cards", f"{LOSS[0]} / {LOSS[0]}"
+    )
+    assert game.answer("all", "s", "y", "y").prompt().endswith("Eve has 50. Bet? [10]: ")
+    assert game.type("30").answer("s", "y").prompt().endswith("Eve has 20. Bet? [10]: ")
+    game.type("q").wait()
+    assert Purse.of([(10_000, -10_000)]).ready_to_play.chips == 10_000

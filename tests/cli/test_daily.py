@@ -16,18 +16,21 @@ from support import (
     DATA,
     WIN,
     Terminal,
+    answers_for,
     deal,
     flat,
     record,
     record_hands,
     released_ledger,
     sql,
+    stand,
     token_of,
     unix_only,
 )
 
-TODAY, YESTERDAY = (str(date.today() - timedelta(days)) for days in (0, 1))
+TODAY, YESTERDAY = (date.today() - timedelta(days) for days in (0, 1))
 STANDS = "s " * 20
+DAILY = " ".join(answers_for(TODAY, stand))
 EARLIER = time.time() - 3600
 
 
@@ -40,8 +43,8 @@ class TestEnding:
     @pytest.mark.parametrize("columns", [80, 50])
     def test_it_fits_one_screen_with_many_rivals(self, bj, columns):
         bj("challenge add", *(token_of(f"Rival {number}", TODAY) for number in range(9)))
-        bj("challenge play", YESTERDAY, "--player=Ana", answers="s")
-        (game := Terminal("daily --plain", size=(columns, 24))).stand()
+        bj("daily", YESTERDAY, "--player=Ana", answers="s")
+        (game := Terminal("daily today --plain", size=(columns, 24))).stand()
         assert "Ana scored" in flat(" ".join(game.screen)).partition("10th of 10.")[0]
 
     @unix_only
@@ -82,7 +85,7 @@ class TestPasting:
 
     def test_it_says_how_to_play_only_what_you_have_not(self, bj):
         assert "yourself: `bj daily`" in bj("challenge add", token_of("bo", TODAY)).out
-        bj("daily --player al", answers=STANDS)
+        bj("daily --player al", answers=DAILY)
         assert "yourself" not in bj("challenge add", token_of("cy", TODAY)).out
 
 
@@ -93,7 +96,7 @@ class TestWhoYouAre:
         assert game.prompt().endswith("Who is playing? [root]: ")
         assert "Tom scored" in game.type("Tom").stand()
         bj("challenge add", token_of("root", TODAY))
-        screen = Terminal("daily --plain").stand()
+        screen = Terminal("daily today --plain").stand()
         assert ("Who is" in screen, "Tom scored" in screen) == (False, True)
         assert "Tom scored" in bj("challenge play friday", answers=STANDS).out
 
@@ -118,8 +121,8 @@ class TestWhoYouAre:
         assert ("Eve" in out, "Dom" in out) == (True, False)
 
     def test_someone_who_sits_down_after_you_have_played_is_asked(self, bj):
-        bj("daily --player Dom", answers=STANDS)
-        assert "Ana scored" in Terminal("daily --plain").answer("Ana").stand()
+        bj("daily --player Dom", answers=DAILY)
+        assert "Ana scored" in Terminal("daily today --plain").answer("Ana").stand()
 
     def test_a_game_of_one_takes_one_name(self):
         assert "type one name" in Terminal("kindof").answer("Ana, Ben", "q").wait()
@@ -150,7 +153,7 @@ class TestNamesakes:
         game = Terminal("challenge add", token_of("alex", at=EARLIER), token_of("ALEX", "monday"))
         assert "Alex is taken" in game.answer("n", "alex", "Lex").wait()
         assert (scores(bj), scores(bj, "monday")) == ({"Alex": 16.1, "Lex": 100}, {"Lex": 100})
-        bj("daily", answers=STANDS)
+        bj("daily", answers=DAILY)
         Terminal("challenge add", token_of("alex", TODAY)).wait()
         assert set(scores(bj, TODAY)) == {"Alex", "Lex"}
 
@@ -210,14 +213,14 @@ class TestInTurn:
         assert [line for line in game.screen if line] == [shown.splitlines()[-1].rstrip()]
         assert not re.search("scored|mistake", shown)
         game.type("").stand()
-        assert flat(" ".join(game.screen)).endswith("1 Maya 16.1 20 1 Tom 16.1 20")
+        assert "1 Maya 16.1 20 1 Tom 16.1 20" in flat(" ".join(game.screen))
         assert game.text.count("bj challenge add") == 2
 
     def test_nothing_is_shown_while_one_is_still_to_finish(self, bj):
         line = "daily --player Maya --player Tom --player MAYA"
-        out = bj(line, answers=f"{STANDS} s s").out
+        out = bj(line, answers=f"{DAILY} s").out
         assert ("scored" in out, "--player Maya --player Tom`" in out) == (False, True)
-        assert bj(line, answers=STANDS).out.count("bj challenge add") == 2
+        assert bj(line, answers=DAILY).out.count("bj challenge add") == 2
 
     def test_someone_who_is_renamed_while_they_wait_plays_under_the_new_name(self, bj):
         record_hands("Tom", WIN)
@@ -229,9 +232,8 @@ class TestInTurn:
 
 
 def test_a_daily_that_was_left_is_mentioned_the_next_day(bj):
-    bj("challenge play", YESTERDAY, "--player=al", answers="s s")
-    start, _, end = bj("daily", answers=STANDS).out.partition("Round 1 of")
-    mention = f"`bj challenge play {YESTERDAY} --player al` finishes it"
-    assert (mention in start, mention in end) == (True, True)
-    assert "Streak: 2 days." in bj("challenge play", YESTERDAY, answers=STANDS).out
+    first, *rest = answers_for(YESTERDAY, stand)
+    bj("daily yesterday --player=al", answers=[first])
+    assert "`bj daily yesterday` finishes it" in bj("daily", answers=DAILY).out
+    assert "Streak: 2 days." in bj("daily yesterday", answers=rest).out
     assert "yesterday" not in bj("daily").out

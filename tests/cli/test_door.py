@@ -17,6 +17,7 @@ from support import (
     PUSH,
     WIN,
     Terminal,
+    answers_for,
     deal,
     flat,
     record,
@@ -26,7 +27,7 @@ from support import (
     unix_only,
 )
 
-TODAY, YESTERDAY = (str(date.today() - timedelta(days)) for days in (0, 1))
+TODAY, YESTERDAY = (date.today() - timedelta(days) for days in (0, 1))
 DAY = 86_400
 CHOOSE = "q quits [1]:"
 
@@ -67,13 +68,13 @@ def friends(bj):
     lost = deal("10 10 K K 8 9", "s s", "vegas", seats=2, bet=5)
     record([lost], "Priya", "Tom", at=time.time() - 2 * DAY - 1)
     record([round_], "Ana", "Tom", "Priya", at=time.time() - 2 * DAY)
-    bj("challenge play", YESTERDAY, "--player=Ana", answers="s " * 20)
+    bj("daily yesterday --player=Ana", answers=answers_for(YESTERDAY))
 
 
 def test_a_pipe_gets_the_help_and_looking_makes_no_ledger(bj, ledger_path):
     assert bj("").out.startswith("Usage: bj")
     door = Door()
-    assert "1 New game" in door.opening
+    assert "1 Play now, for chips 2 New game 3 Today's daily" in door.opening
     assert "Nobody has finished" in door.choose("record").back()
     door.leave()
     assert not ledger_path.exists()
@@ -90,7 +91,12 @@ def test_enter_alone_leads_to_a_game_with_chips_and_then_plays_it_again():
 
 
 @pytest.mark.parametrize(
-    ("answer", "table"), [("classic", "Classic: 1 deck"), ("8d h17 das", "8d h17 das: 8 decks")]
+    ("answer", "table"),
+    [
+        ("casino", "Vegas: 6 decks"),
+        ("classic", "Classic: 1 deck"),
+        ("8d h17 das", "8d h17 das: 8 decks"),
+    ],
 )
 def test_a_new_game_may_be_at_any_table(answer, table):
     door = Door().choose("new").answer("nonsense", answer)
@@ -141,7 +147,7 @@ def test_the_daily_ends_with_its_lines_in_view_above_the_door(friends, flags):
 
 
 def test_others_at_the_keyboard_get_their_turn_at_the_daily(bj, friends):
-    bj("daily", answers="s " * 20)
+    bj("daily", answers=answers_for(TODAY))
     door = Door("--plain").choose("daily")
     assert door.prompt().endswith("Who is playing? [Tom]: ")
     shown = door.type("Tom, Priya").stand_until_back()
@@ -149,18 +155,47 @@ def test_others_at_the_keyboard_get_their_turn_at_the_daily(bj, friends):
     door.leave()
 
 
-def test_a_guest_of_long_ago_is_not_asked_after(bj):
-    for name, day in (("Guest", "2025-01-01"), ("Ana", YESTERDAY)):
-        bj("challenge play", day, "--player", name, answers="s " * 20)
+def test_a_choice_takes_a_name_and_a_command_needs_no_bj():
+    record_hands("Ana", WIN)
     door = Door("--plain")
-    assert "Guest" not in door.choose("daily").stand_until_back()
+    assert "Welcome, Tom K!" in door.choose("kindof Tom K").prompt()
+    door.type("q").back()
+    assert "House" in door.choose("stats --game blackjack").back()
+    assert "Open the page" in door.choose("stats").prompt()
+    door.type("").back(), door.leave()
+
+
+def test_a_round_that_was_left_on_another_night_is_no_longer_the_first_choice(bj):
+    bj("kindof --player Ana", answers="q")
+    sql(
+        "UPDATE rounds SET played_at = played_at - 172800",
+        "UPDATE hands SET played_at = played_at - 172800",
+    )
+    door = Door("--plain")
+    assert "1 Play now" in door.opening
+    assert "Unfinished since" in door.choose("finish").prompt()
+    door.type("q").back(), door.leave()
+
+
+def test_keys_typed_ahead_do_not_turn_up_after_the_game(friends):
+    door = Door().send("4\rxyz")
+    door.answer("n")
+    door.back()
+    assert "xyz" not in door.screen[-1] + door.leave().rpartition(CHOOSE)[2]
+
+
+def test_a_page_that_no_browser_opens_is_pointed_to(friends, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.delenv("BROWSER", raising=False)
+    door = Door().choose("record").answer("y")
+    assert re.search(r"Wrote \S+bj-report.html.* No browser would start", flat(door.back()))
     door.leave()
 
 
 @pytest.mark.parametrize("day", [TODAY, YESTERDAY])
 def test_a_daily_that_was_left_is_offered_first(bj, day):
     record_hands("Ana", WIN)
-    bj("challenge play", day, "--player=Ana", answers="s s")
+    bj("daily", day, "--player=Ana", answers=answers_for(day)[:2])
     door = Door("--plain")
     assert re.search("1 Finish (today|yesterday)'s daily, which Ana left", door.opening)
     assert "Ana scored" in door.choose("").stand_until_back()
@@ -168,7 +203,7 @@ def test_a_daily_that_was_left_is_offered_first(bj, day):
 
 
 def test_ctrl_c_in_a_game_brings_the_door_back_with_the_round_on_offer():
-    door = Door("--plain").choose("").answer("classic", "", "Ana")
+    door = Door("--plain").choose("new").answer("classic", "", "Ana")
     while "play again?" in door.prompt():
         door.type("y")
     time.sleep(0.2)
@@ -185,17 +220,17 @@ def test_the_record_is_one_screen_and_offers_the_page(bj, friends, monkeypatch):
     bj("challenge add", token_of("Tom", TODAY))
     door = Door().choose("record")
     table = flat(door.prompt())
-    scores = {row["player"]: row["score"] for row in api.rank()}
     assert "Priya comes first, 80 chips up." in table
-    assert f"Ana +75 1,075 {scores['Ana']}* - 0 1" in table
-    assert f"Tom -80 920 {scores['Tom']}* 100.0 0 1" in table
+    assert "Player Night Chips Week points Today Streak" in table  # nobody has a table score yet
+    assert ("Tom -80 920 100.0 100.0 1" in table, "bj " in table) == (True, False)
     page = re.search(r"Wrote (\S+)\.", door.type("y").back())[1]
     assert "Priya comes first" in Path(page).read_text("utf-8")
+    assert not [part for part in Path(page).parts if part.startswith(".")]
     assert Path("opened").read_text().strip() == Path(page).as_uri()
     door.leave()
 
 
-@pytest.mark.parametrize(("word", "opening"), [("practice", "Drilling Ana"), ("5", "Target")])
+@pytest.mark.parametrize(("word", "opening"), [("practice", "Drilling Ana"), ("6", "Target")])
 def test_a_game_of_one_asks_who_and_never_takes_the_login_name(word, opening):
     door = Door().choose(word)
     assert "Who is playing?" in door.prompt()
@@ -238,7 +273,7 @@ def test_a_busy_ledger_gets_its_line_and_the_door_again(ledger_path):
 
 
 def test_it_loads_no_solver_even_with_challenges_to_grade(bj, friends, monkeypatch):
-    sql("DELETE FROM grades")
+    sql("UPDATE sessions SET challenge = 'friday' WHERE dealt = 'challenge'", "DELETE FROM grades")
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     shown = Door().leave()
     assert ("prompt_toolkit" in shown, "bj.game.solver" in shown) == (True, False)

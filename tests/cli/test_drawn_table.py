@@ -61,7 +61,7 @@ def test_the_dealer_pauses_at_each_card_and_the_round_is_stored_first(bj, monkey
     monkeypatch.setattr(time, "sleep", lambda _: stored.append(sql("SELECT outcome FROM hands")))
     out = bj("play --player al --rounds 1 --cards", "10S 2C 9S 3C 4C 9C", answers="s").out
     assert stored == [[("win",)]] * 4
-    assert "Dealer draws 🃙 9♣: 18" in out
+    assert "Dealer draws 9♣: 18" in out
 
 
 @pytest.mark.parametrize("how", ["--plain", "BJ_PLAIN=1", "TERM=dumb"])
@@ -70,7 +70,7 @@ def test_plain_is_lines_with_no_drawing(monkeypatch, how):
         monkeypatch.setenv(*how.split("="))
     flags = [how] if how.startswith("--") else []
     screen = on_a_terminal("play --player al --rounds 1 --cards", WIN[0], *flags, typed="s")
-    assert ("╭" in screen, "to play: " in screen) == (False, True)
+    assert ("╭" in screen, "Dealer turns over: " in screen) == (False, True)
 
 
 def test_enter_plays_again_on_a_terminal_only(bj):

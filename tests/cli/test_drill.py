@@ -431,3 +431,9 @@ def test_a_ledger_with_only_one_kind_of_row_replaces_no_file_of_the_other(bj):
     assert "No hands match" in bj("history export -o hands.csv").refusal
     assert "no hands" in bj("db backup copy.db --force").refusal
     assert "No answers" in bj("history export --practice -o practice.csv --db hands.db").refusal
+
+
+def test_it_counts_the_questions_and_not_their_returns(bj):
+    out = bj(f"{VEGAS_DRILL} --rounds 3 --seed 1", answers="s " * 9).out
+    assert re.findall(r"--- (\d of 3) ---", out) == ["1 of 3", "2 of 3", "3 of 3"]
+    assert out.count("--- Once more ---") == out.count("It will come back.") > 0

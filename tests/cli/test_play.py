@@ -284,3 +284,8 @@ class TestCoach:
         assert "bj.game.round" in imported
         assert "numpy" not in imported
         assert "bj.game.solver" not in imported
+
+
+def test_a_rule_that_advice_has_just_given_is_not_given_again(bj):
+    out = bj(f"{VEGAS} --bet 1 --coach --cards", "6 10 5 6", answers="? s").out
+    assert ("a mistake on" in out, out.count("The rule is")) == (True, 1)

@@ -1,0 +1,194 @@
+"""What the door knows of the ledger, what it offers, and the command that each choice is."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from bj.cli.ledger import ledger_at
+from bj.cli.play.seating import who_you_are
+from bj.cli.report.week import champion_in_words
+from bj.cli.terminal.prompts import ask
+from bj.cli.terminal.screen import Style, styled
+from bj.cli.terminal.wording import chips_and_rebuys, spoken_name
+from bj.db.queries.challenges import Begun, left_half_way, load_week, who_finished, who_has_begun
+from bj.db.queries.earlier import LastTime, find_unfinished, last_time
+from bj.db.queries.nights import each_night
+from bj.db.queries.selection import Selection, find_night, night_span
+from bj.db.queries.stats import purse_of
+from bj.db.recording.players import Player, all_players, challengers_here
+from bj.db.recording.unfinished import Unfinished
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import is_missing, locate
+from bj.game.challenge.scores import streak
+from bj.game.names import name_key
+from bj.game.rules import VEGAS, parse_rules
+from bj.game.tally import Purse, Verdict, night_of
+from bj.game.terms import Dealt, Game
+from bj.game.words import listed, some_of, squeezed
+
+_A_WEEK = 7  # days
+
+
+@dataclass
+class News:
+    """What the door knows. `you` is None until you have played."""
+
+    you: str | None = None
+    greeting: str = ""
+    last_time: LastTime | None = None
+    left_round: Unfinished | None = None
+    here: list[str] = field(default_factory=list)  # who has played a challenge at this keyboard
+    begun: Begun = field(default_factory=lambda: defaultdict(dict))
+
+    @property
+    def left_daily(self) -> tuple[date, list[str]] | None:
+        """Today or yesterday, with those here who left its daily half-way."""
+        for day in (date.today(), date.today() - timedelta(1)):
+            if names := [name for name in self.here if left_half_way(self.begun, day, name)]:
+                return day, names
+        return None
+
+
+def read_news(*, greeting: bool) -> News:
+    """Read what the door needs. Looking makes no ledger."""
+    if is_missing(locate()):
+        return News()
+    with ledger_at(None) as ledger:
+        name = who_you_are(ledger).name
+        with ledger.reading() as connection:
+            news = News(last_time=last_time(connection), here=challengers_here(connection))
+            news.begun = who_has_begun(connection)
+            left = (find_unfinished(connection, game, None, Dealt.RANDOM) for game in Game)
+            news.left_round = max(filter(None, left), key=_dealt_at, default=None)
+            if you := all_players(connection).get(name_key(name)):
+                news.you = you.name
+            if not greeting:
+                return news
+            parts = [_standing(connection, you, news.begun) if you else "", _last_night(connection)]
+        news.greeting = "\n".join(filter(None, [" ".join(parts).strip(), _champion(ledger)]))
+    return news
+
+
+def _dealt_at(left: Unfinished) -> int:
+    return left.stamp.played_at
+
+
+def _champion(ledger: Ledger) -> str:
+    last_week = load_week(ledger, date.today() - timedelta(_A_WEEK))
+    return (
+        styled(champion_in_words(last_week, date.today()), Style.BOLD) if last_week.scores else ""
+    )
+
+
+def _standing(connection: Connection, you: Player, begun: Begun) -> str:
+    days = streak(
+        (challenge for challenge in begun if begun[challenge].get(you.name)), night_of(time.time())
+    )
+    purse = purse_of(connection, you)
+    has = [chips_and_rebuys(purse.ready_to_play, "chip")] if purse != Purse() or not days else []
+    has += [f"a daily streak of {days}"] if days else []
+    return f"{you.name} has {', and '.join(has)}."
+
+
+def _last_night(connection: Connection) -> str:
+    night = find_night(connection, "last")
+    its_hands = Selection(game=Game.BLACKJACK).within(*night_span(night))
+    if not (tallies := each_night(connection, its_hands).get(str(night))):
+        return ""
+    nights_ago = (find_night(connection, "today") - night).days
+    when = f"On {night:%A}" if 0 < nights_ago < _A_WEEK else f"On {night}"
+    when = {0: "Today", 1: "Yesterday"}.get(nights_ago, when)
+    names, _, _, taken, _ = Verdict.of(tallies)
+    if names:
+        return f"{when}, {listed(names)} came {'joint ' * bool(names[1:])}first."
+    how = "lost to" if taken > 0 else "beat" if taken else "drew with"
+    return f"{when}, {listed(tallies)} {how} the house."
+
+
+Command = list[str]
+
+_FIRST_GAME = ["play", "--rules", "vegas"]
+_TABLES = {
+    **dict.fromkeys(("", "chips", "forchips", "casino", "y", "yes"), "vegas"),
+    **dict.fromkeys(("n", "no"), "classic"),
+}
+_TABLE_HELP = (
+    "chips: a casino's game, with bets, doubles and splits. Your chips last from night to night.",
+    "classic: hit or stand, with no bets.",
+    "Or a casino's table as it is posted, like 6d h17 das ls.",
+)
+
+
+class Offer(NamedTuple):
+    """`command` may first ask what it needs to know. `about` is for `help`."""
+
+    word: str
+    label: str
+    about: str
+    command: Callable[[], Command]
+
+
+def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
+    """The choices, whose numbers never move. The first is the likeliest game."""
+    finished = who_finished(news.begun, date.today())
+    others = [name for name in finished if name != news.you]
+    played = ["you"] * (news.you in finished) + some_of(others, 3)
+    verb = "has" if len(played) == 1 and others else "have"
+    daily = f"Today's daily ({listed(played)} {verb} played)" if played else "Today's daily"
+    first_game = Offer("play", "Play now, for chips", "a casino's game", lambda: _FIRST_GAME)
+    return [
+        left_unfinished(news, lately=True) or again(news) or first_game,
+        Offer("new", "New game", "choose a table, and who plays", _new_game),
+        Offer("daily", daily, "ten tricky hands, the same for everyone", lambda: ["daily"]),
+        Offer("record", "How are we doing?", "chips, scores and a page to share", show_record),
+        Offer(
+            "practise", "Practise", "learn the best play, ten hands at a time", lambda: ["drill"]
+        ),
+        Offer("kindof", "Kind Of", "three quick rounds, alone", lambda: ["kindof"]),
+    ]
+
+
+def again(news: News) -> Offer | None:
+    if not (last := news.last_time):
+        return None
+    table = "for chips" if last.rules == VEGAS else f"at {spoken_name(last.rules)}"
+    label = f"Play again: {listed(last.coming_back)}, {table}"
+    return Offer("again", label, "last time's people and table", lambda: ["play", "--again"])
+
+
+def left_unfinished(news: News, *, lately: bool = False) -> Offer | None:
+    """The offer to go on with what was left or, with `lately`, only with tonight's."""
+    waiting = news.left_round
+    if waiting and not (lately and night_of(_dealt_at(waiting)) != night_of(time.time())):
+        names = list(waiting.names.values())
+        what, command = "the round", ["play", "--resume"]
+        if waiting.script.game is Game.KINDOF:
+            what, command = "the round of Kind Of", ["kindof", *_as_players(names)]
+        elif news.last_time and set(names) & set(news.last_time.coming_back):
+            command = ["play", "--again"]
+    elif news.left_daily:
+        day, names = news.left_daily
+        what = "today's daily" if day == date.today() else "yesterday's daily"
+        command = ["daily", str(day), *_as_players(names)]
+    else:
+        return None
+    label = f"Finish {what}, which {listed(names)} left"
+    return Offer("finish", label, "go on from where it was left", lambda: command)
+
+
+def _new_game() -> Command:
+    def read(answer: str) -> str:
+        parse_rules(typed := _TABLES.get(squeezed(answer), answer))
+        return typed
+
+    prompt = "For chips, classic with no bets, or a casino's rules? [chips]: "
+    return ["play", "--rules", ask(prompt, read, help_=_TABLE_HELP)]
+
+
+def _as_players(names: Sequence[str]) -> Command:
+    return [word for name in names for word in ("--player", name)]

@@ -1,0 +1,97 @@
+"""The daily's week as people read it: the places, what is left to play for, and the champion."""
+
+from datetime import date, timedelta
+
+from bj.cli.report.tables import PLAYER, Column, ListFormat, print_report
+from bj.cli.terminal.screen import door_or_shell, say, say_verbatim
+from bj.cli.terminal.wording import harmless
+from bj.game.challenge.week import DAYS_THAT_COUNT, PlaceFields, Week, days_of_week
+from bj.game.coach.grades import FLAWLESS
+from bj.game.words import listed, plural
+
+_MOST_PLACES = 3
+
+
+def champion_in_words(week: Week, today: date) -> str:
+    """Nothing, until the week is over."""
+    if not (best := week.champions(today)):
+        return ""
+    names, just_ended = listed(row["player"] for row in best), today - week.sunday <= timedelta(7)
+    crown = "are joint champions" if best[1:] else "is the champion"
+    when = "last week" if just_ended else f"the week of {week.monday}"
+    return f"{names} {crown} of {when}, with {best[0]['points']} points."
+
+
+def print_places(week: Week, names: list[str], today: date) -> None:
+    """Show the leaders, and these players wherever they stand."""
+    rows = week.rows()
+    shown = rows[:_MOST_PLACES] + [row for row in rows[_MOST_PLACES:] if row["player"] in names]
+    places = ", ".join(f"{row['place']}. {row['player']} {row['points']}" for row in shown)
+    if today <= week.sunday:
+        say(f"This week: {places}.")
+    else:
+        say(f"The week of {week.monday}: {places}.")
+
+
+def left_to_play_for(week: Week, name: str, today: date) -> str:
+    """What one player can still gain, and how."""
+    if today > week.sunday:
+        return champion_in_words(week, today)
+    counted, to_come = week.counted(name), (week.sunday - today).days
+    days = f"{to_come} more {'daily' if to_come == 1 else 'dailies'}"
+    if not to_come:
+        prospect = "The champion is named tomorrow."
+    elif len(counted) < DAYS_THAT_COUNT:
+        prospect = f"{days} to come, and your best five count."
+    elif counted[-1] < FLAWLESS:
+        prospect = f"{days} to come: beat your {counted[-1]} to gain."
+    else:
+        prospect = "Nobody can do better than your five."
+    return " ".join(filter(None, [_gap(week, name), prospect, _catching_up(week, name, today)]))
+
+
+def _gap(week: Week, name: str) -> str:
+    points = {row["player"]: row["points"] for row in week.rows()}
+    own = points.pop(name, 0)
+    if not points:
+        return ""
+    rival, theirs = next(iter(points.items()))
+    if own == theirs:
+        return f"You are level with {rival}."
+    return f"You {'lead' if own > theirs else 'trail'} {rival} by {abs(own - theirs):.1f}."
+
+
+def _catching_up(week: Week, name: str, today: date) -> str:
+    """Point to a daily that they missed, if it is today's or they need it to have five."""
+    played = week.scores.get(name, {})
+    missed = [day for day in days_of_week(today) if day <= today and day not in played]
+    if today in missed:
+        return f"Today's is ready: `{door_or_shell('daily', 'bj daily')}`."
+    if missed and len(played) + (week.sunday - today).days < DAYS_THAT_COUNT:
+        day = f"{missed[-1]:%A}"
+        return f"You can still play {day}'s: `{door_or_shell('', 'bj ')}daily {day.lower()}`."
+    return ""
+
+
+def print_week(week: Week, today: date, format_: ListFormat) -> None:
+    """Show everyone's scores, day by day, and then the lines to send to friends."""
+    rows = week.rows()
+    if not (rows and format_.is_for_people):
+        print_report(format_, rows, (), list(PlaceFields.__annotations__))
+        return
+    days = [Column(str(day), f"{day:%a}", spare=True) for day in days_of_week(week.monday)]
+    columns = [Column("place", "#", label=True), PLAYER, *days, Column("points", "Points")]
+    scores = (
+        {str(day): score for day, score in week.scores[row["player"]].items()} for row in rows
+    )
+    say(f"The week of Monday {week.monday}. Points are the sum of your five best dailies.")
+    say()
+    print_report(format_, [{**row, **own} for row, own in zip(rows, scores, strict=True)], columns)
+    if champion := champion_in_words(week, today):
+        say(f"\n{champion}")
+    say("\nPaste this to friends:\n")
+    so_far = " so far" * (today <= week.sunday)
+    say_verbatim(f"#blackjack week of {week.monday}{so_far}")  # to a shell, these are comments
+    for row in rows:
+        line = f"{row['player']} {row['points']} from {plural(row['days'], 'day')}"
+        say_verbatim(f"#{row['place']} {harmless(line)}")

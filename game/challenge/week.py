@@ -1,0 +1,71 @@
+"""A week of dailies, from Monday to Sunday. A player's points are their five best scores."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import NamedTuple, TypedDict
+
+from bj.game.challenge.deals import Challenge
+from bj.game.challenge.scores import Scorecards
+from bj.game.names import name_key
+
+DAYS_THAT_COUNT = 5
+
+
+class PlaceFields(TypedDict):
+    player: str
+    place: int
+    points: float
+    days: int  # that they have played
+
+
+class Week(NamedTuple):
+    monday: date
+    scores: dict[str, dict[date, float]]  # by player
+
+    @classmethod
+    def of(cls, cards: Scorecards, day: date) -> "Week":
+        """The week of this day. If someone finished both of a day's kinds, the first counts."""
+        scores: dict[str, dict[date, float]] = defaultdict(dict)
+        for its_day in days_of_week(day):
+            both = (card for kind in Challenge.of_the_day(its_day) for card in cards.get(kind, ()))
+            for card in sorted(both, key=lambda card: card.sitting):
+                if card.finished:
+                    scores[card.player].setdefault(its_day, card.score)
+        return cls(days_of_week(day)[0], dict(scores))
+
+    @property
+    def sunday(self) -> date:
+        return days_of_week(self.monday)[-1]
+
+    def counted(self, name: str) -> list[float]:
+        """The scores that make up a player's points, best first."""
+        return sorted(self.scores.get(name, {}).values(), reverse=True)[:DAYS_THAT_COUNT]
+
+    def rows(self) -> list[PlaceFields]:
+        """Most points first. Equals share a place."""
+        points = {name: round(sum(self.counted(name)), 1) for name in self.scores}
+        return [
+            PlaceFields(
+                player=name,
+                place=1 + sum(other > points[name] for other in points.values()),
+                points=points[name],
+                days=len(self.scores[name]),
+            )
+            for name in sorted(points, key=lambda name: (-points[name], name_key(name)))
+        ]
+
+    def champions(self, today: date) -> list[PlaceFields]:
+        """Whoever is first, once Sunday is over."""
+        return [row for row in self.rows() if row["place"] == 1 and today > self.sunday]
+
+
+def days_of_week(day: date) -> list[date]:
+    return [day + timedelta(later - day.weekday()) for later in range(7)]
+
+
+def weeks_with(cards: Scorecards, challenges: Iterable[Challenge]) -> list[Week]:
+    """The weeks of these dailies in which anyone finished one, newest first."""
+    mondays = {days_of_week(day)[0] for challenge in challenges if (day := challenge.day)}
+    weeks = (Week.of(cards, monday) for monday in sorted(mondays, reverse=True))
+    return [week for week in weeks if week.scores]
