@@ -96,9 +96,12 @@ def replay(script: Script) -> RoundRecord:
 
 
 def _check_cards(script: Script) -> None:
+    """A round that has put a whole shoe on the table goes on with a new one."""
     codes, decks = [card.code for card in script.cards], script.table.decks
-    if len(set(codes)) < len(codes):
-        code, times = Counter(codes).most_common(1)[0]
+    if len(set(codes)) == len(codes):
+        return
+    for start in range(0, len(codes), size := len(DECK) * decks):
+        code, times = Counter(codes[start : start + size]).most_common(1)[0]
         if times > decks:
             raise Contradiction(f"{code} is dealt {times} times from {decks} deck(s)")
 

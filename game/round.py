@@ -111,7 +111,7 @@ class Round:
         told = len(self.events)
         try:
             self._act(self.turn, action)
-        except OutOfCards:  # a dozen long hands can hold a whole single deck
+        except OutOfCards:  # a stored round may end where the shoe's last card was dealt
             self.events[told:] = [CardsRanOut()]
             self.abandon()
 

@@ -15,7 +15,8 @@ from bj.game.terms import UNIT, Action, Game
 
 BLACKJACK = 21
 DEALER_STANDS = 17
-MAX_SEATS = 3
+MAX_SEATS = 7
+_SEATS_TO_BEAT = 3  # at a table whose dealer draws only as needed
 
 
 class Dealer(StrEnum):
@@ -82,7 +83,6 @@ class Rules:
     """One table. The defaults are the classic game."""
 
     game: ClassVar = Game.BLACKJACK
-    max_seats: ClassVar = MAX_SEATS
     rounds: ClassVar = None  # in a sitting: as many as the players like
 
     decks: int = 1
@@ -118,6 +118,10 @@ class Rules:
     def __hash__(self) -> int:
         # Rules key the caches on every hot path, and these few fields tell most tables apart.
         return hash((self.decks, self.hands, self.penetration))
+
+    @property
+    def max_seats(self) -> int:
+        return _SEATS_TO_BEAT if self.dealer_reacts else MAX_SEATS
 
     def dealer_hits(self, total: int, soft: bool, to_beat: int) -> bool:
         """The dealer's whole policy. `to_beat` is the best total still standing."""

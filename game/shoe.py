@@ -8,11 +8,11 @@ from random import Random, SystemRandom
 from typing import NamedTuple
 
 from bj.game.cards import DECK, Card, Rank, parse_cards
-from bj.game.errors import BadInput, OutOfCards
+from bj.game.errors import BadInput
 from bj.game.terms import Game
 
 _SYSTEM_RANDOM = SystemRandom()
-_LONG_ROUND = 30  # cards
+_LONG_ROUND = 120  # cards
 
 
 def deal_card(deck: list[Card], rng: Random = _SYSTEM_RANDOM) -> Card:
@@ -61,10 +61,10 @@ class Shoe:
     ) -> "Shoe":
         """A shoe at the start of a round that will deal `top` first."""
         shoe = cls(rng, decks)
-        if max(Counter([*discards, *top]).values()) <= decks:  # else it ran dry and was refilled
-            shoe.discards = list(discards)
         shoe._top.extend(top)
-        shoe._rest = shoe._all_but([*shoe.discards, *top])
+        if max(Counter([*discards, *top]).values()) <= decks:  # else it ran dry, and is refilled
+            shoe.discards = list(discards)
+            shoe._rest = shoe._all_but([*discards, *top])
         return shoe
 
     @property
@@ -125,9 +125,9 @@ class Shoe:
         return card
 
     def _refill(self) -> None:
-        self._rest = self._all_but(self.on_table)
-        if not self._rest:
-            raise OutOfCards("every card is on the table")
+        """Shuffle the discards or, once every card is on the table, as many new cards again."""
+        used_up = len(self.on_table) - len(self.on_table) % len(self._full)
+        self._rest = self._all_but(self.on_table[used_up:])
         self.refills += 1
         self.discards = []
 

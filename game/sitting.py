@@ -10,7 +10,7 @@ from bj.game.errors import BadInput
 from bj.game.games import AnyRound, deal_round
 from bj.game.names import name_key
 from bj.game.record import RoundRecord, Seat, TableChoice, Target
-from bj.game.rules import CLASSIC
+from bj.game.rules import CLASSIC, MAX_SEATS
 from bj.game.shoe import Shoe, parse_stacks
 from bj.game.tally import Tally
 from bj.game.terms import BUY_IN, MAX_CHIPS, UNIT, Dealt, Game
@@ -99,7 +99,8 @@ class Sitting:
         for seat in range(1, self.table.max_seats + 1):
             if seat not in self.seated:
                 return seat
-        raise BadInput(f"all {self.table.max_seats} seats are taken: someone must leave first")
+        most = self.table.max_seats
+        raise BadInput(f"all {most} seats are taken: someone must leave first{more_room(most)}")
 
     def join(self, sitter: Sitter) -> None:
         self.seated = dict(sorted({**self.seated, self.free_seat(sitter.name): sitter}.items()))
@@ -144,6 +145,11 @@ class Sitting:
             raise BadInput(f"a bet is a whole number from 1 to {sitter.highest_bet}, not {bet}")
         sitter.last_bet = bet or sitter.last_bet
         return Seat(number, bet * UNIT, sitter.stack)
+
+
+def more_room(seats: int) -> str:
+    """Words that end a refusal at a table of so many `seats`, if a larger one exists."""
+    return f", or play with --rules vegas, which seats {MAX_SEATS}" * (seats < MAX_SEATS)
 
 
 def check_stakes(table: TableChoice, bet: int | None, chips: int | None) -> None:

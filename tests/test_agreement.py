@@ -66,7 +66,7 @@ def sitting(rng, table, seats):
 def fill(bj, rng):
     for number in range(14):
         table = ANY_TARGET if number % 7 == 6 else parse_rules(rng.choice(TABLES))
-        names = rng.sample(NAMES, rng.randint(1, table.max_seats))
+        names = rng.sample(NAMES, rng.randint(1, min(len(NAMES), table.max_seats)))
         at = START + 24 * HOUR * rng.randrange(4) + rng.randrange(12 * HOUR)
         dealt = rng.choice([*[Dealt.RANDOM] * 4, Dealt.SEEDED, Dealt.STACKED])
         when = time.time() + 999 * HOUR if number == 5 else at

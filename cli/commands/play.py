@@ -11,6 +11,7 @@ from bj.cli.terminal.prompts import Manner, Quit
 from bj.cli.terminal.screen import is_interactive, say, screen
 from bj.cli.terminal.wording import as_typed, headline
 from bj.game.errors import BadInput
+from bj.game.rules import MAX_SEATS
 from bj.game.terms import BUY_IN, MAX_CHIPS, Dealt, Game
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ EVERYDAY = ("players", "player", "again", "rules", "bet", "rounds", "coach")
 
 
 def play(
-    players: Annotated[int | None, Option(metavar="1-3", help="How many are playing.")] = None,
+    players: Annotated[int | None, Option(metavar="1-7", help="How many are playing.")] = None,
     player: Annotated[
         list[str] | None, Option(metavar="NAME", help="A name, once for each seat in order.")
     ] = None,
@@ -51,23 +52,23 @@ def play(
         bool, Option("--again", help="Bring back last time's people, table and bet.")
     ] = False,
 ) -> None:
-    """Play blackjack, with one to three at the keyboard.
+    """Play blackjack, with up to seven at the table.
 
     Example: bj play --player alice --player bob --rules vegas --bet 10
     """
     from bj.cli.play.seating import fill_seats, given_names
     from bj.game.sitting import FIRST_BET, Sitter, Sitting, check_stakes, set_up_dealing
 
-    given, typed = given_names(player or [], players), options.typed_rules(rules)
     last = _last_time(db) if again and not resume else None
+    table = last.rules if last and not rules else options.blackjack_table(rules)
+    given = given_names(player or [], players, MAX_SEATS if resume else table.max_seats)
+    typed = options.typed_rules(rules)
     last_bets = last.last_bets if last else {}
     if last:
-        table = options.blackjack_table(rules) if rules else last.rules
         coming_back = last.coming_back if is_interactive() else last.at_the_end
         given, typed = given or coming_back[:players], typed if rules else as_typed(table)
         bet = bet or (last.fixed_bet if table.bets else None)
-    else:
-        table = options.blackjack_table(rules)
+        given = given_names(given, players, table.max_seats)  # they may not fit another table
     _, shoe, dealt = set_up_dealing(Game.BLACKJACK, seed, cards, table)
     manner = Manner.here(for_own_chips=table.bets and not chips and dealt is Dealt.RANDOM)
     if not resume:
@@ -77,7 +78,7 @@ def play(
         if not resume:
             say(headline(table, typed, drawn=screen().draws))
             say("? gives advice, help says what you can type, and q quits.")
-            given = fill_seats(ledger, given, players, attended=manner.attended)
+            given = fill_seats(ledger, given, players, table.max_seats, attended=manner.attended)
 
         # Only now, so that the first prompt comes sooner.
         from bj.cli.play.bank import Bank, LastingBank

@@ -23,7 +23,7 @@ from bj.db.recording.players import (
 from bj.db.store.ledger import Ledger
 from bj.game.errors import BadInput
 from bj.game.names import name_key, parse_name
-from bj.game.rules import MAX_SEATS
+from bj.game.sitting import more_room
 
 _MOST_NAMED = 10
 _IN_TURN = "Several names, with commas between, play in turn on this keyboard."
@@ -147,13 +147,13 @@ def meant_names(ledger: Ledger, names: Sequence[str]) -> list[str]:
 
 
 def fill_seats(
-    ledger: Ledger, given: Sequence[str], seats: int | None, *, attended: bool
+    ledger: Ledger, given: Sequence[str], seats: int | None, most: int, *, attended: bool
 ) -> list[str]:
     """Ask for the names that were not given. Each defaults to whoever sat there last."""
     names = list(given)
     if not (seats := seats or len(names)):
-        help_ = [f"How many of you share the keyboard: 1 to {MAX_SEATS}. Enter: one."]
-        seats = ask(f"How many players? (1-{MAX_SEATS}) [1]: ", _read_count, help_)
+        help_ = [f"How many of you share the keyboard: 1 to {most}. Enter: one."]
+        seats = ask(f"How many players? (1-{most}) [1]: ", partial(_read_count, most), help_)
     for seat in range(len(names) + 1, seats + 1):
         default = _default_name(ledger, seat, names, alone=attended and seats == 1)
         read = partial(new_name, ledger, seated=names, default=default)
@@ -178,11 +178,11 @@ def new_name(ledger: Ledger, text: str, seated: Sequence[str] = (), default: str
     return _unseated(name, seated)
 
 
-def given_names(texts: Sequence[str], seats: int | None) -> list[str]:
+def given_names(texts: Sequence[str], seats: int | None, most: int) -> list[str]:
     """Check `--player` against `--players`, before anything is opened or asked."""
     for number in (seats, len(texts) or None):
-        if number is not None and not 1 <= number <= MAX_SEATS:
-            raise BadInput(f"a table seats 1 to {MAX_SEATS} players, not {number}")
+        if number is not None:
+            _check_count(most, number)
     if seats and len(texts) > seats:
         raise BadInput(f"{len(texts)} names don't fit --players {seats}: leave --players out")
     return [_unseated(parse_name(text), texts[:place]) for place, text in enumerate(texts)]
@@ -198,8 +198,17 @@ def seat_labels(names: Mapping[int, str]) -> dict[int, str]:
     return {seat: label_of(name, seat) for seat, name in names.items()}
 
 
-def _read_count(answer: str) -> int:
-    return read_whole_number(answer or "1", MAX_SEATS, "the number of players")
+def _read_count(most: int, answer: str) -> int:
+    if answer.isdecimal() and len(answer) == 1:
+        _check_count(most, int(answer))
+    return read_whole_number(answer or "1", most, "the number of players")
+
+
+def _check_count(most: int, players: int) -> None:
+    if players > most:
+        raise BadInput(f"this table seats 1 to {most}, not {players}: seat fewer{more_room(most)}")
+    if players < 1:
+        raise BadInput(f"this table seats 1 to {most}, not {players}: seat someone")
 
 
 def _unseated(name: str, seated: Sequence[str]) -> str:

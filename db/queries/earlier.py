@@ -13,7 +13,7 @@ from bj.db.recording.players import Player
 from bj.db.recording.unfinished import Unfinished, waiting_rounds
 from bj.game.games import deal_again, decisions_of
 from bj.game.names import name_key
-from bj.game.rules import CLASSIC, MAX_SEATS, Rules, parse_rules
+from bj.game.rules import CLASSIC, Rules, parse_rules
 from bj.game.tally import night_of
 from bj.game.terms import UNIT, Action, Dealt, Game, Outcome
 
@@ -30,7 +30,7 @@ class LastTime(NamedTuple):
     @property
     def coming_back(self) -> list[str]:
         """On a later night, everyone, if they fit. Within the night, whoever left is gone."""
-        everyone = not self.is_tonight and len(self.last_bets) <= MAX_SEATS
+        everyone = not self.is_tonight and len(self.last_bets) <= self.rules.max_seats
         return list(self.last_bets) if everyone else self.at_the_end
 
 

@@ -31,7 +31,7 @@ def test_an_early_enter_answers_nothing_and_an_early_word_does(bj, monkeypatch):
 def test_help_at_every_prompt_says_what_can_be_typed(bj):
     game = Terminal("play --rules vegas --cards", "10 9 6 A 10")
     for typed, said in [
-        ("1", "1 to 3"),
+        ("1", "1 to 7"),
         ("al", "A name"),
         ("5", "0: sit this round out"),
         ("n", "pays 2:1"),

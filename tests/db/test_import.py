@@ -108,7 +108,7 @@ def test_a_name_in_another_case_is_the_ledgers_player(bj, hands):
         ({"round_cards": "AS 9C KS 9C", "rules": "single"}, "9C is dealt 2 times"),
         ({"round_seats": "#1:1005/1000"}, "more than its stack"),
         ({"round_seats": "#1"}, "must bet"),
-        ({"round_seats": "#4:5"}, "from 1 to 3"),
+        ({"round_seats": "#8:5"}, "from 1 to 7"),
         ({"rules": "reno"}, "no preset"),
         ({"game": "poker"}, "game is 'poker'"),
         ({"target": 19}, "kindof with a target"),
