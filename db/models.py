@@ -122,6 +122,8 @@ class RoundRow(Base):
     binding: Mapped[bool] = mapped_column(server_default=false())
     # While it can be finished, the card that `cards` and `dealer_cards` give as `??`.
     face_down: Mapped[str | None]
+    # Null unless this ledger hosted the round. Then it has the seats that guests had, like `2 3`.
+    guests: Mapped[str | None]
 
 
 class HandRow(Base):

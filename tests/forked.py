@@ -16,7 +16,7 @@ from subprocess import PIPE
 _SLOW_TO_IMPORT = [
     *("alembic.command", "sqlalchemy.dialects.sqlite", "tabulate", "psycopg", "forked"),
     *("bj.api", "bj.cli.main", "bj.cli.app", "bj.cli.play.blackjack", "bj.cli.commands.play"),
-    *("bj.cli.play.challenge", "prompt_toolkit"),
+    *("bj.cli.play.challenge", "prompt_toolkit", "asyncssh"),
 ]
 
 
@@ -91,6 +91,11 @@ def _become_bj(arguments, environment, streams):
         time_machine.travel(datetime.fromisoformat(now).timestamp()).start()
     if "BJ_TEST_PAUSES" not in environment:
         prompts.PAUSE_SECONDS = 0
+    if "BJ_TEST_PATIENCE" in environment:
+        from bj.cli.play import people
+        from bj.cli.terminal import ssh
+
+        people.PATIENCE_SECONDS = ssh.LOGIN_SECONDS = int(environment["BJ_TEST_PATIENCE"])
     for number, (name, stream) in enumerate(
         zip(("stdin", "stdout", "stderr"), streams, strict=True)
     ):

@@ -240,13 +240,17 @@ def answer(process, text):
 class Terminal:
     """The command on a terminal. `text` is all that it has shown."""
 
+    _start = staticmethod(start)
+
     def __init__(self, line, *more, size=(80, 24), **how):
         if not hasattr(os, "openpty"):
             pytest.skip("there are no Unix terminals here")
         self._ours, theirs = os.openpty()
         pytest.importorskip("termios").tcsetwinsize(theirs, size[::-1])
         with patch.dict(os.environ, COLUMNS=str(size[0]), LINES=str(size[1])):
-            self.process = start(line, *more, stdin=theirs, stdout=theirs, stderr=theirs, **how)
+            self.process = self._start(
+                line, *more, stdin=theirs, stdout=theirs, stderr=theirs, **how
+            )
         self._size = size
         os.close(theirs)
         self._bytes, self._read_to = b"", 0
@@ -289,6 +293,11 @@ class Terminal:
             self.prompt()
             self.type(line)
         return self
+
+    def on(self, text, line):
+        """Type a line once `text` is shown."""
+        self.until(text)
+        return self.type(line)
 
     def play_out(self, until="play again?"):
         """Stand and decline, whatever is dealt. Returns what was shown, up to that prompt."""

@@ -1,13 +1,13 @@
 """`bj play`."""
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from bj.cli import options
 from bj.cli.ledger import ledger_at
-from bj.cli.terminal.prompts import Manner, Quit
+from bj.cli.terminal.prompts import HOW_TO_PLAY, Manner, Quit, Room
 from bj.cli.terminal.screen import is_interactive, say, screen
 from bj.cli.terminal.wording import as_typed, headline
 from bj.game.errors import BadInput
@@ -15,10 +15,13 @@ from bj.game.rules import MAX_SEATS
 from bj.game.terms import BUY_IN, MAX_CHIPS, Dealt, Game
 
 if TYPE_CHECKING:
+    from socket import socket
+
+    from bj.cli.play.shared_room import SharedRoom
     from bj.db.queries.earlier import LastTime
 
 # What `--help` lists first, in this order. The rest go under a heading.
-EVERYDAY = ("players", "player", "again", "rules", "bet", "rounds", "coach")
+EVERYDAY = ("players", "player", "again", "host", "rules", "bet", "rounds", "coach")
 
 
 def play(
@@ -51,6 +54,13 @@ def play(
     again: Annotated[
         bool, Option("--again", help="Bring back last time's people, table and bet.")
     ] = False,
+    host: Annotated[
+        bool, Option("--host", help="Let friends sit down from their own terminals, with ssh.")
+    ] = False,
+    listen: Annotated[
+        str | None,
+        Option(metavar="ADDRESS:PORT", help="Where --host listens. [default: everywhere, 2121]"),
+    ] = None,
 ) -> None:
     """Play blackjack, with up to seven at the table.
 
@@ -70,15 +80,23 @@ def play(
         bet = bet or (last.fixed_bet if table.bets else None)
         given = given_names(given, players, table.max_seats)  # they may not fit another table
     _, shoe, dealt = set_up_dealing(Game.BLACKJACK, seed, cards, table)
-    manner = Manner.here(for_own_chips=table.bets and not chips and dealt is Dealt.RANDOM)
+    manner = Manner.here(
+        for_own_chips=table.bets and not chips and dealt is Dealt.RANDOM, with_guests=host
+    )
     if not resume:
         check_stakes(table, bet, MAX_CHIPS if manner.chips_last else chips)
 
-    with ledger_at(db, writable=True) as ledger, suppress(Quit):
+    with (
+        _open_port(host, listen, resume=resume) as port,
+        ledger_at(db, writable=True) as ledger,
+        suppress(Quit),
+    ):
         if not resume:
             say(headline(table, typed, drawn=screen().draws))
-            say("? gives advice, help says what you can type, and q quits.")
-            given = fill_seats(ledger, given, players, table.max_seats, attended=manner.attended)
+            say(HOW_TO_PLAY)
+            given = fill_seats(
+                ledger, given, players, table.max_seats, attended=is_interactive(), hosting=host
+            )
 
         # Only now, so that the first prompt comes sooner.
         from bj.cli.play.bank import Bank, LastingBank
@@ -87,7 +105,8 @@ def play(
         from bj.cli.play.host import Setting, finish_one_round
         from bj.game.loop import play_sitting
 
-        setting = Setting(ledger, manner, coach, count)
+        room = _shared_room(port) if port else None
+        setting = Setting(ledger, manner, coach, count, room or Room())
         if resume:
             finish_one_round(setting, Game.BLACKJACK, given)
             return
@@ -101,13 +120,33 @@ def play(
         if count:
             from bj.cli.play.counting_host import CountingHost
 
-            host: BlackjackHost = CountingHost(setting, sitting, dealt, bank, count, seed)
+            dealer: BlackjackHost = CountingHost(setting, sitting, dealt, bank, count, seed)
         else:
-            host = BlackjackHost(setting, sitting, dealt, bank)
+            dealer = BlackjackHost(setting, sitting, dealt, bank)
         if last and last.is_tonight and manner.attended:
-            host.carry_on_the_night(list(last_bets))
-        with host.until_quit():
-            play_sitting(host)
+            dealer.carry_on_the_night([] if host else list(last_bets))
+        with room.serving(dealer) if room else nullcontext(), dealer.until_quit():
+            play_sitting(dealer)
+
+
+def _open_port(
+    host: bool, listen: str | None, *, resume: bool
+) -> AbstractContextManager["socket | None"]:
+    if listen is not None and not host:
+        raise BadInput("--listen says where a table is hosted: add --host, or leave it out")
+    if host and resume:
+        raise BadInput("--resume finishes a round at this keyboard: to host it, use --again --host")
+    if not host:
+        return nullcontext()
+    from bj.cli.terminal.addresses import open_port, read_address
+
+    return open_port(*read_address(listen or ""))
+
+
+def _shared_room(port: "socket") -> "SharedRoom":
+    from bj.cli.play.shared_room import SharedRoom  # loads the server
+
+    return SharedRoom(port)
 
 
 def _last_time(db: str | None) -> "LastTime":

@@ -150,6 +150,7 @@ def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
             "practise", "Practise", "learn the best play, ten hands at a time", lambda: ["drill"]
         ),
         Offer("kindof", "Kind Of", "three quick rounds, alone", lambda: ["kindof"]),
+        Offer("host", "Host a table", "friends join from their own terminals", _hosted_game),
     ]
 
 
@@ -157,8 +158,13 @@ def again(news: News) -> Offer | None:
     if not (last := news.last_time):
         return None
     table = "for chips" if last.rules == VEGAS else f"at {spoken_name(last.rules)}"
-    label = f"Play again: {listed(last.coming_back)}, {table}"
-    return Offer("again", label, "last time's people and table", lambda: ["play", "--again"])
+    who = listed([*last.coming_back, *["guests"] * last.was_hosted])
+    label = f"{'Host' if last.was_hosted else 'Play'} again: {who}, {table}"
+    return Offer("again", label, "last time's people and table", lambda: _again(last))
+
+
+def _again(last: LastTime) -> Command:
+    return ["play", "--again", *["--host"] * last.was_hosted]
 
 
 def left_unfinished(news: News, *, lately: bool = False) -> Offer | None:
@@ -170,14 +176,15 @@ def left_unfinished(news: News, *, lately: bool = False) -> Offer | None:
         if waiting.script.game is Game.KINDOF:
             what, command = "the round of Kind Of", ["kindof", *_as_players(names)]
         elif news.last_time and set(names) & set(news.last_time.coming_back):
-            command = ["play", "--again"]
+            command = _again(news.last_time)
     elif news.left_daily:
         day, names = news.left_daily
         what = "today's daily" if day == date.today() else "yesterday's daily"
         command = ["daily", str(day), *_as_players(names)]
     else:
         return None
-    label = f"Finish {what}, which {listed(names)} left"
+    verb = "Host again, and finish" if "--host" in command else "Finish"
+    label = f"{verb} {what}, which {listed(names)} left"
     return Offer("finish", label, "go on from where it was left", lambda: command)
 
 
@@ -188,6 +195,10 @@ def _new_game() -> Command:
 
     prompt = "For chips, classic with no bets, or a casino's rules? [chips]: "
     return ["play", "--rules", ask(prompt, read, help_=_TABLE_HELP)]
+
+
+def _hosted_game() -> Command:
+    return [*_new_game(), "--host"]
 
 
 def _as_players(names: Sequence[str]) -> Command:

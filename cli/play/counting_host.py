@@ -9,7 +9,7 @@ from bj.cli.coach.remarks import explanation
 from bj.cli.play.bank import Bank
 from bj.cli.play.blackjack import BlackjackHost
 from bj.cli.play.host import Setting
-from bj.cli.terminal.prompts import ask
+from bj.cli.terminal.prompts import Question
 from bj.cli.terminal.screen import Style, say, styled
 from bj.cli.terminal.wording import signed
 from bj.db.recording.recorder import AnswerBook
@@ -70,7 +70,8 @@ class CountingHost(BlackjackHost):
         system, started = self._system, time.monotonic()
         right = system.running(self.sitting.seen(round_), system.start(self.sitting.table.decks))
         prompt = "Before the shuffle, the running count? " if shuffle else "Running count? "
-        given = ask(prompt, lambda answer: read_count(answer) if answer else None, help_=_HELP)
+        question = Question(prompt, lambda answer: read_count(answer) if answer else None, _HELP)
+        given = self.setting.room.ask(None, question)
         if given is None:
             say(f"It is {right:+zg}.")
             return

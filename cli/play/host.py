@@ -13,8 +13,16 @@ from bj.cli.play.kindof_narrator import KindOfNarrator
 from bj.cli.play.narrator import Narrator
 from bj.cli.play.seating import seat_labels
 from bj.cli.terminal.interrupts import interrupts_held
-from bj.cli.terminal.prompts import Manner, NotOnOffer, Question, Quit, Room
-from bj.cli.terminal.screen import Style, door_or_shell, note, say, screen, styled
+from bj.cli.terminal.prompts import (
+    Away,
+    Manner,
+    NotOnOffer,
+    Question,
+    Quit,
+    Room,
+    read_coming_or_going,
+)
+from bj.cli.terminal.screen import Style, door_or_shell, note, say, say_here, screen, styled
 from bj.cli.terminal.wording import chips, headline, local_time
 from bj.db.queries.earlier import find_unfinished
 from bj.db.recording.entries import Session
@@ -33,7 +41,7 @@ from bj.game.rules import CLASSIC
 from bj.game.shoe import Shoe
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action, Dealt, Game
-from bj.game.words import listed, squeezed
+from bj.game.words import listed
 
 T = TypeVar("T")
 AnyNarrator = Narrator | KindOfNarrator
@@ -83,6 +91,7 @@ class TerminalHost(Host):
             sitting=session,
             fixed_bet=sitting.fixed_bet,
             count=setting.count,
+            guests=setting.room.guests,
         )
         self.played: dict[str, Played] = {}  # by id
         self._already_stored = bool(resuming)
@@ -116,7 +125,19 @@ class TerminalHost(Host):
     def decide(self, narrator: AnyNarrator) -> Action:
         round_, names = narrator.round, self.sitting.names
         self._first_times.explain(round_, names[round_.seat.number], list(names.values()))
-        return self.ask_for(narrator)
+        try:
+            return self.ask_for(narrator)
+        except Away:
+            return self.by_the_chart(round_)
+
+    def by_the_chart(self, round_: AnyRound) -> Action:
+        """Play for someone who is away."""
+        from bj.game.coach.strategies import CHART  # loads the solver
+
+        self.recorder.assist(seat := round_.seat.number)
+        action = CHART.choose(round_.situation())
+        say(f"{self.sitting.names[seat]} is away, so the chart plays that hand: {action}.")
+        return action
 
     def ask_for(self, narrator: AnyNarrator) -> Action:
         help_ = [*narrator.help(), *self._other_tables()]
@@ -128,7 +149,7 @@ class TerminalHost(Host):
         """Make a reader tell whoever asks for what can't be had now when or where it can."""
 
         def guide(answer: str) -> T:
-            if (word := squeezed("".join(answer.split()[:1]))) in ("join", "leave"):
+            if word := read_coming_or_going(answer)[0]:
                 raise BadInput(f"anyone can {word} after this round: type that at `play again?`")
             try:
                 return read(answer)
@@ -141,7 +162,7 @@ class TerminalHost(Host):
         """A line that points away from the classic table, where nothing else shows the others."""
         way = door_or_shell("new", "bj play --rules vegas")
         return [f"For chips, doubles and splits: q, and then `{way}`."] * (
-            self.sitting.table == CLASSIC
+            self.sitting.table == CLASSIC and self.setting.room.guests is None
         )
 
     def moved_on(self, round_: AnyRound) -> None:
@@ -151,12 +172,16 @@ class TerminalHost(Host):
             if not self._already_stored:
                 self._save(round_)
             self._narrator, self._already_stored = narrator, False
+        self.setting.room.retell = None if round_.over else partial(self._retell, round_)
         if remark:
             remark()
         self.tell(narrator)
 
     def narrator_for(self, round_: AnyRound) -> AnyNarrator:
         return narrator_for(round_, seat_labels(self.sitting.names), self.setting.manner.pause)
+
+    def _retell(self, round_: AnyRound) -> None:
+        narrator_for(round_, seat_labels(self.sitting.names)).tell()
 
     def tell(self, narrator: AnyNarrator) -> None:
         if isinstance(narrator, DrawnNarrator):
@@ -174,6 +199,7 @@ class TerminalHost(Host):
         """Words for how to get back to a round that was left unfinished."""
         by_itself, when_asked = _WAYS_BACK[self.sitting.table.game]
         if self.dealt is Dealt.RANDOM:
+            by_itself += " --host" * (self.setting.room.guests is not None)
             return f"`{door_or_shell('finish', by_itself)}` deals you back into it"
         return f"`{when_asked}` finishes it"
 
@@ -221,7 +247,7 @@ class TerminalHost(Host):
                     narrator.round.abandon()
                 self.tell(narrator)
                 if waits:
-                    say(f"The round is saved unfinished: {self.way_back()}.")
+                    say_here(f"The round is saved unfinished: {self.way_back()}.")
             raise
 
     def _save(self, round_: AnyRound) -> None:
@@ -279,15 +305,8 @@ class ResumingHost(TerminalHost):
         return self._round.record()
 
     def decide(self, narrator: AnyNarrator) -> Action:
-        seat = self._round.seat.number
-        if (name := self.sitting.names[seat]) in self._present:
-            return super().decide(narrator)
-        from bj.game.coach.strategies import CHART  # loads the solver
-
-        self.recorder.assist(seat)
-        action = CHART.choose(self._round.situation())
-        say(f"{name} is away, so the chart plays that hand: {action}.")
-        return action
+        is_here = self.sitting.names[self._round.seat.number] in self._present
+        return super().decide(narrator) if is_here else self.by_the_chart(self._round)
 
 
 def waiting_round(host: TerminalHost) -> tuple[ResumingHost, dict[int, Sitter]] | None:

@@ -147,13 +147,20 @@ def meant_names(ledger: Ledger, names: Sequence[str]) -> list[str]:
 
 
 def fill_seats(
-    ledger: Ledger, given: Sequence[str], seats: int | None, most: int, *, attended: bool
+    ledger: Ledger,
+    given: Sequence[str],
+    seats: int | None,
+    most: int,
+    *,
+    attended: bool,
+    hosting: bool,
 ) -> list[str]:
     """Ask for the names that were not given. Each defaults to whoever sat there last."""
     names = list(given)
     if not (seats := seats or len(names)):
         help_ = [f"How many of you share the keyboard: 1 to {most}. Enter: one."]
-        seats = ask(f"How many players? (1-{most}) [1]: ", partial(_read_count, most), help_)
+        who = "at this keyboard" if hosting else "players"
+        seats = ask(f"How many {who}? (1-{most}) [1]: ", partial(_read_count, most), help_)
     for seat in range(len(names) + 1, seats + 1):
         default = _default_name(ledger, seat, names, alone=attended and seats == 1)
         read = partial(new_name, ledger, seated=names, default=default)

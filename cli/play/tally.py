@@ -1,12 +1,13 @@
 """How everyone stands: the tally after each round of blackjack, and the farewell after the last."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from bj.cli.play.host import TerminalHost
 from bj.cli.report.standings import print_night
 from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column, print_rows
 from bj.cli.terminal.drawing import shortened
-from bj.cli.terminal.screen import printable, say, suggest, terminal_width
+from bj.cli.terminal.screen import on_each_screen, printable, say, suggest, terminal_width
 from bj.cli.terminal.wording import as_argument, chips, chips_and_rebuys
 from bj.db.queries.nights import summarise_night
 from bj.db.queries.selection import Selection
@@ -80,7 +81,7 @@ def say_farewell(host: TerminalHost) -> None:
     is_more = any(tally.hands != sat_down.get(name) for name, tally in night.blackjack.items())
     if is_more:
         say("Over the whole night, and not just this game:")
-    print_night(night, with_table=is_more)  # or it is the tally over again
+    on_each_screen(partial(print_night, night, with_table=is_more))  # or it repeats the tally
     for name, records in broken.items():
         if records:
             say(f"A personal record for {name}: {listed(records)}.")
@@ -89,9 +90,10 @@ def say_farewell(host: TerminalHost) -> None:
             f"{name} {chips_and_rebuys(purse.ready_to_play)}" for name, purse in purses.items()
         )
         say(f"Chips for next time: {', '.join(stacks)}.")
-    suggest(f"\nSame {'people, same ' if len(players) > 1 else ''}table: bj play --again")
+    again = "bj play --again" + " --host" * (host.setting.room.guests is not None)
+    suggest(f"\nSame {'people, same ' if len(players) > 1 else ''}table: {again}")
     if not table.bets:
-        suggest("Or play for chips: bj play --again --rules vegas")
+        suggest(f"Or play for chips: {again} --rules vegas")
     elif len(players) > 1:
         suggest("Who plays best, luck aside: bj players rank")
     else:

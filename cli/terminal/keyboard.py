@@ -10,7 +10,7 @@ from types import ModuleType
 from bj.cli.terminal.screen import COLOUR, is_interactive, say, screen, wrapped
 from bj.game.errors import quoted
 
-_LONGEST_LINE = 1 << 20
+LONGEST_LINE = 1 << 20
 _ANSWER_COLUMNS = 3  # to leave after a prompt
 _SPECIAL_KEY = "\x00\xe0"  # on Windows, an arrow or the like comes as one of these and a letter
 
@@ -73,6 +73,10 @@ def fitted_prompt(prompt: str) -> str:
     return f"{wrapped(prompt.rstrip(), _ANSWER_COLUMNS)} "
 
 
+def as_echoed(answer: str) -> str:
+    return answer if answer.isprintable() and len(answer) < 80 else quoted(answer)
+
+
 def _plain_line() -> str | None:
     _line_editor()  # without which a terminal cuts a long line short
     try:
@@ -83,11 +87,11 @@ def _plain_line() -> str | None:
 
 def _from_a_stream(prompt: str) -> str:
     screen().write(prompt)
-    if not (line := sys.stdin.readline(_LONGEST_LINE)):
+    if not (line := sys.stdin.readline(LONGEST_LINE)):
         raise EOFError
     answer = line.removeprefix("\N{BYTE ORDER MARK}").strip()
     if not sys.stdin.isatty():  # no terminal echoes it, and a transcript should read the same
-        print(answer if answer.isprintable() and len(answer) < 80 else quoted(answer), flush=True)
+        print(as_echoed(answer), flush=True)
     return answer
 
 

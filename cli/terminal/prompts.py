@@ -2,11 +2,10 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from bj.cli.terminal.keyboard import discard_typed_ahead, read_line
@@ -59,6 +58,10 @@ class NotOnOffer(BadInput):
     """The answer names an action that this hand can't take."""
 
 
+class Away(Exception):
+    """Whoever was asked has gone, or has let their time run out."""
+
+
 class AskAgain(Exception):
     """The answer has had its reply, and the question still stands."""
 
@@ -80,15 +83,18 @@ class Question(Generic[T]):
         """Ask at this keyboard, until the answer is a good one."""
         if self.is_decision:
             discard_typed_ahead()
-        for misses in count(1):
+        misses = 0
+        while True:
             with suppress(AskAgain):
                 return self.hear(read_line(self.prompt))
-            if misses == MAX_PIPED_MISSES and not sys.stdin.isatty():
-                break
-        asked = quoted(COLOUR.sub("", self.prompt).strip(), 80)
-        raise BjError(
-            f"{misses} piped lines in a row did not answer {asked}: give one answer a line"
-        )
+            self.stop_a_lost_script(misses := misses + 1)
+
+    def stop_a_lost_script(self, misses: int) -> None:
+        if misses == MAX_PIPED_MISSES and not sys.stdin.isatty():
+            asked = quoted(COLOUR.sub("", self.prompt).strip(), 80)
+            raise BjError(
+                f"{misses} piped lines in a row did not answer {asked}: give one answer a line"
+            )
 
     def hear(self, answer: str | None) -> T:
         """Return what one line means, or reply to it and raise `AskAgain`."""
@@ -129,6 +135,12 @@ def someone_agrees(question: str) -> bool:
 
 def read_yes_no(answer: str) -> bool:
     return _choose(answer, _YES_NO, "y or n")
+
+
+def read_coming_or_going(answer: str) -> tuple[str, str]:
+    """Read `join NAME` or `leave NAME` as its word and its name. Any other answer has no word."""
+    word, name = [*answer.split(maxsplit=1), "", ""][:2]
+    return (squeezed(word), name) if squeezed(word) in ("join", "leave") else ("", "")
 
 
 def read_decision(
@@ -205,9 +217,9 @@ class Manner(NamedTuple):
     pause: float  # seconds, before each of the dealer's cards
 
     @classmethod
-    def here(cls, *, for_own_chips: bool = False) -> "Manner":
+    def here(cls, *, for_own_chips: bool = False, with_guests: bool = False) -> "Manner":
         """A pipe plays the same game every time, and so takes nothing from earlier ones."""
-        attended = is_interactive()
+        attended = is_interactive() or with_guests
         pause = PAUSE_SECONDS if screen().draws else 0
         return cls(attended, attended, attended and for_own_chips, pause)
 
@@ -215,5 +227,30 @@ class Manner(NamedTuple):
 class Room:
     """Where each seat's answers come from. In this one, everyone shares the keyboard."""
 
-    def ask(self, name: str, question: Question[T]) -> T:
+    guests: Collection[str] | None = None  # None unless the table is hosted
+    retell: Callable[[], None] | None = None  # the round in play, for whoever comes in late
+
+    def ask(self, name: str | None, question: Question[T]) -> T:
+        """Ask a player or, with no `name`, whoever is at the keyboard. A guest may be `Away`."""
         return question.ask()
+
+    def ask_ahead(self, name: str, question: Question[T]) -> None:
+        """Let a guest answer now what `ask` will ask."""
+
+    def is_away(self, name: str) -> bool:
+        return False
+
+    def between_rounds(self) -> AbstractContextManager[None]:
+        """In the block, guests take and give up seats."""
+        return nullcontext()
+
+    def among(self, names: Collection[str]) -> AbstractContextManager[None]:
+        """In the block, no other guests see what is said."""
+        return nullcontext()
+
+    def aloud(self) -> AbstractContextManager[None]:
+        """A reply to an answer is for whoever gave it, but in this block everyone sees it."""
+        return nullcontext()
+
+
+HOW_TO_PLAY = "? gives advice, help says what you can type, and q quits."

@@ -75,6 +75,11 @@ class Screen:
         """Whether letters stand in for symbols, blocks and frames."""
         return self.ascii or self.plain or not has_unicode()
 
+    @property
+    def takes_commands(self) -> bool:
+        """Whether its reader could type a `bj` command next. The door has choices instead."""
+        return not self.at_the_door
+
     def coloured(self, text: str) -> str:
         return text if self.has_colour else COLOUR.sub("", text)
 
@@ -131,8 +136,14 @@ def say_verbatim(text: str) -> None:
 
 
 def suggest(text: str) -> None:
-    """Say which command to type next. The door lists its own choices, so there it is left out."""
-    if not screen().at_the_door:
+    """Say which command to type next, to whoever could."""
+    with shown_to([watching for watching in _AUDIENCE.get() if watching.takes_commands]):
+        say(text)
+
+
+def say_here(text: str) -> None:
+    """Say something to whoever started `bj`, and to none of their guests."""
+    with shown_to([screen()]):
         say(text)
 
 

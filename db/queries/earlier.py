@@ -19,13 +19,14 @@ from bj.game.terms import UNIT, Action, Dealt, Game, Outcome
 
 
 class LastTime(NamedTuple):
-    """The last sitting. `last_bets` has all who played, by seat, with their bets in chips."""
+    """The last sitting. `last_bets` has all who played at the keyboard, with their last bets."""
 
     rules: Rules
     fixed_bet: int | None
     last_bets: dict[str, int | None]
     at_the_end: list[str]  # dealt into its last round
     is_tonight: bool
+    was_hosted: bool
 
     @property
     def coming_back(self) -> list[str]:
@@ -36,7 +37,7 @@ class LastTime(NamedTuple):
 
 def last_time(connection: Connection) -> LastTime | None:
     rounds = (
-        select(RoundRow.session_id, RoundRow.number, RoundRow.played_at)
+        select(RoundRow.session_id, RoundRow.number, RoundRow.played_at, RoundRow.guests)
         .add_columns(SessionRow.rules, SessionRow.fixed_bet)
         .join(SessionRow)
         .where(SessionRow.game == Game.BLACKJACK, SessionRow.challenge.is_(None))
@@ -44,19 +45,21 @@ def last_time(connection: Connection) -> LastTime | None:
     if not (last := last_of(connection, rounds)):
         return None
     its_hands = (
-        select(PlayerRow.name, HandRow.seat, HandRow.bet, RoundRow.number)
+        select(PlayerRow.name, HandRow.seat, HandRow.bet, RoundRow.number, RoundRow.guests)
         .join_from(RoundRow, HandRow)
         .join(PlayerRow)
         .where(RoundRow.session_id == last.session_id, RoundRow.number <= last.number)
     )
     latest = {hand.name: hand for hand in connection.execute(its_hands.order_by(RoundRow.number))}
-    by_seat = sorted(latest.values(), key=lambda hand: (hand.seat, hand.number))
+    here = (hand for hand in latest.values() if str(hand.seat) not in (hand.guests or ""))
+    by_seat = sorted(here, key=lambda hand: (hand.seat, hand.number))
     return LastTime(
         parse_rules(last.rules),
         last.fixed_bet,
         {hand.name: hand.bet and hand.bet // UNIT for hand in by_seat},
         [hand.name for hand in by_seat if hand.number == last.number],
         night_of(last.played_at) == night_of(time.time()),
+        last.guests is not None,
     )
 
 

@@ -1,7 +1,7 @@
 """Recording play as it happens: each step of a round before it is shown, and each drill answer."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select, update
@@ -51,7 +51,7 @@ class Recorder:
 
     `names` are by seat number. `resuming` is a stored round that the first `save` carries on.
     If it is `strict`, nobody is dealt in while a randomly dealt round waits for them, and its own
-    such rounds are binding.
+    such rounds are binding. `guests` are the names of those who are not at this keyboard.
     """
 
     def __init__(
@@ -66,6 +66,7 @@ class Recorder:
         fixed_bet: int | None = None,
         sitting: Session | None = None,
         count: Count | None = None,
+        guests: Collection[str] | None = None,
     ) -> None:
         self.rounds = 0
         self._ledger = ledger
@@ -73,7 +74,7 @@ class Recorder:
         self._now = clock()
         self.sitting = sitting or Session.starting(self._now, dealt, count)
         self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
-        self._strict, self._fixed_bet = strict, fixed_bet
+        self._strict, self._fixed_bet, self._guests = strict, fixed_bet, guests
         self._traces: dict[str, Trace | None] = {}  # by name
         self.seat(names)
 
@@ -139,7 +140,7 @@ class Recorder:
             if stamp.challenge and connection.scalar(_ROW_OF_ROUND, {"uuid": stamp.round_id}):
                 raise RoundTaken("this challenge went on in another terminal: run it again")
             binding = bool(stamp.challenge) or (self._strict and stamp.dealt == Dealt.RANDOM)
-            local = secrets | {"binding": binding}
+            local = secrets | {"binding": binding, "guests": self._guests_among(names)}
             connection.execute(_NEW_ROUND, round_row(entries[0], record) | local)
             row = connection.execute(_ROW_OF_ROUND, {"uuid": stamp.round_id}).scalar_one()
             connection.execute(
@@ -150,6 +151,11 @@ class Recorder:
                 ],
             )
         self._traces |= {self.names[seat]: Trace(stamp.round_id, seat) for seat in ids}
+
+    def _guests_among(self, names: Mapping[int, str]) -> str | None:
+        if self._guests is None:
+            return None
+        return " ".join(str(seat) for seat, name in names.items() if name in self._guests)
 
 
 class AnswerBook:

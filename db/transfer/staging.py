@@ -57,7 +57,7 @@ def _staged(name: str, without: tuple[str, ...], *more: Column[Any]) -> Table:
 
 
 SESSIONS = _staged("sessions", ("fixed_bet",))
-ROUNDS = _staged("rounds", ("id", "undealt", "binding", "face_down"))
+ROUNDS = _staged("rounds", ("id", "undealt", "binding", "face_down", "guests"))
 HANDS = _staged(
     "hands",
     ("round_id", "player_id", "played_at", "sitting", "round_number"),

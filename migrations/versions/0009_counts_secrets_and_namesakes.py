@@ -1,6 +1,7 @@
 """A sitting keeps its count, a face-down card is kept apart, and namesakes share a former name.
 
-Grades, which are all out of date, lose `shared`. The trigger that filled in hands goes too.
+A round keeps which seats were guests'. Grades, which are all out of date, lose `shared`. The
+trigger that filled in hands goes too.
 """
 
 from importlib import import_module
@@ -33,6 +34,7 @@ def upgrade() -> None:
     else:
         op.execute("DROP FUNCTION IF EXISTS place_hand CASCADE")
 
+    op.add_column("rounds", sa.Column("guests", sa.String))
     op.add_column("rounds", sa.Column("face_down", sa.String))
     for id_, seats, text, dealer_cards in connection.execute(WITH_A_HOLE_CARD).all():
         cards, (face_down, upcard) = text.split(), dealer_cards.split()[:2]
@@ -61,6 +63,7 @@ def downgrade() -> None:
         names.drop_constraint("pk_former_names", type_="primary")
         names.create_primary_key("pk_former_names", ["key"])
     op.drop_column("rounds", "face_down")
+    op.drop_column("rounds", "guests")
     op.add_column("grades", sa.Column("shared", sa.Integer, nullable=False, server_default="0"))
     op.drop_column("sessions", "count")
     earlier = import_module("bj.migrations.versions.0002_unfinished_rounds")

@@ -124,8 +124,6 @@ def test_a_card_comes_twice_only_once_the_deck_is_used_up():
         replay(script._replace(cards=tuple(cards)))
 
 
-
-
 def test_a_part_dealt_round_goes_on_past_the_decks_end():
     cards = use_up_a_deck().cards[:53]
     shoe = Shoe.part_dealt(Random(1), 1, [], cards)

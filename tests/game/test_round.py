@@ -200,7 +200,7 @@ class TestVegas:
             deal("4S 10C 4H 9C 2S", answers, rules)
 
 
-def test_a_round_that_holds_the_whole_deck_ends_and_replays():
+def test_a_round_that_holds_the_whole_deck_goes_on_and_one_stored_without_its_end_replays():
     """Twelve split hands, hit until they bust or make 21, leave the dealer one card too few."""
     deal_ = "2 3 4 A 2 3 4 A"
     twos = "2 2  10 8 K  10 8 K  10 8 K  10 8 K"
@@ -214,5 +214,7 @@ def test_a_round_that_holds_the_whole_deck_ends_and_replays():
     )
     while not round_.over:
         round_.apply(Action.SPLIT if Action.SPLIT in round_.legal else Action.HIT)
-    assert (len(round_.cards), round_.abandoned) == (52, True)
-    assert replay(round_.record().script) == round_.record()
+    script = round_.record().script
+    assert (len(round_.cards), round_.abandoned) == (54, False)
+    assert replay(script) == round_.record()
+    assert replay(script._replace(cards=script.cards[:52])).abandoned

@@ -1,0 +1,258 @@
+"""What a hosted table refuses: strangers, all that is not the game, floods and bad addresses."""
+
+import asyncio
+import re
+import socket
+import subprocess
+from contextlib import ExitStack
+from ipaddress import ip_address
+from queue import SimpleQueue
+from types import SimpleNamespace
+
+import asyncssh
+import pytest
+
+from bj.cli.terminal import addresses, ssh
+from bj.cli.terminal.shared_screens import Went
+from bj.db.store.location import data_folder
+
+from hosting import FOR_CHIPS, OWN_SETTINGS, Guest, Host, nineteens, stop_what_was_started
+from support import Terminal, answer, finish, program, read_until, start, uncoloured
+
+
+@pytest.fixture(autouse=True)
+def _tidy_up():
+    yield
+    stop_what_was_started()
+
+
+def run(command, stdin=b""):
+    ran = subprocess.run(command, input=stdin, capture_output=True, timeout=60)
+    return ran.returncode, (ran.stdout + ran.stderr).decode(errors="replace")
+
+
+def still_plays(host):
+    host.seat("Zoe")
+    assert "Traceback" not in host.type("q").wait()
+
+
+def test_a_wrong_code_gets_one_line_and_sees_nothing():
+    host = Host()
+    for login in ("root@127.0.0.1", host.login[1:], f"x{host.login}"):
+        code, shown = run(host.ssh(login=login), b"Tom\n")
+        assert (code, "not this game's code" in shown, "name" in shown) == (255, True, False)
+    still_plays(host)
+
+
+def test_each_game_has_its_own_code_and_the_same_private_key():
+    first, second = Host(), Host()
+    assert first.login != second.login
+    assert re.fullmatch(r"(\w{4}-){3}\w{4}@127.0.0.1", first.login)
+    shown = {re.search(r"SHA256:\S+", host.invitation)[0] for host in (first, second)}
+    key = data_folder() / "host-key"
+    assert (key.stat().st_mode & 0o777, len(shown)) == (0o600, 1)
+    assert shown.pop() in run([*first.ssh("-v"), "true"])[1]
+
+
+def test_a_command_a_file_transfer_and_a_forward_are_all_refused(tmp_path):
+    host, made = Host(), tmp_path / "made"
+    (own := tmp_path / "own").write_text("text")
+    copy = [program("scp"), *OWN_SETTINGS, "-P", host.port]
+    with socket.create_server(("127.0.0.1", 0)) as target:
+        to_the_target = f"127.0.0.1:{target.getsockname()[1]}"
+        for command in (
+            [*host.ssh(), f"touch {made}"],
+            [*host.ssh("-s"), "sftp"],
+            [*copy, own, f"{host.login}:{made}"],
+            [*copy, "-O", f"{host.login}:{own}", made],
+            host.ssh("-W", to_the_target),
+            host.ssh("-o", "ExitOnForwardFailure=yes", "-N", "-R", f"127.0.0.1:0:{to_the_target}"),
+            host.ssh("-o", "ExitOnForwardFailure=yes", "-N", "-R", f"{made}:{to_the_target}"),
+        ):
+            code, shown = run(command)
+            assert (bool(code), "fail" in shown, made.exists()) == (True, True, False), command
+        target.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            target.accept()
+    still_plays(host)
+
+
+def test_agents_displays_passwords_and_compression_are_off():
+    options = asyncssh.SSHServerConnectionOptions(
+        server_host_keys=[asyncssh.generate_private_key("ssh-ed25519")], **ssh._OPTIONS
+    )
+    features = ["agent_forwarding", "x11_forwarding", "allow_scp", "sftp_factory", "gss_host"]
+    features += ["password_auth", "kbdint_auth", "public_key_auth", "host_based_auth"]
+    assert [feature for feature in features if getattr(options, feature)] == []
+    assert options.compression_algs == [b"none"]
+
+
+def connect(host):
+    code, address = host.login.split("@")
+    alone = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
+    return asyncssh.connect(address, int(host.port), username=code, **alone)
+
+
+def test_a_connection_has_one_session():
+    async def open_two():
+        async with connect(host) as connection:
+            await connection.create_process()
+            await connection.create_process()
+
+    host = Host()
+    with pytest.raises(asyncssh.ChannelOpenError):
+        asyncio.run(open_two())
+
+
+def test_a_guest_whose_output_piles_up_is_dropped():
+    happenings, port = SimpleQueue(), socket.create_server(("127.0.0.1", 0))
+    server = ssh.Server(port, happenings.put)
+    line = [*OWN_SETTINGS, "-T", "-p", str(port.getsockname()[1]), f"{server.code}@127.0.0.1"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with server.running(), subprocess.Popen([program("ssh"), *line], **pipes) as never_read:
+        screen = happenings.get(timeout=30).screen
+        for _ in range(100):
+            screen.write("x" * 50_000)
+        assert happenings.get(timeout=30) == Went(screen)
+        never_read.kill()
+
+
+def test_connections_are_counted_and_a_silent_one_is_closed(monkeypatch):
+    monkeypatch.setenv("BJ_TEST_PATIENCE", "3")
+    host = Host()
+    tom = host.seat("Tom")
+    with ExitStack() as stack:
+        ends = []
+        for _ in range(32):
+            connection = socket.create_connection(("127.0.0.1", int(host.port)), timeout=30)
+            ends.append(stack.enter_context(stack.enter_context(connection).makefile("rb")))
+        assert [end.read(4) == b"SSH-" for end in ends] == [True] * 31 + [False]
+        for end in ends:
+            end.read()  # which times out unless the server closes it
+    assert run(host.ssh("-N"))[0] == 255
+    tom.type("help").until("you are asked")
+    still_plays(host)
+
+
+@pytest.mark.parametrize("flood", [b"x" * 1_000_000, b"help\n" * 1000], ids=["keys", "lines"])
+def test_a_flood_is_dropped(flood):
+    host = Host()
+    code, shown = run(host.ssh("-tt"), flood)
+    assert (code, "too much at once" in shown) == (255, True)
+    still_plays(host)
+
+
+def test_what_a_guest_types_stays_text():
+    host = Host(*FOR_CHIPS)
+    guest = Guest(host)
+    guest.named("x" * 300).until("at most 200 characters")
+    guest.named("a\u202eb").until("control or unreadable")
+    guest.named("a\x9b31m").until("control or unreadable")
+    guest.named("House").until("reserved")
+    guest.named("\x1b[31mTa\x7fo\x07\x1b[Dm\x1b]0;';--")
+    host.until("Tom0;';-- sits down")
+    assert re.findall("[\x07\x9b\u202e]|\x1b]|\x1b.31m", host.text + guest.text) == []
+
+
+def test_bytes_that_are_no_text_make_no_name():
+    host = Host()
+    code, shown = run(host.ssh("-T"), b"Jos\xe9\n")
+    assert (code, "unreadable" in shown) == (0, True)
+    still_plays(host)
+
+
+def test_a_seated_name_and_a_full_table_get_one_line_each():
+    host = Host()
+    host.seat("Tom")
+    ann = Guest(host)
+    for name in ("alice", "Tom"):
+        ann.named(name.upper()).until(f"{name} is already at the table: type another name.")
+    ann.named("Ann").until("Ann sits down")
+    last_line = uncoloured(Guest(host).named("Bo").wait(1)).split("Bo\n")[1].strip().splitlines()[0]
+    assert last_line == "All 3 seats are taken: try again when someone leaves."
+
+
+def test_a_port_in_use_gets_one_line_and_makes_no_ledger(bj, ledger_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        refusal = bj(f"play --host --listen 127.0.0.1:{taken.getsockname()[1]}").refusal
+    assert ("is in use" in refusal, "--listen 127.0.0.1:0" in refusal) == (True, True)
+    assert not ledger_path.exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--host --listen nowhere:22", "not an address and a port"),
+        ("--host --listen 127.0.0.1:x", "not an address and a port"),
+        ("--host --listen 127.0.0.1:70000", "no port 70000"),
+        ("--host --listen 192.0.2.1:0", "not an address of this computer"),
+        ("--listen 127.0.0.1:0", "add --host"),
+        ("--host --resume", "--again --host"),
+    ],
+)
+def test_a_bad_address_gets_one_line(bj, line, cause):
+    assert cause in bj(f"play {line}").refusal
+
+
+def test_a_damaged_key_gets_one_line(bj):
+    data_folder().mkdir(parents=True)
+    (data_folder() / "host-key").write_text("no key")
+    assert "delete it" in bj("play --host --listen 127.0.0.1:0 --player al").refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "address", "port"),
+    [
+        ("", None, 2121),
+        ("0", None, 0),
+        (":2222", None, 2222),
+        ("10.0.0.5", "10.0.0.5", 2121),
+        ("localhost:22", "127.0.0.1", 22),
+        ("[::1]:22", "::1", 22),
+        ("::1", "::1", 2121),
+    ],
+)
+def test_listen_is_read_as_people_write_it(text, address, port):
+    assert addresses.read_address(text) == (address and ip_address(address), port)
+
+
+@pytest.mark.parametrize(
+    ("own", "shown"),
+    [
+        (["127.0.0.1", "169.254.1.1", "10.0.0.5", ("fd00::5", 0, 0)], "10.0.0.5"),
+        (["127.0.0.1", ("fe80::1", 0, 2), ("fd00::5", 0, 0)], "fd00::5"),
+        (["127.0.0.1"], "127.0.0.1"),
+    ],
+)
+def test_the_invitation_names_the_addresses_that_a_friend_can_use(monkeypatch, own, shown):
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in own])
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [adapter])
+    assert addresses.reachable_at(ip_address("::")) == [ip_address(shown)]
+
+
+def test_without_the_flag_the_server_is_not_even_loaded(monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = finish(start("play --player al --rounds 1"), b"s\n").err
+    assert ("bj.cli.play.blackjack" in imported, "asyncssh" in imported) == (True, False)
+
+
+def test_the_server_ends_with_the_game_and_the_door_has_its_keyboard_back():
+    door = Terminal("").on("q quits [1]:", "play --host --listen 127.0.0.1:0 --player al")
+    port = int(re.search(r"-p (\d+)", door.until("Enter deals: "))[1])
+    door.type("q").until("q quits [1]:")
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", port))
+    door.type("q").wait()
+
+
+def test_a_script_can_host_and_a_script_can_be_a_guest(bj):
+    host = start("play --host --listen 127.0.0.1:0 --player al", *nineteens(2))
+    port, login = re.search(r"-p (\d+) (\S+)", read_until(host, "Enter deals: ")).groups()
+    tom = subprocess.Popen(
+        [program("ssh"), *OWN_SETTINGS, "-T", "-p", port, login],
+        **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
+    )
+    answer(tom, "Tom\ns")
+    read_until(host, "Tom sits down")
+    assert "play again?(y/n): n\n" in finish(host, b"\ns\nn\n").out
+    assert "Tom wins" in finish(tom).out

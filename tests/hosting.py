@@ -1,0 +1,70 @@
+"""A hosted table on loopback, and its guests on OpenSSH's own client."""
+
+import os
+import re
+import signal
+import subprocess
+
+import pytest
+
+from support import Terminal, program
+
+# No settings or known keys of whoever runs the tests.
+OWN_SETTINGS = (
+    *("-F", os.devnull, "-o", "StrictHostKeyChecking=no"),
+    *("-o", f"UserKnownHostsFile={os.devnull}"),
+)
+FOR_CHIPS = ("--rules", "vegas")
+STARTED = []
+
+
+def nineteens(seats, rounds=1):
+    """Cards that give every seat 19 against the dealer's 18, whose face-down card is the KD."""
+    cards = " ".join(["10"] * seats + ["KD"] + ["9"] * seats + ["8"])
+    return "--cards", " / ".join([cards] * rounds)
+
+
+class Host(Terminal):
+    """alice, hosting. She has been asked for the first deal."""
+
+    def __init__(self, *more, players="--player alice"):
+        program("ssh")
+        super().__init__(f"play --host --listen 127.0.0.1:0 {players}", *more)
+        STARTED.append(self.process)
+        self.invitation = self.until("Enter deals: ")
+        self.port, self.login = re.search(r"ssh -p (\d+) (\S+)", self.invitation).groups()
+
+    def ssh(self, *options, login=None):
+        return [program("ssh"), *OWN_SETTINGS, "-p", self.port, *options, login or self.login]
+
+    def seat(self, name, *options, **how):
+        """A guest who has sat down."""
+        guest = Guest(self, *options, **how).named(name)
+        for screen in (self, guest):
+            screen.until(f"{name} sits down")
+        return guest
+
+
+class Guest(Terminal):
+    def __init__(self, host, *options, **how):
+        super().__init__(host.ssh(*options), **how)
+        STARTED.append(self.process)
+
+    _start = staticmethod(subprocess.Popen)
+
+    def named(self, name):
+        return self.on("Your name: ", name)
+
+    def resize(self, columns, lines):
+        pytest.importorskip("termios").tcsetwinsize(self._ours, (lines, columns))
+        self.process.send_signal(signal.SIGWINCH)
+
+    def drop(self):
+        self.process.kill()
+        self.wait(-signal.SIGKILL)
+
+
+def stop_what_was_started():
+    while STARTED:
+        (process := STARTED.pop()).kill()
+        process.wait()
