@@ -63,6 +63,9 @@ class Guest(Terminal):
         self.process.kill()
         self.wait(-signal.SIGKILL)
 
+    def close_the_window(self):
+        os.close(self._ours)
+
 
 def stop_what_was_started():
     while STARTED:

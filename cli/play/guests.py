@@ -16,7 +16,7 @@ from bj.db.recording.players import as_spelled
 from bj.game.errors import BadInput
 from bj.game.games import only_blackjack
 from bj.game.names import name_key
-from bj.game.words import capitalised
+from bj.game.words import capitalised, listed
 
 NAME_PROMPT = "Your name: "
 _NAME_HELP = ["A name to keep your record under. If your line dropped, the one that you had."]
@@ -63,7 +63,7 @@ class Guests:
         guest, sitter = self.called(name), self._table.sitting.sitter_called(name)
         name = known.name if (known := guest or sitter) else name
         if guest.is_connected if guest else sitter in self._table.sitting.seated.values():
-            raise BadInput(f"{name} is already at the table: type another name")
+            raise BadInput(f"the name {name} is already at the table: type another name")
         return name
 
     def admit(self, visitor: Person, name: str) -> None:
@@ -94,6 +94,8 @@ class Guests:
         setting, sitting = self._table.setting, self._table.sitting
         if is_new and not sitting.sitter_called(guest.name):
             greet(setting.ledger, guest.name, sitting.table.game)
+        if is_new and guest.wants_a_seat:
+            say(f"At the table: {listed(sitting.names.values())}.")
         if guest.wants_a_seat and not self._is_between_rounds:
             say("You sit down when this round ends.")
         if is_new and setting.room.retell and guest.screen in self.audience:

@@ -120,7 +120,13 @@ class TerminalHost(Host):
 
         situation, count, seen = round_.situation(), self.setting.count, self.sitting.seen(round_)
         counted = Counted.of(IndexPlay(count), situation, seen) if count else None
-        return partial(remark_on, situation, action, counted, with_rule=situation != self._advised)
+        name, with_rule = self.sitting.names[round_.seat.number], situation != self._advised
+
+        def remark() -> None:
+            with self.setting.room.aside(name):
+                remark_on(situation, action, counted, with_rule=with_rule)
+
+        return remark
 
     def decide(self, narrator: AnyNarrator) -> Action:
         round_, names = narrator.round, self.sitting.names

@@ -29,7 +29,8 @@ T = TypeVar("T")
 
 _A_TICK = 0.2  # seconds between looks at the clock
 _SIT_AGAIN = "Enter sits you down again, and q leaves: "
-_HOSTS_HELP = "leave NAME: remove a guest. q: end the game for everyone."
+_TO_REMOVE = "leave NAME: remove a guest, at any time."
+_HOSTS_HELP = f"{_TO_REMOVE} q: end the game for everyone."
 _GUESTS_HELP = "When it is your turn, you are asked. q: leave the table."
 
 
@@ -57,8 +58,8 @@ class SharedRoom(Room):
                 self._server.invite()
                 yield
             finally:
-                self._here.close()
                 self._guests.send_everyone_home()
+                self._here.close()
 
     def ask(self, name: str | None, question: Question[T]) -> T:
         person = self._named.get(name or "", self._host)
@@ -91,6 +92,9 @@ class SharedRoom(Room):
 
     def aloud(self) -> AbstractContextManager[None]:
         return shown_to(self._guests.audience)
+
+    def aside(self, name: str) -> AbstractContextManager[None]:
+        return shown_to([self._named.get(name, self._host).screen])
 
     def _listen(self) -> None:
         """Hear a line that waits, or else whatever happens next."""
@@ -163,6 +167,8 @@ class SharedRoom(Room):
         elif not is_host and person.name and read_coming_or_going(line)[0]:
             say("Only the host seats or removes others. q leaves the table.")
         elif question:
+            if is_host and squeezed(line) == "help":
+                say(_TO_REMOVE)
             self._take_answer(person, question, line)
         elif line and not person.question:
             not_yet = f"The table is waiting for {self._awaited()}. " * (squeezed(line) != "help")

@@ -69,8 +69,12 @@ class GuestSession(SSHServerSession[str]):
         self._write("".join(map(self._press, _SPECIAL_KEYS.sub("", data))) * bool(self.size))
 
     def eof_received(self) -> bool:
-        self._enter(None)
-        return True  # they may still be reading
+        """A terminal's input ends when its window is closed. A script may still be reading."""
+        if self.size:
+            self._channel.get_connection().close()
+        else:
+            self._enter(None)
+        return True
 
     def pause_writing(self) -> None:
         self._channel.get_connection().abort()

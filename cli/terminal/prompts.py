@@ -252,5 +252,9 @@ class Room:
         """A reply to an answer is for whoever gave it, but in this block everyone sees it."""
         return nullcontext()
 
+    def aside(self, name: str) -> AbstractContextManager[None]:
+        """In the block, what is said is for this player's screen alone."""
+        return nullcontext()
+
 
 HOW_TO_PLAY = "? gives advice, help says what you can type, and q quits."

@@ -10,6 +10,7 @@ from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from six_guests import host_a_night
 from timing import IMPORTS, SCRIPTS, Command, Cost, Game, Results, bj, compare, median_cost, run
 
 HERE = Path(__file__).parent
@@ -83,6 +84,18 @@ def daily(folder, results):
     ):
         slowest = max(costs, key=attrgetter("seconds"))
         results.at_most(f"{name} mark, at its slowest", slowest, "the limit", Cost(0.3, 0), 1)
+
+
+def hosted(folder, results):
+    """The host's own screen is plain, so that the dealer makes no pauses."""
+    game = bj("play", *VEGAS, "--player=al", "--bet=1", "--plain", "--db", folder / "night.db")
+    waits, megabytes = host_a_night(game, 1000, XTERM | {"XDG_DATA_HOME": str(folder)})
+    waits.sort(key=attrgetter("seconds"))
+    for name, place in (("the median", 0.5), ("99 in 100", 0.99), ("the slowest", 1)):
+        wait = waits[round(place * (len(waits) - 1))]
+        results.at_most(f"an answer on all 7 screens, {name}", wait, "the limit", Cost(0.1, 0), 1)
+    memory = f"{megabytes:.0f} MB", "150 MB", megabytes / 150, "under 1x", megabytes < 150
+    results.add("the host, through 1,000 rounds", *memory)
 
 
 def tokens(folder, results):
@@ -277,7 +290,7 @@ def scale(folder, results):
 
 
 def main():
-    each = (table, daily, tokens, record, coach, company, practice, simulation, scale)
+    each = (table, hosted, daily, tokens, record, coach, company, practice, simulation, scale)
     parts = {part.__name__: part for part in each}
     for name in sys.argv[1:] or parts:
         results = Results()

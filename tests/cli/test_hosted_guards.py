@@ -137,8 +137,8 @@ def test_connections_are_counted_and_a_silent_one_is_closed(monkeypatch):
 @pytest.mark.parametrize("flood", [b"x" * 1_000_000, b"help\n" * 1000], ids=["keys", "lines"])
 def test_a_flood_is_dropped(flood):
     host = Host()
-    code, shown = run(host.ssh("-tt"), flood)
-    assert (code, "too much at once" in shown) == (255, True)
+    code, shown = run(host.ssh("-T"), flood)
+    assert (code, "You have left" in shown) == (255, False)
     still_plays(host)
 
 

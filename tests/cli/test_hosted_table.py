@@ -7,6 +7,9 @@ import pytest
 from wcwidth import wcswidth
 
 from bj.cli.door.offers import News, offers, read_news
+from bj.cli.play.people import Person
+from bj.cli.terminal.prompts import Question
+from bj.cli.terminal.shared_screens import SharedScreen
 
 from hosting import FOR_CHIPS, Guest, Host, nineteens, stop_what_was_started
 from support import WIN, flat, record_hands, sql, uncoloured
@@ -84,19 +87,20 @@ def test_a_guest_answers_only_for_their_own_seat_and_advice_is_private(bj):
     assert played(bj, "total", "assisted") == [("alice", "19", "0"), ("Tom", "19", "1")]
 
 
-def test_a_guests_doubled_key_plays_no_hand_unseen(bj):
-    host = Host(*FIXED, "--cards", "10 2 10 9 3 8 2 2")
+def test_a_guests_doubled_key_plays_no_hand_unseen_and_the_coach_tells_only_them(bj):
+    host = Host(*FIXED, "--coach", "--cards", "10 2 10 9 3 8 2 2")
     tom = host.seat("Tom")
     host.type("").on(DECISION, "s")
     tom.until(DECISION)
-    tom.type("h", "h").on("Tom, 7 vs 8", "s")
-    host.on(AGAIN, "n").wait()
+    tom.type("h", "h").on("Tom, 7 vs 8", "s").until("a mistake")
+    assert "a mistake" not in host.on(AGAIN, "n").wait()
     assert played(bj, "total")[1] == ("Tom", "7")
 
 
-def test_a_drop_in_mid_hand_and_the_return(bj):
+@pytest.mark.parametrize("drop", [Guest.drop, Guest.close_the_window])
+def test_a_drop_in_mid_hand_and_the_return(bj, drop):
     host, tom = to_toms_turn()
-    tom.drop()
+    drop(tom)
     host.until("Tom's line has dropped")
     back = Guest(host).named("tom")
     assert "▶ Tom" in back.until(DECISION)
@@ -244,3 +248,16 @@ def test_a_guest_who_stops_reading_holds_nobody_up(bj):
     host.type("").on("Bet? [", "5").on("Waiting for Tom...", "leave Tom")
     host.on(DECISION, "s").on(AGAIN, "n").wait()
     assert played(bj) == [("alice",)]
+
+
+def test_dropping_and_returning_earns_one_more_wait_and_no_third(monkeypatch):
+    now = [1000.0]
+    monkeypatch.setattr("time.monotonic", lambda: now[0])
+    (tom := Person(screen := SharedScreen())).put(Question("hit? ", str))
+    out_of_time = []
+    for _ in range(3):
+        now[0] += 50
+        tom.connect(None)
+        tom.connect(screen)
+        out_of_time.append(tom.is_out_of_time)
+    assert out_of_time == [False, False, True]
