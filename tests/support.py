@@ -339,9 +339,7 @@ class Terminal:
         return self.text
 
     def _read(self):
-        assert selectors.select([self._ours], [], [], int(os.environ.get("STUCK", 60)))[0], (
-            f"it is stuck:\n{self.text}"
-        )
+        assert selectors.select([self._ours], [], [], 60)[0], f"it is stuck:\n{self.text}"
         try:
             chunk = os.read(self._ours, 65536)
         except OSError:  # how Linux says that the other end has closed

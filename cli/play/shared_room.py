@@ -1,5 +1,6 @@
 """The room of a hosted table: everyone is heard at once, while the game waits for one of them."""
 
+import gc
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from queue import Empty, SimpleQueue
@@ -28,6 +29,7 @@ from bj.game.words import listed, some_of, squeezed
 T = TypeVar("T")
 
 _A_TICK = 0.2  # seconds between looks at the clock
+_LITTLE_GARBAGE = 5000  # objects
 _SIT_AGAIN = "Enter sits you down again, and q leaves: "
 _TO_REMOVE = "leave NAME: remove a guest, at any time."
 _HOSTS_HELP = f"{_TO_REMOVE} q: end the game for everyone."
@@ -48,6 +50,9 @@ class SharedRoom(Room):
 
     @contextmanager
     def serving(self, table: BlackjackHost) -> Iterator[None]:
+        # Start-up is over. From here, garbage is collected little and often, which nobody notices.
+        gc.freeze()
+        gc.set_threshold(_LITTLE_GARBAGE)
         self._guests = Guests(table, self._here, self._named)
         with (
             shown_to(self._guests.audience),
