@@ -33,6 +33,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+collect_ignore_glob = ["cli/test_hosted_*"] * (os.name == "nt")  # they need Unix terminals
 
 
 @pytest.fixture(autouse=True)

@@ -35,6 +35,9 @@ class Person:
         ):
             return
         self.question, self.answers, self.misses = question, {}, 0
+        self.start_the_clock()
+
+    def start_the_clock(self) -> None:
         self._asked_at = time.monotonic()
         if self.is_connected:
             self._waited_since = self._asked_at

@@ -81,6 +81,8 @@ class SharedRoom(Room):
             return cast(T, person.answers.pop(question.prompt))
         finally:
             person.question = None
+            for guest in self._named.values() if person is self._host else ():
+                guest.start_the_clock()  # while the host took their time, nobody else was late
 
     def ask_ahead(self, name: str, question: Question[T]) -> None:
         if (guest := self._named.get(name)) and not self.is_away(name):

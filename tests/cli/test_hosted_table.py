@@ -2,6 +2,7 @@
 
 import re
 import signal
+import time
 
 import pytest
 from wcwidth import wcswidth
@@ -138,6 +139,15 @@ def test_guests_who_do_not_bet_sit_the_round_out(bj, monkeypatch):
     host.on("Bet? [", "5").on(DECISION, "s").on(AGAIN, "n").wait()
     assert "Tom has not answered" in idle.wait()
     assert played(bj) == [("alice",)]
+
+
+def test_a_guest_is_not_late_while_the_host_takes_a_break(monkeypatch):
+    monkeypatch.setenv("BJ_TEST_PATIENCE", "2")
+    host = Host(*FOR_CHIPS, *nineteens(2))
+    host.seat("Tom")
+    host.type("").until("Bet? [")
+    time.sleep(2.1)
+    assert "Tom has" not in host.type("5").until("Waiting for Tom...")
 
 
 def test_someone_who_comes_in_mid_round_watches_and_then_sits_down(bj):
