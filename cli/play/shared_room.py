@@ -81,8 +81,9 @@ class SharedRoom(Room):
             return cast(T, person.answers.pop(question.prompt))
         finally:
             person.question = None
-            for guest in self._named.values() if person is self._host else ():
-                guest.start_the_clock()  # while the host took their time, nobody else was late
+            if person is self._host:  # while they took their time, nobody else was late
+                for guest in self._named.values():
+                    guest.start_the_clock()
 
     def ask_ahead(self, name: str, question: Question[T]) -> None:
         if (guest := self._named.get(name)) and not self.is_away(name):
@@ -132,7 +133,9 @@ class SharedRoom(Room):
         return styled(shortened(f"Waiting for {self._awaited()}...", columns - 4), Style.DIM)
 
     def _awaited(self) -> str:
-        guests = [name for name, guest in self._named.items() if guest.question]
+        guests = [
+            name for name, guest in self._named.items() if guest.question and not guest.is_away
+        ]
         at_the_keyboard = [self._at_the_keyboard] * bool(self._host.question)
         return listed(some_of(at_the_keyboard + guests, 4)) or "the deal"
 

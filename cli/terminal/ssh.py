@@ -59,7 +59,8 @@ class Server:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        logging.getLogger("asyncssh").addHandler(logging.NullHandler())
+        for library in ("asyncio", "asyncssh"):  # or a broken connection is news at the table
+            logging.getLogger(library).addHandler(logging.NullHandler())
         loop = asyncio.new_event_loop()
         listener = loop.run_until_complete(self._listen())
         (thread := threading.Thread(target=loop.run_forever, daemon=True)).start()
