@@ -27,13 +27,16 @@ FAIREST_FIRST = (Dealt.RANDOM, Dealt.SEEDED, Dealt.STACKED)
 
 def what_decides(connection: Connection, selection: Selection) -> Dealt:
     """The fairest way that anyone's hands were dealt within its times, unless it names one."""
+    played = (dealt for dealt in FAIREST_FIRST if _was_played(connection, selection, dealt))
+    return selection.dealt or next(played, Dealt.RANDOM)
 
-    def was_played(dealt: Dealt) -> bool:
-        its_hand = HAS_A_FINISHED_HAND.where(*dealt_only(Selection(), dealt).of_hands())
-        rounds = select(RoundRow.id).where(its_hand, *selection.times_of(RoundRow.played_at))
-        return connection.execute(rounds.limit(1)).first() is not None
 
-    return selection.dealt or next(filter(was_played, FAIREST_FIRST), Dealt.RANDOM)
+def _was_played(connection: Connection, times: Selection, dealt: Dealt) -> bool:
+    how = select(SessionRow.dealt).where(SessionRow.id == RoundRow.session_id).scalar_subquery()
+    rounds = select(RoundRow.id).where(
+        how == dealt, HAS_A_FINISHED_HAND, *times.times_of(RoundRow.played_at)
+    )
+    return connection.execute(rounds.limit(1)).first() is not None
 
 
 def nights_hands(connection: Connection, selection: Selection) -> Selection:
@@ -109,20 +112,22 @@ class NightResult(TypedDict):
 
 def each_night(connection: Connection, selection: Selection) -> dict[str, dict[str, Tally]]:
     """Everyone's tally at one game, by night and newest first."""
-    rows = standings(connection, dealt_only(selection, selection.dealt or Dealt.RANDOM), By.NIGHT)
-    for dealt in () if selection.dealt else FAIREST_FIRST[1:]:
-        if connection.scalar(select(SessionRow.id).where(SessionRow.dealt == dealt).limit(1)):
-            its_rows = standings(connection, dealt_only(selection, dealt), By.NIGHT)
-            decides = cache(partial(_what_decides, connection))
-            rows += [row for row in its_rows if decides(str(row.group)) is dealt]
+    on_record = set(connection.scalars(select(SessionRow.dealt).distinct()))
+    ways = [dealt for dealt in FAIREST_FIRST if dealt in on_record]
+    rows = []
+    for place, dealt in enumerate([selection.dealt] if selection.dealt else ways):
+        had_fairer = cache(partial(_had_any, connection, ways[:place]))
+        its_rows = standings(connection, dealt_only(selection, dealt), By.NIGHT)
+        rows += [row for row in its_rows if not had_fairer(str(row.group))]
     nights: dict[str, dict[str, Tally]] = defaultdict(dict)
     for row in with_a_result(rows):
         nights[str(row.group)][row.player] = row.tally
     return dict(sorted(nights.items(), reverse=True))
 
 
-def _what_decides(connection: Connection, night: str) -> Dealt:
-    return what_decides(connection, Selection().within(*night_span(date.fromisoformat(night))))
+def _had_any(connection: Connection, ways: list[Dealt], night: str) -> bool:
+    its_times = Selection().within(*night_span(date.fromisoformat(night)))
+    return any(_was_played(connection, its_times, dealt) for dealt in ways)
 
 
 def with_a_result(rows: list[Standing]) -> list[Standing]:
