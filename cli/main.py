@@ -13,7 +13,15 @@ from functools import partial
 from pathlib import Path
 
 from bj.cli.terminal.interrupts import stop_cleanly_on_signals
-from bj.cli.terminal.screen import SCREEN_FLAGS, Screen, is_interactive, note, screen, shown_to
+from bj.cli.terminal.screen import (
+    SCREEN_FLAGS,
+    Screen,
+    asks_for_plain,
+    is_interactive,
+    note,
+    screen,
+    shown_to,
+)
 from bj.game.errors import BjError
 
 INTERRUPTED = 130
@@ -60,10 +68,9 @@ def run(arguments: Sequence[str]) -> int:
     end = arguments.index("--") if "--" in arguments else len(arguments)
     flags = {word for word in arguments[:end] if word in SCREEN_FLAGS}
     arguments[:end] = [word for word in arguments[:end] if word not in flags]
-    by_setting = os.environ.get("BJ_PLAIN", "0") not in ("", "0")
     shown = Screen(
         ascii=screen().ascii or "--ascii" in flags,
-        plain=screen().plain or "--plain" in flags or by_setting,
+        plain=screen().plain or "--plain" in flags or asks_for_plain(os.environ),
         at_the_door=screen().at_the_door or (not arguments and is_interactive()),
     )
     with shown_to([shown]):

@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 from bj.cli.play.blackjack import BlackjackHost
 from bj.cli.play.guests import NAME_PROMPT, Guests
 from bj.cli.play.people import Person
-from bj.cli.terminal.drawing import shortened
+from bj.cli.terminal.drawing import USUAL_SIZE, shortened
 from bj.cli.terminal.guest import LONGEST_ANSWER
 from bj.cli.terminal.prompts import (
     QUITTING,
@@ -129,7 +129,7 @@ class SharedRoom(Room):
             return person.question.prompt
         if self._guests.has_no_seat(person):
             return _SIT_AGAIN
-        columns = (person.screen.size or (80,))[0]
+        columns, _ = person.screen.size or USUAL_SIZE
         return styled(shortened(f"Waiting for {self._awaited()}...", columns - 4), Style.DIM)
 
     def _awaited(self) -> str:

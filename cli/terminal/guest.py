@@ -10,6 +10,7 @@ from asyncssh import SSHServerChannel, SSHServerSession
 from wcwidth import width
 
 from bj.cli.terminal.drawing import USUAL_SIZE
+from bj.cli.terminal.screen import asks_for_plain
 from bj.cli.terminal.shared_screens import Came, Report, SharedScreen, Typed, Went
 
 LONGEST_ANSWER = 200  # characters
@@ -46,7 +47,7 @@ class GuestSession(SSHServerSession[str]):
         if kind is not None:
             self.terminal_size_changed(*self._channel.get_terminal_size())
         self.screen = GuestScreen(
-            plain=settings.get("BJ_PLAIN", "0") not in ("", "0"),
+            plain=asks_for_plain(settings),
             session=self,
             is_dumb=kind in (None, "dumb"),
             wants_colour=not settings.get("NO_COLOR"),

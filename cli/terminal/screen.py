@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -165,6 +165,11 @@ def terminal_width() -> int | None:
 def is_interactive() -> bool:
     """Whether a person is both typing and watching."""
     return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def asks_for_plain(settings: Mapping[str, str]) -> bool:
+    """Whether an environment, this program's or a guest's, sets `BJ_PLAIN`."""
+    return settings.get("BJ_PLAIN", "0") not in ("", "0")
 
 
 def _is_dumb() -> bool:
