@@ -165,11 +165,16 @@ def check_stakes(table: TableChoice, bet: int | None, chips: int | None) -> None
         )
 
 
+def chance_from(seed: int | None) -> Random:
+    """The generator that `--seed` means. With no seed it is the operating system's own."""
+    return SystemRandom() if seed is None else Random(seed)
+
+
 def set_up_dealing(
     game: Game, seed: int | None, cards: str | None, rules: TableChoice = CLASSIC
 ) -> tuple[Random, Shoe, Dealt]:
     """What `--seed` and `--cards` mean. Kind Of deals like classic: a full deck each round."""
-    rng = SystemRandom() if seed is None else Random(seed)
+    rng = chance_from(seed)
     stacks = parse_stacks(cards, rules.decks, game) if cards else []
     dealt = Dealt.STACKED if any(stacks) else Dealt.RANDOM if seed is None else Dealt.SEEDED
     return rng, Shoe(rng, rules.decks, rules.penetration, stacks), dealt

@@ -23,6 +23,7 @@ from bj.cli.main import run
 from bj.db.store import opening
 from bj.db.store.ledger import Sqlite
 
+from forked import seeded_chance
 from support import Ran, as_text, program
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `bj` itself does
@@ -34,6 +35,13 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 collect_ignore_glob = ["cli/test_hosted_*"] * (os.name == "nt")  # they need Unix terminals
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """A test's "random" deals follow from its name, and from `BJ_TEST_SEED` if that is set."""
+    with seeded_chance(item.nodeid + os.environ.get("BJ_TEST_SEED", "")):
+        return (yield)
 
 
 @pytest.fixture(autouse=True)

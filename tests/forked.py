@@ -11,13 +11,20 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
 from multiprocessing.connection import Connection
+from random import Random, SystemRandom
 from subprocess import PIPE
+from unittest.mock import patch
 
 _SLOW_TO_IMPORT = [
     *("alembic.command", "sqlalchemy.dialects.sqlite", "tabulate", "psycopg", "forked"),
     *("bj.api", "bj.cli.main", "bj.cli.app", "bj.cli.play.blackjack", "bj.cli.commands.play"),
     *("bj.cli.play.challenge", "prompt_toolkit", "asyncssh"),
 ]
+
+
+def seeded_chance(seed):
+    """Make all that bj leaves to chance follow a seed, so that no test passes or fails by luck."""
+    return patch("random._urandom", Random(seed).randbytes)
 
 
 class Forked:
@@ -27,8 +34,9 @@ class Forked:
         )
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(_SLOW_TO_IMPORT)
+        seed = SystemRandom().getrandbits(64)  # which follows the test's own
         self._process = context.Process(
-            target=_become_bj, args=(arguments, dict(os.environ), theirs), daemon=True
+            target=_become_bj, args=(arguments, dict(os.environ), theirs, seed), daemon=True
         )
         self._process.start()
         self.pid, self.kill = self._process.pid, self._process.kill
@@ -78,13 +86,14 @@ def _drain(stream):
         return stream.read()
 
 
-def _become_bj(arguments, environment, streams):
+def _become_bj(arguments, environment, streams, seed):
     from bj.cli.main import main
     from bj.cli.terminal import prompts
 
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()
+    seeded_chance(seed).start()
     if now := environment.get("BJ_TEST_NOW"):
         import time_machine
 

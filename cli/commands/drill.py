@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
@@ -57,6 +56,7 @@ def drill(
     from bj.cli.play.seating import named_player, who_is_playing
     from bj.db.queries.practice import usual_table
     from bj.db.recording.players import Player, all_players, near_names, player_called, vet_name
+    from bj.game.sitting import chance_from
 
     skill, count = _what_to_practise(
         skill or (Skill.INDICES if indices else None), count, only, game
@@ -77,7 +77,7 @@ def drill(
             table = named or _default_table(usual, count)
         if not (attended or pupil.id) and (near := near_names(players, name)):
             note(f"Note: {name} is a new player here: did you mean {near[0]}?")
-        trainer = drills.Trainer(ledger, pupil.name, table, count, Random(seed))
+        trainer = drills.Trainer(ledger, pupil.name, table, count, chance_from(seed))
         if not count:
             chosen = drills.chart_drill(trainer, pupil, only, rounds)
         elif skill is Skill.INDICES:

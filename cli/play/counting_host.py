@@ -1,7 +1,6 @@
 """`bj play --count`: advice from the cards that are left, and the count asked now and then."""
 
 import time
-from random import Random
 
 from bj.cli.coach.counting import tags_in_words, warn_of_shuffles
 from bj.cli.coach.drills import count_answer, read_count
@@ -19,7 +18,7 @@ from bj.game.counting import Count
 from bj.game.games import AnyRound
 from bj.game.practice.questions import RUNNING_TOPIC
 from bj.game.practice.terms import Skill
-from bj.game.sitting import Sitting
+from bj.game.sitting import Sitting, chance_from
 from bj.game.terms import Dealt
 
 _HELP = ["The running count, like 3 or -2. Enter: be told it."]
@@ -42,7 +41,7 @@ class CountingHost(BlackjackHost):
     ) -> None:
         super().__init__(setting, sitting, dealt, bank)
         # A generator of its own, so that a seed deals the same cards with and without a count.
-        self._system, self._rng = system, Random(seed)
+        self._system, self._rng = system, chance_from(seed)
         warn_of_shuffles(sitting.table, system)
         say(tags_in_words(system, sitting.table.decks))
 

@@ -74,7 +74,8 @@ def test_a_side_game_and_an_import_add_their_result_and_overwrite_nothing(bj, db
 def test_whoever_cannot_cover_the_bet_buys_in_again_and_it_is_counted(db):
     lose(960, at=1000)
     assert "al has 40. Bet?" in sit()
-    assert "40 chips left, and buys in again for 1000 (rebuy 1)" in sit("--bet", "41", "--rounds=1")
+    screen = Terminal(SIT, "--bet=41", "--rounds=1").stand()
+    assert "40 chips left, and buys in again for 1000 (rebuy 1)" in screen
     lose(40, at=2000, db="broke.db")
     lose(1960, at=3000, db="broke.db")
     assert "(rebuy 2). --- Round 1 --- The dealer shuffles the shoe. al has 1000." in sit(
