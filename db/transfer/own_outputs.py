@@ -68,9 +68,13 @@ def _each_line(lines: Lines) -> Iterator[str]:
 
 
 def _is_own_workbook(path: Path, forms: set[tuple[str, ...]]) -> bool:
-    """A spreadsheet program signs what it saves with its own name."""
-    with ZipFile(path) as archive, archive.open("docProps/app.xml") as signature:
-        if b"Openpyxl" not in signature.read(1000):
+    """A program that saves a workbook again signs it, or states sizes that bj leaves out."""
+    with (
+        ZipFile(path) as archive,
+        archive.open("docProps/app.xml") as signature,
+        archive.open("xl/worksheets/sheet1.xml") as sheet,
+    ):
+        if b"Openpyxl" not in signature.read(1000) or b"<dimension" in sheet.read(1000):
             return False
     sheets = headings_of(path)
     headings = [name for name in sheets.get("Hands") or sheets["Rows"] if name != "net_unit"]

@@ -69,9 +69,13 @@ def test_an_export_that_was_worked_on_is_kept(bj, change):
     assert "--force" in bj("history export -o a.csv").refusal
 
 
-def test_a_workbook_with_a_sheet_of_ones_own_is_kept(bj):
+@pytest.mark.parametrize(
+    "change",
+    [lambda book: book.create_sheet("Notes"), lambda book: book["Standings"].append(["a note"])],
+)
+def test_a_workbook_that_was_worked_on_is_kept(bj, change):
     bj("history export -o a.xlsx")
-    (book := openpyxl.load_workbook("a.xlsx")).create_sheet("Notes")
+    change(book := openpyxl.load_workbook("a.xlsx"))
     book.save("a.xlsx")
     assert "--force" in bj("history export -o a.xlsx").refusal
 
