@@ -11,7 +11,7 @@ from bj.game.errors import BjError
 _SCHEME = re.compile(r"([a-z][a-z0-9+]+):(?://|/(?=.*@))", re.IGNORECASE)
 # Up to the last @, because people paste passwords that hold an @ of their own.
 _PASSWORD_AFTER_USER = re.compile(r"([:/]/[^:/]*:(?!\s)|\w:(?![/\\\s])(?=\S*@)).*(?=@)")
-_PASSWORD_SETTING = re.compile(r"(password ?= ?)(?:'[^']*'|[^&\s]+)", re.IGNORECASE)
+_PASSWORD_SETTING = re.compile(r"((?:password|passwd|pwd) ?= ?)(?:'[^']*'|[^&\s]+)", re.IGNORECASE)
 _LIKE_AN_ADDRESS = re.compile(r"://|^\W*postgres(?:ql)?\W{2}", re.IGNORECASE)
 _SERVER_SETTINGS = re.compile(r"(?:^|\s)(?:host|hostaddr|port|dbname|user|password|service) ?=")
 

@@ -55,6 +55,7 @@ def test_backup_points_to_pg_dump(bj):
         "postgresql//al:S3cret@localhost/x",
         "postgres:al:S3cret@localhost/x",
         "al:S3cret@localhost/x",
+        "Server=db;Uid=al;Pwd=S3cret",
         "'postgresql://al:S3cret@localhost/x'",
         "DATABASE_URL=postgres://al:S3cret@localhost/x",
         "jdbc:postgresql://localhost/x?password=S3cret",
