@@ -30,7 +30,7 @@ _TOKEN = re.compile(r"bj([0-9]{1,3})x([a-z0-9]*)", re.ASCII)
 # Chat programs put these into long words, as places to break a line. UTF-16 puts in the last.
 _UNSEEN = re.compile("[\u00ad\u200b\u2060\0]")
 # What wrapping, quoting or spacing leaves inside a token. Mail ends a wrapped line with =.
-_GAP = r"(?:[\s>|]|&gt;|=(?:20|0d|0a)?)*+"
+_GAP = r"(?:[\s>|│]|[-!\\](?=[\r\n])|<w?br ?/?>|&gt;|=(?:20|0d|0a)?)*+"
 _START = re.compile(
     rf"b{_GAP}j{_GAP}(?P<ours>1){_GAP}x|(?<![a-z0-9])bj[0-9]{{1,3}}x"
     # A word after the command is taken for a token too, so that a mangled one is not passed over.

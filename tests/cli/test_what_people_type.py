@@ -1,4 +1,4 @@
-"""On a terminal, the table reads what people really type. A pipe keeps to its released words."""
+"""bj reads what people really type and paste."""
 
 import ctypes.util
 import re
@@ -123,7 +123,9 @@ def test_a_stored_code_with_a_curly_quote_keeps_its_cards_and_says_so(bj):
     assert len(bj("challenge results --format json", "tom\u2019s night").json) == 2
 
 
-@pytest.mark.parametrize("gap", ["=\r\n", "=\n> > ", "=20\n", "\n| ", "\n&gt; "])
+@pytest.mark.parametrize(
+    "gap", ["=\r\n", "=\n> > ", "=20\n", "\n| ", "\n&gt; ", "-\n", "!\r\n ", "<br>", " │\n│ "]
+)
 @pytest.mark.parametrize("width", [2, 30])
 def test_a_token_is_read_as_mail_wraps_and_quotes_it(bj, gap, width):
     wrapped = gap.join(textwrap.wrap(SAMPLE_TOKEN, width))
