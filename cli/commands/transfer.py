@@ -146,6 +146,10 @@ def import_(
     if mended := done.source.mended:
         each = listed(f"{text} as {meant}" for text, meant in mended.items())
         note(f"Some text was garbled, so it read {each}. With --encoding, nothing is mended.")
+    for name, among in done.guesses.items():
+        note(f"{listed(among)} go by one name, which was taken for {name}.")
+    if done.backup:
+        note(f"If that is wrong, use `bj history move`, or the backup {done.backup}")
     if format_ is Format.JSON:
         about_the_file = {"guessed_encoding": done.source.guessed_encoding, "mended": mended}
         people = {"players_added": len(done.new_players), "new_players": done.new_players}

@@ -14,7 +14,7 @@ from bj.cli.terminal.wording import as_argument, local_time, short_session
 from bj.db.queries.challenges import Attempt, load_scorecards
 from bj.db.recording.players import all_players, vet_name
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.importing import Doubts
+from bj.db.transfer.cast import Doubts
 from bj.db.transfer.tokens import Filed, Filing, Inbox
 from bj.game.challenge.scores import Scorecards, finished_by
 from bj.game.challenge.token import Token, read_token
@@ -154,15 +154,14 @@ class Namesakes:
             spellings = listed(some_of(doubts.spellings, _MOST_SHOWN))
             say(f"The file may have garbled its new names. They read: {spellings}.")
         if doubts.namesakes:
-            namesakes = listed(some_of(doubts.namesakes, _MOST_SHOWN))
+            namesakes = listed(some_of(doubts.namesakes.values(), _MOST_SHOWN))
             say(f"It would add to the record here of {namesakes}.")
-        same = "Are the names right" if doubts.spellings else "Is that the same person"
-        same = (
-            "Are those the same people" if doubts.namesakes[1:] and not doubts.spellings else same
-        )
+        same = "Is that the same person"
+        if doubts.spellings or len(doubts.namesakes) > 1:
+            same = "Are the names right" if doubts.spellings else "Are those the same people"
         help_ = ["y: import it so. n: keep namesakes apart, or stop if a name is garbled."]
         if ask(f"{same}? (y/n): ", read_yes_no, help_=help_):
-            return {name: name for name in doubts.namesakes}
+            return doubts.namesakes
         doubts.refuse_spellings()
         self._given += doubts.all_names
         question = "What shall the file's {} be called here?"

@@ -12,8 +12,9 @@ from bj.db.queries.answers import ANSWER_COLUMNS
 from bj.db.queries.terms import in_batches
 from bj.db.recording.entries import MILLIONTHS, read_cards, write_cards, write_rules
 from bj.db.recording.players import enrol
+from bj.db.transfer.cast import Cast
 from bj.db.transfer.formats import AnyRow, unguard
-from bj.db.transfer.merge import Cast, Merged
+from bj.db.transfer.merge import Merged
 from bj.db.transfer.rows import Refused, Row
 from bj.db.transfer.verify import TimeReader, number_readings, read_uuid
 from bj.game.counting import Count

@@ -1,15 +1,16 @@
 """Importing a file: read it, settle who its names are, and merge all of it or nothing."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Collection
 from contextlib import closing
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from sqlalchemy import Connection, select
 
 from bj.db.models import HandRow, PlayerRow, RoundRow
+from bj.db.queries.challenges import Attempt, attempts
 from bj.db.queries.stats import purse_of
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.players import (
@@ -19,36 +20,22 @@ from bj.db.recording.players import (
     count_answers,
     count_hands,
     enrol,
-    former_names,
     of_player,
 )
+from bj.db.store.copies import back_up_before_change
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.answers import StagedAnswers, read_answers
+from bj.db.transfer.cast import Ask, cast_names
 from bj.db.transfer.formats import DateOrder
-from bj.db.transfer.merge import Cast, Merged, StagedHands, staging_connection
+from bj.db.transfer.merge import Merged, StagedHands, staging_connection
 from bj.db.transfer.rows import OF_ANSWERS
-from bj.db.transfer.source import WAY_OUT, Source
+from bj.db.transfer.source import Source
 from bj.db.transfer.verify import TimeReader, verify
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, name_key
 from bj.game.terms import as_number
-from bj.game.words import listed
 
 _MOST_PRACTICE = 50_000_000  # bytes, since it is read into memory
-
-
-class Doubts(NamedTuple):
-    all_names: list[str]
-    spellings: list[str]  # new names that may be garbled
-    namesakes: list[str]  # names in use here, with nothing to show that they are the same people
-
-    def refuse_spellings(self) -> None:
-        if self.spellings:
-            raise BadInput(f"{listed(self.spellings[:5])} may be garbled: {WAY_OUT}")
-
-
-# It returns the name here of each namesake.
-Ask = Callable[[Doubts], Mapping[str, str]]
 
 
 class Growth(TypedDict):
@@ -65,6 +52,8 @@ class Imported(NamedTuple):
     merged: Merged
     new_players: list[str]
     grew: list[Growth]
+    guesses: dict[str, list[str]]  # who was taken to be meant, among all who go by one name
+    backup: str | None  # which is taken if there are guesses
     source: Source
 
 
@@ -91,13 +80,17 @@ def import_file(
             known = all_players(connection)
             keys = [key for key in map(name_key, cast.names.values()) if key in known]
             before = {known[key]: _record(connection, known[key]) for key in sorted(keys)}
+            guesses = {cast.names[key]: among for key, among in cast.guessed.items() if among[1:]}
+            backup = back_up_before_change(ledger, connection) if guesses and not dry_run else None
+            counting = _first_attempts(connection, cast.unasked)
             merged = staged.merge(cast)
+            _refuse_displacing(counting, _first_attempts(connection, cast.unasked))
             new = [
                 player.name for key, player in all_players(connection).items() if key not in known
             ]
             for name in new:
                 _vet(connection, name)
-            for key in cast.answered:
+            for key in cast.settled:
                 confirm_name(connection, key, enrol(connection, cast.names[key]))
             grew = [
                 Growth(
@@ -112,7 +105,7 @@ def import_file(
             ]
             if dry_run:
                 connection.rollback()
-    return Imported(merged, new, grew, source)
+    return Imported(merged, new, grew, guesses, backup, source)
 
 
 def _stage(
@@ -130,6 +123,21 @@ def _stage(
                 "export it in parts, with --since and --until"
             )
         return StagedAnswers(connection, read_answers(rows, times))
+
+
+def _first_attempts(connection: Connection, names: Collection[str]) -> set[Attempt]:
+    theirs = attempts(connection, PlayerRow.name.in_(names), RoundRow.number == 1)
+    return set({attempt[:2]: attempt for attempt in reversed(theirs)}.values())
+
+
+def _refuse_displacing(before: set[Attempt], after: set[Attempt]) -> None:
+    """A file that goes by a name alone must not change which attempt at a challenge counts."""
+    if displaced := before - after:
+        challenge, name, _ = min(displaced, key=attrgetter("sitting"))
+        raise BadInput(
+            f"it would replace {name}'s result at {challenge.code}: import it on a terminal, "
+            "which asks who that is, or first use `bj players rename`"
+        )
 
 
 class _Record(NamedTuple):
@@ -151,49 +159,3 @@ def _vet(connection: Connection, name: str) -> None:
         theirs = select(HandRow.seat).join(RoundRow).join(PlayerRow).where(PlayerRow.name == name)
         if not connection.scalar(theirs.where(RoundRow.shoe.is_(None)).limit(1)):
             raise
-
-
-# A program that can't save a letter puts one of these in its place.
-_LOST_LETTER = re.compile(r"\ufffd|\?[^\W\d]")
-
-
-def cast_names(
-    connection: Connection,
-    source: Source,
-    names: list[str],
-    holders: Mapping[str, Counter[int]],
-    ask: Ask | None,
-) -> Cast:
-    """Settle who each name is. `holders` count whose rows the ledger already has under it.
-
-    Those rows show who is meant. So does an earlier answer. With nobody to `ask`, a name in use
-    is taken for the same person, and one that may be garbled is refused.
-    """
-    players, former = all_players(connection), former_names(connection)
-    name_of = {player.id: player.name for player in players.values()}
-    cast, doubts = Cast({}, set(), {}), Doubts(names, [], [])
-    for key, name in {name_key(name): name for name in reversed(names)}.items():
-        others = former.get(key, {})
-        known_so = {*others, *([players[key].id] if key in players else [])}
-        proven = [id_ for id_, _ in holders.get(key, Counter()).most_common() if id_ in known_so]
-        confirmed = [id_ for id_, was_confirmed in others.items() if was_confirmed]
-        cast.stays_with[key] = proven[1:]
-        cast.names[key] = next((name_of[id_] for id_ in (*proven, *confirmed)), name)
-        if proven or confirmed:
-            continue
-        if key in players:
-            doubts.namesakes.insert(0, name)
-        elif _may_be_garbled(name, source):
-            doubts.spellings.insert(0, name)
-    if not ask:
-        doubts.refuse_spellings()
-    elif doubts.spellings or doubts.namesakes:
-        for name, here in ask(doubts).items():
-            cast.names[name_key(name)] = here
-            cast.answered.add(name_key(name))
-    return cast
-
-
-def _may_be_garbled(name: str, source: Source) -> bool:
-    guessed = source.guessed_encoding and not name.isascii()
-    return not source.trusted and bool(guessed or _LOST_LETTER.search(name))

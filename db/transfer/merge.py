@@ -32,6 +32,7 @@ from bj.db.queries.challenges import fault_in_attempt
 from bj.db.recording.entries import IN_ROUNDS
 from bj.db.recording.players import enrol
 from bj.db.store.ledger import Ledger
+from bj.db.transfer.cast import Cast
 from bj.db.transfer.rows import Refused
 from bj.db.transfer.staging import HANDS, ROUNDS, SESSIONS, STAGING, reconcile, stage
 from bj.db.transfer.verify import Verified
@@ -46,14 +47,6 @@ _SAME_SEAT = (
     HandRow.seat == HANDS.c.seat,
     HandRow.number == 1,
 )
-
-
-class Cast(NamedTuple):
-    """Who each name in a file is, by its key."""
-
-    names: dict[str, str]  # its name here
-    answered: set[str]  # those that somebody was asked about
-    stays_with: dict[str, list[int]]  # who else keeps the seats that they have here under it
 
 
 class Merged(NamedTuple):
@@ -118,7 +111,7 @@ def merge_hands(ledger: Ledger, rows: Iterable[Verified]) -> None:
     with staging_connection(ledger) as connection:
         staged = StagedHands(connection, rows)
         with ledger.writing(connection):
-            staged.merge(Cast({name_key(name): name for name in staged.names}, set(), {}))
+            staged.merge(Cast({name_key(name): name for name in staged.names}))
 
 
 def _merge(connection: Connection, hands: int, names: Iterable[str]) -> Merged:

@@ -141,9 +141,8 @@ class Inbox:
         if sure and (is_a_repeat or not first):
             return likely[0], False
         if self._who_is_it:
-            return self._who_is_it(
-                Attempt(token.challenge, token.name, token.sitting), likely
-            ), False
+            as_sent = Attempt(token.challenge, token.name, token.sitting)
+            return self._who_is_it(as_sent, likely), False
         if likely[1:]:
             raise BadInput(f"it could be from {listed(likely, 'or')}: say which, with --as NAME")
         return likely[0], True
@@ -165,7 +164,12 @@ class Inbox:
         if len(unmarked) == 1 and not is_marked(token.sitting):
             return list(unmarked), True
         only_here = self._challengers - {attempt.player for attempt in sent}
-        return [name for name in named if name not in only_here] or named[:1], False
+        likely = [name for name in named if name not in only_here] or named[:1]
+        if (
+            is_marked(token.sitting) and sent and not unmarked
+        ):  # it has a mark that none of them has
+            likely += [name for name in named if name not in likely]
+        return likely, False
 
     def _first_attempt(self, challenge: Challenge, name: str) -> Attempt | None:
         theirs = (attempt for attempt in self._attempts_of[name] if attempt.challenge == challenge)

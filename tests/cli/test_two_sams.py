@@ -47,6 +47,12 @@ class TestTokens:
         Terminal("challenge add", third).answer("Sam E").wait()
         assert whose(bj, third) == "Sam E"
 
+    def test_a_third_is_not_taken_for_the_second_where_the_first_plays_here(self, bj):
+        bj("challenge play a --player Sam", answers="s " * 20)
+        bj("challenge add --as Sammy", sent(bj, "south", "a"))
+        assert "say which, with --as" in bj("challenge add", sent(bj, "east", "b")).refusal
+        assert "Added Sammy" in bj("challenge add", sent(bj, "south", "b")).out
+
     def test_a_friend_from_the_table_is_asked_about_once(self, bj):
         record_hands("Sam", WIN)
         Terminal("challenge add", sent(bj, "north", "a")).answer("y").wait()
@@ -109,6 +115,35 @@ class TestImports:
         bj("players rename Sam Samuel")
         bj("history import", export_of(bj, "north", LOSS))
         assert hands(bj) == {"Sam": 1, "Samuel": 1}
+
+    def test_a_guess_among_several_takes_a_backup_and_says_so(self, bj):
+        assert "backup" not in bj("history import", export_of(bj, "north", LOSS)).err
+        bj("history move last Sam Sammy --yes")
+        said = bj("history import", export_of(bj, "east", WIN, at=1_760_000_000)).err
+        assert ("Sam and Sammy go by one name" in said, "backup" in said) == (True, True)
+
+    def test_a_pipe_replaces_no_result_by_a_name_alone(self, bj):
+        sent(bj, "north", "a", key="h")
+        bj("challenge play a --player Sam", answers="s " * 20)
+        before = bj("challenge results a --format json").json
+        bj("history export --db north.db -o north.csv")
+        assert "would replace Sam's result at a" in bj("history import north.csv").refusal
+        assert bj("challenge results a --format json").json == before
+        Terminal("history import north.csv").answer("n", "").wait()
+        assert len(bj("challenge results a --format json").json) == 2
+
+    def test_practice_follows_the_hands_that_showed_who_it_is(self, bj):
+        bj("challenge add --as Sammy", sent(bj, "north", "a"))
+        bj("drill --player Sam --rounds 1 --db north.db", answers="s s s")
+        for kind in ("", "--practice"):
+            bj("history import -", stdin=bj(f"history export --db north.db {kind}").out.encode())
+        assert {row["player"] for row in bj("history export --practice").rows} == {"Sammy"}
+
+    def test_a_curly_quote_makes_no_second_player(self, bj):
+        record_hands("O'Hara", WIN)
+        record_hands("O\u2019Hara", WIN, db="phone.db")
+        bj("history import -", stdin=bj("history export --db phone.db").out.encode())
+        assert hands(bj) == {"O'Hara": 2, "Sam": 1}
 
     def test_practice_is_asked_about_too(self, bj):
         bj("drill --player Sam --rounds 1 --db north.db", answers="s s s")

@@ -231,9 +231,21 @@ def test_a_terminal_shows_doubtful_names_and_asks_once(bj, answer, code):
     assert ("Muñoz" in players(bj)) == (answer == "y")
 
 
-@pytest.mark.parametrize("name", ["Ay?e", "?ule", "Å?ukasz", "Ji\ufffdí"])
-def test_a_name_that_has_lost_a_letter_is_not_stored(bj, name):
-    assert "may be garbled" in import_(bj, named(name, "utf-8")).refusal
+@pytest.mark.parametrize("name", ["Ay?e", "?ule", "Ji\ufffdí", "Pawe? K", "?? Minh", "#NAME?"])
+def test_a_name_that_has_lost_a_letter_is_not_stored_unless_it_is_vouched_for(bj, name):
+    refusal = import_(bj, named(name, "utf-8")).refusal
+    assert ("may be garbled" in refusal, "cp1252" in refusal) == (True, False)
+    assert "lost" in import_(bj, named("Pawe? K", "cp1252"), "--encoding=cp1252").refusal
+    assert import_(bj, named(name, "utf-8"), "--encoding=utf-8").code == 0
+
+
+def test_a_name_may_end_in_a_question_mark_only_as_bj_wrote_it(bj):
+    record_hands("Micha?", WIN, db="other.db")
+    export = bj("history export --db other.db").out
+    assert "may be garbled" in import_(bj, export.replace("\n", "\r\n").encode()).refusal
+    record_hands("Michał", WIN, db="polish.db")
+    assert "may be garbled" in import_(bj, export.encode(), "--db=polish.db").refusal
+    assert (import_(bj, export.encode()).code, players(bj)) == (0, ["Micha?"])
 
 
 @pytest.mark.parametrize(
@@ -264,6 +276,7 @@ def test_any_name_in_unicode_needs_no_flag(bj, name, encoding):
     [
         *((name, "cp1252") for name in ("José", "Иван", "Åsa", "Ayşe", "Şule", "Adrià")),
         *(("Zoë", page) for page in ("cp437", "mac-roman", "latin-1", "cp1251")),
+        *(("张伟", "gbk"), ("田中", "cp932")),
     ],
 )
 def test_a_name_that_a_spreadsheet_or_a_shell_garbled_is_mended_with_a_notice(bj, name, misread_as):
