@@ -88,7 +88,7 @@ def _drain(stream):
 
 def _become_bj(arguments, environment, streams, seed):
     from bj.cli.main import main
-    from bj.cli.terminal import prompts
+    from bj.cli.terminal import prompts, room
 
     os.environ.clear()
     os.environ.update(environment)
@@ -99,7 +99,9 @@ def _become_bj(arguments, environment, streams, seed):
 
         time_machine.travel(datetime.fromisoformat(now).timestamp()).start()
     if "BJ_TEST_PAUSES" not in environment:
-        prompts.PAUSE_SECONDS = 0
+        room.PAUSE_SECONDS = prompts.DOUBLED_KEY_SECONDS = 0
+    elif environment["BJ_TEST_PAUSES"] == "long":  # so that a busy machine is still in time
+        prompts.DOUBLED_KEY_SECONDS = 3
     if "BJ_TEST_PATIENCE" in environment:
         from bj.cli.play import people
         from bj.cli.terminal import ssh

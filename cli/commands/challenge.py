@@ -11,7 +11,8 @@ from bj.cli import options
 from bj.cli.ledger import ledger_at, selected
 from bj.cli.report.tables import ListFormat
 from bj.cli.terminal.keyboard import read_paste
-from bj.cli.terminal.prompts import QUITTING, Manner, Quit
+from bj.cli.terminal.prompts import QUITTING, Quit
+from bj.cli.terminal.room import Manner
 from bj.cli.terminal.screen import grading_progress, is_interactive, note, say, screen
 from bj.cli.terminal.wording import as_argument
 from bj.db.queries.terms import Filters

@@ -8,7 +8,8 @@ from typer import Argument
 
 from bj.cli import options
 from bj.cli.ledger import ledger_at
-from bj.cli.terminal.prompts import Manner, Quit
+from bj.cli.terminal.prompts import Quit
+from bj.cli.terminal.room import Manner
 
 
 def daily(

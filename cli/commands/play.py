@@ -7,7 +7,8 @@ from typer import Option
 
 from bj.cli import options
 from bj.cli.ledger import ledger_at
-from bj.cli.terminal.prompts import HOW_TO_PLAY, Manner, Quit, Room
+from bj.cli.terminal.prompts import HOW_TO_PLAY, Quit
+from bj.cli.terminal.room import Manner, Room
 from bj.cli.terminal.screen import is_interactive, say, screen
 from bj.cli.terminal.wording import as_typed, headline
 from bj.game.errors import BadInput

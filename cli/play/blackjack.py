@@ -11,14 +11,8 @@ from bj.cli.play.greeting import greet
 from bj.cli.play.host import AnyNarrator, Setting, TerminalHost, waiting_round
 from bj.cli.play.seating import label_of, name_meant
 from bj.cli.play.tally import say_farewell, show_tally, tally_lines
-from bj.cli.terminal.prompts import (
-    Away,
-    Question,
-    Quit,
-    read_bet,
-    read_coming_or_going,
-    read_yes_no,
-)
+from bj.cli.terminal.prompts import Question, Quit, read_bet, read_coming_or_going, read_yes_no
+from bj.cli.terminal.room import Away
 from bj.cli.terminal.screen import on_each_screen, say, screen
 from bj.cli.terminal.wording import chips
 from bj.db.queries.nights import summarise_night
@@ -47,7 +41,7 @@ class BlackjackHost(TerminalHost):
         self._bank = bank
         self._labels: dict[Sitter, str] = {}  # of those who have sat down
         self._pause = False  # whether to ask before the next deal
-        self._awaits_guests = setting.room.guests is not None  # until the first deal
+        self._awaits_guests = setting.room.is_hosted  # until the first deal
         self._bets: dict[Sitter, int] = {}
         self._refills_told = 0
         self._night: date | None = None  # whose tally it carries on
@@ -111,7 +105,7 @@ class BlackjackHost(TerminalHost):
         sitting.free_seat(name)
         with ledger.reading() as connection:
             vet_name(connection, name)
-        if not sitting.sitter_called(name) and manner.attended and self.setting.room.guests is None:
+        if not sitting.sitter_called(name) and manner.attended and not self.setting.room.is_hosted:
             name = name_meant(ledger, name, sitting.names.values())
         if not sitting.sitter_called(name):
             name = greet(ledger, name, Game.BLACKJACK, with_chips=manner.chips_last)
@@ -187,7 +181,7 @@ class BlackjackHost(TerminalHost):
 
     def _keyboard_first(self, sitters: Iterable[Sitter]) -> list[Sitter]:
         """Guests are asked ahead, so in this order nobody waits for another to be asked."""
-        return sorted(sitters, key=lambda sitter: sitter.name in (self.setting.room.guests or ()))
+        return sorted(sitters, key=lambda sitter: self.setting.room.has_guest(sitter.name))
 
     def _rebuy_question(self, sitter: Sitter) -> Question[bool] | None:
         name, stack, more = self._labels[sitter], sitter.stack or 0, self._bank.buy_in
@@ -224,7 +218,8 @@ class BlackjackHost(TerminalHost):
         room, self._bets = self.setting.room, {}
         sitters = self._keyboard_first(self.sitting.seated.values())
         for sitter in sitters:
-            room.ask_ahead(sitter.name, self._bet_question(sitter))
+            if room.has_guest(sitter.name):
+                room.ask_ahead(sitter.name, self._bet_question(sitter))
         for sitter in sitters:
             if sitter is not sitters[0]:
                 self._recount(sitter)  # those before may have taken their time
@@ -290,7 +285,7 @@ class BlackjackHost(TerminalHost):
             with super().leaving_tidily():
                 yield
         except Quit:
-            if len(self.sitting.seated) > 1 and self.setting.room.guests is None:
+            if len(self.sitting.seated) > 1 and not self.setting.room.is_hosted:
                 say("q ends the game for everyone. To go alone, type leave NAME at `play again?`.")
             raise
 

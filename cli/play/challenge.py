@@ -10,7 +10,8 @@ from bj.cli.play.seating import challengers, seat_labels
 from bj.cli.report.challenge import play_command, title, way_to_play
 from bj.cli.report.ending import print_ending, share_lines
 from bj.cli.terminal.drawing import USUAL_SIZE
-from bj.cli.terminal.prompts import Manner, Question, ask, read_yes_no
+from bj.cli.terminal.prompts import Question, ask, read_yes_no
+from bj.cli.terminal.room import Manner
 from bj.cli.terminal.screen import (
     Style,
     door_or_shell,

@@ -13,15 +13,8 @@ from bj.cli.play.kindof_narrator import KindOfNarrator
 from bj.cli.play.narrator import Narrator
 from bj.cli.play.seating import seat_labels
 from bj.cli.terminal.interrupts import interrupts_held
-from bj.cli.terminal.prompts import (
-    Away,
-    Manner,
-    NotOnOffer,
-    Question,
-    Quit,
-    Room,
-    read_coming_or_going,
-)
+from bj.cli.terminal.prompts import NotOnOffer, Question, Quit, read_coming_or_going
+from bj.cli.terminal.room import Away, Manner, Room
 from bj.cli.terminal.screen import Style, door_or_shell, note, say, say_here, screen, styled
 from bj.cli.terminal.wording import chips, headline, local_time
 from bj.db.queries.earlier import find_unfinished
@@ -168,7 +161,7 @@ class TerminalHost(Host):
         """A line that points away from the classic table, where nothing else shows the others."""
         way = door_or_shell("new", "bj play --rules vegas")
         return [f"For chips, doubles and splits: q, and then `{way}`."] * (
-            self.sitting.table == CLASSIC and self.setting.room.guests is None
+            self.sitting.table == CLASSIC and not self.setting.room.is_hosted
         )
 
     def moved_on(self, round_: AnyRound) -> None:
@@ -205,7 +198,7 @@ class TerminalHost(Host):
         """Words for how to get back to a round that was left unfinished."""
         by_itself, when_asked = _WAYS_BACK[self.sitting.table.game]
         if self.dealt is Dealt.RANDOM:
-            by_itself += " --host" * (self.setting.room.guests is not None)
+            by_itself += " --host" * self.setting.room.is_hosted
             return f"`{door_or_shell('finish', by_itself)}` deals you back into it"
         return f"`{when_asked}` finishes it"
 

@@ -12,15 +12,8 @@ from bj.cli.play.guests import NAME_PROMPT, Guests
 from bj.cli.play.people import Person
 from bj.cli.terminal.drawing import USUAL_SIZE, shortened
 from bj.cli.terminal.guest import LONGEST_ANSWER
-from bj.cli.terminal.prompts import (
-    QUITTING,
-    AskAgain,
-    Away,
-    Question,
-    Quit,
-    Room,
-    read_coming_or_going,
-)
+from bj.cli.terminal.prompts import QUITTING, AskAgain, Question, Quit, read_coming_or_going
+from bj.cli.terminal.room import Away, Room
 from bj.cli.terminal.screen import Style, say, screen, shown_to, styled
 from bj.cli.terminal.shared_screens import Came, Happening, HostScreen, Typed, Went
 from bj.cli.terminal.ssh import Server
@@ -46,6 +39,7 @@ class SharedRoom(Room):
         self._host = Person(self._here)
         self._named: dict[str, Person] = {}
         self._at_the_keyboard = ""  # who is asked there
+        self._last_to_answer = self._host
         self.guests = self._named.keys()
 
     @contextmanager
@@ -68,6 +62,9 @@ class SharedRoom(Room):
 
     def ask(self, name: str | None, question: Question[T]) -> T:
         person = self._named.get(name or "", self._host)
+        if question.is_decision and person is self._last_to_answer and person.screen.size:
+            question.wait_out_a_doubled_key(person.screen)
+        self._last_to_answer = person
         person.put(question)
         if person is self._host:
             self._at_the_keyboard = name or "the host"

@@ -90,7 +90,7 @@ def say_farewell(host: TerminalHost) -> None:
             f"{name} {chips_and_rebuys(purse.ready_to_play)}" for name, purse in purses.items()
         )
         say(f"Chips for next time: {', '.join(stacks)}.")
-    again = "bj play --again" + " --host" * (host.setting.room.guests is not None)
+    again = "bj play --again" + " --host" * host.setting.room.is_hosted
     suggest(f"\nSame {'people, same ' if len(players) > 1 else ''}table: {again}")
     if not table.bets:
         suggest(f"Or play for chips: {again} --rules vegas")

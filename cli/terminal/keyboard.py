@@ -29,8 +29,6 @@ def read_line(prompt: str) -> str | None:
 
 def discard_typed_ahead() -> None:
     """Forget what a person has typed so far, since they had not yet seen the question."""
-    if not is_interactive():
-        return
     if sys.platform == "win32":
         while _pressed_on_windows():
             pass

@@ -2,14 +2,15 @@
 
 import re
 import sys
-from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from bj.cli.terminal.keyboard import discard_typed_ahead, read_line
-from bj.cli.terminal.screen import COLOUR, is_interactive, say, screen
+from bj.cli.terminal.screen import COLOUR, Screen, is_interactive, say, screen
 from bj.game.errors import BadInput, BjError, quoted
 from bj.game.terms import Action
 from bj.game.words import capitalised, listed, squeezed
@@ -17,6 +18,7 @@ from bj.game.words import capitalised, listed, squeezed
 T = TypeVar("T")
 
 MAX_PIPED_MISSES = 10
+DOUBLED_KEY_SECONDS = 0.35  # too soon after an answer for anyone to have read new cards
 QUITTING = ("q", "quit")
 KEYS = {
     Action.HIT: "h",
@@ -58,10 +60,6 @@ class NotOnOffer(BadInput):
     """The answer names an action that this hand can't take."""
 
 
-class Away(Exception):
-    """Whoever was asked has gone, or has let their time run out."""
-
-
 class AskAgain(Exception):
     """The answer has had its reply, and the question still stands."""
 
@@ -81,13 +79,21 @@ class Question(Generic[T]):
 
     def ask(self) -> T:
         """Ask at this keyboard, until the answer is a good one."""
-        if self.is_decision:
+        if self.is_decision and is_interactive():
+            self.wait_out_a_doubled_key(screen())
             discard_typed_ahead()
         misses = 0
         while True:
             with suppress(AskAgain):
                 return self.hear(read_line(self.prompt))
             self.stop_a_lost_script(misses := misses + 1)
+
+    def wait_out_a_doubled_key(self, typist: Screen) -> None:
+        """Hold the question back a moment if the last answer, typed twice, would decide it."""
+        answer, given_at = typist.last_answer
+        with suppress(BadInput):
+            self.read(answer)
+            time.sleep(max(given_at + DOUBLED_KEY_SECONDS - time.monotonic(), 0))
 
     def stop_a_lost_script(self, misses: int) -> None:
         if misses == MAX_PIPED_MISSES and not sys.stdin.isatty():
@@ -106,6 +112,7 @@ class Question(Generic[T]):
             self.advise()
         else:
             try:
+                screen().last_answer = answer, time.monotonic()
                 return self.read(answer)
             except BadInput as error:
                 say(f"{capitalised(str(error))}.")
@@ -203,58 +210,6 @@ KINDOF_HELP = (
 
 def read_deal_more(answer: str) -> Action:
     return Action.HIT if read_yes_no(answer) else Action.STAND
-
-
-PAUSE_SECONDS = 0.5
-
-
-class Manner(NamedTuple):
-    """The kind of game. A command decides it once, and passes it on."""
-
-    attended: bool  # a person is there, who can be asked what a script would not expect
-    rounds_wait: bool  # a round that is left comes before any new one
-    chips_last: bool  # from one sitting to the next
-    pause: float  # seconds, before each of the dealer's cards
-
-    @classmethod
-    def here(cls, *, for_own_chips: bool = False, with_guests: bool = False) -> "Manner":
-        """A pipe plays the same game every time, and so takes nothing from earlier ones."""
-        attended = is_interactive() or with_guests
-        pause = PAUSE_SECONDS if screen().draws else 0
-        return cls(attended, attended, attended and for_own_chips, pause)
-
-
-class Room:
-    """Where each seat's answers come from. In this one, everyone shares the keyboard."""
-
-    guests: Collection[str] | None = None  # None unless the table is hosted
-    retell: Callable[[], None] | None = None  # the round in play, for whoever comes in late
-
-    def ask(self, name: str | None, question: Question[T]) -> T:
-        """Ask a player or, with no `name`, whoever is at the keyboard. A guest may be `Away`."""
-        return question.ask()
-
-    def ask_ahead(self, name: str, question: Question[T]) -> None:
-        """Let a guest answer now what `ask` will ask."""
-
-    def is_away(self, name: str) -> bool:
-        return False
-
-    def between_rounds(self) -> AbstractContextManager[None]:
-        """In the block, guests take and give up seats."""
-        return nullcontext()
-
-    def among(self, names: Collection[str]) -> AbstractContextManager[None]:
-        """In the block, no other guests see what is said."""
-        return nullcontext()
-
-    def aloud(self) -> AbstractContextManager[None]:
-        """A reply to an answer is for whoever gave it, but in this block everyone sees it."""
-        return nullcontext()
-
-    def aside(self, name: str) -> AbstractContextManager[None]:
-        """In the block, what is said is for this player's screen alone."""
-        return nullcontext()
 
 
 HOW_TO_PLAY = "? gives advice, help says what you can type, and q quits."

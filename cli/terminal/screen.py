@@ -48,6 +48,10 @@ class Screen:
     ascii: bool = False
     plain: bool = False
     at_the_door: bool = False
+    last_answer: tuple[str, float] = (
+        "",
+        0,
+    )  # that its reader gave, and when by the monotonic clock
 
     def write(self, text: str) -> None:
         print(self.coloured(text), end="", flush=True)

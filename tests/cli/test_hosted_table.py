@@ -88,12 +88,15 @@ def test_a_guest_answers_only_for_their_own_seat_and_advice_is_private(bj):
     assert played(bj, "total", "assisted") == [("alice", "19", "0"), ("Tom", "19", "1")]
 
 
-def test_a_guests_doubled_key_plays_no_hand_unseen_and_the_coach_tells_only_them(bj):
+def test_a_guests_doubled_key_plays_no_hand_unseen_and_the_coach_tells_only_them(bj, monkeypatch):
+    monkeypatch.setenv("BJ_TEST_PAUSES", "long")
     host = Host(*FIXED, "--coach", "--cards", "10 2 10 9 3 8 2 2")
     tom = host.seat("Tom")
     host.type("").on(DECISION, "s")
     tom.until(DECISION)
-    tom.type("h", "h").on("Tom, 7 vs 8", "s").until("a mistake")
+    tom.type("h").until("7  bet 10")
+    time.sleep(0.1)
+    tom.type("h").on("Tom, 7 vs 8", "s").until("a mistake")
     assert "a mistake" not in host.on(AGAIN, "n").wait()
     assert played(bj, "total")[1] == ("Tom", "7")
 

@@ -142,6 +142,15 @@ def test_a_doubled_key_plays_no_hand_unseen(bj, monkeypatch, command):
     assert len(decisions) == 1
 
 
+def test_a_doubled_key_that_comes_just_after_the_new_card_plays_nothing(bj, monkeypatch):
+    monkeypatch.setenv("BJ_TEST_PAUSES", "long")
+    game = Terminal("play --plain --player al --rounds 1 --cards", "10S 7D 2C 10D 8H 9C")
+    game.answer("h").until("eight of hearts")
+    time.sleep(0.1)
+    game.type("h").answer("s").wait()
+    assert bj("history export").rows[0]["actions"] == "hit stand"
+
+
 @pytest.mark.parametrize("line", ["--plain play", "play --plain", "--plain history show last"])
 def test_plain_has_cards_in_words_wherever_it_is_typed(bj, line):
     record([deal(*WIN)], "al")

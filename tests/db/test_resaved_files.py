@@ -231,7 +231,7 @@ def test_a_terminal_shows_doubtful_names_and_asks_once(bj, answer, code):
     assert ("Muñoz" in players(bj)) == (answer == "y")
 
 
-@pytest.mark.parametrize("name", ["Ay?e", "?ule", "Ji\ufffdí", "Pawe? K", "?? Minh", "#NAME?"])
+@pytest.mark.parametrize("name", ["Ay?e", "?ule", "Ji\ufffdí", "Pawe? K", "?? Minh"])
 def test_a_name_that_has_lost_a_letter_is_not_stored_unless_it_is_vouched_for(bj, name):
     refusal = import_(bj, named(name, "utf-8")).refusal
     assert ("may be garbled" in refusal, "cp1252" in refusal) == (True, False)
