@@ -72,9 +72,8 @@ def test_each_question_gets_an_answer_about_the_player(bj, question):
 
 
 def test_the_readmes_pasted_result_is_what_its_token_replays_to(bj):
-    pasted = re.search(r"```text\n(Blackjack daily.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)[
-        1
-    ]
+    readme = PAGES[0].read_text("utf-8")
+    pasted = re.search(r"```text\n(Blackjack daily.*?)```", readme, re.DOTALL)[1]
     bj("challenge add", pasted)
     assert bj("daily", re.search(r"daily (.*):", pasted)[1], "--player=alice").out.endswith(pasted)
 

@@ -30,7 +30,7 @@ def _reason(situation: Situation, played: Action, best: Action) -> str:
         case Action.SPLIT if situation.values[0] in (ACE, 8):
             return "two 11s beat one 12" if soft else "16 is the worst hand there is"
         case Action.SPLIT if situation.upcard in _WEAK:
-            return "get more out while the dealer is weak"
+            return "win twice while the dealer is weak"
         case Action.SPLIT:
             return "two fresh starts do better"
         case Action.SURRENDER:
@@ -62,8 +62,10 @@ def _why_hit(situation: Situation, total: int, soft: bool) -> str:
         return f"{total} isn't enough, and you can't bust"
     if soft or total < 12:
         return "one more card can't bust you"
+    if situation.table.dealer_reacts and situation.upcard + TEN > total:
+        return "with a ten underneath, this dealer needn't draw"
     if situation.table.dealer_reacts:
-        return "this dealer beats it without any risk"
+        return "this dealer stops once ahead, and seldom busts"
     return (
         "that dealer busts too seldom" if situation.upcard in _WEAK else "standing loses more often"
     )

@@ -4,6 +4,7 @@ Every round opens on a decision from the lists below. `A7-3` is an ace and a 7 a
 lists were chosen so that the right play is clearly right, and tests hold them to that.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -112,21 +113,42 @@ def generator_for(text: str) -> Random:
 def deals_of(day: date) -> list[Deal]:
     """The day's ten deals. Only `random` is used, whose sequence Python promises to keep."""
     weekday, rng = WEEK[day.weekday()], generator_for(f"the daily of {day}")
-    hard = [deal for number, deals in weekday.hard for deal in _some(deals.split(), number, rng)]
-    chosen = _some(
-        hard + _some(weekday.plain.split(), DAILY_ROUNDS - len(hard), rng), DAILY_ROUNDS, rng
-    )
+    taken: list[str] = []
+    for number, deals in weekday.hard:
+        _take_some(taken, deals.split(), number, rng)
+    hard = taken.copy()
+    _take_some(taken, weekday.plain.split(), DAILY_ROUNDS - len(hard), rng)
+    chosen = [_draw(taken, rng) for _ in range(DAILY_ROUNDS)]
     return [Deal(_cards_for(deal, weekday.rules, rng), deal in hard) for deal in chosen]
 
 
-def _some(deals: list[str], number: int, rng: Random) -> list[str]:
-    return [deals.pop(int(rng.random() * len(deals))) for _ in range(number)]
+def _take_some(taken: list[str], deals: list[str], number: int, rng: Random) -> None:
+    """Add to `taken`, each time with one of the hands that it has least of."""
+    for _ in range(number):
+        times = Counter(map(_hand_of, taken))
+        left = [deal for deal in deals if deal not in taken]
+        fewest = min(times[_hand_of(deal)] for deal in left)
+        taken.append(_draw([deal for deal in left if times[_hand_of(deal)] == fewest], rng))
+
+
+def _draw(deals: list[str], rng: Random) -> str:
+    return deals.pop(int(rng.random() * len(deals)))
+
+
+def _hand_of(deal: str) -> str | tuple[int, bool]:
+    """A pair goes by its cards, and any other hand by its total."""
+    first, second, _ = _values_of(deal)
+    return deal[:2] if first == second else count((first, second))
+
+
+def _values_of(deal: str) -> list[int]:
+    return [_LETTERS.index(letter) + ACE for letter in deal.replace("-", "")]
 
 
 def _cards_for(deal: str, rules: Rules, rng: Random) -> tuple[Card, ...]:
     """Deal on from this opening, again and again until no decision after it is a close one."""
     shoe, opening = list(DECK) * rules.decks, []
-    for points in (_LETTERS.index(letter) + ACE for letter in deal.replace("-", "")):
+    for points in _values_of(deal):
         opening.append(deal_card([card for card in shoe if card.points == points], rng))
         shoe.remove(opening[-1])
     first, second, upcard = opening
