@@ -28,7 +28,7 @@ from bj.db.queries.night_report import NightFields, night_fields, recall_night
 from bj.db.queries.practice import ProgressFields, progress_of
 from bj.db.queries.replays import DecisionFields, decision_rows
 from bj.db.queries.reviews import rank_players, review_player
-from bj.db.queries.selection import Selection, read_past_day
+from bj.db.queries.selection import Selection, read_week
 from bj.db.queries.stats import StatFields, stat_rows
 from bj.db.queries.terms import ENOUGH_TO_RANK, By, Sort
 from bj.db.store.ledger import Ledger
@@ -152,7 +152,7 @@ def week(day: Day = None, *, db: Db = None) -> list[PlaceFields]:
     []
     """
     with selected([], {"db": db}) as (ledger, _):
-        return load_week(ledger, read_past_day(day_of(day), date.today())).rows()
+        return load_week(ledger, read_week(day_of(day), date.today())).rows()
 
 
 @one_blas_thread()

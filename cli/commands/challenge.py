@@ -129,7 +129,7 @@ def _dailies_meant(named: "Challenge") -> list["Challenge"]:
 
 def week(
     day: Annotated[
-        str | None, Argument(metavar="DAY", help="Any day of the week. [default: today]")
+        str | None, Argument(metavar="DAY", help="Any day of the week, or last. [default: today]")
     ] = None,
     format_: options.RowsFormat = ListFormat.TABLE,
     db: options.Db = None,
@@ -140,14 +140,18 @@ def week(
     """
     from bj.cli.report.week import print_week
     from bj.db.queries.challenges import load_week
-    from bj.db.queries.selection import read_past_day
+    from bj.db.queries.selection import read_week
 
-    chosen = read_past_day(day, date.today())
+    chosen = read_week(day, date.today())
     with ledger_at(db) as ledger:
         found = load_week(ledger, chosen, grading_progress)
     if not found.scores:
-        note(f"Nobody has finished a daily in the week of {found.monday}: start with `bj daily`.")
-    print_week(found, date.today(), format_)
+        before = "" if day else " `bj challenge week last` shows the one before."
+        note(
+            f"Nobody has finished a daily in the week of {found.monday}: "
+            f"start with `bj daily`.{before}"
+        )
+    print_week(found, format_)
 
 
 @options.filtered("since", "until")

@@ -125,7 +125,7 @@ def play(
         else:
             dealer = BlackjackHost(setting, sitting, dealt, bank)
         if last and last.is_tonight and manner.attended:
-            dealer.carry_on_the_night([] if host else list(last_bets))
+            dealer.carry_on_the_night(last.everyone)
         with room.serving(dealer) if room else nullcontext(), dealer.until_quit():
             play_sitting(dealer)
 

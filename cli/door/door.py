@@ -6,7 +6,16 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
-from bj.cli.door.offers import Command, News, Offer, again, left_unfinished, offers, read_news
+from bj.cli.door.offers import (
+    Command,
+    News,
+    Offer,
+    again,
+    as_players,
+    left_unfinished,
+    offers,
+    read_news,
+)
 from bj.cli.terminal.drawing import flowed
 from bj.cli.terminal.keyboard import read_paste
 from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no
@@ -106,7 +115,10 @@ def _as_typed(answer: str, commands: Callable[[], Collection[str]]) -> Command:
     if "\n" in answer or (has_token(answer) and word != "bj"):
         return []
     if word in _FOR_ONE and rest and not _NO_NAME.match(rest):
-        return [_FOR_ONE[word], "--player", rest.strip()]
+        names = [name.strip() for name in rest.split(",") if name.strip()]
+        if names[1:] and word != "daily":
+            raise BadInput("this is for one person: type one name")
+        return [_FOR_ONE[word], *as_players(names)]
     try:
         words = shlex.split(answer.replace("\\", "\\\\"))  # a path may have backslashes
     except ValueError:

@@ -1,6 +1,5 @@
 """What the door knows of the ledger, what it offers, and the command that each choice is."""
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ from bj.cli.terminal.wording import chips_and_rebuys, spoken_name
 from bj.db.queries.challenges import Begun, left_half_way, load_week, who_finished, who_has_begun
 from bj.db.queries.earlier import LastTime, find_unfinished, last_time
 from bj.db.queries.nights import each_night
-from bj.db.queries.selection import Selection, find_night, night_span
+from bj.db.queries.selection import Selection, find_night, night_span, tonight
 from bj.db.queries.stats import purse_of
 from bj.db.recording.players import Player, all_players, challengers_here
 from bj.db.recording.unfinished import Unfinished
@@ -79,16 +78,12 @@ def _dealt_at(left: Unfinished) -> int:
 
 
 def _champion(ledger: Ledger) -> str:
-    last_week = load_week(ledger, date.today() - timedelta(_A_WEEK))
-    return (
-        styled(champion_in_words(last_week, date.today()), Style.BOLD) if last_week.scores else ""
-    )
+    words = champion_in_words(load_week(ledger, date.today() - timedelta(_A_WEEK)))
+    return words and styled(words, Style.BOLD)
 
 
 def _standing(connection: Connection, you: Player, begun: Begun) -> str:
-    days = streak(
-        (challenge for challenge in begun if begun[challenge].get(you.name)), night_of(time.time())
-    )
+    days = streak((challenge for challenge in begun if begun[challenge].get(you.name)), tonight())
     purse = purse_of(connection, you)
     has = [chips_and_rebuys(purse.ready_to_play, "chip")] if purse != Purse() or not days else []
     has += [f"a daily streak of {days}"] if days else []
@@ -100,7 +95,7 @@ def _last_night(connection: Connection) -> str:
     its_hands = Selection(game=Game.BLACKJACK).within(*night_span(night))
     if not (tallies := each_night(connection, its_hands).get(str(night))):
         return ""
-    nights_ago = (find_night(connection, "today") - night).days
+    nights_ago = (tonight() - night).days
     when = f"On {night:%A}" if 0 < nights_ago < _A_WEEK else f"On {night}"
     when = {0: "Today", 1: "Yesterday"}.get(nights_ago, when)
     names, _, _, taken, _ = Verdict.of(tallies)
@@ -170,17 +165,17 @@ def _again(last: LastTime) -> Command:
 def left_unfinished(news: News, *, lately: bool = False) -> Offer | None:
     """The offer to go on with what was left or, with `lately`, only with tonight's."""
     waiting = news.left_round
-    if waiting and not (lately and night_of(_dealt_at(waiting)) != night_of(time.time())):
+    if waiting and not (lately and night_of(_dealt_at(waiting)) != tonight()):
         names = list(waiting.names.values())
         what, command = "the round", ["play", "--resume"]
         if waiting.script.game is Game.KINDOF:
-            what, command = "the round of Kind Of", ["kindof", *_as_players(names)]
+            what, command = "the round of Kind Of", ["kindof", *as_players(names)]
         elif news.last_time and set(names) & set(news.last_time.coming_back):
             command = _again(news.last_time)
     elif news.left_daily:
         day, names = news.left_daily
         what = "today's daily" if day == date.today() else "yesterday's daily"
-        command = ["daily", str(day), *_as_players(names)]
+        command = ["daily", str(day), *as_players(names)]
     else:
         return None
     verb = "Host again, and finish" if "--host" in command else "Finish"
@@ -201,5 +196,5 @@ def _hosted_game() -> Command:
     return [*_new_game(), "--host"]
 
 
-def _as_players(names: Sequence[str]) -> Command:
+def as_players(names: Sequence[str]) -> Command:
     return [word for name in names for word in ("--player", name)]

@@ -1,5 +1,6 @@
 """How are we doing? The night, the chips, the scores and the dailies, on one screen."""
 
+import time
 import webbrowser
 from collections import defaultdict
 from collections.abc import Callable
@@ -81,11 +82,11 @@ def open_page(run: Callable[[list[str]], int]) -> None:
 
 
 def _add_dailies(ledger: Ledger, rows: _Rows) -> None:
-    week = Week.of(cards := load_scorecards(ledger, grading_progress), date.today())
-    if champion := champion_in_words(Week.of(cards, week.monday - timedelta(1)), date.today()):
+    week = Week.of(cards := load_scorecards(ledger, grading_progress), date.today(), time.time())
+    if champion := champion_in_words(Week.of(cards, week.monday - timedelta(1), week.now)):
         say(champion)
     for row in week.rows():
-        today = week.scores[row["player"]].get(date.today())
+        today = week.scores[row["player"]].get(week.today)
         rows[row["player"]] |= {"points": row["points"], "today": today}
     for standing in standings_within(cards, Selection()):
         rows[standing["player"]]["streak"] = standing["streak"]

@@ -65,7 +65,7 @@ class LastingBank(Bank):
         if purse.rebuys > known:
             say(f"{sitter.name}'s bets have taken a rebuy of {BUY_IN} (rebuy {purse.rebuys}).")
         elif sitter.stack != expected:
-            say(f"With their other games, {sitter.name} now has {chips(sitter.stack or 0)} chips.")
+            say(f"{sitter.name} now has {chips(sitter.stack or 0)} chips.")
 
     def _read(self, sitter: Sitter, find: Finder) -> Purse:
         with self._ledger.reading() as connection:

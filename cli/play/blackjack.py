@@ -1,6 +1,5 @@
 """A blackjack sitting at the terminal: bets, the tally, rebuys, and people who come and go."""
 
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -13,16 +12,16 @@ from bj.cli.play.seating import label_of, name_meant
 from bj.cli.play.tally import say_farewell, show_tally, tally_lines
 from bj.cli.terminal.prompts import Question, Quit, read_bet, read_coming_or_going, read_yes_no
 from bj.cli.terminal.room import Away
-from bj.cli.terminal.screen import on_each_screen, say, screen
+from bj.cli.terminal.screen import on_each_screen, say, say_here, screen
 from bj.cli.terminal.wording import chips
 from bj.db.queries.nights import summarise_night
-from bj.db.queries.selection import Selection
+from bj.db.queries.selection import Selection, tonight
 from bj.db.recording.players import vet_name
 from bj.game.errors import BadInput, quoted
 from bj.game.games import AnyRound
 from bj.game.names import parse_name
 from bj.game.sitting import FIRST_BET, Sitter, Sitting
-from bj.game.tally import Tally, night_of
+from bj.game.tally import Tally
 from bj.game.terms import UNIT, Dealt, Game, as_number
 from bj.game.words import listed, plural, squeezed
 
@@ -48,7 +47,7 @@ class BlackjackHost(TerminalHost):
 
     def carry_on_the_night(self, earlier: list[str]) -> None:
         """The tally starts from tonight's, and keeps those who played `earlier` and have left."""
-        self._night = night_of(time.time())
+        self._night = tonight()
         for name in earlier:
             if not self.sitting.sitter_called(name):
                 self.sitting.sitters.append(gone := Sitter(name))
@@ -58,9 +57,9 @@ class BlackjackHost(TerminalHost):
     def _catch_up(self, sitters: Iterable[Sitter]) -> None:
         if self._night:
             with self.setting.ledger.reading() as connection:
-                tonight = summarise_night(connection, self._night, Selection(game=Game.BLACKJACK))
+                so_far = summarise_night(connection, self._night, Selection(game=Game.BLACKJACK))
             for sitter in sitters:
-                sitter.tally = tonight.blackjack.get(sitter.name, Tally())
+                sitter.tally = so_far.blackjack.get(sitter.name, Tally())
 
     # Between rounds
 
@@ -68,6 +67,7 @@ class BlackjackHost(TerminalHost):
         while not self.sitting.over:
             if self._awaits_guests:
                 self.seat_everyone()
+                self._tell_of_a_waiting_round()
             with self.setting.room.between_rounds():
                 if not self._play_again():
                     break
@@ -137,6 +137,15 @@ class BlackjackHost(TerminalHost):
         stack = f" with {chips(sitter.stack or 0)} chips" if self.sitting.table.bets else ""
         say(f"{self._labels[sitter]} leaves the table{stack}.")
 
+    def _tell_of_a_waiting_round(self) -> None:
+        if waiting := waiting_round(self):
+            resuming, here = waiting
+            if away := [name for seat, name in resuming.sitting.names.items() if seat not in here]:
+                say_here(
+                    f"A round is unfinished, with a hand for {listed(away)}. Send them the new "
+                    "line: the chart plays for whoever is not back.\n"
+                )
+
     def _finish_a_waiting_round(self) -> bool:
         if not (waiting := waiting_round(self)):
             return False
@@ -146,7 +155,7 @@ class BlackjackHost(TerminalHost):
             record = host.finish()
         self.played |= host.played
         self.sitting.count(record, sitters)
-        self._catch_up(sitters.values())  # part of that round may have been in the tally already
+        self._catch_up(self.sitting.sitters)  # the tally may have had part of that round already
         self._show_tally()
         return True
 

@@ -34,6 +34,7 @@ from bj.db.queries.challenges import (
     who_finished,
     who_has_begun,
 )
+from bj.db.queries.selection import tonight
 from bj.db.recording.entries import Entry
 from bj.db.recording.players import Trace, owner_of, trace_of
 from bj.db.recording.unfinished import Unfinished
@@ -45,7 +46,6 @@ from bj.game.errors import BadInput
 from bj.game.games import AnyRound, caught_up, replay
 from bj.game.loop import play_sitting
 from bj.game.sitting import Sitter, Sitting
-from bj.game.tally import night_of
 from bj.game.terms import Action, Dealt
 from bj.game.words import squeezed
 
@@ -154,7 +154,7 @@ def play_daily(setting: Setting, day: date | None, given: Sequence[str]) -> None
         begun = who_has_begun(connection, *kinds)
     names = _who_plays(setting, Challenge.daily(day or today), given, begun)
     missed = [name for name in names if name not in who_finished(begun, yesterday)]
-    if not day and missed and setting.manner.attended and night_of(time.time()) == yesterday:
+    if not day and missed and setting.manner.attended and tonight() == yesterday:
         prompt = f"It is past midnight. Play {yesterday:%A}'s daily first? (y/n) [y]: "
         if ask(prompt, lambda answer: read_yes_no(answer or "y")):
             day, names = yesterday, missed

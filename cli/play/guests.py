@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from bj.cli.play.blackjack import BlackjackHost
 from bj.cli.play.greeting import greet
 from bj.cli.play.people import PATIENCE_SECONDS, Person
-from bj.cli.play.seating import new_name
+from bj.cli.play.seating import names_in, new_name
 from bj.cli.play.tally import say_farewell
 from bj.cli.terminal.prompts import HOW_TO_PLAY, Question
 from bj.cli.terminal.screen import Screen, say, shown_to
@@ -16,7 +16,7 @@ from bj.db.recording.players import as_spelled
 from bj.game.errors import BadInput
 from bj.game.games import only_blackjack
 from bj.game.names import name_key
-from bj.game.words import capitalised, listed
+from bj.game.words import capitalised, listed, plural
 
 NAME_PROMPT = "Your name: "
 _NAME_HELP = ["A name to keep your record under. If your line dropped, the one that you had."]
@@ -55,9 +55,13 @@ class Guests:
         with shown_to([screen]):
             say(headline(only_blackjack(self._table.sitting.table, "--host"), drawn=screen.draws))
             say(HOW_TO_PLAY)
+            if bet := self._table.sitting.fixed_bet:
+                say(f"Every round's bet is {plural(bet, 'chip')}.")
 
     def _read_name(self, answer: str) -> str:
         ledger = self._table.setting.ledger
+        if len(names_in(ledger, answer)) > 1:
+            raise BadInput("each guest sits down from their own terminal: type one name")
         with ledger.reading() as connection:
             name = as_spelled(connection, new_name(ledger, answer))
         guest, sitter = self.called(name), self._table.sitting.sitter_called(name)
@@ -123,14 +127,18 @@ class Guests:
             with shown_to([guest.screen]):
                 say_farewell(self._table)
         guest.is_away = True
-        self._close(guest, "You have left the table.")
+        self._close(guest, f"You have left the table.{self._of_their_hand(guest)}")
 
     def remove(self, guest: Person) -> None:
         guest.is_away = True
         if guest.is_connected:
-            self._close(guest, "The host has taken you off the table.")
+            self._close(guest, f"The host has taken you off the table.{self._of_their_hand(guest)}")
         if not (self._is_between_rounds and self._is_seated(guest)):
             say(f"{guest.name} is off the table.")
+
+    def _of_their_hand(self, guest: Person) -> str:
+        is_mid_round = self._table.setting.room.retell and self._is_seated(guest)
+        return " The chart finishes any hand of yours, and its result counts." * bool(is_mid_round)
 
     def send_everyone_home(self) -> None:
         for guest in list(self.connected.values()):

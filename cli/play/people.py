@@ -48,13 +48,17 @@ class Person:
         self._waited_since = time.monotonic()
         self.lines.clear()
 
+    def stirs(self) -> None:
+        """They have typed something, like `?`, and so may take longer."""
+        self._waited_since = time.monotonic()
+
     @property
     def is_present(self) -> bool:
         return self.is_connected and not self.is_away
 
     @property
     def is_out_of_time(self) -> bool:
-        """However often they drop and return, one question gets at most two waits."""
+        """However often they type, or drop and return, one question gets at most two waits."""
         start = min(self._waited_since, self._asked_at + PATIENCE_SECONDS)
         return time.monotonic() > start + PATIENCE_SECONDS
 

@@ -111,9 +111,7 @@ def _goes_unasked(you: You) -> bool:
 
 def _ask_who(ledger: Ledger, you: You, *, in_turn: bool = False) -> list[str]:
     def read(answer: str) -> list[str]:
-        with ledger.reading() as connection:
-            is_one_name = name_key(answer) in all_players(connection)
-        texts = [answer] if is_one_name else list(filter(str.strip, answer.split(",")))
+        texts = names_in(ledger, answer)
         if texts[1:] and not in_turn:
             raise BadInput("this is for one person: type one name")
         return [new_name(ledger, text) for text in texts or [you.name]]
@@ -123,6 +121,13 @@ def _ask_who(ledger: Ledger, you: You, *, in_turn: bool = False) -> list[str]:
     if in_turn:
         say(_IN_TURN)
     return ask(f"Who is playing? [{you.name}]: ", read, help_)
+
+
+def names_in(ledger: Ledger, answer: str) -> list[str]:
+    """Commas part names, unless a known player has the whole of it as theirs."""
+    with ledger.reading() as connection:
+        is_one_name = name_key(answer) in all_players(connection)
+    return [answer] if is_one_name else list(filter(str.strip, answer.split(",")))
 
 
 def name_meant(ledger: Ledger, name: str, beside: Collection[str] = ()) -> str:

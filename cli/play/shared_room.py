@@ -151,6 +151,7 @@ class SharedRoom(Room):
     def _hear(self, person: Person, typed: Typed) -> None:
         line = "q" if typed.line is None else typed.line
         question = None if person.typed_unseen(typed) else person.question
+        person.stirs()
         person.screen.typed(line, question.prompt if question else "")
         if squeezed(line) in QUITTING:
             if person is self._host:

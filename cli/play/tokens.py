@@ -1,5 +1,6 @@
 """Taking in friends' tokens and files: asking whose they are, and saying what became of each."""
 
+import time
 from collections.abc import Collection, Mapping
 from datetime import date
 from itertools import chain, count
@@ -16,6 +17,7 @@ from bj.db.recording.players import all_players, vet_name
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.cast import Doubts
 from bj.db.transfer.tokens import Filed, Filing, Inbox
+from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import Scorecards, finished_by
 from bj.game.challenge.token import Token, read_token
 from bj.game.challenge.week import Week
@@ -62,7 +64,7 @@ def _store_and_tell(ledger: Ledger, inbox: Inbox) -> None:
         finally:
             places = {challenge: standings_in_words(cards[challenge]) for challenge in cards}
             for filed in inbox.filed:
-                _tell(filed, places.get(filed.attempt.challenge, {}))
+                _tell(filed, places)
             if backup:
                 say_verbatim(f"The backup is {backup}")
     _tell_of_the_week(inbox.filed, cards)
@@ -71,9 +73,9 @@ def _store_and_tell(ledger: Ledger, inbox: Inbox) -> None:
 
 def _tell_of_the_week(added: list[Filed], cards: Scorecards) -> None:
     if days := [day for filed in added if (day := filed.attempt.challenge.day)]:
-        week = Week.of(cards, max(days))
+        week = Week.of(cards, max(days), time.time())
         if len(week.scores) > 1:
-            print_places(week, [filed.attempt.player for filed in added[-1:]], date.today())
+            print_places(week, [filed.attempt.player for filed in added[-1:]])
 
 
 def _read(words: list[str]) -> dict[str, Token]:
@@ -90,8 +92,9 @@ def _refuse(word: str, error: BadInput) -> None:
     note(f"bj: the token {word[:12]}...{word[12:][-6:]} was not added, because {error}")
 
 
-def _tell(filed: Filed, places: Mapping[str, str]) -> None:
+def _tell(filed: Filed, all_places: Mapping[Challenge, Mapping[str, str]]) -> None:
     (challenge, name, sitting), sent_as, verdict, near = filed
+    places = all_places.get(challenge, {})
     alias = "" if name_key(sent_as) == name_key(name) else f" (sent as {sent_as})"
     opening = {
         Filing.ALREADY_THERE: f"{name} is already in the {title(challenge)}",
@@ -108,7 +111,8 @@ def _tell(filed: Filed, places: Mapping[str, str]) -> None:
         say(f"It now counts as {name}'s only attempt, {whose}.")
         move = f"bj history move {short_session(sitting)} {as_argument(name)} NAME"
         say(f"If it is another {name}'s, `{move}` mends that.")
-    if near and near not in places:  # who can't have played the same challenge twice
+    # Two who have played the same challenge are two people.
+    if near and not any(name in both and near in both for both in all_places.values()):
         merge = f"bj players merge {as_argument(name)} {as_argument(near)}"
         say(f"{name} is a new name here. If that is {near}: {merge}")
 
@@ -118,11 +122,10 @@ def _suggest_playing(ledger: Ledger, added: list[Filed], cards: Scorecards) -> N
     unplayed = [
         challenge
         for challenge in dict.fromkeys(filed.attempt.challenge for filed in added)
-        if challenge not in finished_by(cards, you)
+        if challenge not in finished_by(cards, you) and (challenge.day or date.min) <= date.today()
     ]
-    for challenge in sorted(unplayed, key=lambda challenge: challenge.day or date.max)[
-        -_MOST_SUGGESTED:
-    ]:
+    unplayed.sort(key=lambda challenge: challenge.day or date.max)
+    for challenge in unplayed[-_MOST_SUGGESTED:]:
         say(f"To play the {title(challenge)} yourself: {way_to_play(challenge)}")
 
 

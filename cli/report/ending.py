@@ -1,5 +1,6 @@
 """The end of a challenge, on one screen: the score, the week, and the lines to send."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -7,9 +8,11 @@ from datetime import date, timedelta
 from bj.cli.report.challenge import print_results, standings_in_words, title
 from bj.cli.report.tables import ListFormat
 from bj.cli.report.tips import tip
-from bj.cli.report.week import champion_in_words, left_to_play_for, print_places
+from bj.cli.report.week import champion_in_words, left_to_play_for, print_places, time_left
 from bj.cli.terminal.screen import Style, door_or_shell, say, say_verbatim, screen, styled
 from bj.cli.terminal.wording import harmless
+from bj.db.queries.selection import tonight
+from bj.game.challenge.daily import DAILY_ROUNDS
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import Scorecard, Scorecards, finished_by, results, streak
 from bj.game.challenge.token import Token
@@ -40,7 +43,9 @@ def print_ending(tokens: Sequence[Token], cards: Scorecards, *, were_marked: boo
     say()
     if names[1:]:
         for name in names:
-            _print_mistakes(challenge, own[name], f"{name}: ", most=1)
+            _print_mistakes(
+                challenge, own[name], f"{name}: ", DAILY_ROUNDS if challenge.deals else 1
+            )
         say()
         print_results(results(cards[challenge]), ListFormat.TABLE)
     else:
@@ -64,7 +69,7 @@ def share_lines(token: Token, card: Scorecard) -> str:
 
 
 def _print_place(name: str, challenge: Challenge, cards: Scorecards) -> None:
-    days = streak(finished_by(cards, name), date.today()) if challenge.day else 0
+    days = streak(finished_by(cards, name), tonight()) if challenge.day else 0
     place = styled(f"{name} {standings_in_words(cards[challenge])[name]}.", Style.BOLD)
     say(f"{place} Streak: {plural(days, 'day')}." if days else place)
     others = [row for row in results(cards[challenge]) if row["place"] and row["player"] != name]
@@ -74,16 +79,13 @@ def _print_place(name: str, challenge: Challenge, cards: Scorecards) -> None:
 
 
 def _print_the_week(cards: Scorecards, day: date, names: list[str]) -> None:
-    week, today = Week.of(cards, day), date.today()
-    is_first = all(len(week.scores.get(name, ())) <= 1 for name in names) and today <= week.sunday
-    if is_first and (champion := champion_in_words(Week.of(cards, day - timedelta(7)), today)):
+    week = Week.of(cards, day, time.time())
+    is_their_first = all(len(week.scores.get(name, ())) <= 1 for name in names)
+    champion = champion_in_words(Week.of(cards, day - timedelta(7), week.now))
+    if champion and is_their_first and week.days_to_come >= 0:
         say(champion)
-    print_places(week, names, today)
-    if names[1:]:
-        to_come = (week.sunday - today).days
-        say(champion_in_words(week, today) or f"{plural(to_come, 'day')} to go after today.")
-    else:
-        say(left_to_play_for(week, names[0], today))
+    print_places(week, names)
+    say(time_left(week) if names[1:] else left_to_play_for(week, names[0]))
 
 
 def _print_mistakes(challenge: Challenge, card: Scorecard, opening: str, most: int) -> None:

@@ -1,5 +1,6 @@
 """`bj report`: one page to send to friends, which needs no network. It leads with the story."""
 
+import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -242,10 +243,10 @@ def _weeks(
     return [
         (
             week.monday,
-            champion_in_words(week, date.today()),
+            champion_in_words(week),
             [row for row in week.rows() if not names or row["player"] in names][:_MOST_NAMED],
         )
-        for week in weeks_with(cards, challenges)[:_MOST_WEEKS]
+        for week in weeks_with(cards, challenges, time.time())[:_MOST_WEEKS]
     ]
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, SQLColumnExpression, case, exists, select
 from bj.db.models import CHALLENGES, DAILIES, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.gradebook import gradebook
 from bj.db.queries.history import ENTRIES, read_entries
-from bj.db.queries.selection import Selection
+from bj.db.queries.selection import Selection, tonight
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import ChallengeSession, Entry, timed_id
 from bj.db.store.ledger import Ledger
@@ -111,7 +111,7 @@ def left_half_way(begun: Begun, day: date, name: str) -> Challenge | None:
 
 
 def load_week(ledger: Ledger, day: date, progress: ProgressBar = silently) -> Week:
-    return Week.of(load_scorecards(ledger, progress, week_of=day), day)
+    return Week.of(load_scorecards(ledger, progress, week_of=day), day, time.time())
 
 
 def was_played_here(connection: Connection, sitting: str) -> bool:
@@ -208,6 +208,6 @@ def standings_within(cards: Scorecards, selection: Selection) -> list[StandingFi
         for challenge in cards
         if not challenge.day or challenge.day <= last
     }
-    rows = standings(so_far, challenges_within(cards, selection), min(date.today(), last))
+    rows = standings(so_far, challenges_within(cards, selection), min(tonight(), last))
     names = [player.name for player in selection.players]
     return [row for row in rows if not names or row["player"] in names]

@@ -1,6 +1,5 @@
 """What a new game takes from earlier ones: who played, what was left, and what they have met."""
 
-import time
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from sqlalchemy import Connection, select
 
 from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow, last_of
 from bj.db.queries.history import discards_before, find_round
+from bj.db.queries.selection import tonight
 from bj.db.recording.entries import read_card, read_cards, stored_script
 from bj.db.recording.players import Player
 from bj.db.recording.unfinished import Unfinished, waiting_rounds
@@ -25,14 +25,15 @@ class LastTime(NamedTuple):
     fixed_bet: int | None
     last_bets: dict[str, int | None]
     at_the_end: list[str]  # dealt into its last round
+    everyone: list[str]  # guests too
     is_tonight: bool
     was_hosted: bool
 
     @property
     def coming_back(self) -> list[str]:
         """On a later night, everyone, if they fit. Within the night, whoever left is gone."""
-        everyone = not self.is_tonight and len(self.last_bets) <= self.rules.max_seats
-        return list(self.last_bets) if everyone else self.at_the_end
+        all_fit = not self.is_tonight and len(self.last_bets) <= self.rules.max_seats
+        return list(self.last_bets) if all_fit else self.at_the_end
 
 
 def last_time(connection: Connection) -> LastTime | None:
@@ -58,7 +59,8 @@ def last_time(connection: Connection) -> LastTime | None:
         last.fixed_bet,
         {hand.name: hand.bet and hand.bet // UNIT for hand in by_seat},
         [hand.name for hand in by_seat if hand.number == last.number],
-        night_of(last.played_at) == night_of(time.time()),
+        list(latest),
+        night_of(last.played_at) == tonight(),
         last.guests is not None,
     )
 

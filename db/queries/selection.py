@@ -154,14 +154,19 @@ _FIRST, _LAST = date(1969, 12, 29), date(3000, 6, 1)
 
 def span(since: str | None, until: str | None, today: date) -> tuple[int | None, int | None]:
     """The first second of `since`, and the first second after `until`."""
-    first = None if since is None else read_day("--since", since, today)
-    last = None if until is None else read_day("--until", until, today)
+    first = None if since is None else read_day(since, today, "--since ")
+    last = None if until is None else read_day(until, today, "--until ")
     if first and last and first > last:
         raise BadInput(f"--since {first} is after --until {last}: swap them")
     return (
         _moment(first) if first else None,
         _moment(last + timedelta(days=1)) if last else None,
     )
+
+
+def tonight() -> date:
+    """The date on which this night began. Until 04:00, that is yesterday's."""
+    return night_of(time.time())
 
 
 def night_span(night: date) -> tuple[int, int]:
@@ -180,7 +185,7 @@ def _week_of(day: date) -> str:
     return f"{year}-W{week:02}"
 
 
-def read_day(option: str, text: str, today: date) -> date:
+def read_day(text: str, today: date, option: str = "") -> date:
     word = text.strip().lower()
     try:
         if word in _DAYS_AGO or re.fullmatch(r"\d+d", word):
@@ -189,7 +194,7 @@ def read_day(option: str, text: str, today: date) -> date:
             day = date.fromisoformat(word)
     except (ValueError, OverflowError):
         raise BadInput(
-            f"{option} {quoted(text)} is not a day: write 2025-07-24, today, yesterday, "
+            f"{option}{quoted(text)} is not a day: write 2025-07-24, today, yesterday, "
             "or 7d for seven days ago"
         ) from None
     return min(max(day, _FIRST), _LAST)
@@ -209,13 +214,12 @@ HAS_A_FINISHED_HAND = exists().where(
 
 def find_night(connection: Connection, text: str) -> date:
     """Read a night. `last` is the latest with hands, and `today` lasts until 04:00."""
-    tonight = night_of(time.time())
     if text.strip().lower() != "last":
-        return read_day("the night", text, tonight)
+        return read_day(text, tonight())
     rounds = select(RoundRow.played_at)
     at_a_table = rounds.where(HAS_A_FINISHED_HAND, RoundRow.session_id.not_in(CHALLENGES))
     last = last_of(connection, at_a_table) or last_of(connection, rounds)
-    return night_of(last.played_at) if last else tonight
+    return night_of(last.played_at) if last else tonight()
 
 
 def as_the_cards_fell(ledger: Ledger, selection: Selection) -> Selection:
@@ -227,11 +231,16 @@ def as_the_cards_fell(ledger: Ledger, selection: Selection) -> Selection:
 
 def read_past_day(text: str | None, today: date) -> date:
     """Read a day that has come: a date, `yesterday`, or the latest day of that name."""
+    if text is None:
+        return today
     lately = (today - timedelta(ago) for ago in range(7))
     named = {f"{day:%A}".lower(): day for day in lately}
-    day = named.get((text or "").lower()) or read_day(
-        "the day", "today" if text is None else text, today
-    )
-    if day > today:
+    if (day := named.get(text.lower()) or read_day(text, today)) > today:
         raise BadInput(f"{text} has not come yet: name {today} or an earlier day")
     return day
+
+
+def read_week(text: str | None, today: date) -> date:
+    """Read a day of a week that has begun. `last` is the week before this one."""
+    is_last = (text or "").lower() in ("last", "last week")
+    return today - timedelta(7) if is_last else read_past_day(text, today)

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    String,
     bindparam,
+    cast,
     delete,
     exists,
     func,
@@ -45,6 +47,7 @@ HOW_TO_START = "start a game with `bj play` or `bj kindof`"
 # As far as the ledger can tell: a friend's challenge was not, but an imported game may have been.
 _PLAYED_HERE = RoundRow.binding | HandRow.sitting.not_in(CHALLENGES)
 
+_AS_A_GUEST = func.coalesce(RoundRow.guests, "").contains(cast(HandRow.seat, String))
 _LATELY = 2000  # hands
 _PLAYERS = select(PlayerRow.id, PlayerRow.name)
 _OF_ANSWER = _PLAYERS.join(AnswerRow).where(AnswerRow.id == bindparam("id"))
@@ -159,9 +162,12 @@ def as_spelled(connection: Connection, name: str) -> str:
 
 
 def last_in_seat(connection: Connection, seat: int) -> str | None:
-    """Who played blackjack in this seat most recently."""
+    """Who played blackjack in this seat most recently, at this keyboard."""
     there = select(HandRow.player_id).where(
-        HandRow.game == Game.BLACKJACK, HandRow.seat == seat, HandRow.sitting.not_in(CHALLENGES)
+        HandRow.game == Game.BLACKJACK,
+        HandRow.seat == seat,
+        HandRow.sitting.not_in(CHALLENGES),
+        ~exists().where(RoundRow.id == HandRow.round_id, _AS_A_GUEST),
     )
     last = last_of(connection, there, HAND_ORDER)
     return (
@@ -172,7 +178,7 @@ def last_in_seat(connection: Connection, seat: int) -> str | None:
 def people_here(connection: Connection) -> list[str]:
     """Who has lately played or drilled at this keyboard. First is whoever last did so alone."""
     hands = select(RoundRow.played_at, PlayerRow.name, RoundRow.seats, HandRow.seat)
-    hands = hands.join_from(RoundRow, HandRow).join(PlayerRow).where(_PLAYED_HERE)
+    hands = hands.join_from(RoundRow, HandRow).join(PlayerRow).where(_PLAYED_HERE, ~_AS_A_GUEST)
     lately = list(connection.execute(latest(hands)[1].limit(_LATELY)))
     drilled = select(func.max(AnswerRow.answered_at), PlayerRow.name).join(PlayerRow)
     lately += connection.execute(

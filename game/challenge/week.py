@@ -8,6 +8,7 @@ from typing import NamedTuple, TypedDict
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import Scorecards
 from bj.game.names import name_key
+from bj.game.tally import night_of
 
 DAYS_THAT_COUNT = 5
 
@@ -22,21 +23,35 @@ class PlaceFields(TypedDict):
 class Week(NamedTuple):
     monday: date
     scores: dict[str, dict[date, float]]  # by player
+    now: float  # in seconds
 
     @classmethod
-    def of(cls, cards: Scorecards, day: date) -> "Week":
-        """The week of this day. If someone finished both of a day's kinds, the first counts."""
+    def of(cls, cards: Scorecards, day: date, now: float) -> "Week":
+        """The week of this day. If someone finished both of a day's kinds, the first counts.
+
+        A day counts once it has come, which for a friend further east is a day sooner.
+        """
+        latest = date.fromtimestamp(now) + timedelta(1)
         scores: dict[str, dict[date, float]] = defaultdict(dict)
         for its_day in days_of_week(day):
             both = (card for kind in Challenge.of_the_day(its_day) for card in cards.get(kind, ()))
             for card in sorted(both, key=lambda card: card.sitting):
-                if card.finished:
+                if card.finished and its_day <= latest:
                     scores[card.player].setdefault(its_day, card.score)
-        return cls(days_of_week(day)[0], dict(scores))
+        return cls(days_of_week(day)[0], dict(scores), now)
 
     @property
     def sunday(self) -> date:
         return days_of_week(self.monday)[-1]
+
+    @property
+    def today(self) -> date:
+        return date.fromtimestamp(self.now)
+
+    @property
+    def days_to_come(self) -> int:
+        """After today. It is below zero once Sunday has passed."""
+        return (self.sunday - self.today).days
 
     def counted(self, name: str) -> list[float]:
         """The scores that make up a player's points, best first."""
@@ -55,17 +70,18 @@ class Week(NamedTuple):
             for name in sorted(points, key=lambda name: (-points[name], name_key(name)))
         ]
 
-    def champions(self, today: date) -> list[PlaceFields]:
-        """Whoever is first, once Sunday is over."""
-        return [row for row in self.rows() if row["place"] == 1 and today > self.sunday]
+    def champions(self) -> list[PlaceFields]:
+        """Whoever is first, once Sunday's night is over and its daily is no longer on offer."""
+        is_over = night_of(self.now) > self.sunday
+        return [row for row in self.rows() if row["place"] == 1 and is_over]
 
 
 def days_of_week(day: date) -> list[date]:
     return [day + timedelta(later - day.weekday()) for later in range(7)]
 
 
-def weeks_with(cards: Scorecards, challenges: Iterable[Challenge]) -> list[Week]:
+def weeks_with(cards: Scorecards, challenges: Iterable[Challenge], now: float) -> list[Week]:
     """The weeks of these dailies in which anyone finished one, newest first."""
     mondays = {days_of_week(day)[0] for challenge in challenges if (day := challenge.day)}
-    weeks = (Week.of(cards, monday) for monday in sorted(mondays, reverse=True))
+    weeks = (Week.of(cards, monday, now) for monday in sorted(mondays, reverse=True))
     return [week for week in weeks if week.scores]

@@ -237,6 +237,10 @@ class TestSharing:
         record_hands("Alicia", WIN)
         assert "bj players merge alice Alicia" in bj("challenge add", SAMPLE_TOKEN).out
 
+    def test_but_not_if_the_two_have_played_one_challenge(self, bj):
+        bj("challenge add", token_of("Tom", "b"))
+        assert "merge" not in bj("challenge add", token_of("Dom", "a"), token_of("Dom", "b")).out
+
 
 def test_attempts_follow_a_rename_a_merge_and_a_delete(bj, db, attempt):
     pasted = attempt("al", "stand")

@@ -165,6 +165,13 @@ def test_a_choice_takes_a_name_and_a_command_needs_no_bj():
     door.type("").back(), door.leave()
 
 
+def test_names_with_commas_after_a_choice_are_several_people():
+    door = Terminal("").on("q quits [1]:", "kindof Ana, Ben")
+    door.until("type one name")
+    door.on("q quits [1]:", "daily Cy, Di").until("Cy plays now")
+    door.on("): ", "q").on("q quits [1]:", "q").wait()
+
+
 def test_a_round_that_was_left_on_another_night_is_no_longer_the_first_choice(bj):
     bj("kindof --player Ana", answers="q")
     sql(

@@ -13,7 +13,7 @@ from bj.cli.terminal.prompts import Question
 from bj.cli.terminal.shared_screens import SharedScreen
 
 from hosting import FOR_CHIPS, Guest, Host, nineteens, stop_what_was_started
-from support import WIN, flat, record_hands, sql, uncoloured
+from support import WIN, Terminal, flat, record_hands, sql, uncoloured
 
 DECISION = "/r): "
 AGAIN = "play again?(y/n): "
@@ -196,12 +196,12 @@ def test_after_a_kill_the_round_is_hosted_again_and_only_its_players_see_it(bj):
     first, *_ = offers(read_news(greeting=False), list)
     assert (first.label[:10], first.command()) == ("Host again", ["play", "--again", "--host"])
     host = Host("--again", players="")
-    assert "Tom" not in host.invitation
+    assert "with a hand for Tom and Gone" in flat(host.invitation)
     tom, ann = host.seat("Tom"), host.seat("Ann")
     host.type("")
     tom.on(DECISION, "s").until("Gone is away, so the chart plays")
-    host.on(AGAIN, "n").wait()
-    assert "Gone" not in ann.wait()
+    assert "alice, Gone and Tom come joint first" in flat(host.on(AGAIN, "n").wait())
+    assert "Gone is away" not in ann.wait()
     assert played(bj, "outcome") == [("alice", "win"), ("Tom", "win"), ("Gone", "win")]
 
 
@@ -211,6 +211,8 @@ def test_again_without_the_flag_seats_only_those_at_the_keyboard(bj):
     host.on(AGAIN, "n").wait()
     out = bj("play --again --rounds 1", *nineteens(1), answers="s").out
     assert ("alice wins" in out, "Tom" in out, "ssh" in out) == (True, False, False)
+    assert "seat 2 [Player 2]" in bj("play --players 2", answers=["", "q"]).out
+    assert "Playing as alice" in Terminal("kindof --cards 2S").answer("q").wait()
 
 
 def test_the_door_offers_to_host(monkeypatch):
@@ -274,3 +276,23 @@ def test_dropping_and_returning_earns_one_more_wait_and_no_third(monkeypatch):
         tom.connect(screen)
         out_of_time.append(tom.is_out_of_time)
     assert out_of_time == [False, False, True]
+
+
+def test_a_guest_is_told_a_fixed_bet_takes_one_seat_and_hears_what_becomes_of_a_left_hand():
+    host, tom = to_toms_turn()
+    pair = Guest(host)
+    pair.until("Every round's bet is 10 chips.")
+    pair.named("Ana, Ben").until("type one name")
+    assert "The chart finishes any hand of yours" in flat(tom.type("q").wait())
+
+
+def test_a_guest_who_is_typing_gets_one_more_wait(monkeypatch):
+    guest = Person(SharedScreen())
+    monkeypatch.setattr(time, "monotonic", lambda: now)
+    now = 0
+    guest.put(Question("?", str))
+    late = []
+    for now in (50, 100, 130):  # noqa: B007
+        late.append(guest.is_out_of_time)
+        guest.stirs()
+    assert late == [False, False, True]

@@ -67,7 +67,9 @@ class TestMarks:
 
     def test_those_who_take_turns_see_theirs_at_the_end(self, bj):
         typed = answers_for(WEDNESDAY, stand) + answers_for(WEDNESDAY)
-        playing, ending = bj("daily --player al --player bo", answers=typed).out.split("al: Round")
+        playing, *misses = bj("daily --player al --player bo", answers=typed).out.split("al: Round")
+        ending = misses[-1]
+        assert len(misses) == len(re.findall("[🟡❌]", ending))
         assert not re.search("[🟩🟡❌]", playing)
         assert "bo: No mistakes." in ending
         assert len(re.findall(r"(?m)^[🟩🟡❌]{10}$", ending)) == 2
@@ -200,6 +202,17 @@ class TestTheWeek:
         assert crowned not in daily(monday + timedelta(1), "al")
 
     @unix_only
+    def test_sunday_is_still_open_until_four_on_monday(self, bj, clock, daily):
+        clock(f"{SATURDAY} 19:00")
+        daily(SATURDAY, "cy")
+        clock(f"{SUNDAY + timedelta(1)} 00:30")
+        assert "champion" not in bj("challenge week last").out
+        (row,) = bj("challenge standings --since", SATURDAY, "--format=json").json
+        assert row["streak"] == 1
+        assert "The champion is named at 04:00." in daily(SUNDAY, "cy")
+        assert "week last" in bj("challenge week").err
+        assert api.week("last") == api.week(SUNDAY) != []
+
     def test_its_lines_do_nothing_in_a_shell(self, bj):
         bj("challenge add", token_of("touch x; `>x`", MONDAY))
         lines = bj("challenge week").out.partition("Paste this to friends:")[2]

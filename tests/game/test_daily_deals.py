@@ -1,6 +1,7 @@
 """The daily's deals: the same for ever, worth thinking about, and never a close call."""
 
-from datetime import date, timedelta
+from collections import Counter
+from datetime import date, datetime, timedelta
 from hashlib import sha256
 from statistics import fmean
 
@@ -16,7 +17,7 @@ from bj.game.coach.chart import MARKS, chart_mark, chart_play, play_by
 from bj.game.coach.grades import FINE, Mistake, score_of
 from bj.game.coach.grading import cost_of_mistake
 from bj.game.coach.rules_of_thumb import taught
-from bj.game.hand import count
+from bj.game.hand import count, hand_name
 from bj.game.record import Seat
 from bj.game.round import Round
 from bj.game.rules import VEGAS
@@ -25,6 +26,7 @@ from bj.game.terms import Action, Game
 
 MONDAY = date(2026, 12, 28)
 DAYS = [MONDAY + timedelta(days) for days in range(28)]
+NEXT_MONTH = datetime(2027, 2, 1).timestamp()
 CLEAR = 0.02  # bets
 
 
@@ -94,12 +96,19 @@ def test_however_a_round_is_played_no_decision_is_close(day):
                 paths += [(*path, action) for action in round_.legal]
 
 
+def test_no_hand_opens_more_than_two_rounds_of_a_day():
+    for day in DAYS:
+        rounds = map(Challenge.daily(day).deal, range(1, 11))
+        hands = Counter(hand_name(round_.situation()) for round_ in rounds)
+        assert max(hands.values()) <= 2, (day, hands)
+
+
 def test_a_date_deals_the_same_cards_for_ever():
     cards = " ".join(
         card.code for day in DAYS for deal in daily.deals_of(day) for card in deal.cards
     )
-    assert cards.startswith("AH 9S 7D 4D 5C 3S")
-    assert sha256(cards.encode()).hexdigest()[:16] == "6e90f3fee36f88c8"
+    assert cards.startswith("AH 9S 7D 5D 5C 3S")
+    assert sha256(cards.encode()).hexdigest()[:16] == "282191b571596d04"
 
 
 def test_a_code_that_was_typed_in_lower_case_is_still_a_challenge_of_twenty_rounds():
@@ -121,22 +130,28 @@ class TestWeek:
         cards = {
             Challenge.daily(day): [card("al", own)] for day, own in zip(days, scores, strict=True)
         }
-        assert Week.of(cards, DAYS[3]).rows() == [
+        assert Week.of(cards, DAYS[3], NEXT_MONTH).rows() == [
             {"player": "al", "place": 1, "points": 250, "days": 7}
         ]
 
-    def test_equals_share_the_crown_but_only_after_sunday(self):
+    def test_equals_share_the_crown_but_only_after_sundays_night(self):
         cards = [card("bo", 90), card("al", 90), card("cy", 80), card("di", 100, rounds=9)]
-        week = Week.of({Challenge.daily(MONDAY): cards}, MONDAY)
+        week = Week.of({Challenge.daily(MONDAY): cards}, MONDAY, NEXT_MONTH)
         assert [(row["player"], row["place"]) for row in week.rows()] == [
             ("al", 1),
             ("bo", 1),
             ("cy", 3),
         ]
-        assert [len(week.champions(day)) for day in DAYS[6:8]] == [0, 2]
+        times = (datetime(2027, 1, 4, hour).timestamp() for hour in (3, 4))
+        assert [len(week._replace(now=now).champions()) for now in times] == [0, 2]
+
+    def test_a_day_counts_only_once_it_has_come_somewhere(self):
+        cards = {Challenge.daily(day): [card("al", 10)] for day in DAYS[:3]}
+        (row,) = Week.of(cards, MONDAY, datetime(2026, 12, 28, 12).timestamp()).rows()
+        assert row["days"] == 2
 
     def test_a_day_counts_once_by_whichever_kind_was_played_first(self):
         new, old = Challenge.of_the_day(MONDAY)
         twenty = card("al", 70, rounds=20, length=20, sitting="a")
-        (row,) = Week.of({new: [card("al", 100)], old: [twenty]}, MONDAY).rows()
+        (row,) = Week.of({new: [card("al", 100)], old: [twenty]}, MONDAY, NEXT_MONTH).rows()
         assert (row["points"], row["days"]) == (70, 1)
