@@ -41,16 +41,25 @@ _NUMBERS = "one two three four five six seven eight".split()
 _FILLER = re.compile(
     r" ?\b(?:is|are|may|must|can|be|the|an?|on|up|all|only|allowed|offered)\b(?![=-])"
 )
+_SPELLINGS = {
+    r"(?<=[a-z])/|/(?=[a-z])": " ",
+    r"(?<=decks):|:(?=(?:yes|no|late|early)(?:,|$))": "=",
+    r"(?<=[a-z]):": " ",
+    r"\b(?:without|does not|doesn't|never) |(?<![\w=])no-": "no ",
+}
 # A sign's phrases, and their shorthand. Each is tried in turn, so the longer come first.
 _PHRASES = {
     r"single[ -]deck": "1d",
     r"double[ -]deck": "2d",
     r"(\d+)[ -]decks?(?: shoe)?": r"\1d",
+    r"(?:(?:min|max)(?:imum)?(?: bet)?:? ?)?[$£€][\d,]+(?: (?:min|max)(?:imum)?)?(?: bets?)?": "",
+    r"(?:dealer )?no (?:hit|draw(?: to)?) soft 17'?s?": "s17",
     r"(?:dealer )?(?:hits?|draws?(?: to)?) soft 17'?s?": "h17",
     r"(?:dealer )?(?:(?:hits?|draws?)(?: to)? 16(?: and|,)? )?stands? (?:soft )?17'?s?": "s17",
     r"dealer hits (?:when|as) needed": "dealer=as-needed",
     r"insurance pays 2 ?(?:to|:) ?1": "insurance",
     r"(?:(?:blackjack|bj|natural)s? )?(?:pays? )?(\d) ?(?:to|:|/|-to-) ?(\d)(?![\d-])": r"\1:\2",
+    r"(\d:\d) blackjack": r"\1",
     r"(?:blackjack )?(?:pays )?even money": "1:1",
     r"doubl(?:e|ing)(?: down)? after split(?:s|ting)?": "das",
     r"doubl(?:e|ing)(?: down)? any(?: first)?(?: 2)?(?: cards)?(?! number)": "da2",
@@ -58,11 +67,15 @@ _PHRASES = {
     r"doubl(?:e|ing)(?: down)? (?:hard )?(9|10)(?:[ ,-]+(?:10|to|or|and))*[ ,-]+11": r"d\1",
     r"re-?split(?:ting)?(?: of)? aces": "rsa",
     r"(?:hit(?:ting)?|draw(?:ing)? to) split aces": "hsa",
-    r"(?:re-?)?split(?:ting)? to ([2-4])(?: hands)?": r"sp\1",
+    r"1 card(?: to| each)? split aces|split aces (?:get|receive) 1 card(?: each)?": "hsa=no",
+    r"(?:re-?)?split(?:ting)? to ([2-4])(?: hands)?(?! time)": r"sp\1",
+    r"(?:re-?)?split(?:ting)? (?:once|(?:to )?1 time)": "sp2",
+    r"(?:re-?)?split(?:ting)? (?:twice|(?:to )?2 times)": "sp3",
+    r"(?:re-?)?split(?:ting)? (?:to )?3 times": "sp4",
     r"early surrender except against ace": "es10",
     r"early surrender": "es",
     r"(?:late )?surrender": "ls",
-    r"(?:european )?no hole card|no peek": "enhc",
+    r"(?:european )?no hole card|(?:dealer )?no peek": "enhc",
     r"(?:dealer )?peeks": "peek=yes",
     r"(\d)[ -]card charlie": r"charlie=\1",
     r"(?:penetration )?(\d+) ?%(?: penetration| dealt)?": r"\1%",
@@ -124,11 +137,14 @@ def _in_shorthand(text: str) -> str:
     """Put a sign's phrases into shorthand, with a space between each two words."""
     text = re.sub(r"\s*[;.|\n\"()]\s*", ", ", straight(text).lower().strip("' "))
     text = re.sub(r" ?([=:-]) ?", r"\1", " ".join(text.split()))
+    for spelling, usual in _SPELLINGS.items():
+        text = re.sub(spelling, usual, text)
     text = _FILLER.sub("", text)
     for digit, word in enumerate(_NUMBERS, 1):
         text = re.sub(rf"\b{word}\b", str(digit), text)
     for phrase, shorthand in _PHRASES.items():
         text = re.sub(rf"(?<![\w=-])(?:{phrase})(?![\w=])", shorthand, text)
+    text = re.sub(r"(?<![\w=])no (\w+) n?or ", r"no \1 no ", text)
     for word, (yes, no) in _YES_OR_NO.items():
         text = re.sub(rf"(?<![\w=])(?:no {word}|{word} not)(?![\w=])", no, text)
         text = re.sub(rf"(?<![\w=-]){word}(?![\w=])", yes, text)

@@ -16,7 +16,7 @@ from bj.game.counting import Count
 from bj.game.practice.progress import ENOUGH_DECISIONS, ENOUGH_TO_TELL, StateMap, Trend, state_map
 from bj.game.practice.syllabus import State, Syllabus
 from bj.game.terms import Game
-from bj.game.words import plural, some_of
+from bj.game.words import listed, plural, some_of
 
 _TRENDS = {
     Trend.BETTER: ("Yes", ": mistakes are fewer or cheaper than they were."),
@@ -24,6 +24,7 @@ _TRENDS = {
     Trend.SAME: ("No", ": mistakes are no fewer lately."),
     Trend.UNKNOWN: ("Too soon to tell", f": that takes {ENOUGH_TO_TELL} rounds or answers."),
 }
+_TOO_UNSURE = 0.2  # bets or points a round, give or take
 _WEEKS_SHOWN = 4
 _BAR_COLUMNS = 12
 _RULES_SHOWN, _RULES_NAMED = 5, 4  # in full, and then by their hands
@@ -75,6 +76,11 @@ def print_map(syllabus: Syllabus, found: ProgressFields) -> None:
 
     grids = state_map(syllabus, found["cells"])
     counts = Counter(cell["state"] for cell in found["cells"])
+    if screen().plain:
+        say(
+            f"\nOf the chart's cells, {listed(f'{counts[state]} are {state}' for state in _SIGNS)}."
+        )
+        return
     key = "   ".join(f"{sign(state)} {counts[state]} {state}" for state in _SIGNS)
     insurance = grids.pop("insurance", None)
     say()
@@ -127,10 +133,9 @@ def _weeks(weeks: Sequence[WeekFields], ink: str) -> Lines:
 
 def _edge(found: ProgressFields, game: Game) -> str:
     own, doubt, best, name = found["edge"], found["edge_doubt"], found["best_edge"], found["player"]
-    if own is None:
-        return (
-            f"Too soon to tell what mistakes cost {name}: that takes {ENOUGH_DECISIONS} decisions."
-        )
+    if own is None or (doubt or 0) > _TOO_UNSURE:
+        needed = ENOUGH_DECISIONS if own is None else "more"
+        return f"Too soon to tell what mistakes cost {name}: that takes {needed} decisions."
     if game is Game.KINDOF:
         return (
             f"A round is worth {own:+.3f} points to {name}, give or take {doubt:.3f}, "

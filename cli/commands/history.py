@@ -18,7 +18,7 @@ from bj.cli.report.tables import (
     print_json,
     print_report,
 )
-from bj.cli.terminal.screen import grading_progress, say
+from bj.cli.terminal.screen import grading_progress, say, screen
 from bj.cli.terminal.wording import local_time, short_session, spoken_name
 from bj.db.queries.terms import Filters, HandOrder
 from bj.db.transfer.formats import AnyRow
@@ -95,6 +95,7 @@ def list_hands(
 
 
 def _as_listed(entry: "Entry", mistakes: Sequence[Mistake]) -> AnyRow:
+    from bj.db.recording.entries import read_cards
     from bj.db.transfer.export import as_object
     from bj.game.games import replay
 
@@ -105,7 +106,8 @@ def _as_listed(entry: "Entry", mistakes: Sequence[Mistake]) -> AnyRow:
         score = f"{entry.total} vs {'?' if unturned else entry.dealer_total}"
     slips = [mistake.name for mistake in mistakes]
     more = f" (+{len(slips) - 1})" if slips[1:] else ""
-    return as_object(entry) | {"score": score, "mistake": "".join(slips[:1]) + more}
+    cards = screen().cards(read_cards(entry.cards)) if screen().plain else entry.cards
+    return as_object(entry) | {"cards": cards, "score": score, "mistake": "".join(slips[:1]) + more}
 
 
 @options.filtered()

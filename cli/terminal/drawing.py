@@ -11,6 +11,7 @@ from bj.cli.terminal.screen import Style, printable, say_verbatim, screen, style
 from bj.game.cards import Card
 
 Lines = list[str]
+Points = Sequence[tuple[float, float]]
 
 CARD_WIDTH = 7
 _CORNER = 4  # columns that show of a card with another laid over it
@@ -145,12 +146,33 @@ def plot(title: str, lines: Mapping[str, Sequence[float]], *, beside_data: bool 
 
 def plot_points(
     title: str,
-    lines: Mapping[str, Sequence[tuple[float, float]]],
+    lines: Mapping[str, Points],
     ticks: Mapping[int, str],
     *,
     beside_data: bool = False,
 ) -> None:
-    """Plot lines of points, with `ticks` along the bottom."""
+    """Plot lines of points, with `ticks` along the bottom. A screen reader gets words instead."""
+    rows = _in_words(lines, ticks) if screen().plain else _drawn(lines, ticks)
+    text = "\n".join(["", title, *rows])
+    print(printable(text), file=sys.stderr if beside_data else sys.stdout, flush=True)
+
+
+def _in_words(lines: Mapping[str, Points], ticks: Mapping[int, str]) -> Lines:
+    def height_at(tick: int, points: Points) -> float:
+        return min(points, key=lambda point: abs(point[0] - tick))[1]
+
+    return [
+        f"{name}: "
+        + ", ".join(
+            f"{round(height_at(tick, points), 2):z,g} at {label}"
+            for tick, label in ticks.items()
+            if tick <= points[-1][0]
+        )
+        for name, points in lines.items()
+    ]
+
+
+def _drawn(lines: Mapping[str, Points], ticks: Mapping[int, str]) -> Lines:
     import plotext
 
     plotext.clear_figure()
@@ -171,8 +193,7 @@ def plot_points(
     drawing = plotext.uncolorize(plotext.build())
     if screen().in_letters:
         drawing = drawing.translate(_ASCII_FRAME)
-    rows = ["", title, *(row.rstrip() for row in drawing.splitlines()), "   ".join(legend)]
-    print(printable("\n".join(rows)), file=sys.stderr if beside_data else sys.stdout, flush=True)
+    return [*(row.rstrip() for row in drawing.splitlines()), "   ".join(legend)]
 
 
 def evenly_spaced(last: int, intervals: int) -> list[int]:

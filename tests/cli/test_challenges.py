@@ -27,6 +27,7 @@ from support import (
     record_hands,
     sql,
     start,
+    token_of,
 )
 
 HABITS = {

@@ -165,7 +165,8 @@ def test_a_choice_takes_a_name_and_a_command_needs_no_bj():
     door.type("").back(), door.leave()
 
 
-def test_names_with_commas_after_a_choice_are_several_people():
+def test_names_with_commas_after_a_choice_are_several_people(clock):
+    clock("2027-01-06 19:00")
     door = Terminal("").on("q quits [1]:", "kindof Ana, Ben")
     door.until("type one name")
     door.on("q quits [1]:", "daily Cy, Di").until("Cy plays now")

@@ -100,6 +100,13 @@ class TestLibedit:
         ("single deck, dealer hits soft 17, double on 10 or 11 only, no DAS", "1d h17 d10 ndas"),
         ("Double-deck; resplit aces allowed; late surrender; 60% penetration", "2d rsa ls 60%"),
         ("no hole card, surrender not allowed, split up to 3 hands", "enhc ns sp3"),
+        ("dealer does not hit soft 17; dealer doesn\u2019t peek", "s17 enhc"),
+        ("decks: 6, surrender: no, DAS: yes", "6d ns das"),
+        ("6D/H17/DAS/LS/6:5", "6d h17 das ls 6:5"),
+        ("$10 minimum, 2 decks, 6 to 5 blackjack, split up to 3 times", "2d 6:5 sp4"),
+        ("vegas, no DAS or surrender, split once", "vegas ndas ns sp2"),
+        ("vegas without surrender, no-das, one card on split aces", "vegas ns ndas"),
+        ("Downtown: 2 decks, blackjack: 3:2, surrender: late", "downtown ls"),
         ("five card Charlie, no insurance, no doubling", "charlie=5 insurance=no double=no"),
     ],
 )
@@ -157,3 +164,10 @@ def test_plain_has_cards_in_words_wherever_it_is_typed(bj, line):
     out = bj(line, *["--player=al", f"--cards={WIN[0]}"] * ("play" in line)).out
     assert "Dealer  a face-down card, nine of clubs" in out
     assert ("ten of spades, ten of hearts" in out, out.isascii()) == (True, True)
+
+
+def test_plain_has_words_for_lists_and_plots_too(bj):
+    record([deal(*WIN), deal(*WIN)], "al")
+    assert "ten of spades, ten of hearts" in bj("history list --plain").out
+    assert bj("stats --plot --plain").out.endswith("al: 0 at 0, 1 at 1, 2 at 2\n")
+    assert "Of the chart's cells, 0 are" in bj("progress --player al --plot --plain").out
