@@ -6,7 +6,7 @@ import pytest
 
 from bj import api
 
-from support import DATA, assert_same_cells, released_ledger, waiting_rounds
+from support import DATA, assert_same_cells, released_ledger, sql, waiting_rounds
 
 FIRST, SECOND, THIRD, FOURTH = (DATA / f"release-0.{minor}.0" for minor in (1, 2, 3, 4))
 
@@ -99,6 +99,18 @@ def test_the_fourth_releases_ledger_opens_whole_and_is_graded_again(bj, db):
     assert "Added Tommy" in bj("challenge add", (FOURTH / "token.txt").read_text("utf-8")).out
     assert "ana stands" in bj("play --resume", answers="s").out
     assert bj("db check").code == 0
+
+
+def test_a_released_round_that_its_player_has_left_behind_keeps_its_card(bj, db):
+    released_ledger(db, "0008", FOURTH / "ledger.sql")
+    (left,) = waiting_rounds()
+    its_row = f"(SELECT id FROM rounds WHERE uuid = '{left}')"
+    sql(
+        f"UPDATE hands SET played_at = 1 WHERE round_id = {its_row}",
+        f"UPDATE rounds SET played_at = 1, binding = false WHERE uuid = '{left}'",
+    )
+    assert bj("history export").rows[0]["round_cards"] == "10S 9C 7H 8D"
+    assert "no unfinished round" in bj("play --resume").refusal
 
 
 def test_the_fourth_releases_export_imports_whole(bj):

@@ -4,6 +4,7 @@ A round keeps which seats were guests'. Grades, which are all out of date, lose 
 trigger that filled in hands goes too.
 """
 
+import time
 from importlib import import_module
 
 import sqlalchemy as sa
@@ -12,6 +13,24 @@ from alembic import op
 revision = "0009"
 down_revision = "0008"
 
+# A round whose players have all played on since can't be finished, and so has nothing to hide.
+CLOSE_LAPSED = sa.text(
+    """
+    UPDATE rounds SET undealt = NULL
+    WHERE undealt IS NOT NULL AND NOT binding
+    AND session_id IN (SELECT id FROM sessions WHERE challenge IS NULL)
+    AND NOT EXISTS (
+        SELECT 1 FROM hands AS own WHERE own.round_id = rounds.id AND NOT EXISTS (
+            SELECT 1 FROM hands AS later
+            WHERE later.player_id = own.player_id AND later.game = own.game
+            AND later.played_at BETWEEN own.played_at AND :now
+            AND (later.played_at, later.sitting, later.round_number)
+                > (own.played_at, own.sitting, own.round_number)
+            AND later.sitting IN (SELECT id FROM sessions WHERE challenge IS NULL)
+        )
+    )
+    """
+)
 WITH_A_HOLE_CARD = sa.text(
     "SELECT rounds.id, seats, cards, dealer_cards FROM rounds "
     "JOIN sessions ON sessions.id = rounds.session_id "
@@ -36,6 +55,7 @@ def upgrade() -> None:
 
     op.add_column("rounds", sa.Column("guests", sa.String))
     op.add_column("rounds", sa.Column("face_down", sa.String))
+    connection.execute(CLOSE_LAPSED, {"now": int(time.time())})
     for id_, seats, text, dealer_cards in connection.execute(WITH_A_HOLE_CARD).all():
         cards, (face_down, upcard) = text.split(), dealer_cards.split()[:2]
         cards[len(seats.split())] = "??"

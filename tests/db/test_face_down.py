@@ -62,6 +62,14 @@ def test_an_older_export_with_the_real_card_agrees_and_reveals_nothing(bj):
     assert bj("history export --db other.db").out.encode() == older
 
 
+@pytest.mark.usefixtures("_left")
+def test_deleting_a_player_ends_the_round_and_loses_no_card(bj):
+    bj("players delete bo --yes")
+    (row,) = bj("history export").rows
+    assert (row["dealer_cards"], row["dealer_total"]) == (f"{SECRET} 6C", "16")
+    assert bj("db check").code == 0
+
+
 @pytest.mark.parametrize("card", ["2C", "2H"])
 def test_no_other_card_can_be_unknown(bj, card):
     record([deal("3S 2C 2H 9C", "s")], "al")
