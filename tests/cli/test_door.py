@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from bj import api
+from bj.db.queries.selection import tonight
 
 from support import (
     LOSS,
@@ -116,11 +117,13 @@ def test_a_night_alone_is_told_against_the_house(hand, how):
 def test_it_greets_you_on_one_screen(bj, friends, columns):
     bj("challenge add", token_of("Tom", TODAY), token_of("Priya", TODAY))
     door = Door(size=(columns, 24))
-    friday = api.night()["night"]
+    is_monday = TODAY.weekday() == 0 and tonight() == TODAY
+    night = date.fromisoformat(api.night()["night"])
+    champion = "Ana is the champion of last week, with 100.0 points. " * is_monday
     assert door.screen[0].startswith("bj: blackjack")
     assert (
         "Ana has 1,075 chips, and a daily streak of 1. "
-        f"On {date.fromisoformat(friday):%A}, Priya came first. "
+        f"On {night:%A}, Priya came first. {champion}"
         "1 Play again: Ana, Tom and Priya, for chips 2 New game "
         "3 Today's daily (Tom and Priya have played) 4 How are we doing? 5 Practise 6 Kind Of"
     ) in door.opening
