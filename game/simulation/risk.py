@@ -2,34 +2,28 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import lru_cache
 from math import ceil, floor, log10, sqrt
-from random import Random
 from typing import TypedDict
 
 import numpy as np
 
-from bj.game.cards import ACE, DECK
 from bj.game.coach.advice import prospects
 from bj.game.coach.indices import indices_for
 from bj.game.coach.review import ORDINARY_Z
-from bj.game.coach.strategies import BEST
 from bj.game.counting import FLAT, Count, Ramp
 from bj.game.errors import BadInput, quoted
 from bj.game.practice.terms import NO_LOSS, Loss
 from bj.game.rules import Rules
-from bj.game.shoe import Shoe
-from bj.game.simulation.blocks import memory_of
+from bj.game.simulation.flat import play_flat
 from bj.game.simulation.runs import Run, best_ramp, has_kernel, log_run
 from bj.game.simulation.sittings import PARTS, Log, Shoes, Sittings, Stakes, results_of
-from bj.game.solver.blackjack import shoe_value
-from bj.game.solver.hands import Floats, Ints, Mask, shoe_of
+from bj.game.solver.hands import Floats, Mask
 
 PERCENTILES = (5, 25, 50, 75, 95)
 
-# Rounds in the stock. A flat bettor's mean is the solver's, but a counter's must be simulated.
-_FLAT_STOCK = 90_000
+# Rounds in a counter's stock, whose mean must be simulated.
 _COUNTED_STOCK, _COUNTED_STOCK_UNCOMPILED = 10_000_000, 300_000
+_CUT_CARD_DOUBT = 0.2  # of its effect; docs/risk-and-counting.md has the measurements
 _ORDINARY_T = 2.26  # like `ORDINARY_Z`, for a deviation that is measured on ten parts
 _UNNOTICED = 0.003  # deviations of a whole sitting's result
 
@@ -73,16 +67,17 @@ def find_risk(
 ) -> tuple[RiskFields, Sittings]:
     """Assess a bankroll, with a `spread`'s best ramp and the `loss` that a player throws away."""
     stakes.check(count, ramp, spread)
-    counted = _COUNTED_STOCK if count and has_kernel() else _COUNTED_STOCK_UNCOMPILED
-    log = play(Run.of(rules, counted if count else _FLAT_STOCK, seed, None, count, indices))
-    if count and spread:  # by the solver's edges, which no luck of these rounds can flatter
-        ramp = best_ramp(results_of(log), spread, indices_for(rules, count).edges)
-    stock = Shoes.of(log, ramp or FLAT)
     if count:
+        rounds = _COUNTED_STOCK if has_kernel() else _COUNTED_STOCK_UNCOMPILED
+        log = play(Run.of(rules, rounds, seed, None, count, indices))
+        if spread:  # by the solver's edges, which no luck of these rounds can flatter
+            ramp = best_ramp(results_of(log), spread, indices_for(rules, count).edges)
+        stock = Shoes.of(log, ramp or FLAT)
         mean, doubt = stock.mean, ORDINARY_Z * stock.deviation / sqrt(len(log))
     else:
-        effect = cut_card_effect(rules)
-        mean, doubt = prospects(rules).value + effect, DOUBT * abs(effect)
+        log, cut_card = play_flat(rules, seed)
+        stock = Shoes.of(log, FLAT)
+        mean, doubt = prospects(rules).value + cut_card, _CUT_CARD_DOUBT * abs(cut_card)
     worse, better = (part * stock.mean_bet for part in (loss.doubt, min(loss.doubt, loss.mean)))
     mean -= loss.mean * stock.mean_bet
     fields, sittings = assess(stock, mean, (-doubt - worse, doubt + better), stakes, seed)
@@ -163,52 +158,3 @@ def _doubt(by_sitting: Floats | Mask) -> float:
 def _around(share: float, by_sitting: Mask) -> Range:
     doubt = _doubt(by_sitting) + 3 / len(by_sitting)  # what none of them showed may still happen
     return [max(share - doubt, 0), min(share + doubt, 1)]
-
-
-DOUBT = 0.2  # of the effect; docs/risk-and-counting.md has the measurements
-
-_ROUNDS = 60_000
-
-
-@lru_cache(maxsize=8)
-def cut_card_effect(rules: Rules) -> float:
-    """What a cut card adds to the value of a flat bettor's round from a full shoe, in bets.
-
-    Small cards make long rounds, so a shoe that is short of tens is dealt more rounds before the
-    cut card comes out. Results are far too noisy to show that, but the cards left at each deal do.
-    """
-    if not rules.penetration:
-        return 0.0
-    full = shoe_of(rules.decks)
-    return shoe_value(rules, full + full.sum() * _mean_tilt(rules)) - prospects(rules).value
-
-
-def _mean_tilt(rules: Rules) -> Floats:
-    """How far each value's share of the cards left is from its usual one, at the average deal.
-
-    A round's change to those shares lasts for all the later deals of its shoe. The change averages
-    nothing, so it counts only as far as more or fewer deals follow than could be foreseen.
-    """
-    full, size = shoe_of(rules.decks), rules.decks * len(DECK)
-    shoe, memory = Shoe(Random(0), rules.decks, rules.penetration), memory_of(rules, BEST)
-    gone_before: list[int] = []
-    dealt: list[Ints] = []
-    while len(dealt) < _ROUNDS or not shoe.needs_shuffle:
-        memory.next_payoff(shoe)
-        gone_before.append(shoe.place.place)
-        dealt.append(np.bincount([card.points - ACE for card in shoe.on_table], None, len(full)))
-    gone, cards = np.array(gone_before), np.array(dealt)
-
-    firsts = np.flatnonzero(gone == 0)
-    its_shoe = (gone == 0).cumsum() - 1
-    all_dealt = cards.cumsum(0)
-    left = full - (all_dealt - (all_dealt - cards)[firsts][its_shoe])
-    change = _shares(left) - _shares(left + cards)
-    later_deals = np.append(firsts[1:], len(gone))[its_shoe] - np.arange(len(gone)) - 1
-    foreseen = np.maximum((size * rules.penetration / 100 - gone) / cards.sum(1).mean() - 1, 0)
-    return np.asarray((later_deals - foreseen) @ change / len(gone))
-
-
-def _shares(cards: Floats) -> Floats:
-    """A shoe that ran dry has no more deals, and so its shares don't matter."""
-    return np.asarray(cards.clip(0) / np.maximum(cards.clip(0).sum(1, keepdims=True), 1))

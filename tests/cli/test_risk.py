@@ -10,7 +10,8 @@ from pytest import approx
 from bj import api
 from bj.game.counting import Count
 from bj.game.rules import parse_rules
-from bj.game.simulation.risk import cut_card_effect, risk_fields
+from bj.game.simulation.flat import play_flat
+from bj.game.simulation.risk import risk_fields
 from bj.game.simulation.runs import Run, log_run, play_run
 from bj.game.simulation.sittings import Shoes, Sittings, Stakes, results_of
 
@@ -155,8 +156,8 @@ def test_the_kernel_keeps_the_same_rounds_in_the_same_order(monkeypatch, count):
 
 def test_the_cut_card_costs_what_a_long_simulation_shows():
     """In 1.5 billion rounds at `single` it cost 0.125 points, give or take 0.006."""
-    assert cut_card_effect(parse_rules("single")) == approx(-0.00125, rel=0.15)
-    assert cut_card_effect(parse_rules("single,penetration=0")) == 0
+    assert play_flat(parse_rules("single"), 0).cut_card == approx(-0.00125, rel=0.15)
+    assert play_flat(parse_rules("single,penetration=0"), 0).cut_card == 0
 
 
 @pytest.mark.parametrize("rounds", [3000, 3001, 100_000, 10**9])
