@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, Select, SQLColumnExpression, and_, func, select
 
-from bj.db.models import HAND_ORDER, GradeRow, HandRow, PlayerRow, RoundRow
-from bj.db.queries.selection import Selection, how_many, raw_rows, total
+from bj.db.models import HAND_ORDER, GradeRow, HandRow, RoundRow
+from bj.db.queries.selection import ANYONES, Selection, how_many, raw_rows, total
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.grades import SeatKey, read_mistakes
 from bj.db.recording.players import Player
@@ -181,8 +181,8 @@ class GradeBook:
 def _seats(selection: Selection, *columns: SQLColumnExpression[Any]) -> _Query:
     """A row for each selected seat of a round."""
     seats = _with_grades(select(*columns).select_from(HandRow))
-    if not selection.players:  # which narrows nothing, but leads SQLite to the best index
-        seats = seats.where(HandRow.player_id.in_(select(PlayerRow.id)))
+    if not selection.players:
+        seats = seats.where(ANYONES)
     return seats.where(*selection.of_hands(), HandRow.number == 1)
 
 

@@ -114,20 +114,20 @@ def each_night(connection: Connection, selection: Selection) -> dict[str, dict[s
     """Everyone's tally at one game, by night and newest first."""
     on_record = set(connection.scalars(select(SessionRow.dealt).distinct()))
     ways = [dealt for dealt in FAIREST_FIRST if dealt in on_record]
+    decides = cache(partial(_what_decides_night, connection))
     rows = []
     for place, dealt in enumerate([selection.dealt] if selection.dealt else ways):
-        had_fairer = cache(partial(_had_any, connection, ways[:place]))
         its_rows = standings(connection, dealt_only(selection, dealt), By.NIGHT)
-        rows += [row for row in its_rows if not had_fairer(str(row.group))]
+        # The fairest way on record decides every night that has it, which spares the asking.
+        rows += [row for row in its_rows if not place or decides(str(row.group)) is dealt]
     nights: dict[str, dict[str, Tally]] = defaultdict(dict)
     for row in with_a_result(rows):
         nights[str(row.group)][row.player] = row.tally
     return dict(sorted(nights.items(), reverse=True))
 
 
-def _had_any(connection: Connection, ways: list[Dealt], night: str) -> bool:
-    its_times = Selection().within(*night_span(date.fromisoformat(night)))
-    return any(_was_played(connection, its_times, dealt) for dealt in ways)
+def _what_decides_night(connection: Connection, night: str) -> Dealt:
+    return what_decides(connection, Selection().within(*night_span(date.fromisoformat(night))))
 
 
 def with_a_result(rows: list[Standing]) -> list[Standing]:

@@ -23,7 +23,7 @@ from sqlalchemy import (
     select,
 )
 
-from bj.db.models import CHALLENGES, DAILIES, HandRow, RoundRow, SessionRow, last_of
+from bj.db.models import CHALLENGES, DAILIES, HandRow, PlayerRow, RoundRow, SessionRow, last_of
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
 from bj.game.errors import BadInput, quoted
@@ -36,6 +36,9 @@ NET = func.coalesce(
 )
 # What `NET` is divided by to give opening bets or points.
 BET = func.coalesce(HandRow.bet, UNIT)
+# It narrows nothing, but leads SQLite to the index of each player's hands in order of play.
+ANYONES = HandRow.player_id.in_(select(PlayerRow.id).correlate(None))
+
 # Every time zone's days begin on a quarter of an hour, so the database groups by those and
 # Python, which knows the user's zone, folds them into days.
 QUARTER_HOUR = 900
@@ -94,6 +97,8 @@ class Selection:
         conditions: list[ColumnElement[bool]] = []
         if self.players:
             conditions.append(HandRow.player_id.in_([player.id for player in self.players]))
+        elif self.since is not None:
+            conditions.append(ANYONES)
         if self.game:
             conditions.append(HandRow.game == self.game)
         conditions += self.times_of(HandRow.played_at)

@@ -26,6 +26,7 @@ from sqlalchemy.orm import aliased
 from bj.db.models import (
     CHALLENGES,
     HAND_ORDER,
+    ROUND_ORDER,
     AnswerRow,
     FormerNameRow,
     HandRow,
@@ -45,10 +46,10 @@ from bj.game.words import straight
 HOW_TO_START = "start a game with `bj play` or `bj kindof`"
 
 # As far as the ledger can tell: a friend's challenge was not, but an imported game may have been.
-_PLAYED_HERE = RoundRow.binding | HandRow.sitting.not_in(CHALLENGES)
+_PLAYED_HERE = RoundRow.binding | RoundRow.session_id.not_in(CHALLENGES)
 
 _AS_A_GUEST = func.coalesce(RoundRow.guests, "").contains(cast(HandRow.seat, String))
-_LATELY = 2000  # hands
+_LATELY = 1000  # rounds
 _PLAYERS = select(PlayerRow.id, PlayerRow.name)
 _OF_ANSWER = _PLAYERS.join(AnswerRow).where(AnswerRow.id == bindparam("id"))
 _OF_SEAT = (
@@ -177,9 +178,14 @@ def last_in_seat(connection: Connection, seat: int) -> str | None:
 
 def people_here(connection: Connection) -> list[str]:
     """Who has lately played or drilled at this keyboard. First is whoever last did so alone."""
-    hands = select(RoundRow.played_at, PlayerRow.name, RoundRow.seats, HandRow.seat)
-    hands = hands.join_from(RoundRow, HandRow).join(PlayerRow).where(_PLAYED_HERE, ~_AS_A_GUEST)
-    lately = list(connection.execute(latest(hands)[1].limit(_LATELY)))
+    _, rounds = latest(select(RoundRow.id).where(_PLAYED_HERE).correlate(None))
+    hands = (
+        select(RoundRow.played_at, PlayerRow.name, RoundRow.seats, HandRow.seat)
+        .join_from(RoundRow, HandRow)
+        .join(PlayerRow)
+        .where(RoundRow.id.in_(rounds.limit(_LATELY)), ~_AS_A_GUEST)
+    )
+    lately = list(connection.execute(hands.order_by(*(column.desc() for column in ROUND_ORDER))))
     drilled = select(func.max(AnswerRow.answered_at), PlayerRow.name).join(PlayerRow)
     lately += connection.execute(
         drilled.add_columns(literal("#1"), literal(1)).group_by(PlayerRow.name)

@@ -1,0 +1,47 @@
+"""How a query's work grows with the ledger, counted in SQLite's own steps and not in time."""
+
+import pytest
+
+from bj.db.queries.nights import each_night, summarise_night
+from bj.db.queries.selection import Selection, find_night
+from bj.db.recording import players
+from bj.db.store.location import locate
+from bj.db.store.opening import open_ledger
+from bj.game.terms import Dealt, Game
+
+from support import WIN, deal, record
+
+DAY, ROUNDS = 86_400, 40
+BLACKJACK = Selection(game=Game.BLACKJACK)
+
+
+def steps(query, nights):
+    """The work that a query takes, after so many nights of a random and a seeded sitting."""
+    for night in range(nights):
+        for dealt, rounds in ((Dealt.RANDOM, ROUNDS), (Dealt.SEEDED, 1))[night % 2 :]:
+            at = 1_750_000_000 + night * DAY
+            record([deal(*WIN) for _ in range(rounds)], "al", at=at, dealt=dealt, db=f"{nights}.db")
+    taken = []
+    with open_ledger(locate(f"{nights}.db")) as ledger, ledger.reading() as connection:
+        connection.connection.driver_connection.set_progress_handler(lambda: taken.append(1), 10)
+        query(connection)
+    return len(taken)
+
+
+def last_night(connection):
+    return summarise_night(connection, find_night(connection, "last"), BLACKJACK)
+
+
+@pytest.mark.parametrize(
+    ("query", "most"),
+    [
+        (players.people_here, 2),
+        (last_night, 2),
+        (lambda connection: each_night(connection, BLACKJACK), 9),
+    ],
+    ids=["who is here", "the last night", "each night"],
+)
+def test_eight_times_the_nights_take_at_most_so_many_times_the_work(monkeypatch, query, most):
+    monkeypatch.setattr(players, "_LATELY", ROUNDS)
+    few, many = (steps(query, nights) for nights in (5, 41))
+    assert many <= most * few
