@@ -93,8 +93,9 @@ def best_hand(connection: Connection, selection: Selection) -> Entry | None:
     """The biggest win at blackjack. Of equals, the highest total, and then the longest hand."""
     cards = func.length(HandRow.cards) - func.length(func.replace(HandRow.cards, " ", ""))
     size = (func.coalesce(HandRow.net, 0).desc(), HandRow.total.desc(), cards.desc())
+    outcome = HandRow.outcome + ""  # which keeps SQLite off an index that knows no times
     wins = select(HandRow.round_id, HandRow.seat, HandRow.number).where(
-        *replace(selection, game=Game.BLACKJACK).of_hands(), HandRow.outcome == Outcome.WIN
+        *replace(selection, game=Game.BLACKJACK).of_hands(), outcome == Outcome.WIN
     )
     best = connection.execute(wins.order_by(*size, *HAND_ORDER, HandRow.seat).limit(1)).first()
     if not best:

@@ -99,8 +99,8 @@ class Selection:
             conditions.append(HandRow.player_id.in_([player.id for player in self.players]))
         elif self.since is not None:
             conditions.append(ANYONES)
-        if self.game:
-            conditions.append(HandRow.game == self.game)
+        if self.game or self.since is not None:  # in that index, the game comes before the time
+            conditions.append(HandRow.game.in_(self.games))
         conditions += self.times_of(HandRow.played_at)
         if self.dealt:
             sittings = select(SessionRow.id).where(SessionRow.dealt == self.dealt)
