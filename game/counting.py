@@ -143,10 +143,8 @@ def _by_list(words: list[str]) -> Ramp | None:
 def _by_steps(words: list[str]) -> Ramp | None:
     first, *rest = words
     steps = {int(found[1]): int(found[2]) for found in map(_STEP.fullmatch, rest) if found}
-    sound = len(steps) == len(rest) and list(steps) == [
-        count for count in COUNTS_KEPT[1:] if count in steps
-    ]
-    if not (sound and _BET.fullmatch(first)):
+    rising = [count for count in COUNTS_KEPT[1:] if count in steps]
+    if not (len(steps) == len(rest) and list(steps) == rising and _BET.fullmatch(first)):
         return None
     bets = [int(first)]
     for count in range(min(steps), max(steps) + 1):

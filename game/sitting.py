@@ -100,7 +100,7 @@ class Sitting:
             if seat not in self.seated:
                 return seat
         most = self.table.max_seats
-        raise BadInput(f"all {most} seats are taken: someone must leave first{more_room(most)}")
+        raise BadInput(f"all {most} seats are taken: someone must leave first{_more_room(most)}")
 
     def join(self, sitter: Sitter) -> None:
         self.seated = dict(sorted({**self.seated, self.free_seat(sitter.name): sitter}.items()))
@@ -147,7 +147,13 @@ class Sitting:
         return Seat(number, bet * UNIT, sitter.stack)
 
 
-def more_room(seats: int) -> str:
+def check_seats(players: int, most: int) -> None:
+    if not 1 <= players <= most:
+        way_out = f"seat fewer{_more_room(most)}" if players > most else "seat someone"
+        raise BadInput(f"this table seats 1 to {most}, not {players}: {way_out}")
+
+
+def _more_room(seats: int) -> str:
     """Words that end a refusal at a table of so many `seats`, if a larger one exists."""
     return f", or play with --rules vegas, which seats {MAX_SEATS}" * (seats < MAX_SEATS)
 

@@ -84,10 +84,8 @@ def folded(weights: Mapping[int, float]) -> list[tuple[str, list[int]]]:
     counts, rare = sorted(weights), _RARE * sum(weights.values())
     if not (common := [count for count in counts if weights[count] >= rare]):
         return []
-    low, high = (
-        [count for count in counts if count < common[0]],
-        [count for count in counts if count > common[-1]],
-    )
+    low = [count for count in counts if count < common[0]]
+    high = [count for count in counts if count > common[-1]]
     rows = [(signed(count), [count]) for count in counts if common[0] <= count <= common[-1]]
     if low:
         rows.insert(0, (f"{signed(low[-1])} or less", low))

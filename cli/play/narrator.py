@@ -98,9 +98,8 @@ class Narrator:
         """Say what has happened since last time. It is stored already, so a pause risks nothing."""
         news, self._told = self.round.events[self._told :], len(self.round.events)
         for event in news:
-            if isinstance(event, DealerShowed) or (
-                isinstance(event, RoundEnded) and event.dealer_total
-            ):
+            is_showdown = isinstance(event, RoundEnded) and event.dealer_total
+            if is_showdown or isinstance(event, DealerShowed):
                 time.sleep(self._pause)
             on_each_screen(partial(self._tell, event))
         if news and not self.round.over:

@@ -30,9 +30,8 @@ class Person:
 
     def put(self, question: Question[Any]) -> None:
         """Ask, unless the question is before them already or has its answer."""
-        if question.prompt in self.answers or (
-            self.question and self.question.prompt == question.prompt
-        ):
+        is_before_them = self.question and self.question.prompt == question.prompt
+        if is_before_them or question.prompt in self.answers:
             return
         self.question, self.answers, self.misses = question, {}, 0
         self.start_the_clock()

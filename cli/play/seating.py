@@ -23,7 +23,7 @@ from bj.db.recording.players import (
 from bj.db.store.ledger import Ledger
 from bj.game.errors import BadInput
 from bj.game.names import name_key, parse_name
-from bj.game.sitting import more_room
+from bj.game.sitting import check_seats
 
 _MOST_NAMED = 10
 _IN_TURN = "Several names, with commas between, play in turn on this keyboard."
@@ -194,7 +194,7 @@ def given_names(texts: Sequence[str], seats: int | None, most: int) -> list[str]
     """Check `--player` against `--players`, before anything is opened or asked."""
     for number in (seats, len(texts) or None):
         if number is not None:
-            _check_count(most, number)
+            check_seats(number, most)
     if seats and len(texts) > seats:
         raise BadInput(f"{len(texts)} names don't fit --players {seats}: leave --players out")
     return [_unseated(parse_name(text), texts[:place]) for place, text in enumerate(texts)]
@@ -212,15 +212,8 @@ def seat_labels(names: Mapping[int, str]) -> dict[int, str]:
 
 def _read_count(most: int, answer: str) -> int:
     if answer.isdecimal() and len(answer) == 1:
-        _check_count(most, int(answer))
+        check_seats(int(answer), most)
     return read_whole_number(answer or "1", most, "the number of players")
-
-
-def _check_count(most: int, players: int) -> None:
-    if players > most:
-        raise BadInput(f"this table seats 1 to {most}, not {players}: seat fewer{more_room(most)}")
-    if players < 1:
-        raise BadInput(f"this table seats 1 to {most}, not {players}: seat someone")
 
 
 def _unseated(name: str, seated: Sequence[str]) -> str:

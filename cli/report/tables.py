@@ -128,9 +128,8 @@ def print_rows(
     if all(column.key.endswith("_pct") for column in spares):
         spares.reverse()  # of the percentages, that of wins is kept longest
     for dropped, style in product(range(len(spares) + 1), ("simple", "tight")):
-        if fits(
-            text := table([column for column in columns if column not in spares[:dropped]], style)
-        ):
+        kept = [column for column in columns if column not in spares[:dropped]]
+        if fits(text := table(kept, style)):
             say_verbatim(text)
             return
     while True:

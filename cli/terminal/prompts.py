@@ -125,10 +125,9 @@ def ask(prompt: str, read: Callable[[str], T], help_: Sequence[str] = ()) -> T:
 
 def confirm(question: str, *, yes: bool, done: str) -> None:
     """Go on only with a yes. `done` is what would happen, like `merged`."""
+    help_ = ["y: go ahead. n: change nothing."]
     with suppress(Quit):
-        yes = yes or ask(
-            f"{question} (y/n): ", read_yes_no, help_=["y: go ahead. n: change nothing."]
-        )
+        yes = yes or ask(f"{question} (y/n): ", read_yes_no, help_)
     if not yes:
         raise BjError(f"nothing was {done}: answer y, or pass --yes")
 

@@ -48,10 +48,7 @@ class Screen:
     ascii: bool = False
     plain: bool = False
     at_the_door: bool = False
-    last_answer: tuple[str, float] = (
-        "",
-        0,
-    )  # that its reader gave, and when by the monotonic clock
+    last_answer: tuple[str, float] = ("", 0)  # its reader's, with its monotonic time
 
     def write(self, text: str) -> None:
         print(self.coloured(text), end="", flush=True)

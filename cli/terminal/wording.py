@@ -97,7 +97,7 @@ def as_argument(text: str) -> str:
 
 CASINOS_DIFFER = 'Casinos differ from this table: name theirs, as with --rules "6d h17 das".'
 
-_CUT_CARD_POINTS = 0.12  # of a percent at one deck, and less in proportion with more
+_CUT_CARD_POINTS = 0.11  # of a percent at one deck, and less in proportion with more
 _USUAL_HANDS = 4
 _DOUBLED_HANDS = {Doubling.ANY: "any two cards", Doubling.ANY_CARDS: "any number of cards"}
 _SPLIT_ACES = {

@@ -1,1 +1,1 @@
-"""One file for each report."""
+"""The questions that reports ask of the record."""

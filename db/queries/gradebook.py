@@ -126,9 +126,8 @@ class GradeBook:
         """Those of a query's hands that have mistakes, in its order."""
         query = _with_grades(hands.add_columns(GradeRow.mistakes)).where(_MAY_HAVE_MISTAKES)
         for row, seat, number, text in raw_rows(self.connection, query):
-            if own := [
-                mistake for mistake in self._mistakes((row, seat), text) if mistake.hand == number
-            ]:
+            of_the_seat = self._mistakes((row, seat), text)
+            if own := [mistake for mistake in of_the_seat if mistake.hand == number]:
                 yield (row, seat, number), own
 
     def graded_rounds(self) -> Iterator[tuple[str, str, int, tuple[Mistake, ...]]]:

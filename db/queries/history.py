@@ -148,9 +148,8 @@ _ID = re.compile("[0-9a-f-]+")
 def find_round_id(connection: Connection, text: str) -> str:
     """The id that starts with `text`, or that of the `last` round."""
     start = text.strip().lower()
-    if not _starting(connection, RoundRow.uuid, start) and _starting(
-        connection, RoundRow.session_id, start
-    ):
+    is_a_round = _starting(connection, RoundRow.uuid, start)
+    if not is_a_round and _starting(connection, RoundRow.session_id, start):
         raise BadInput(
             f"{start} is a session, not a round: `bj history list --session {start}` "
             "lists its hands"

@@ -7,6 +7,7 @@ from bj.db.queries.challenges import challenges_within, load_scorecards
 from bj.db.queries.nights import NightPlayer, Summary, summarise_night
 from bj.db.queries.selection import Selection, find_night, night_span
 from bj.db.queries.terms import ProgressBar, silently
+from bj.db.recording.entries import Entry
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.scores import Scorecards
 from bj.game.challenge.scores import winners as challenge_winners
@@ -62,18 +63,21 @@ def night_fields(night: Night) -> NightFields:
         night=day.isoformat(),
         winners=verdict.winners,
         players=summary.rows(Game.BLACKJACK) or summary.rows(Game.KINDOF),
-        best_hand=best
-        and BestHand(
-            round_id=best.round_id,
-            player=best.player,
-            cards=best.cards,
-            net=best.net and as_number(best.net),
-            dealer_cards=best.dealer_cards,
-        ),
+        best_hand=best and _best_hand_fields(best),
         kindof=summary.rows(Game.KINDOF),
         first=verdict.first,
         challenges=[
             ChallengeWinners(code=challenge.code, winners=challenge_winners(cards))
             for challenge, cards in challenges.items()
         ],
+    )
+
+
+def _best_hand_fields(best: Entry) -> BestHand:
+    return BestHand(
+        round_id=best.round_id,
+        player=best.player,
+        cards=best.cards,
+        net=best.net and as_number(best.net),
+        dealer_cards=best.dealer_cards,
     )

@@ -89,9 +89,8 @@ def drilled(
         AnswerRow.system.is_not_distinct_from(count),
     ]
     tables = connection.scalars(select(AnswerRow.rules).where(*theirs).distinct()).all()
-    if others := [
-        stored for stored in tables if stored and parse_rules(stored).as_learned != table.as_learned
-    ]:
+    chart = table.as_learned
+    if others := [text for text in tables if text and parse_rules(text).as_learned != chart]:
         theirs.append(AnswerRow.rules.not_in(others))
     query = select(
         *(AnswerRow.hand, AnswerRow.upcard, AnswerRow.answered_at, AnswerRow.correct),

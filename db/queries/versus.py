@@ -70,10 +70,8 @@ def rivalries(
         rounds[row[0]].append(row[1:])
 
     found: dict[tuple[Player, Player], Rivalry] = {}
-    by_id, places = (
-        {player.id: player for player in players},
-        {player.id: n for n, player in enumerate(players)},
-    )
+    by_id = {player.id: player for player in players}
+    places = {player.id: place for place, player in enumerate(players)}
     for alike, times in Counter(map(tuple, rounds.values())).items():
         for ids in combinations(sorted({hand[0] for hand in alike}, key=places.__getitem__), 2):
             pair = by_id[ids[0]], by_id[ids[1]]

@@ -127,9 +127,9 @@ def _is_whole_round(run: list[Verified], keys: dict[str, str]) -> bool:
     """Every hand is here, with one player to a seat and one seat to a player."""
     record = run[0].record
     sitters = {(row.entry.seat, keys[row.entry.player]) for row in run}
-    return len({(row.entry.seat, row.entry.hand) for row in run}) == len(record.hands) and (
-        len(sitters) == len({key for _, key in sitters}) == len(record.script.seats)
-    )
+    hands = {(row.entry.seat, row.entry.hand) for row in run}
+    one_each = len(sitters) == len({key for _, key in sitters}) == len(record.script.seats)
+    return one_each and len(hands) == len(record.hands)
 
 
 def reconcile(connection: Connection) -> int:

@@ -42,9 +42,8 @@ _EXAMPLE = "write it like 2025-07-25T01:50:00+00:00"
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _HAS_YEAR = re.compile(r"(?<![\d+])(?<!:\d\d[.,-])(?<!\d -)\d{4}(?!\d)|\d{8}T")
 _HAS_TIME = re.compile(r"\d:\d\d|T\d{4}")
-_ZONE_BEFORE_OFFSET = re.compile(
-    r"(?<![A-Za-z/])(?:UTC|GMT) ?(?=[+-]\d)"
-)  # dateutil flips its sign
+# dateutil would flip the sign of this offset.
+_ZONE_BEFORE_OFFSET = re.compile(r"(?<![A-Za-z/])(?:UTC|GMT) ?(?=[+-]\d)")
 # In CEST+2 the offset is east of Greenwich to most people, and west of it to POSIX.
 _OTHER_ZONE_WITH_OFFSET = re.compile(r"\d:\d\d.*[A-Za-z](?<![AaPp][Mm])[+-]\d")
 

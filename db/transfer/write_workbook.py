@@ -16,7 +16,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from bj.db.recording.entries import COLUMNS, Entry
-from bj.db.transfer.formats import AnyRow, ExportFormat
+from bj.db.transfer.formats import FREE_TEXT, AnyRow, ExportFormat
 from bj.game.names import name_key
 from bj.game.tally import Tally, counted_in, tally_fields
 from bj.game.terms import Game, as_number
@@ -101,9 +101,8 @@ class _Sheet:
             cell = WriteOnlyCell(self._sheet, float(value))
             cell.number_format = "0.00"
             return cell
-        if (value and heading.lower() in ("player", "challenge")) or (
-            isinstance(value, str) and value.startswith(("=", "#"))
-        ):
+        looks_like_a_formula = isinstance(value, str) and value.startswith(("=", "#"))
+        if looks_like_a_formula or (value and heading.lower() in FREE_TEXT):
             # A spreadsheet would read `_x0041_` as `A`, unless it is cut in two.
             runs = _ESCAPE.split(value)
             text: Any = CellRichText(runs) if runs[1:] else value

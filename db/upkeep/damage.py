@@ -19,8 +19,7 @@ def blaming_damage(ledger: Ledger) -> Iterator[None]:
         from bj.db.upkeep.check import SURPRISES, problems  # slow to load, so only now
 
         wild_time = isinstance(error, OSError) and error.errno in _OUT_OF_RANGE
-        if (wild_time or isinstance(error, SURPRISES)) and (
-            problem := next(problems(ledger), None)
-        ):
+        is_odd = wild_time or isinstance(error, SURPRISES)
+        if is_odd and (problem := next(problems(ledger), None)):
             raise LedgerError(f"the ledger is damaged ({problem}): run `bj db check`") from error
         raise

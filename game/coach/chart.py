@@ -155,9 +155,8 @@ def play_by(preferences: Callable[[Cell], Sequence[Action]], situation: Situatio
     if Action.DECLINE in legal:
         return Action.SURRENDER if Action.SURRENDER in wanted[:1] else Action.DECLINE
     total = cell_of(situation, as_total=True)
-    off_the_chart = (
-        Action.STAND if total[1] >= DEALER_STANDS else Action.HIT
-    )  # 20 or 21, 4, soft 12
+    # Hard 4, 20 and 21, and soft 12, have no row.
+    off_the_chart = Action.STAND if total[1] >= DEALER_STANDS else Action.HIT
     return next(
         action
         for action in (*wanted, *preferences(total), off_the_chart, Action.STAND)

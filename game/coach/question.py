@@ -15,6 +15,7 @@ from bj.game.kindof import CHOICES, MAXIMUM, card_value, verdict
 from bj.game.record import Situation, TableChoice, Target, Waiting
 from bj.game.rules import BLACKJACK, CLASSIC, Rules
 from bj.game.shoe import take_from_shoe
+from bj.game.sitting import check_seats
 from bj.game.solver.blackjack import deals, opening, seat_prospects
 from bj.game.solver.hands import Prospects
 from bj.game.terms import Action, Game
@@ -177,14 +178,13 @@ def _hands_of_total(
             "ask about hard 4 to 20, or soft 12 to 20"
         )
     # Only a soft 12 is always a pair.
-    hands = [hand for hand in hands if soft or len(set(hand[1].values)) > 1] or [
-        (
-            chance,
-            situation._replace(legal=tuple(a for a in situation.legal if a is not Action.SPLIT)),
-        )
-        for chance, situation in hands
-    ]
-    return hands, tuple(others)
+    if unpaired := [hand for hand in hands if soft or len(set(hand[1].values)) > 1]:
+        return unpaired, tuple(others)
+    return [(chance, _unsplit(pair)) for chance, pair in hands], tuple(others)
+
+
+def _unsplit(pair: Situation) -> Situation:
+    return pair._replace(legal=tuple(action for action in pair.legal if action is not Action.SPLIT))
 
 
 def _check_upcard(dealer: Typed) -> None:
@@ -225,8 +225,7 @@ def edge_fields(
     """What a round is worth. With `seats`, the other figures are the mean of theirs."""
     if seen or seats:
         rules = only_blackjack(table, "--seen" if seen else "--seats")
-        if not 1 <= (seats or 1) <= rules.max_seats:
-            raise BadInput(f"this table seats 1 to {rules.max_seats}, not {seats}: name fewer")
+        check_seats(seats or 1, rules.max_seats)
         by_seat = seat_prospects(rules, seats or 1, seen_values(rules, seen))
     else:
         by_seat = [prospects(table)]

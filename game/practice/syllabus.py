@@ -349,9 +349,8 @@ def unprompted(responses: Iterable[Response]) -> Iterator[Response]:
     """Leave out answers given just after being told: on the night of a miss at the same hand."""
     missed: dict[Topic, float] = {}
     for response in responses:
-        if response.topic not in missed or night_of(missed.pop(response.topic)) != night_of(
-            response.at
-        ):
+        missed_at = missed.pop(response.topic, None)
+        if missed_at is None or night_of(missed_at) != night_of(response.at):
             yield response
         if not response.correct:
             missed[response.topic] = response.at

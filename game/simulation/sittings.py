@@ -176,10 +176,8 @@ class Sittings:
 
     def _draw_shoes(self, sittings: Ints | slice) -> Ints:
         shoes = self._shoes[sittings]
-        drawn: Ints = self._first_shoe[sittings] + (self._rng.random(len(shoes)) * shoes).astype(
-            int
-        )
-        return drawn
+        within_its_part = (self._rng.random(len(shoes)) * shoes).astype(int)
+        return np.asarray(self._first_shoe[sittings] + within_its_part)
 
     def _play_rounds(self, rounds: int) -> None:
         stakes = self._stakes
