@@ -101,16 +101,19 @@ def test_the_fourth_releases_ledger_opens_whole_and_is_graded_again(bj, db):
     assert bj("db check").code == 0
 
 
-def test_a_released_round_that_its_player_has_left_behind_keeps_its_card(bj, db):
+@pytest.mark.parametrize(("binding", "card"), [("false", "9C"), ("true", "??")])
+def test_a_released_round_that_was_left_behind_keeps_its_card_unless_it_waits(
+    bj, db, binding, card
+):
     released_ledger(db, "0008", FOURTH / "ledger.sql")
     (left,) = waiting_rounds()
     its_row = f"(SELECT id FROM rounds WHERE uuid = '{left}')"
     sql(
         f"UPDATE hands SET played_at = 1 WHERE round_id = {its_row}",
-        f"UPDATE rounds SET played_at = 1, binding = false WHERE uuid = '{left}'",
+        f"UPDATE rounds SET played_at = 1, binding = {binding} WHERE uuid = '{left}'",
     )
-    assert bj("history export").rows[0]["round_cards"] == "10S 9C 7H 8D"
-    assert "no unfinished round" in bj("play --resume").refusal
+    assert bj("history export").rows[0]["round_cards"] == f"10S {card} 7H 8D"
+    assert bj("play --resume", answers="s").code == (card != "??")
 
 
 def test_the_fourth_releases_export_imports_whole(bj):

@@ -121,3 +121,9 @@ def test_simulated_rounds_are_seeded_and_so_are_not_ranked(bj):
     bj("simulate --rules vegas --rounds 40 --export bot.csv")
     bj("history import bot.csv")
     assert ({hand["dealt"] for hand in api.hands()}, api.rank()) == ({"seeded"}, [])
+
+
+def test_an_edge_that_could_be_anything_is_not_told(bj):
+    record([deal("10S 10C 10H 6C KH", "h", "vegas") for _ in range(60)], "al")
+    assert bj("progress --player al --format json").json["edge_doubt"] > 0.2
+    assert "Too soon to tell what mistakes cost al" in bj("progress --player al").out
