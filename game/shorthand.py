@@ -41,11 +41,12 @@ _NUMBERS = "one two three four five six seven eight".split()
 _FILLER = re.compile(
     r" ?\b(?:is|are|may|must|can|be|the|an?|on|up|all|only|allowed|offered)\b(?![=-])"
 )
+# What could be read two ways, like `no das/surrender`, is left as it is, and so is refused.
 _SPELLINGS = {
-    r"(?<=[a-z])/|/(?=[a-z])": " ",
-    r"(?<=decks):|:(?=(?:yes|no|late|early)(?:,|$))": "=",
+    r"(?<=decks):|:(?=(?:yes|no|late|early)\b)": "=",
     r"(?<=[a-z]):": " ",
-    r"\b(?:without|does not|doesn't|never) |(?<![\w=])no-": "no ",
+    r"\b(?:does not|doesn't|never) |\bwithout (?![^,]* and )|(?<![\w=])no-": "no ",
+    r"(\bno [^,]*)|(?<=[a-z])/|/(?=[a-z])": r"\1 ",
 }
 # A sign's phrases, and their shorthand. Each is tried in turn, so the longer come first.
 _PHRASES = {
@@ -69,9 +70,9 @@ _PHRASES = {
     r"(?:hit(?:ting)?|draw(?:ing)? to) split aces": "hsa",
     r"1 card(?: to| each)? split aces|split aces (?:get|receive) 1 card(?: each)?": "hsa=no",
     r"(?:re-?)?split(?:ting)? to ([2-4])(?: hands)?(?! time)": r"sp\1",
-    r"(?:re-?)?split(?:ting)? (?:once|(?:to )?1 time)": "sp2",
-    r"(?:re-?)?split(?:ting)? (?:twice|(?:to )?2 times)": "sp3",
-    r"(?:re-?)?split(?:ting)? (?:to )?3 times": "sp4",
+    r"split(?:ting)? (?:once|(?:to )?1 time)": "sp2",
+    r"split(?:ting)? (?:twice|(?:to )?2 times)": "sp3",
+    r"split(?:ting)? (?:to )?3 times": "sp4",
     r"early surrender except against ace": "es10",
     r"early surrender": "es",
     r"(?:late )?surrender": "ls",
@@ -139,7 +140,7 @@ def _in_shorthand(text: str) -> str:
     text = re.sub(r" ?([=:-]) ?", r"\1", " ".join(text.split()))
     for spelling, usual in _SPELLINGS.items():
         text = re.sub(spelling, usual, text)
-    text = _FILLER.sub("", text)
+    text = _FILLER.sub("", " ".join(text.split()))
     for digit, word in enumerate(_NUMBERS, 1):
         text = re.sub(rf"\b{word}\b", str(digit), text)
     for phrase, shorthand in _PHRASES.items():

@@ -60,10 +60,11 @@ class Guests:
 
     def _read_name(self, answer: str) -> str:
         ledger = self._table.setting.ledger
-        if len(names_in(ledger, answer)) > 1:
+        text, *others = names_in(ledger, answer) or [""]
+        if others:
             raise BadInput("each guest sits down from their own terminal: type one name")
         with ledger.reading() as connection:
-            name = as_spelled(connection, new_name(ledger, answer))
+            name = as_spelled(connection, new_name(ledger, text))
         guest, sitter = self.called(name), self._table.sitting.sitter_called(name)
         name = known.name if (known := guest or sitter) else name
         if guest.is_connected if guest else sitter in self._table.sitting.seated.values():

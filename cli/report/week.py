@@ -26,7 +26,7 @@ def print_places(week: Week, names: list[str]) -> None:
     rows = week.rows()
     shown = rows[:_MOST_PLACES] + [row for row in rows[_MOST_PLACES:] if row["player"] in names]
     places = ", ".join(f"{row['place']}. {row['player']} {row['points']}" for row in shown)
-    if week.days_to_come >= 0:
+    if week.monday <= week.today <= week.sunday:
         say(f"This week: {places}.")
     else:
         say(f"The week of {week.monday}: {places}.")

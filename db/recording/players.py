@@ -37,7 +37,7 @@ from bj.db.models import (
     last_of,
     latest,
 )
-from bj.db.recording.unfinished import bind_waiting_rounds, close_unfinished
+from bj.db.recording.unfinished import bind_waiting_rounds
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, name_key, parse_name
 from bj.game.terms import Game
@@ -304,8 +304,8 @@ def of_sitting(session_id: str) -> ColumnElement[bool]:
 def delete_player(connection: Connection, player: Player) -> None:
     """Others keep their hands of a shared round, though it can no longer be finished."""
     theirs = RoundRow.id.in_(select(HandRow.round_id).where(of_player(player)))
-    connection.execute(update(RoundRow).where(theirs).values(partial=True))
-    close_unfinished(connection, theirs)
+    # Any face-down card stays where it is, since another terminal may be playing that round.
+    connection.execute(update(RoundRow).where(theirs).values(partial=True, undealt=None))
     connection.execute(delete(HandRow).where(of_player(player)))
     connection.execute(delete(AnswerRow).where(AnswerRow.player_id == player.id))
     _delete_what_is_empty(connection)

@@ -3,23 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    bindparam,
-    delete,
-    exists,
-    insert,
-    or_,
-    select,
-    update,
-)
+from sqlalchemy import Connection, bindparam, delete, exists, insert, or_, select, update
 from sqlalchemy.orm import aliased
 
 from bj.db.models import CHALLENGES, HAND_ORDER, ROUND_ORDER, HandRow, RoundRow, SessionRow, latest
-from bj.db.recording.entries import Stamp, entry_of, hand_row, read_cards, round_row
-from bj.game.cards import UNKNOWN, Card
-from bj.game.hand import count
+from bj.db.recording.entries import Stamp, entry_of, hand_row, round_row
+from bj.game.cards import Card
 from bj.game.record import RoundRecord, Script
 from bj.game.terms import Dealt, Game
 
@@ -82,18 +71,6 @@ def bind_waiting_rounds(connection: Connection, players: Collection[int]) -> Non
     for game in Game:
         waiting = RoundRow.uuid.in_(waiting_rounds(connection, game, players, Dealt.RANDOM))
         connection.execute(update(RoundRow).where(waiting).values(binding=True))
-
-
-def close_unfinished(connection: Connection, which: ColumnElement[bool]) -> None:
-    """Give up on these rounds for good, and so put any face-down card back among the others."""
-    hidden = select(RoundRow.id, RoundRow.cards, RoundRow.dealer_cards, RoundRow.face_down)
-    for row in connection.execute(hidden.where(which, RoundRow.face_down.is_not(None))).all():
-        cards = row.cards.replace(UNKNOWN.code, row.face_down)
-        dealer_cards = row.dealer_cards.replace(UNKNOWN.code, row.face_down)
-        total, _ = count(card.points for card in read_cards(dealer_cards))
-        turned = {"cards": cards, "dealer_cards": dealer_cards, "dealer_total": total}
-        connection.execute(_MOVE_ON, turned | {"row": row.id})
-    connection.execute(update(RoundRow).where(which).values(undealt=None, face_down=None))
 
 
 def as_stored(

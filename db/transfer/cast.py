@@ -28,7 +28,7 @@ class Cast:
     stays_with: dict[str, list[int]] = field(default_factory=dict)  # who else keeps seats under it
     settled: set[str] = field(default_factory=set)  # those to remember for later files
     guessed: dict[str, list[str]] = field(default_factory=dict)  # with all whom each may be
-    unasked: list[str] = field(default_factory=list)  # who were taken by their name alone
+    unsure: list[str] = field(default_factory=list)  # who may be taken for a namesake
 
 
 class Doubts(NamedTuple):
@@ -60,11 +60,14 @@ def cast_names(
     """
     players, former = all_players(connection), former_names(connection)
     name_of = {player.id: player.name for player in players.values()}
+    not_in_the_file = {key: players[key] for key in players.keys() - map(name_key, names)}
     cast, doubts = Cast({}), Doubts(names, {}, {})
     for name in names:
         if (key := name_key(name)) in cast.names:
             continue
-        holder, others = player_called(players, name), former.get(key, {})
+        # A name with other quote marks is the same one, unless the file itself has both.
+        holder = players.get(key) or player_called(not_in_the_file, name)
+        others = former.get(key, {})
         known_so = list(dict.fromkeys([*([holder.id] if holder else []), *others]))
         proven = [id_ for id_, _ in holders.get(key, Counter()).most_common() if id_ in known_so]
         confirmed = [id_ for id_, was_confirmed in others.items() if was_confirmed]
@@ -81,12 +84,15 @@ def cast_names(
             doubts.spellings[name] = way_out
     if not ask:
         doubts.refuse_spellings()
-        cast.unasked = list(doubts.namesakes.values())
     elif doubts.spellings or doubts.namesakes:
         for name, here in ask(doubts).items():
             cast.names[key := name_key(name)] = here
             cast.settled.add(key)
             del cast.guessed[key]
+    unasked = set(map(name_key, doubts.namesakes))
+    cast.unsure = [
+        cast.names[key] for key, among in cast.guessed.items() if among[1:] or key in unasked
+    ]
     return cast
 
 

@@ -82,9 +82,9 @@ def import_file(
             before = {known[key]: _record(connection, known[key]) for key in sorted(keys)}
             guesses = {cast.names[key]: among for key, among in cast.guessed.items() if among[1:]}
             backup = back_up_before_change(ledger, connection) if guesses and not dry_run else None
-            counting = _first_attempts(connection, cast.unasked)
+            counting = _first_attempts(connection, cast.unsure)
             merged = staged.merge(cast)
-            _refuse_displacing(counting, _first_attempts(connection, cast.unasked))
+            _refuse_displacing(counting, _first_attempts(connection, cast.unsure))
             new = [
                 player.name for key, player in all_players(connection).items() if key not in known
             ]
@@ -135,8 +135,8 @@ def _refuse_displacing(before: set[Attempt], after: set[Attempt]) -> None:
     if displaced := before - after:
         challenge, name, _ = min(displaced, key=attrgetter("sitting"))
         raise BadInput(
-            f"it would replace {name}'s result at {challenge.code}: import it on a terminal, "
-            "which asks who that is, or first use `bj players rename`"
+            f"it would replace {name}'s result at {challenge.code}: if it is someone else's, have "
+            "them use `bj players rename` and export again, or else add their token on a terminal"
         )
 
 

@@ -124,8 +124,6 @@ _AS_WINDOWS_READ = {
 }
 del _AS_WINDOWS_READ[0xFFFD]
 _OTHER_PAGES = ("mac-roman", "cp437", "cp850", "cp1250", "cp1251")
-_EAST_ASIAN_PAGES = ("gbk", "cp932", "cp949")
-_EAST_ASIAN = re.compile("[ -~\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7a3]+")
 # What comes of taking a sound name for garbled: a stray sign, or stray letters of another script.
 _NO_NAME = re.compile(
     "[\x80-\xbf\u0250-\u02ff]|^[\u0300-\u07ff]{,2}$|[A-Za-z][\u0370-\u07ff]|[\u0370-\u07ff][A-Za-z]"
@@ -171,9 +169,5 @@ def ungarbled(text: str) -> str:
     for page in _OTHER_PAGES:
         with suppress(UnicodeError):
             if not _NO_NAME.search(meant := text.encode(page).decode()):
-                return meant
-    for page in _EAST_ASIAN_PAGES:
-        with suppress(UnicodeError):
-            if _EAST_ASIAN.fullmatch(meant := text.encode(page).decode()):
                 return meant
     return text

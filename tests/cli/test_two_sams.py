@@ -132,6 +132,13 @@ class TestImports:
         Terminal("history import north.csv").answer("n", "").wait()
         assert len(bj("challenge results a --format json").json) == 2
 
+    def test_nor_does_a_guess_among_several(self, bj):
+        sent(bj, "east", "a", key="h")
+        bj("challenge add --as Sammy", sent(bj, "north", "a"))
+        for home, code in (("north", 0), ("east", 1)):
+            ran = bj("history import -", stdin=bj(f"history export --db {home}.db").out.encode())
+            assert (ran.code, "would replace Sammy's" in ran.err) == (code, bool(code))
+
     def test_practice_follows_the_hands_that_showed_who_it_is(self, bj):
         bj("challenge add --as Sammy", sent(bj, "north", "a"))
         bj("drill --player Sam --rounds 1 --db north.db", answers="s s s")
@@ -144,6 +151,9 @@ class TestImports:
         record_hands("O\u2019Hara", WIN, db="phone.db")
         bj("history import -", stdin=bj("history export --db phone.db").out.encode())
         assert hands(bj) == {"O'Hara": 2, "Sam": 1}
+        record([deal("10 10 10 10 8 9", "s s", seats=2)], "O\u2019Hara", "O'Hara", db="two.db")
+        bj("history import -", stdin=bj("history export --db two.db").out.encode())
+        assert hands(bj) == {"O'Hara": 3, "O\u2019Hara": 1, "Sam": 1}
 
     def test_practice_is_asked_about_too(self, bj):
         bj("drill --player Sam --rounds 1 --db north.db", answers="s s s")

@@ -107,11 +107,21 @@ class TestLibedit:
         ("vegas, no DAS or surrender, split once", "vegas ndas ns sp2"),
         ("vegas without surrender, no-das, one card on split aces", "vegas ns ndas"),
         ("Downtown: 2 decks, blackjack: 3:2, surrender: late", "downtown ls"),
+        ("h17 das:no ls, no insurance", "h17 ndas ls insurance=no"),
+        ("surrender: no  double after split", "ns das"),
         ("five card Charlie, no insurance, no doubling", "charlie=5 insurance=no double=no"),
     ],
 )
 def test_a_tables_sign_is_read_in_words(sign, shorthand):
     assert parse_rules(sign) == parse_rules(shorthand)
+
+
+@pytest.mark.parametrize(
+    "sign",
+    ["no das/surrender", "without das and surrender", "resplit once", "double after split: no"],
+)
+def test_a_sign_that_could_be_misread_is_refused(bj, sign):
+    assert "there is no " in bj("rules", sign).refusal
 
 
 def test_a_command_from_a_chat_has_curly_quotes_and_a_long_dash(bj):

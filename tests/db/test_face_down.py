@@ -63,11 +63,10 @@ def test_an_older_export_with_the_real_card_agrees_and_reveals_nothing(bj):
 
 
 @pytest.mark.usefixtures("_left")
-def test_deleting_a_player_ends_the_round_and_loses_no_card(bj):
+def test_deleting_a_player_neither_shows_the_card_nor_loses_it(bj):
     bj("players delete bo --yes")
-    (row,) = bj("history export").rows
-    assert (row["dealer_cards"], row["dealer_total"]) == (f"{SECRET} 6C", "16")
-    assert bj("db check").code == 0
+    assert SECRET not in bj("history export").out
+    assert (sql("SELECT face_down FROM rounds"), bj("db check").code) == ([(SECRET,)], 0)
 
 
 @pytest.mark.parametrize("card", ["2C", "2H"])

@@ -264,7 +264,7 @@ def test_an_unknown_encoding_is_refused(bj, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
 @pytest.mark.parametrize(
-    "name", ["\u041d\u0456", "Łukasz", "李雷", "Ω≈ç√∫", "ñ" * 40, "D\u2019Émile", "IRMÃ"]
+    "name", ["\u041d\u0456", "Łukasz", "李雷", "魏敏", "Ω≈ç√∫", "ñ" * 40, "D\u2019Émile", "IRMÃ"]
 )
 def test_any_name_in_unicode_needs_no_flag(bj, name, encoding):
     assert import_(bj, named(name, encoding)).err == ""
@@ -276,7 +276,6 @@ def test_any_name_in_unicode_needs_no_flag(bj, name, encoding):
     [
         *((name, "cp1252") for name in ("José", "Иван", "Åsa", "Ayşe", "Şule", "Adrià")),
         *(("Zoë", page) for page in ("cp437", "mac-roman", "latin-1", "cp1251")),
-        *(("张伟", "gbk"), ("田中", "cp932")),
     ],
 )
 def test_a_name_that_a_spreadsheet_or_a_shell_garbled_is_mended_with_a_notice(bj, name, misread_as):
