@@ -281,7 +281,7 @@ class Terminal:
     def prompt(self):
         """Wait for the next question, and return all that was shown up to its end."""
         while not re.search(
-            r"(?:(?:[\])]|y/n|name):|count\?) $", news := uncoloured(self.text)[self._read_to :]
+            r"(?:[\])]|y/n|name): $", news := uncoloured(self.text)[self._read_to :]
         ):
             assert self._read(), f"it ended without a question:\n{self.text}"
         self._read_to += len(news)

@@ -34,6 +34,8 @@ from bj.game.coach.rules_of_thumb import company_rules, rules_of_thumb
 from bj.game.counting import Count
 from bj.game.games import only_blackjack
 from bj.game.record import TableChoice
+from bj.game.rules import Rules
+from bj.game.solver.dealer import highest_bar
 from bj.game.terms import Game
 from bj.game.words import capitalised
 
@@ -108,10 +110,16 @@ def sheet_for(table: TableChoice, typed: str, count: Count | None, most_indices:
         blackjack_chart(table),
         list(dict.fromkeys(map(row_name, chart_cells(table)))),
         departures(table),
-        f"{tags_in_words(count, table.decks)} Indices are in its {count.kind}." if count else "",
+        _how_to_count(table, count) if count else "",
         indices_with_progress(table, count).plays[:most_indices] if count else (),
         company_rules(table),
     )
+
+
+def _how_to_count(table: Rules, count: Count) -> str:
+    alone = f" In company, those under hard {highest_bar(table)} give way to the chart."
+    indices = f"Indices are in its {count.kind}.{alone * table.dealer_reacts}"
+    return f"{tags_in_words(count, table.decks)} {indices}"
 
 
 def print_chart(sheet: Sheet) -> None:

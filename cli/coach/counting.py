@@ -109,7 +109,7 @@ def print_counted_review(name: str, review: Review, counting: Counting, most: in
     _print_indices(counting, most)
     if others := counting.other_mistakes.most_common(most):
         say()
-        say("Other mistakes:")
+        say("Other mistakes, each with its best play:")
         for mistake, times in others:
             say(f"- {mistake}. {plural(times, 'time')}.")
     say()

@@ -307,6 +307,7 @@ def _show_blackjack(situation: Situation, hand: list[Card], upcards: list[Card])
     return decision_menu(legal), read, decision_help(legal)
 
 
+A_NUMBER = "(a number): "
 _TRAY_COLUMNS = 24
 _TO_THE_HALF = re.compile(r"[+-]?(\d{1,3}([.,][05])?|[.,]5)", re.ASCII)
 
@@ -342,7 +343,9 @@ def true_count_drill(trainer: Trainer, count: Count, rounds: int) -> Drill:
 
 def _ask(trainer: Trainer, skill: Skill, topic: Topic, cards: Sequence[Card], right: float) -> bool:
     started = time.monotonic()
-    given = ask(f"{topic.hand.capitalize()}? ", read_count, help_=["The count, like 3 or -2."])
+    given = ask(
+        f"{topic.hand.capitalize()}? {A_NUMBER}", read_count, help_=["The count, like 3 or -2."]
+    )
     answer = count_answer(skill, topic, cards, given, right, time.monotonic() - started)
     trainer.note(answer, first_try=True)
     if answer.correct:

@@ -15,6 +15,7 @@ from bj.game.coach.grades import FLAWLESS
 from bj.game.counting import Count
 from bj.game.practice.progress import ENOUGH_DECISIONS, ENOUGH_TO_TELL, StateMap, Trend, state_map
 from bj.game.practice.syllabus import State, Syllabus
+from bj.game.record import TableChoice
 from bj.game.terms import Game
 from bj.game.words import listed, plural, some_of
 
@@ -57,7 +58,7 @@ def print_progress(syllabus: Syllabus, found: ProgressFields, typed: str) -> Non
             for row in rows
         )
         say(f"{Count(str(count)).label}: {', '.join(skills)}.")
-    say(_edge(found, table.game))
+    say(_edge(found, table))
 
 
 def _why(found: ProgressFields) -> str:
@@ -131,18 +132,19 @@ def _weeks(weeks: Sequence[WeekFields], ink: str) -> Lines:
     ]
 
 
-def _edge(found: ProgressFields, game: Game) -> str:
+def _edge(found: ProgressFields, table: TableChoice) -> str:
     own, doubt, best, name = found["edge"], found["edge_doubt"], found["best_edge"], found["player"]
     if own is None or (doubt or 0) > _TOO_UNSURE:
         needed = ENOUGH_DECISIONS if own is None else "more"
         return f"Too soon to tell what mistakes cost {name}: that takes {needed} decisions."
-    if game is Game.KINDOF:
+    if table.game is Game.KINDOF:
         return (
             f"A round is worth {own:+.3f} points to {name}, give or take {doubt:.3f}, "
             f"and {best:+.3f} to best play."
         )
+    alone = " when alone" * table.dealer_reacts
     return (
-        f"House edge: {-own:.2%} against {name}, give or take {doubt:.2%}; "
+        f"House edge{alone}: {-own:.2%} against {name}, give or take {doubt:.2%}; "
         f"{-best:.2%} against best play."
     )
 

@@ -1,15 +1,16 @@
 """What the coach says at the table. Importing this loads the solver."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bj.cli.terminal.screen import Style, say, styled
-from bj.cli.terminal.wording import UNITS, cost, share
-from bj.game.cards import points_name
-from bj.game.coach.advice import Advice, advise
+from bj.cli.terminal.wording import UNITS, cost, share, signed
+from bj.game.cards import DECK, Card, points_name
+from bj.game.coach.advice import Advice, advise, advise_from_what_is_left, others_seen
 from bj.game.coach.chart import STOOD_HIGH, chart_play
 from bj.game.coach.grading import Counted, judge
 from bj.game.coach.review import Review
 from bj.game.coach.rules_of_thumb import rule_behind, taught
+from bj.game.counting import Count
 from bj.game.hand import situation_name
 from bj.game.record import Situation, TableChoice
 from bj.game.rules import Rules
@@ -32,6 +33,21 @@ def give_advice(situation: Situation) -> None:
     say(styled(f"In {_unit(situation.table)}s, {_costs(situation, advice)}.", Style.DIM))
 
 
+def give_counted_advice(situation: Situation, system: Count, seen: Sequence[Card]) -> None:
+    """Say the count, and the best play from the cards that are left."""
+    decks = situation.table.decks
+    counts = f"running count {system.running(seen, system.start(decks)):+zg}"
+    if system.is_balanced:
+        counts += f", true count {signed(system.after(seen, decks))}"
+    left = f"{decks - len(seen) / len(DECK):.1f} decks unseen"
+    say(f"{styled(f'{system.label}:', Style.CYAN)} {counts}, with {left}.")
+    advice = advise_from_what_is_left(situation, others_seen(situation, seen))
+    if advice.best is advise(situation).best:
+        say(f"From the cards left, best is {advice.best} too.")
+    else:
+        say(f"From the cards left, {_explanation(situation, advice)}")
+
+
 def remark_on(
     situation: Situation, action: Action, counted: Counted | None = None, *, with_rule: bool = True
 ) -> None:
@@ -52,7 +68,7 @@ def remark_on(
         _coach_says(f"right on {name}, with a finer point: {why}, so best is {best}; {costs}")
 
 
-def explanation(situation: Situation, advice: Advice) -> str:
+def _explanation(situation: Situation, advice: Advice) -> str:
     """The best action, and what each other one costs."""
     value = f"{advice.values[advice.best]:+.3f} {_unit(situation.table)}s"
     best = _word(situation, advice.best)

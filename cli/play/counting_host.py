@@ -1,19 +1,15 @@
-"""`bj play --count`: advice from the cards that are left, and the count asked now and then."""
+"""`bj play --count`: a game in which the count is asked now and then."""
 
 import time
 
 from bj.cli.coach.counting import tags_in_words, warn_of_shuffles
-from bj.cli.coach.drills import count_answer, read_count
-from bj.cli.coach.remarks import explanation
+from bj.cli.coach.drills import A_NUMBER, count_answer, read_count
 from bj.cli.play.bank import Bank
 from bj.cli.play.blackjack import BlackjackHost
 from bj.cli.play.host import Setting
 from bj.cli.terminal.prompts import Question
 from bj.cli.terminal.screen import Style, say, styled
-from bj.cli.terminal.wording import signed
 from bj.db.recording.recorder import AnswerBook
-from bj.game.cards import DECK
-from bj.game.coach.advice import advise, advise_from_what_is_left, others_seen
 from bj.game.counting import Count
 from bj.game.games import AnyRound
 from bj.game.practice.questions import RUNNING_TOPIC
@@ -45,21 +41,6 @@ class CountingHost(BlackjackHost):
         warn_of_shuffles(sitting.table, system)
         say(tags_in_words(system, sitting.table.decks))
 
-    def advise(self, round_: AnyRound) -> None:
-        super().advise(round_)
-        system, seen, situation = self._system, self.sitting.seen(round_), round_.situation()
-        decks = self.sitting.table.decks
-        counts = f"running count {system.running(seen, system.start(decks)):+zg}"
-        if system.is_balanced:
-            counts += f", true count {signed(system.after(seen, decks))}"
-        advice = advise_from_what_is_left(situation, others_seen(situation, seen))
-        left = f"{decks - len(seen) / len(DECK):.1f} decks unseen"
-        say(f"{styled(f'{system.label}:', Style.CYAN)} {counts}, with {left}.")
-        if advice.best is advise(situation).best:
-            say(f"From the cards left, best is {advice.best} too.")
-        else:
-            say(f"From the cards left, {explanation(situation, advice)}")
-
     def end_round(self, round_: AnyRound) -> None:
         """Ask for the count before a shuffle, and now and then."""
         super().end_round(round_)
@@ -68,7 +49,7 @@ class CountingHost(BlackjackHost):
             return
         system, started = self._system, time.monotonic()
         right = system.running(self.sitting.seen(round_), system.start(self.sitting.table.decks))
-        prompt = "Before the shuffle, the running count? " if shuffle else "Running count? "
+        prompt = f"{'Before the shuffle, the running' if shuffle else 'Running'} count? {A_NUMBER}"
         question = Question(prompt, lambda answer: read_count(answer) if answer else None, _HELP)
         given = self.setting.room.ask(None, question)
         if given is None:

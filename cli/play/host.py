@@ -189,10 +189,12 @@ class TerminalHost(Host):
 
     def advise(self, round_: AnyRound) -> None:
         self.recorder.assist(round_.seat.number)  # first, so that no kill can lose it
-        from bj.cli.coach.remarks import give_advice  # loads the solver, unlike plain play
+        from bj.cli.coach.remarks import give_advice, give_counted_advice  # loads the solver
 
         self._advised = round_.situation()
         give_advice(self._advised)
+        if self.setting.count:
+            give_counted_advice(self._advised, self.setting.count, self.sitting.seen(round_))
 
     def way_back(self) -> str:
         """Words for how to get back to a round that was left unfinished."""

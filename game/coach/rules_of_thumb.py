@@ -1,6 +1,6 @@
 """A chart as rules to remember: one for each run of like rows, so that no two overlap."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import groupby, pairwise
@@ -73,9 +73,9 @@ class RuleOfThumb:
         ]
         return f"{self.hands}: {', '.join(clauses)}{''.join(longer)}"
 
-    def beside(self, lone_marks: Iterable[Mapping[str, str]]) -> Iterator[str]:
+    def beside(self, lone_marks: Mapping[str, str]) -> Iterator[str]:
         """Its plays that are new for these rows, like `stand on hard 14 against 2 to 6`."""
-        new = {mark for lone in lone_marks for key, mark in self.marks.items() if mark != lone[key]}
+        new = {mark for column, mark in self.marks.items() if mark != lone_marks[column]}
         for mark in sorted(new, key=_USUAL_FIRST.index):
             verb, *fallback = MARKS[mark]
             if_barred = f" ({fallback[0]} if you can't)" if fallback == [Action.STAND] else ""
@@ -186,14 +186,15 @@ def _blackjack_rules(table: Rules, grid: str) -> Iterator[RuleOfThumb]:
 
 
 def _changes(table: Rules, company: Company) -> list[str]:
+    def new_plays(grid: str, row: int, hands: str = "") -> list[str]:
+        rule = RuleOfThumb(grid, (row,), hands, _marks_if_changed(table, grid, row, company))
+        return list(rule.beside(_marks(table, grid, row, Company.NONE)))
+
     changes: list[str] = []
     for grid in GRIDS:
-        changed = partial(_marks_if_changed, table, grid, company=company)
-        for marks, alike in groupby(_rows(table, grid), changed):
-            if marks:
-                run = tuple(alike)
-                rule = RuleOfThumb(grid, run, _hands_name(grid, run), marks)
-                changes += rule.beside(_marks(table, grid, row, Company.NONE) for row in run)
+        for _, alike in groupby(_rows(table, grid), partial(new_plays, grid)):
+            run = tuple(alike)
+            changes += new_plays(grid, run[0], _hands_name(grid, run))
     return changes
 
 

@@ -318,7 +318,7 @@ class TestCounting:
         out = bj(game, "2S 5C 3S 6C 4H KH / AS", answers="? s 4 n").out
         assert "running count +3, true count +3" in out
         assert "From the cards left, best is hit" in out
-        assert "Before the shuffle, the running count? 4\nRight: it is +4." in out
+        assert "Before the shuffle, the running count? (a number): 4\nRight: it is +4." in out
         assert answers(bj)[0]["correct"] == 1
 
     def test_review_grades_by_the_cards_left_and_shows_whether_bets_followed(self, bj, db):

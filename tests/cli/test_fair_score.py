@@ -127,3 +127,18 @@ def test_an_edge_that_could_be_anything_is_not_told(bj):
     record([deal("10S 10C 10H 6C KH", "h", "vegas") for _ in range(60)], "al")
     assert bj("progress --player al --format json").json["edge_doubt"] > 0.2
     assert "Too soon to tell what mistakes cost al" in bj("progress --player al").out
+
+
+def test_advice_in_a_counters_round_is_the_same_after_leaving_it(bj):
+    game = "play --player a --rules single --count hilo --bet 10 --cards"
+    before, after = bj(game, "10S 7C 6S KD", answers="?").out, bj("play --resume", answers="?").out
+    assert (
+        before.partition("Hi-Lo: ")[2].splitlines()[:2]
+        == after.split("Hi-Lo: ")[1].splitlines()[:2]
+    )
+
+
+def test_a_chart_says_what_company_does_to_indices_and_joins_like_rows(bj):
+    assert "In company, those under hard 16" in bj("chart --count hilo").out
+    words = bj("chart --words --rules vegas,dealer=as-needed").out
+    assert "stand on hard 14 or 15 against 2 to 6" in words
