@@ -65,6 +65,11 @@ def attempts(connection: Connection, *which: SQLColumnExpression[bool]) -> list[
     ]
 
 
+def _is_called(name: str) -> SQLColumnExpression[bool]:
+    """The `+ ""` makes SQLite start from the few challenges, and not from the player's hands."""
+    return PlayerRow.key + "" == name_key(name)
+
+
 def challenge_meant(ledger: Ledger, typed: Challenge) -> Challenge:
     """A phone's curly quote is read as a straight one, unless the ledger has that very code."""
     with ledger.reading() as connection:
@@ -73,9 +78,7 @@ def challenge_meant(ledger: Ledger, typed: Challenge) -> Challenge:
 
 
 def first_attempt(connection: Connection, challenge: Challenge, name: str) -> Attempt | None:
-    theirs = attempts(
-        connection, SessionRow.challenge == challenge.code, PlayerRow.key == name_key(name)
-    )
+    theirs = attempts(connection, SessionRow.challenge == challenge.code, _is_called(name))
     return next((attempt for attempt in theirs if attempt.challenge == challenge), None)
 
 
@@ -120,7 +123,7 @@ def was_played_here(connection: Connection, sitting: str) -> bool:
 
 
 def new_attempt(connection: Connection, challenge: Challenge, name: str) -> Attempt:
-    own = attempts(connection, PlayerRow.key == name_key(name), RoundRow.binding)
+    own = attempts(connection, _is_called(name), RoundRow.binding)
     sitting = with_mark(timed_id(time.time()), own[-1].sitting if own else None)
     return Attempt(challenge, name, sitting)
 

@@ -2,11 +2,13 @@
 
 import pytest
 
+from bj.db.queries.challenges import new_attempt
 from bj.db.queries.nights import each_night, summarise_night
 from bj.db.queries.selection import Selection, find_night
 from bj.db.recording import players
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
+from bj.game.challenge.deals import Challenge
 from bj.game.terms import Dealt, Game
 
 from support import WIN, deal, record
@@ -15,14 +17,15 @@ DAY, ROUNDS = 86_400, 40
 BLACKJACK = Selection(game=Game.BLACKJACK)
 
 
-def steps(query, nights):
+def steps(query, nights, length=ROUNDS):
     """The work that a query takes, after so many nights of a random and a seeded sitting."""
+    db = f"{nights}x{length}.db"
     for night in range(nights):
-        for dealt, rounds in ((Dealt.RANDOM, ROUNDS), (Dealt.SEEDED, 1))[night % 2 :]:
+        for dealt, rounds in ((Dealt.RANDOM, length), (Dealt.SEEDED, 1))[night % 2 :]:
             at = 1_750_000_000 + night * DAY
-            record([deal(*WIN) for _ in range(rounds)], "al", at=at, dealt=dealt, db=f"{nights}.db")
+            record([deal(*WIN) for _ in range(rounds)], "al", at=at, dealt=dealt, db=db)
     taken = []
-    with open_ledger(locate(f"{nights}.db")) as ledger, ledger.reading() as connection:
+    with open_ledger(locate(db)) as ledger, ledger.reading() as connection:
         connection.connection.driver_connection.set_progress_handler(lambda: taken.append(1), 10)
         query(connection)
     return len(taken)
@@ -45,3 +48,11 @@ def test_eight_times_the_nights_take_at_most_so_many_times_the_work(monkeypatch,
     monkeypatch.setattr(players, "_LATELY", ROUNDS)
     few, many = (steps(query, nights) for nights in (5, 41))
     assert many <= most * few
+
+
+def test_starting_a_challenge_reads_no_hands_of_other_games():
+    def attempt(connection):
+        return new_attempt(connection, Challenge("friday"), "al")
+
+    short, long = (steps(attempt, 5, length) for length in (5, 40))
+    assert long <= short + 1
