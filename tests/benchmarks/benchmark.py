@@ -3,6 +3,7 @@
 python tests/benchmarks/benchmark.py [PART...]
 """
 
+import subprocess
 import sys
 from functools import partial
 from itertools import chain
@@ -292,13 +293,16 @@ def scale(folder, results):
 def main():
     each = (table, hosted, daily, tokens, record, coach, company, practice, simulation, scale)
     parts = {part.__name__: part for part in each}
-    for name in sys.argv[1:] or parts:
-        results = Results()
-        with TemporaryDirectory() as folder:
-            parts[name](Path(folder), results)
-        print(f"\n{name}\n")
-        results.show()
-        sys.stdout.flush()
+    name, *others = sys.argv[1:] or parts
+    if others:  # a process for each, because a child's peak memory starts from its parent's
+        for part in (name, *others):
+            subprocess.run([sys.executable, __file__, part], check=True)
+        return
+    results = Results()
+    with TemporaryDirectory() as folder:
+        parts[name](Path(folder), results)
+    print(f"\n{name}\n")
+    results.show()
 
 
 if __name__ == "__main__":

@@ -56,7 +56,7 @@ def host_a_night(command, rounds, env):
         if not rounds:
             break
         started = time.perf_counter()
-        asked.type("s" if "(h/s" in prompt else "n" if "insurance" in prompt else "y")
+        asked.type("s" if "(h/s" in prompt else "n" if "insurance" in prompt else "")
         for screen in everyone:
             screen.read()
         waits.append(Cost(time.perf_counter() - started, 0))
