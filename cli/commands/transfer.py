@@ -18,7 +18,7 @@ from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.screen import is_interactive, note, progress, say
 from bj.db.queries.terms import Filters
 from bj.db.store.location import is_missing, locate
-from bj.db.transfer.formats import IMPORTABLE_ROWS, DateOrder, ExportFormat
+from bj.db.transfer.formats import DateOrder, ExportFormat
 from bj.game.errors import BadInput, BjError
 from bj.game.words import listed, plural
 
@@ -90,8 +90,6 @@ def export(
             written = write(out)
         if output:
             note(f"Wrote {plural(written, noun)} to {output}.")
-        if format_ is ExportFormat.XLSX and written > IMPORTABLE_ROWS:
-            note("A workbook that large may not import again: use CSV to move a ledger.")
         if not written and practice:
             note("No answers match: `bj drill` records them.")
         elif not written:

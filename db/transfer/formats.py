@@ -11,7 +11,6 @@ AnyRow = Mapping[str, Any]  # of any report, for the code that writes them all
 
 FREE_TEXT = ("player", "challenge")  # the only columns that hold what a user typed
 SHEET_ROWS = 1_048_575  # under the headings, in Excel and LibreOffice
-IMPORTABLE_ROWS = 100_000  # always within the size of workbook that import takes
 
 _OTHER_WORKBOOKS = ("xls", "xlsb", "xlsm", "ods", "numbers")
 _FORMULA_STARTS = ("=", "+", "-", "@")

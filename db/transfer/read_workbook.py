@@ -24,11 +24,13 @@ from bj.db.transfer.rows import (
 )
 from bj.game.errors import BadInput, BjError, quoted
 
-MOST_UNPACKED = 200_000_000  # bytes in all
+_MOST_UNPACKED = 200_000_000  # bytes in all, unless the file is large itself
+_MOST_PACKING = 25  # times the file's size; real hands unpack to 10 times
 _MOST_IN_MEMORY = 30_000_000  # bytes of any part but the sheets, which are streamed
 _MOST_STYLES = 2_000_000  # bytes
 _MOST_TAGS = 10_000  # in a row, which is read whole; 2,000 cells have fewer
 _MOST_COLUMNS = 100
+_CHUNK = 2**20  # bytes, which no real row comes near
 _ROW = re.compile(rb"<(?:x:)?row\b")
 
 
@@ -95,11 +97,11 @@ def first_sheet(path: Path, most_rows: int, most_bytes: int) -> list[list[str]]:
 
 
 @contextmanager
-def _opened(path: Path, most_bytes: int = MOST_UNPACKED) -> Iterator[Any]:
+def _opened(path: Path, most_bytes: int | None = None) -> Iterator[Any]:
     from bj.db.transfer.workbook_strings import load_workbook
 
     try:
-        _check_size(path, most_bytes)
+        _check_size(path, most_bytes or max(_MOST_UNPACKED, _MOST_PACKING * path.stat().st_size))
         with (
             path.open("rb") as file,
             closing(load_workbook(file)) as book,
@@ -137,12 +139,16 @@ def _check_size(path: Path, most: int) -> None:
                 )
         for name in sizes:
             with archive.open(name) as part:
-                while "sheet" in name and (chunk := part.read(2**20)):
-                    if max(row.count(b"<") for row in _ROW.split(chunk)) > _MOST_TAGS:
+                while "sheet" in name and (chunk := part.read(_CHUNK)):
+                    if any(map(_is_too_large, _ROW.split(chunk))):
                         raise BadInput(
-                            "a row of the workbook is over the limit of 2,000 cells: "
+                            "a row of the workbook is over the limit of 2,000 cells or 1 MB: "
                             "save the sheet as CSV"
                         )
+
+
+def _is_too_large(row: bytes) -> bool:
+    return len(row) == _CHUNK or row.count(b"<") > _MOST_TAGS
 
 
 def _text(value: object) -> str:

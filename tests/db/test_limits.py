@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bj.db.transfer import read_workbook
+
 from support import WIN, finish, record_hands, start, unix_only
 
 pytestmark = unix_only
@@ -29,17 +31,31 @@ def test_a_huge_file_with_no_line_end(bj, piped):
     assert "over the limit of 65,536 characters" in ran.refusal
 
 
-@pytest.mark.parametrize("command", ["history import", "simulate --rounds 5 --strategy"])
-def test_a_small_workbook_with_very_wide_rows(bj, command):
+def padded(bj, rows):
+    """An export as a workbook, with these rows put before those of its first sheet."""
     bj("history export -o plain.xlsx")
-    rows = (b"<row>" + b"<c/>" * 200_000 + b"</row>") * 5
     with (
         zipfile.ZipFile("plain.xlsx") as plain,
-        zipfile.ZipFile("wide.xlsx", "w", zipfile.ZIP_DEFLATED) as wide,
+        zipfile.ZipFile("padded.xlsx", "w", zipfile.ZIP_DEFLATED) as out,
     ):
         for name in plain.namelist():
             part = plain.read(name)
-            wide.writestr(
+            out.writestr(
                 name, part.replace(b"<sheetData>", b"<sheetData>" + rows * ("sheet1" in name))
             )
-    assert "limit of 2,000 cells" in capped(command, "wide.xlsx").refusal
+    return "padded.xlsx"
+
+
+@pytest.mark.parametrize("command", ["history import", "simulate --rounds 5 --strategy"])
+@pytest.mark.parametrize("cells", ["many", "huge"])
+def test_a_small_workbook_with_very_wide_rows(bj, command, cells):
+    row = b"<c/>" * 200_000 if cells == "many" else b"<c><v>" + b"1" * 2_200_000 + b"</v></c>"
+    file = padded(bj, (b"<row>" + row + b"</row>") * 2)
+    assert "limit of 2,000 cells or 1 MB" in capped(command, file).refusal
+
+
+def test_a_workbook_of_any_size_imports_unless_it_unpacks_as_no_hands_do(bj, monkeypatch):
+    monkeypatch.setattr(read_workbook, "_MOST_UNPACKED", 1)
+    bj("simulate --rounds 500 --seed 1 --export real.xlsx")
+    assert "Added 500 hands" in bj("history import real.xlsx").out
+    assert "unpacks to more" in bj("history import", padded(bj, b"<row/>" * 1_000_000)).refusal
