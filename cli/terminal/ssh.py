@@ -30,7 +30,7 @@ _OPTIONS: dict[str, Any] = {
     **dict.fromkeys(("agent_forwarding", "x11_forwarding", "allow_scp"), False),
     **dict.fromkeys(("gss_host", "x509_trusted_certs", "sftp_factory", "compression_algs"), None),
     "kex_algs": "-diffie-hellman-*",  # a stranger could keep the server busy with those
-    "max_startups": MOST_CONNECTIONS,
+    "max_startups": None,  # it would turn a guest away, where `make_room` drops a stranger
     "accept_env": ["BJ_PLAIN", "NO_COLOR"],
     "server_version": "bj",
     "errors": "surrogateescape",  # so that bytes which are no text are refused as an answer
@@ -46,7 +46,14 @@ class Server:
         self.code = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
         self.report = report
         self.connections: set[asyncssh.SSHServerConnection] = set()
+        self.strangers: list[asyncssh.SSHServerConnection] = []  # with no code yet, oldest first
         self._port, self._key = port, _host_key()
+
+    def make_room(self) -> None:
+        """Past the limit the oldest stranger goes, so that no crowd of them keeps a guest out."""
+        if len(self.connections) > MOST_CONNECTIONS:
+            self.connections.remove(oldest := self.strangers.pop(0))
+            oldest.abort()
 
     def invite(self) -> None:
         host, number, *_ = self._port.getsockname()
@@ -101,14 +108,17 @@ class _Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._timer = asyncio.get_running_loop().call_later(LOGIN_SECONDS, self._close_if_idle)
-        if len(self._server.connections) < MOST_CONNECTIONS:
-            self._server.connections.add(conn)
-        else:
-            conn.abort()
+        self._server.connections.add(conn)
+        self._server.strangers.append(conn)
+        self._server.make_room()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
         self._server.connections.discard(self._connection)
+        self._forget_stranger()
+
+    def auth_completed(self) -> None:
+        self._forget_stranger()
 
     def begin_auth(self, username: str) -> bool:
         """The code needs nothing more. Any other name needs a way in that doesn't exist."""
@@ -122,6 +132,10 @@ class _Connection(asyncssh.SSHServer):
             return False
         self._session = GuestSession(self._server.report)
         return self._session
+
+    def _forget_stranger(self) -> None:
+        if self._connection in self._server.strangers:
+            self._server.strangers.remove(self._connection)
 
     def _close_if_idle(self) -> None:
         if not (self._session and self._session.screen):

@@ -117,21 +117,32 @@ def test_a_guest_whose_output_piles_up_is_dropped():
         never_read.kill()
 
 
-def test_connections_are_counted_and_a_silent_one_is_closed(monkeypatch):
+def stranger(host, stack):
+    """A connection that the server has greeted, and that says nothing."""
+    connection = socket.create_connection(("127.0.0.1", int(host.port)), timeout=30)
+    end = stack.enter_context(stack.enter_context(connection).makefile("rb"))
+    assert end.read(4) == b"SSH-"
+    return end
+
+
+def test_a_silent_connection_is_closed(monkeypatch):
     monkeypatch.setenv("BJ_TEST_PATIENCE", "3")
+    host = Host()
+    with ExitStack() as stack:
+        stranger(host, stack).read()  # which times out unless the server closes it
+    assert run(host.ssh("-N"))[0] == 255
+    still_plays(host)
+
+
+def test_past_32_connections_the_oldest_stranger_makes_room_for_a_guest(monkeypatch):
+    monkeypatch.setenv("BJ_TEST_PATIENCE", "600")
     host = Host()
     tom = host.seat("Tom")
     with ExitStack() as stack:
-        ends = []
-        for _ in range(32):
-            connection = socket.create_connection(("127.0.0.1", int(host.port)), timeout=30)
-            ends.append(stack.enter_context(stack.enter_context(connection).makefile("rb")))
-        assert [end.read(4) == b"SSH-" for end in ends] == [True] * 31 + [False]
-        for end in ends:
-            end.read()  # which times out unless the server closes it
-    assert run(host.ssh("-N"))[0] == 255
-    tom.type("help").until("you are asked")
-    still_plays(host)
+        oldest, *_ = [stranger(host, stack) for _ in range(32)]
+        oldest.read()  # which times out unless the server closes it
+        tom.type("help").until("you are asked")
+        still_plays(host)
 
 
 @pytest.mark.parametrize("flood", [b"x" * 1_000_000, b"help\n" * 1000], ids=["keys", "lines"])
