@@ -143,7 +143,7 @@ def import_(
             raise BjError(f"nothing was imported from {source}{why}") from error
     if mended := done.source.mended:
         each = listed(f"{text} as {meant}" for text, meant in mended.items())
-        note(f"Some text was garbled, so it read {each}. With --encoding, nothing is mended.")
+        note(f"Some text was garbled, so it read {each}. With --encoding utf-8, nothing is mended.")
     for name, among in done.guesses.items():
         note(f"{listed(among)} go by one name, which was taken for {name}.")
     if done.backup:

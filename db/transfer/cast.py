@@ -99,7 +99,7 @@ def cast_names(
 def _way_out_if_garbled(name: str, source: Source, known: list[str]) -> str | None:
     if source.guessed_encoding and not name.isascii():
         return WAY_OUT
-    if source.trusted and source.encoding.lower().startswith("utf"):
+    if source.trusted:
         return None
     if _LOST_LETTER.search(name) or ("?" in name and _lost_its_end(name, source, known)):
         return "a letter seems lost, so correct the name, or keep it as UTF-8 with --encoding utf-8"

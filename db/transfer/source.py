@@ -4,6 +4,7 @@ import io
 import locale
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Generator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -36,7 +37,8 @@ _NOT_TEXT = {
 class Source:
     """An export of hands or of drill answers.
 
-    Garbled text is mended, unless the `encoding` is given or its key is among the `known` names.
+    Garbled text is mended, unless its key is among the `known` names, or the file is `trusted`:
+    its `encoding` is given, and is Unicode. A code page may be given wrongly, for a UTF-8 file.
     """
 
     def __init__(self, path: Path, encoding: str | None = None, known: Collection[str] = ()):
@@ -45,14 +47,13 @@ class Source:
         for mark, kind in _NOT_TEXT.items():
             if start.startswith(mark):
                 raise BadInput(f"it is {kind}")
-        self.path, self._known, self.trusted = path, known, bool(encoding)
+        self.path, self._known = path, known
         self.encoding = "utf-8" if is_workbook(path) else encoding_of(path, encoding)
+        is_unicode = self.encoding.lower().startswith("utf")
+        self.trusted = bool(encoding) and is_unicode
+        self.guessed_encoding = None if encoding or is_unicode else self.encoding
         self.layout = self._find_layout()
         self._meant: dict[str, str] = {}
-
-    @property
-    def guessed_encoding(self) -> str | None:
-        return None if self.trusted or self.encoding.startswith("utf") else self.encoding
 
     @property
     def mended(self) -> dict[str, str]:
@@ -123,10 +124,15 @@ _AS_WINDOWS_READ = {
     ord(bytes([byte]).decode("cp1252", "replace")): byte for byte in range(128, 160)
 }
 del _AS_WINDOWS_READ[0xFFFD]
-_OTHER_PAGES = ("mac-roman", "cp437", "cp850", "cp1250", "cp1251")
+_OTHER_PAGES = (
+    *("mac-roman", "cp437", "cp850"),
+    *("cp1257", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
+)
+# The bytes of MATÚŠ and KRÍŽ are UTF-8 too: Latin letters, with an Arabic one or a loose accent.
+_MIXED_UP = re.compile("[A-Za-z][\u0300-\u036f\u04c0-\u07ff]|[\u04c0-\u07ff][A-Za-z]")
 # What comes of taking a sound name for garbled: a stray sign, or stray letters of another script.
 _NO_NAME = re.compile(
-    "[\x80-\xbf\u0250-\u02ff]|^[\u0300-\u07ff]{,2}$|[A-Za-z][\u0370-\u07ff]|[\u0370-\u07ff][A-Za-z]"
+    "[\x80-\xbf\u0250-\u0258\u025a-\u02ff]|^[\u0180-\u07ff]{,2}$|[A-Za-z][\u0370-\u07ff]|[\u0370-\u07ff][A-Za-z]"
 )
 
 
@@ -165,9 +171,14 @@ def ungarbled(text: str) -> str:
         # The second byte of à is a space of sorts, which spreadsheets trim.
         whole = re.sub("(?<=[a-z])Ã(?: |$)", "Ã\xa0", text)
         meant = whole.translate(_AS_WINDOWS_READ).encode("latin-1").decode()
-        return text if meant == text else ungarbled(meant)
+        return text if meant == text or _is_mixed_up(meant) else ungarbled(meant)
     for page in _OTHER_PAGES:
         with suppress(UnicodeError):
-            if not _NO_NAME.search(meant := text.encode(page).decode()):
+            meant = text.encode(page).decode()
+            if not (_NO_NAME.search(meant) or _is_mixed_up(meant)):
                 return meant
     return text
+
+
+def _is_mixed_up(text: str) -> bool:
+    return bool(_MIXED_UP.search(unicodedata.normalize("NFC", text)))

@@ -264,7 +264,11 @@ def test_an_unknown_encoding_is_refused(bj, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
 @pytest.mark.parametrize(
-    "name", ["\u041d\u0456", "Łukasz", "李雷", "魏敏", "Ω≈ç√∫", "ñ" * 40, "D\u2019Émile", "IRMÃ"]
+    "name",
+    [
+        *("\u041d\u0456", "Łukasz", "李雷", "魏敏", "Ω≈ç√∫", "ñ" * 40, "D\u2019Émile", "IRMÃ"),
+        *("MATÚŠ", "KRÍŽ", "NADĚŽDA", "\u0397\u038f"),
+    ],
 )
 def test_any_name_in_unicode_needs_no_flag(bj, name, encoding):
     assert import_(bj, named(name, encoding)).err == ""
@@ -275,7 +279,9 @@ def test_any_name_in_unicode_needs_no_flag(bj, name, encoding):
     ("name", "misread_as"),
     [
         *((name, "cp1252") for name in ("José", "Иван", "Åsa", "Ayşe", "Şule", "Adrià")),
-        *(("Zoë", page) for page in ("cp437", "mac-roman", "latin-1", "cp1251")),
+        *(("Zoë", page) for page in ("cp437", "mac-roman", "latin-1", "cp1251", "cp1257")),
+        *(("Ζωή", "cp1253"), ("Пётр", "cp1254"), ("דוד", "cp1255"), ("محمد", "cp1256")),
+        ("Rüfət", "cp1250"),
     ],
 )
 def test_a_name_that_a_spreadsheet_or_a_shell_garbled_is_mended_with_a_notice(bj, name, misread_as):
@@ -285,7 +291,15 @@ def test_a_name_that_a_spreadsheet_or_a_shell_garbled_is_mended_with_a_notice(bj
     assert (name in players(bj), garbled in players(bj)) == (True, False)
 
 
-def test_nothing_is_mended_with_an_encoding_or_for_a_known_name(bj):
+@pytest.mark.parametrize(
+    ("name", "page"), [("José", "cp1252"), ("Пётр", "cp1251"), ("Zoë", "cp1250")]
+)
+def test_a_code_page_that_is_named_for_a_utf_8_file_garbles_nothing(bj, name, page):
+    assert f" as {name}" in import_(bj, named(name, "utf-8"), "--encoding", page).err
+    assert name in players(bj)
+
+
+def test_nothing_is_mended_with_utf_8_named_or_for_a_known_name(bj):
     for flags in (["--encoding=utf-8"], []):
         assert import_(bj, named("ZoÃ«", "utf-8"), *flags).err == ""
     assert "ZoÃ«" in players(bj)
