@@ -59,6 +59,8 @@ def _with_the_doubles_left(rules: Rules, situation: Situation) -> Rules:
 def _play_for(rules: Rules, situation: Situation, seen: tuple[int, ...]) -> Play:
     """A table's usual plays are solved whole and kept. Any other is solved only for this hand."""
     upcard, rival, waiting = situation.upcard, situation.rival, situation.waiting
+    if not (seen or rules.dealer_reacts):
+        return _solve(rules, upcard, _NO_RIVAL, (), ())
     needed = situation.values[:1] if Action.SPLIT in situation.legal else situation.values
     if sum(needed) >= highest_bar(rules):  # then no other hand can raise the bar
         rival, waiting = 0, ()
