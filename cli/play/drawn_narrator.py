@@ -90,13 +90,17 @@ def _dealer(cards: Sequence[Card | None], result: str, columns: int) -> Lines:
 
 def _with_cards(spots: Sequence[Spot], room: int) -> Iterator[Lines]:
     """Layouts of the hands: whole cards in one row, then fans, then fans in several rows."""
+    whole, fans = ([_drawn(spot, room, fanned) for spot in spots] for fanned in (False, True))
     # With room kept for a third card, a hit doesn't push the later seats along.
     for most_whole, least_width in ((3, 3 * CARD_WIDTH + 3), (BLACKJACK, 0), (3, 0), (2, 0)):
-        blocks = [_drawn(spot, room, len(spot.hand.cards) > most_whole) for spot in spots]
+        blocks = [
+            fan if len(spot.hand.cards) > most_whole else unfanned
+            for spot, unfanned, fan in zip(spots, whole, fans, strict=True)
+        ]
         blocks = [[top.ljust(least_width), *rest] for top, *rest in blocks]
         if block_width(row := side_by_side(blocks)) <= room:
             yield row
-    yield flowed([_drawn(spot, room, fanned=True) for spot in spots], room)
+    yield flowed(fans, room)
 
 
 def _ever_smaller(spots: Sequence[Spot], room: int) -> Iterator[Lines]:

@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import cycle, zip_longest
 
 from wcwidth import clip, width
@@ -32,9 +33,9 @@ def draw_cards(
     cards: Sequence[Card | None], *, fanned: bool = False, active: bool = False
 ) -> Lines:
     """Draw cards, with None face down. In a fan, all but the last show only their left side."""
-    frame, last = _FRAMES[screen().in_letters, active], len(cards) - 1
+    in_letters, last = screen().in_letters, len(cards) - 1
     drawn = [
-        _draw_card(card, frame, _CORNER if fanned and place < last else CARD_WIDTH)
+        _draw_card(card, _CORNER if fanned and place < last else CARD_WIDTH, in_letters, active)
         for place, card in enumerate(cards)
     ]
     return list(map("".join, zip(*drawn, strict=True)))
@@ -49,12 +50,13 @@ def fitted_cards(cards: Sequence[Card | None], room: int, *, active: bool = Fals
     return [" ".join(str(card or "??") for card in cards)]
 
 
-def _draw_card(card: Card | None, frame: tuple[str, str, str], columns: int) -> Lines:
+@cache
+def _draw_card(card: Card | None, columns: int, in_letters: bool, active: bool) -> tuple[str, ...]:
     if card is None:
-        middle = ["/////", "/ ? /", "/////"] if screen().in_letters else ["░░░░░"] * 3
+        middle = ["/////", "/ ? /", "/////"] if in_letters else ["░░░░░"] * 3
     else:
         # A suit, because many terminals cut the playing-card symbol in half inside a frame.
-        name = card.code if screen().in_letters else card.name
+        name = card.code if in_letters else card.name
         symbol = name[-1]
         middle = [
             name.ljust(5),
@@ -64,10 +66,10 @@ def _draw_card(card: Card | None, frame: tuple[str, str, str], columns: int) -> 
         if columns < CARD_WIDTH:
             middle[-1] = " " * 5
 
-    top, side, bottom = frame
+    top, side, bottom = _FRAMES[in_letters, active]
     right = side if columns == CARD_WIDTH else ""
     lines = [side + _inked(text[: columns - 1], card) + right for text in middle]
-    return [top[:columns], *lines, bottom[:columns]]
+    return top[:columns], *lines, bottom[:columns]
 
 
 def _inked(text: str, card: Card | None) -> str:
