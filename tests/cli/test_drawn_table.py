@@ -1,5 +1,6 @@
 """The table as a terminal shows it."""
 
+import os
 import re
 import time
 from functools import partial
@@ -49,6 +50,24 @@ def test_every_decision_fits_80_by_24_and_marks_one_hand(capsys, ascii_):
             assert text.count("> " if ascii_ else "▶") == 1
             assert all((card.code if ascii_ else card.name) in text for card in round_.held)
             round_.apply(Action.SPLIT if Action.SPLIT in round_.legal else round_.legal[0])
+
+
+@pytest.mark.parametrize(
+    ("columns", "tops"),
+    [
+        (80, ["#===#===#===#=====#", ".-----..-----."]),
+        (30, ["#===#===#===#=====#", ".---.-----."]),
+    ],
+)
+def test_a_long_hand_is_fanned_and_all_are_if_they_need_more_rows(
+    capsys, monkeypatch, columns, tops
+):
+    monkeypatch.setattr(Screen, "size", os.terminal_size((columns, 50)))
+    round_ = Round(VEGAS, [Seat(n, 100) for n in NAMES], lambda: DECK[1])  # all twos
+    for _ in range(2):
+        round_.apply(Action.HIT)
+    hands = "\n".join(drawn(round_, capsys, ascii_=True)[1:])
+    assert list(dict.fromkeys(re.findall(r"[.#][-=]\S+", hands))) == tops
 
 
 def test_the_face_down_card_changes_nothing_in_the_drawing(capsys):
