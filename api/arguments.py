@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import locate
-from bj.db.store.opening import open_ledger
+from bj.db.store.opening import open_ledger, open_to_read
 from bj.game.cards import Card
 from bj.game.counting import MOST_SPREAD, Count, Ramp, parse_ramp
 from bj.game.errors import BadInput, quoted
@@ -85,7 +85,8 @@ def table_of(game: str, rules: str | None, target: int | str | None) -> TableCho
 
 
 def ledger_of(db: Db, *, writable: bool = False) -> AbstractContextManager[Ledger]:
-    return open_ledger(locate(None if db is None else os.fspath(db)), writable=writable)
+    location = locate(None if db is None else os.fspath(db))
+    return open_ledger(location) if writable else open_to_read(location)
 
 
 def plain(fields: T) -> T:

@@ -6,6 +6,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -13,7 +14,13 @@ from typing import TYPE_CHECKING, BinaryIO
 from bj.cli.terminal.prompts import confirm, someone_agrees
 from bj.cli.terminal.screen import note, say, say_verbatim
 from bj.db.queries.terms import Filters
-from bj.db.store.files import is_stream, output_file, refuse_any_database, refuse_the_ledger
+from bj.db.store.files import (
+    CheckedFile,
+    is_stream,
+    output_file,
+    refuse_any_database,
+    refuse_the_ledger,
+)
 from bj.db.store.location import Location, is_missing, locate
 from bj.game.errors import BadInput
 
@@ -29,11 +36,11 @@ def ledger_at(
     db: str | None, *, writable: bool = False, as_it_is: bool = False
 ) -> Iterator["Ledger"]:
     """Open the ledger. `as_it_is` is for a command that changes nothing, not even by an upgrade."""
-    from bj.db.store.opening import open_ledger
+    from bj.db.store.opening import open_ledger, open_to_read
     from bj.db.upkeep.damage import blaming_damage
 
-    opened = open_ledger(locate(db), note, writable=writable, stand_in_if_old=as_it_is)
-    with opened as ledger, blaming_damage(ledger):
+    opener = open_ledger if writable else partial(open_to_read, as_it_is=as_it_is)
+    with opener(locate(db), note) as ledger, blaming_damage(ledger):
         yield ledger
 
 
@@ -51,30 +58,31 @@ def selected(
 
 
 def ask_before_replacing(
-    file: Path | None, ledger: Location, is_own: Callable[[Path], bool], *, force: bool
-) -> None:
-    """Go on unasked only if the file is new, or `is_own` says that it is an earlier output."""
-    if not file or not _has_contents(file):
-        return
-    refuse_the_ledger(file, ledger)
-    refuse_any_database(file)
-    if force or is_own(file):
-        return
-    doubt = f"{file} is not an earlier output of this kind, as bj wrote it"
-    if not someone_agrees(f"{doubt}. Replace it?"):
-        raise BadInput(f"{doubt}, so it was kept: name another file, or replace it with --force")
+    file: Path | None, ledger: Location, objection: Callable[[Path], str | None], *, force: bool
+) -> CheckedFile | None:
+    """Go on unasked only if the file is new, or there is no `objection` to replacing it."""
+    checked = CheckedFile.at(file) if file else None
+    if file and _has_contents(file):
+        refuse_the_ledger(file, ledger)
+        refuse_any_database(file)
+        doubt = None if force else objection(file)
+        if doubt and not someone_agrees(f"{file} {doubt}. Replace it?"):
+            raise BadInput(
+                f"{file} {doubt}, so it was kept: name another file, or replace it with --force"
+            )
+    return checked
 
 
 @contextmanager
 def writing_out(
-    output: Path | None, ledger: "Ledger", noun: str, *, empty: bool
+    output: CheckedFile | None, ledger: "Ledger", noun: str, *, empty: bool
 ) -> Iterator[BinaryIO]:
     """The file, or else standard output. What is `empty` replaces no file but its like."""
-    if output and empty and _has_contents(output):
+    if output and empty and _has_contents(file := output.path):
         yield (unsaved := BytesIO())
         size = unsaved.getbuffer().nbytes
-        if output.stat().st_size != size or output.read_bytes() != unsaved.getvalue():
-            raise BadInput(f"No {noun}s match, so {output} was kept: check --db and the filters")
+        if file.stat().st_size != size or file.read_bytes() != unsaved.getvalue():
+            raise BadInput(f"No {noun}s match, so {file} was kept: check --db and the filters")
         return
     with output_file(output, ledger.location) if output else nullcontext(sys.stdout.buffer) as out:
         yield out

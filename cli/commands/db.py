@@ -41,7 +41,7 @@ def backup(
 
     Example: bj db backup ledger-copy.db
     """
-    from bj.db.store.files import refuse_the_ledger
+    from bj.db.store.files import CheckedFile, refuse_the_ledger
     from bj.db.upkeep.check import back_up, count_rows
 
     location = _existing(db)
@@ -51,14 +51,15 @@ def backup(
             f"pg_dump -f {as_argument(str(file))} {as_argument(str(location))}"
         )
     refuse_the_ledger(file, location)
-    if file.exists() and not (force and file.is_file()):
+    checked = CheckedFile.at(file)
+    if checked.state and not (force and file.is_file()):
         way_out = ", or replace it with --force" if file.is_file() else ""
         raise BjError(f"{file} already exists: name a new file{way_out}")
     with ledger_at(db, as_it_is=True) as ledger:
         with ledger.reading() as connection:
             hands = count_rows(connection)["hands"]
         with progress("Checking the copy", hands) as advance:
-            back_up(location, file, advance)
+            back_up(location, checked, advance)
     say(f"Backed up the ledger to {file}.")
 
 

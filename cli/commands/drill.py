@@ -68,7 +68,7 @@ def drill(
         )
     named, attended = options.table_if_named(game, rules), is_interactive()
     named_player(player)  # a bad one is refused before anything is opened
-    with suppress(Quit), _ledger_to_drill_in(db) as ledger:
+    with suppress(Quit), _ledger_to_drill_in(db) as (ledger, is_writable):
         name = who_is_playing(ledger, player, attended=attended)
         with ledger.reading() as connection:
             vet_name(connection, name)
@@ -78,6 +78,8 @@ def drill(
         if not (attended or pupil.id) and (near := near_names(players, name)):
             note(f"Note: {name} is a new player here: did you mean {near[0]}?")
         trainer = drills.Trainer(ledger, pupil.name, table, count, chance_from(seed))
+        if not is_writable:
+            trainer.book = None
         if not count:
             chosen = drills.chart_drill(trainer, pupil, only, rounds)
         elif skill is Skill.INDICES:
@@ -96,20 +98,20 @@ def drill(
 
 
 @contextmanager
-def _ledger_to_drill_in(db: str | None) -> Iterator["Ledger"]:
-    """Open the ledger. A drill is worth having without, so it makes do with a copy or a blank."""
+def _ledger_to_drill_in(db: str | None) -> Iterator[tuple["Ledger", bool]]:
+    """Open the ledger, and say whether it takes answers. A drill is worth having without."""
     location = locate(db)
     with ExitStack() as cleanup:
         try:
-            ledger = cleanup.enter_context(ledger_at(db, writable=True))
+            ledger, is_writable = cleanup.enter_context(ledger_at(db, writable=True)), True
         except LedgerError as error:
             note(f"Note: answers won't be recorded: {error}")
-            is_readable = isinstance(location, Path) and location.is_file()
             blank = Path(cleanup.enter_context(TemporaryDirectory()), "blank.db")
-            ledger = cleanup.enter_context(ledger_at(str(blank)))
-            with suppress(LedgerError):
-                ledger = cleanup.enter_context(ledger_at(db)) if is_readable else ledger
-        yield ledger
+            ledger, is_writable = cleanup.enter_context(ledger_at(str(blank))), False
+            if isinstance(location, Path) and location.is_file():
+                with suppress(LedgerError):
+                    ledger = cleanup.enter_context(ledger_at(db))
+        yield ledger, is_writable
 
 
 def _what_to_practise(

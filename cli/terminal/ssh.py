@@ -148,7 +148,8 @@ def _host_key() -> asyncssh.SSHKey:
     file.touch(0o600)
     file.chmod(0o600)
     if not file.stat().st_size:
-        asyncssh.generate_private_key("ssh-ed25519").write_private_key(file)
+        with file.open("ab") as keys:  # if two first games start at once, both use the first key
+            keys.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
     try:
         return asyncssh.read_private_key(file)
     except asyncssh.KeyImportError as error:

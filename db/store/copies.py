@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
-from bj.db.store.files import beside, is_stream, refuse_the_ledger, replacing
+from bj.db.store.files import CheckedFile, beside, is_stream, refuse_the_ledger, replacing
 from bj.db.store.ledger import Ledger, Sqlite
 from bj.db.store.location import Damaged, LedgerError
 from bj.game.errors import BjError
@@ -28,10 +28,11 @@ def keep_backup(ledger: Ledger, connection: Connection, tag: str, done: str) -> 
     if not isinstance(ledger.location, Path):
         return _copy_on_the_server(connection, f"bj_backup_{tag}")
     names = (f"{ledger.location.name}.{name}.backup" for name in _numbered(tag))
-    copy = next(file for file in map(ledger.location.with_name, names) if not file.exists())
+    files = (CheckedFile.at(ledger.location.with_name(name)) for name in names)
+    copy = next(file for file in files if not file.state)
     try:
         with copying(ledger.location, copy, draft_name=ledger.location.name):
-            return str(copy)
+            return str(copy.path)
     except Damaged:
         raise
     except BjError as error:
@@ -39,14 +40,14 @@ def keep_backup(ledger: Ledger, connection: Connection, tag: str, done: str) -> 
         room = ceil(ledger.location.stat().st_size / 10**6)
         raise LedgerError(
             f"the ledger was not {done}, because its backup could not be written first ({cause}): "
-            f"make room for {room} MB in {copy.parent}"
+            f"make room for {room} MB in {copy.path.parent}"
         ) from error
 
 
 @contextmanager
-def copying(ledger: Path, copy: Path, draft_name: str = "") -> Iterator[Path]:
+def copying(ledger: Path, file: CheckedFile, draft_name: str = "") -> Iterator[Path]:
     """Yield an undamaged draft of the copy, for any further checks."""
-    refuse_the_ledger(copy, ledger)
+    refuse_the_ledger(copy := file.path, ledger)
     if is_stream(copy):
         raise LedgerError(f"{copy} is not a file, and a backup must be one: name a new file")
     for log in (beside(copy, ending) for ending in ("-wal", "-journal")):
@@ -55,7 +56,7 @@ def copying(ledger: Path, copy: Path, draft_name: str = "") -> Iterator[Path]:
                 f"{copy} is in use or was left by a crash, and {log.name} would corrupt the "
                 "copy: name a new file, or stop every game on it and delete both"
             )
-    with replacing(copy, ledger.stat().st_mode & 0o666 | _PRIVATE, draft_name) as draft:
+    with replacing(file, ledger.stat().st_mode & 0o666 | _PRIVATE, draft_name) as draft:
         try:
             Sqlite(ledger).copy_to(draft)
             with closing(sqlite3.connect(draft)) as connection:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 from uuid import uuid4
 
 from bj.db.store.location import Location
@@ -17,9 +17,24 @@ SIDE_FILES = ("-wal", "-shm", "-journal")  # endings of what SQLite keeps beside
 _MOST_DESCRIPTORS = 256
 
 
+class CheckedFile(NamedTuple):
+    """A file as it was just before it was judged fit to replace. A missing one has no `state`."""
+
+    path: Path
+    state: tuple[int, int, int] | None
+
+    @classmethod
+    def at(cls, path: Path) -> "CheckedFile":
+        with suppress(OSError):
+            now = path.stat()
+            return cls(path, (now.st_ino, now.st_size, now.st_mtime_ns))
+        return cls(path, None)
+
+
 @contextmanager
-def output_file(path: Path, ledger: Location) -> Iterator[BinaryIO]:
+def output_file(file: CheckedFile, ledger: Location) -> Iterator[BinaryIO]:
     """A file to write. A stream that is named by its path, like /dev/stdout, is added to."""
+    path = file.path
     refuse_the_ledger(path, ledger)
     with _explaining(path):
         if (number := _inherited(path)) is not None:
@@ -28,18 +43,18 @@ def output_file(path: Path, ledger: Location) -> Iterator[BinaryIO]:
                 yield stream
             return
         refuse_any_database(path)
-        with replacing(path) as draft, draft.open("wb") as out:
+        with replacing(file) as draft, draft.open("wb") as out:
             yield out
 
 
 @contextmanager
-def replacing(path: Path, mode: int = 0o666, draft_name: str = "") -> Iterator[Path]:
-    """Yield a draft to write, which becomes `path` only when the block ends well.
+def replacing(file: CheckedFile, mode: int = 0o666, draft_name: str = "") -> Iterator[Path]:
+    """Yield a draft to write, which replaces the file if the block ends well and that is unchanged.
 
     It is open to nobody whom `mode`, or the file that it replaces, would keep out. Only the holder
     of a lock may give a `draft_name`, and so clears away any draft that a killed run left.
     """
-    with _explaining(path):
+    with _explaining(path := file.path):
         if path.exists() and not path.is_file():  # /dev/null, a pipe: there is nothing to replace
             yield path
             return
@@ -55,8 +70,12 @@ def replacing(path: Path, mode: int = 0o666, draft_name: str = "") -> Iterator[P
             yield draft
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())
-            if target.exists():
+            if CheckedFile.at(path) != file:
+                raise FileExistsError(errno.EEXIST, "another program has just written it")
+            if file.state:
                 draft.chmod(mode)
+            else:
+                target.touch(exist_ok=False)  # of two that come at once, only one gets the name
             draft.replace(target)
         finally:
             _remove(draft)

@@ -44,8 +44,10 @@ class Sqlite:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._log = beside(path, "-wal")
-        may_write = os.access(path, os.W_OK) and os.access(self._log.parent, os.W_OK)
-        self.read_only = path.exists() and not may_write
+        # In this order, since another game may make the file between the two questions.
+        self.read_only = path.exists() and not (
+            os.access(path, os.W_OK) and os.access(self._log.parent, os.W_OK)
+        )
 
     def connect(self) -> sqlite3.Connection:
         return sqlite3.connect(
@@ -222,8 +224,9 @@ class Ledger:
         notify: Callable[[str], None] = lambda _: None,
         stand_in: Path | None = None,
     ) -> None:
-        """A `stand_in` is a copy of the ledger to read in its place."""
+        """A `stand_in` is a copy of the ledger to read in its place. Nothing is written to it."""
         self.location = location
+        self._is_a_copy = bool(stand_in)
         self.notify = notify
         self._backend = Sqlite(location) if isinstance(location, Path) else Postgres(location)
         self._engine = (Sqlite(stand_in) if stand_in else self._backend).engine()
@@ -254,8 +257,12 @@ class Ledger:
             yield connection
 
     @contextmanager
-    def writing(self, connection: Connection | None = None) -> Iterator[Connection]:
+    def writing(
+        self, connection: Connection | None = None, *, dry_run: bool = False
+    ) -> Iterator[Connection]:
         """Write all or nothing, as the only writer. It waits its turn rather than lose a round."""
+        if self._is_a_copy and not dry_run:
+            raise LedgerError(f"{self.location} is open for reading only: name another with --db")
         with nullcontext(connection) if connection else self.connect() as writer:
             speak_at: float | None = time.monotonic() + _NOTICEABLE_SECONDS
             while not self._backend.try_lock(writer):
@@ -269,16 +276,19 @@ class Ledger:
             except BaseException:
                 writer.rollback()
                 raise
-            writer.commit()
+            (writer.rollback if dry_run else writer.commit)()
         self._backend.checkpoint()
 
-    def write_if_free(self, write: Callable[[Connection], None]) -> bool:
-        """Write what can be done without, unless that means waiting. Returns whether it wrote."""
+    def write_if_free(self, write: Callable[[Connection], object], patient: bool = False) -> bool:
+        """Write what can be done without, after at most a moment's wait. Returns whether it did."""
         file = self.location
-        if isinstance(file, Path) and (file.suffix == ".backup" or not is_writable(file)):
+        is_to_be_kept = isinstance(file, Path) and (
+            file.suffix == ".backup" or not is_writable(file)
+        )
+        if self._is_a_copy or is_to_be_kept:
             return False
         with suppress(LedgerError), self.connect() as connection:
-            if self._backend.try_lock(connection, patient=False):
+            if self._backend.try_lock(connection, patient):
                 write(connection)
                 connection.commit()
                 self._backend.checkpoint()

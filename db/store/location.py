@@ -13,6 +13,7 @@ _SCHEME = re.compile(r"([a-z][a-z0-9+]+):(?://|/(?=.*@))", re.IGNORECASE)
 _PASSWORD_AFTER_USER = re.compile(r"([:/]/[^:/]*:(?!\s)|\w:(?![/\\\s])(?=\S*@)).*(?=@)")
 _PASSWORD_SETTING = re.compile(r"((?:password|passwd|pwd) ?= ?)(?:'[^']*'|[^&\s]+)", re.IGNORECASE)
 _LIKE_AN_ADDRESS = re.compile(r"://|^\W*postgres(?:ql)?\W{2}", re.IGNORECASE)
+_LIKE_A_LOGIN = re.compile(r"\w[^/\\]*/.+@(?!.*\.db$)")  # `al/S3cret@db`, as for Oracle
 _SERVER_SETTINGS = re.compile(r"(?:^|\s)(?:host|hostaddr|port|dbname|user|password|service) ?=")
 
 
@@ -65,7 +66,9 @@ def locate(given: str | None = None) -> Location:
     if text in ("", ":memory:"):
         raise LedgerError("a ledger in memory would be lost: give a file's path")
     path = read_path(text).absolute()
-    if (_LIKE_AN_ADDRESS.search(text) or hide_passwords(text) != text) and not path.exists():
+    is_a_login = _LIKE_A_LOGIN.match(text) and not path.parent.exists()
+    is_odd = is_a_login or _LIKE_AN_ADDRESS.search(text) or hide_passwords(text) != text
+    if is_odd and not path.exists():
         raise LedgerError(
             "the ledger's name looks like a mistyped address, so nothing was made: write "
             "postgresql://USER@HOST/DATABASE, or a file's path"

@@ -21,33 +21,39 @@ from bj.db.store.location import Damaged, LedgerError, Location, make_folder_for
 if TYPE_CHECKING:
     from alembic.config import Config
 
+Notify = Callable[[str], None]
+
 # Oldest first. Known here so that Alembic, which is slow to import, loads only when it has work.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
+REVISIONS = tuple(f"{number:04}" for number in range(1, 11))
 
 _ONE_UPGRADE_AT_A_TIME = threading.Lock()  # Alembic keeps its state in module globals
 _SMALLEST_DATABASE = 512  # bytes; SQLite would take a one-byte file for an empty one
 
 
 @contextmanager
-def open_ledger(
-    location: Location,
-    notify: Callable[[str], None] = lambda _: None,
-    *,
-    writable: bool = False,
-    stand_in_if_old: bool = False,
-) -> Iterator[Ledger]:
-    """Open a ledger. With `writable`, one that can't be written is refused at once.
+def open_ledger(location: Location, notify: Notify = lambda _: None) -> Iterator[Ledger]:
+    """Open the ledger itself, to write to it. One that can't be written is refused at once."""
+    prepare(location, writable=True)
+    with closing(Ledger(location, notify)) as ledger:
+        if not _is_current(ledger):
+            _upgrade_in_place(ledger)
+        _try_writing(ledger)
+        yield ledger
 
-    A read-only file is read through a copy. So is an old one, if it is to be left as it is, or is
-    a backup, or is too damaged to upgrade safely.
+
+@contextmanager
+def open_to_read(
+    location: Location, notify: Notify = lambda _: None, *, as_it_is: bool = False
+) -> Iterator[Ledger]:
+    """Open a ledger for a report.
+
+    A read-only file is read through a copy. So is an old one, if it is to be left `as_it_is`, or
+    is a backup, or is too damaged to upgrade safely.
     """
-    prepare(location, writable=writable)
+    prepare(location, writable=False)
     with ExitStack() as cleanup:
         ledger = cleanup.enter_context(closing(Ledger(location, notify)))
-        read_only = isinstance(location, Path) and Sqlite(location).read_only
-        if read_only or not (
-            _is_current(ledger) or _upgrade_in_place(ledger, writable, stand_in_if_old)
-        ):
+        if not _make_readable(ledger, as_it_is):
             stand_in = Path(cleanup.enter_context(TemporaryDirectory()), "ledger.db")
             with ledger.explaining():
                 Sqlite(cast(Path, location)).copy_to(stand_in)
@@ -55,9 +61,24 @@ def open_ledger(
             if not _is_current(ledger):
                 with closing(Ledger(stand_in)) as copy:
                     _upgrade(copy, careful=False)
-        if writable:
-            _try_writing(ledger)
         yield ledger
+
+
+def _make_readable(ledger: Ledger, as_it_is: bool) -> bool:
+    """Upgrade the ledger if that is due and allowed. Returns whether it can be read in place."""
+    file = ledger.location if isinstance(ledger.location, Path) else None
+    if file and Sqlite(file).read_only:
+        return False
+    if _is_current(ledger):
+        return True
+    if file and (as_it_is or file.suffix == ".backup"):
+        return False
+    try:
+        _upgrade_in_place(ledger)
+    except Damaged:
+        ledger.notify("The ledger is damaged, so it was read but not upgraded: run `bj db check`.")
+        return False
+    return True
 
 
 def _is_current(ledger: Ledger) -> bool:
@@ -65,27 +86,15 @@ def _is_current(ledger: Ledger) -> bool:
         return _stored_revision(ledger, connection) == REVISIONS[-1]
 
 
-def _upgrade_in_place(ledger: Ledger, writable: bool, leave_a_file: bool) -> bool:
-    """Upgrade the ledger itself if that is allowed, and return whether it was."""
-    location = ledger.location
-    if isinstance(location, Path):
-        kept_for_going_back = location.suffix == ".backup" and not writable
-        if leave_a_file or kept_for_going_back:
-            return False
+def _upgrade_in_place(ledger: Ledger) -> None:
     try:
         _upgrade(ledger)
-    except Damaged:
-        if writable:
-            raise
-        ledger.notify("The ledger is damaged, so it was read but not upgraded: run `bj db check`.")
-        return False
     except LedgerError as error:
-        if isinstance(location, Path):
+        if isinstance(ledger.location, Path):
             raise
         raise LedgerError(
             f"the ledger's owner must run bj once, to set it up for this version; {error}"
         ) from error
-    return True
 
 
 def _upgrade(ledger: Ledger, *, careful: bool = True) -> None:
@@ -99,7 +108,7 @@ def _upgrade(ledger: Ledger, *, careful: bool = True) -> None:
 
 def _try_writing(ledger: Ledger) -> None:
     """Rights are checked even for a change to no rows."""
-    with ledger.writing() as connection:
+    with ledger.writing(dry_run=True) as connection:
         for table in RECORD:
             name, column = table.name, table.columns.keys()[-1]
             for change in (
@@ -108,7 +117,6 @@ def _try_writing(ledger: Ledger) -> None:
                 f"DELETE FROM {name}",
             ):
                 connection.exec_driver_sql(f"{change} WHERE 1 = 0")
-        connection.rollback()
 
 
 def prepare(location: Location, *, writable: bool) -> None:

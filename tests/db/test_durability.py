@@ -6,18 +6,22 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import count
 from random import Random
 
 import pytest
 
+from bj import api
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import count_selected
+from bj.db.recording.recorder import Recorder
 from bj.db.store.ledger import Sqlite
-from bj.db.store.location import locate
-from bj.db.store.opening import open_ledger
+from bj.db.store.location import LedgerError, locate
+from bj.db.store.opening import open_ledger, open_to_read
 from bj.db.upkeep.check import problems
+from bj.game.terms import Dealt
 
-from support import WIN, answer, finish, read_until, record_hands, sql, start, unix_only
+from support import WIN, answer, deal, finish, read_until, record_hands, sql, start, unix_only
 
 STANDS = b"s\n" * 5000
 ONE_ROUND = ("play --player al --rounds 1 --cards", WIN[0])
@@ -54,6 +58,60 @@ def test_kill_9_loses_no_round_that_was_shown_and_leaves_no_half_round(bj, db):
         stored = rounds_stored()
     assert sql("SELECT count(*) FROM hands") == [(3 * stored,)]
     assert bj("db check").code == 0
+
+
+def in_a_thread():
+    with ThreadPoolExecutor() as pool:
+        pool.submit(api.play, lambda _: "stand", db=locate()).result()
+
+
+def in_a_process():
+    assert finish(start(*ONE_ROUND), b"s\n").code == 0
+
+
+@pytest.mark.parametrize("other_game", [in_a_thread, in_a_process])
+@pytest.mark.parametrize("moment", range(1, 6))
+def test_a_game_that_is_overtaken_on_a_new_ledger_stores_its_rounds(
+    ledger_path, monkeypatch, other_game, moment
+):
+    """The other game makes the ledger just after one of this game's questions about the file."""
+    questions = count(1)
+
+    def overtaken(ask, path, *more, **how):
+        try:
+            return ask(path, *more, **how)
+        finally:
+            if str(path) == str(ledger_path) and next(questions) == moment:
+                other_game()
+
+    for name in ("stat", "access"):
+        monkeypatch.setattr(os, name, partial(overtaken, getattr(os, name)))
+    api.play(lambda _: "stand", rounds=3, db=ledger_path)
+    assert rounds_stored() == 4
+
+
+def test_a_copy_takes_no_writes(ledger_path, monkeypatch):
+    record_hands("al", WIN)
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with open_to_read(ledger_path) as copy, pytest.raises(LedgerError, match="reading only"):
+        Recorder(copy, {1: "al"}, Dealt.RANDOM).save(deal(*WIN))
+
+
+def test_games_for_chips_under_one_name_run_side_by_side_in_threads(bj, db):
+    def game(_):
+        return api.play(lambda hand: hand.legal[-1], rounds=15, rules="vegas", bet=1, db=db)
+
+    with ThreadPoolExecutor(4) as pool:
+        played = [hand for hands in pool.map(game, range(4)) for hand in hands]
+    assert sql("SELECT count(*) FROM hands WHERE NOT assisted") == [(len(played),)]
+    assert rounds_stored() == 60
+
+
+def test_games_for_chips_under_one_name_run_side_by_side_in_processes(db):
+    games = [start("play --player al --rules classic,bets=yes --bet 1 --rounds 20") for _ in "abcd"]
+    with ThreadPoolExecutor(4) as pool:
+        assert [ran.code for ran in pool.map(partial(finish, stdin=STANDS), games)] == [0] * 4
+    assert sql("SELECT count(*) FROM hands WHERE NOT assisted") == [(80,)]
 
 
 def test_eight_games_that_open_one_new_ledger_at_once_record_every_round(bj, db):
@@ -174,7 +232,7 @@ def test_a_reader_who_cannot_write_keeps_one_view_while_the_owner_plays(
         record_hands("alice", WIN)
         with monkeypatch.context() as reader:
             reader.setattr(os, "access", lambda *_: False)
-            ledger = stack.enter_context(open_ledger(ledger_path))
+            ledger = stack.enter_context(open_to_read(ledger_path))
         record_hands("bob", *[WIN] * 200)
         assert list(problems(ledger)) == []
         assert count_selected(ledger, Selection()) == 4

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bj.db.store.files import replacing
+from bj.db.store.files import CheckedFile, replacing
 from bj.game.rules import VEGAS
 
 from support import (
@@ -149,7 +149,7 @@ def test_a_backup_is_as_private_as_its_ledger_and_a_read_only_file_stays(
 
 def test_a_file_appears_whole_or_not_at_all():
     Path("out.csv").write_text("old")
-    with suppress(KeyboardInterrupt), replacing(Path("out.csv")) as draft:
+    with suppress(KeyboardInterrupt), replacing(CheckedFile.at(Path("out.csv"))) as draft:
         draft.write_text("half")
         raise KeyboardInterrupt
     assert (Path("out.csv").read_text(), drafts()) == ("old", [])
