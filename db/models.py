@@ -57,19 +57,19 @@ class PlayerRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
     key: Mapped[str] = mapped_column(unique=True)
+    uuid: Mapped[str] = mapped_column(UUID, server_default="")  # the exports' `player_id`
 
 
-class FormerNameRow(Base):
-    """A name under which a player's tokens or exports may come. Namesakes have a row each."""
+class MarkRow(Base):
+    """Something that shows who a file or a token is from. `db/recording/marks.py` has the kinds."""
 
-    __tablename__ = "former_names"
+    __tablename__ = "marks"
 
-    key: Mapped[str] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(
         ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
     )
-    # Somebody answered that imports under this name are that player's.
-    confirmed: Mapped[bool] = mapped_column(server_default=false())
 
 
 class SessionRow(Base):
@@ -84,6 +84,7 @@ class SessionRow(Base):
     fixed_bet: Mapped[int | None]  # in whole chips, for `bj play --again`; no export has it
     challenge: Mapped[str | None]  # its code
     count: Mapped[str | None]  # the system, if it was played with `--count`
+    imported: Mapped[bool] = mapped_column(server_default=false())
 
 
 class RoundRow(Base):
@@ -124,6 +125,9 @@ class RoundRow(Base):
     face_down: Mapped[str | None]
     # Null unless this ledger hosted the round. Then it has the seats that guests had, like `2 3`.
     guests: Mapped[str | None]
+    # While unfinished, when it counts as left: ten minutes after its last step, or 0 if it is.
+    live_until: Mapped[Big] = mapped_column(server_default="0")
+    scripted: Mapped[bool] = mapped_column(server_default=false())  # by a pipe or `bj.api`
 
 
 class HandRow(Base):
@@ -190,6 +194,7 @@ class AnswerRow(Base):
     correct: Mapped[bool]
     cost: Mapped[Big]
     milliseconds: Mapped[Big]
+    imported: Mapped[bool] = mapped_column(server_default=false())
 
 
 class GradeRow(Base):
@@ -229,9 +234,7 @@ class GradeRow(Base):
     finer: Mapped[Big] = mapped_column(server_default="0")
 
 
-RECORD = [
-    table for table in Base.metadata.tables.values() if table.name not in ("grades", "former_names")
-]
+RECORD = [table for table in Base.metadata.tables.values() if table.name not in ("grades", "marks")]
 
 # The one order of play, for rounds and for hands. Row ids differ from ledger to ledger, so no
 # report may lean on them.
@@ -241,6 +244,12 @@ HAND_ORDER = (HandRow.played_at, HandRow.sitting, HandRow.round_number, HandRow.
 CHALLENGES = select(SessionRow.id).where(SessionRow.challenge.is_not(None)).correlate(None)
 # Not LIKE, which in SQLite ignores case.
 DAILIES = CHALLENGES.where(func.substr(SessionRow.challenge, 1, len(DAILY)) == DAILY)
+# A round that this ledger dealt. Of a challenge's, only those are binding.
+PLAYED_HERE = RoundRow.binding | RoundRow.session_id.in_(
+    select(SessionRow.id)
+    .where(SessionRow.challenge.is_(None), ~SessionRow.imported)
+    .correlate(None)
+)
 
 
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"

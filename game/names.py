@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from itertools import filterfalse
 
 from bj.game.errors import BadInput, quoted
+from bj.game.words import straight
 
 HOUSE = "House"
 MAX_LENGTH = 40
@@ -21,6 +23,11 @@ def name_key(name: str) -> str:
     """A key that is equal for names that differ only in case, spaces or Unicode normal form."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return unicodedata.normalize("NFKC", folded).strip()
+
+
+def look_of(name: str) -> str:
+    """A key that is equal for names that also differ in quote marks, or in what doesn't show."""
+    return name_key(straight(_visible(name)))
 
 
 def parse_name(text: str) -> str:
@@ -49,13 +56,17 @@ def is_house(name: str) -> bool:
 
 def check_new_name(name: str) -> None:
     """What a new player's name must also pass. A name that a ledger already holds is left be."""
-    visible = "".join(letter for letter in name if not _is_invisible(letter))
+    visible = _visible(name)
     if not visible.strip():
         raise BadInput(f"the name {name!a} would show as a blank: use letters that show")
     if re.search("[\ufffe\uffff]", name):  # which no workbook can hold
         raise BadInput(f"the name {name!a} has an unreadable character: retype it")
     if is_house(visible):
         raise BadInput(f"the name {HOUSE} is reserved for the dealer: choose another")
+
+
+def _visible(name: str) -> str:
+    return name if name.isascii() else "".join(filterfalse(_is_invisible, name))
 
 
 def _is_invisible(letter: str) -> bool:

@@ -6,9 +6,9 @@ import pytest
 
 from bj import api
 
-from support import DATA, assert_same_cells, released_ledger, sql, waiting_rounds
+from support import DATA, WIN, Terminal, assert_same_cells, released_ledger, sql, waiting_rounds
 
-FIRST, SECOND, THIRD, FOURTH = (DATA / f"release-0.{minor}.0" for minor in (1, 2, 3, 4))
+FIRST, SECOND, THIRD, FOURTH, FIFTH = (DATA / f"release-0.{minor}.0" for minor in range(1, 6))
 
 
 @pytest.mark.parametrize(
@@ -119,6 +119,38 @@ def test_a_released_round_that_was_left_behind_keeps_its_card_unless_it_waits(
 def test_the_fourth_releases_export_imports_whole(bj):
     assert bj("history import", FOURTH / "export.csv").err == ""
     assert_same_cells(bj("history export").rows, FOURTH / "export.csv")
+
+
+class TestTheFifthRelease:
+    """It has two Sams and two Kims who were told apart, two Anas who look alike, and left bets."""
+
+    @pytest.fixture(autouse=True)
+    def _its_ledger(self, db):
+        released_ledger(db, "0009", FIFTH / "ledger.sql")
+
+    def test_it_opens_whole(self, bj):
+        assert_same_cells(bj("history export").rows, FIFTH / "export.csv")
+        assert_same_cells(bj("history export --practice").rows, FIFTH / "practice.csv")
+        for file in ("export.csv", "practice.csv"):
+            assert bj("history import", FIFTH / file).out.startswith("Added 0 ")
+        assert bj("db check").code == 0
+
+    def test_its_exports_give_another_ledger_the_same_people_with_the_same_ids(self, bj):
+        for file in ("export.csv", "practice.csv"):
+            assert bj("history import --db other.db", FIFTH / file).err == ""
+        for export in ("history export", "history export --practice"):
+            assert bj(f"{export} --db other.db").out == bj(export).out
+
+    def test_namesakes_stay_apart_with_no_question(self):
+        tokens = (FIFTH / "tokens.txt").read_text("utf-8").split()
+        said = Terminal("challenge add", *tokens).wait()
+        assert "1. Sam 0.0, 1. Sam 2 0.0." in said
+        assert "Kim 2's record grew" in Terminal("history import", FIFTH / "other-kim.csv").wait()
+
+    @pytest.mark.parametrize(("name", "waits"), [("Eve", True), ("Dom", False)])
+    def test_a_piped_bet_waits_unless_it_was_left_for_good(self, bj, name, waits):
+        said = bj("play --rounds 1 --player", name, "--cards", WIN[0], answers="s").out
+        assert ("The chart finishes a round that was left" in said) == waits
 
 
 @pytest.mark.parametrize(

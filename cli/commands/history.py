@@ -214,7 +214,8 @@ def move(
     """
     from bj.cli.play.challenge import offer_new_lines
     from bj.db.queries.history import find_session
-    from bj.db.recording.players import as_spelled, find_player, hands_to_move, move_hands
+    from bj.db.recording.corrections import hands_to_move, move_hands
+    from bj.db.recording.players import as_spelled, find_player
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:
@@ -234,7 +235,7 @@ def delete(session: _Sitting, yes: options.Yes = False, db: options.Db = None) -
     """
     from bj.db.queries.history import find_session, recent_sittings
     from bj.db.queries.selection import Selection
-    from bj.db.recording.players import count_hands, delete_sitting, of_sitting
+    from bj.db.recording.corrections import count_hands, delete_sitting, of_sitting
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:

@@ -56,18 +56,20 @@ def rename(
     new: Annotated[str, Argument(metavar="NEW")],
     db: options.Db = None,
 ) -> None:
-    """Change a player's name, on all their hands.
+    """Change a player's name on all their hands, after a backup.
 
     Example: bj players rename bob Robert
     """
     from bj.cli.play.challenge import offer_new_lines
-    from bj.db.recording import players
+    from bj.db.recording import corrections
+    from bj.db.recording.players import find_player
 
     with ledger_at(db, writable=True) as ledger:
-        with ledger.writing() as connection:
-            player = players.find_player(connection, old)
-            name = players.rename(connection, player, new)
-        say(f"{player.name} is now {name}.")
+        with ledger.reading() as connection:
+            player = find_player(connection, old)
+            name = corrections.name_for(connection, player, new)
+        change = partial(corrections.rename, player=player, text=name)
+        change_after_backup(ledger, "", change, f"{player.name} is now {name}.", yes=True)
         offer_new_lines(ledger, name)
 
 
@@ -82,16 +84,17 @@ def merge(
     Example: bj players merge ali alice --yes
     """
     from bj.cli.play.challenge import offer_new_lines
-    from bj.db.recording import players
+    from bj.db.recording import corrections
+    from bj.db.recording.players import find_player
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:
-            old, kept = (players.find_player(connection, name) for name in (source, target))
-            hands = plural(players.hands_to_merge(connection, old, kept), "hand")
+            old, kept = (find_player(connection, name) for name in (source, target))
+            hands = plural(corrections.hands_to_merge(connection, old, kept), "hand")
         change_after_backup(
             ledger,
             f"Move {hands} from {old.name} to {kept.name}, for good?",
-            partial(players.merge, source=old, target=kept),
+            partial(corrections.merge, source=old, target=kept),
             f"Merged {old.name} into {kept.name}: {hands} moved.",
             yes=yes,
         )
@@ -105,13 +108,8 @@ def delete(
 
     Example: bj players delete ali --yes
     """
-    from bj.db.recording.players import (
-        count_answers,
-        count_hands,
-        delete_player,
-        find_player,
-        of_player,
-    )
+    from bj.db.recording.corrections import count_answers, count_hands, delete_player, of_player
+    from bj.db.recording.players import find_player
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:

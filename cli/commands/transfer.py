@@ -14,13 +14,13 @@ from typer import Argument, Option
 from bj.cli import options
 from bj.cli.ledger import ask_before_replacing, ledger_at, note_nothing_found, selected, writing_out
 from bj.cli.report.tables import Format, print_json
-from bj.cli.terminal.prompts import Quit
+from bj.cli.terminal.prompts import Quit, someone_agrees
 from bj.cli.terminal.screen import is_interactive, note, progress, say
 from bj.db.queries.terms import Filters
 from bj.db.store.location import is_missing, locate
 from bj.db.transfer.formats import DateOrder, ExportFormat
 from bj.game.errors import BadInput, BjError
-from bj.game.words import listed, plural
+from bj.game.words import listed, plural, some_of
 
 if TYPE_CHECKING:
     from bj.db.transfer.importing import Imported
@@ -56,7 +56,7 @@ def export(
     from bj.db.queries.history import pages, recent_hands
     from bj.db.recording.entries import COLUMNS
     from bj.db.transfer.export import write_export, write_rows
-    from bj.db.transfer.own_outputs import is_own_export
+    from bj.db.transfer.own_outputs import objection_to_export
 
     format_ = format_ or ExportFormat.of_file(output)
     if practice and (decisions or filters.dealt or filters.session):
@@ -83,9 +83,14 @@ def export(
             noun, columns = "answer", ANSWER_COLUMNS
             has_any = bool(count_answered(ledger, selection))
             write = partial(write_rows, columns, answer_rows(ledger, selection), format_)
-        is_own = partial(is_own_export, format_=format_, columns=columns)
-        ask_before_replacing(output, ledger.location, is_own, force=force)
-        with writing_out(output, ledger, noun, empty=not has_any) as out:
+        is_bare = has_any and not output and is_interactive()
+        if is_bare and not someone_agrees(f"Print every {noun} here? -o FILE saves them instead"):
+            say(f"To save them, add -o {noun}s.{format_}")
+            return
+        objection = partial(objection_to_export, format_=format_, columns=columns, ledger=ledger)
+        # With nothing to write, any file is kept, so there is nothing to ask.
+        file = ask_before_replacing(output, ledger.location, objection, force=force or not has_any)
+        with writing_out(file, ledger, noun, empty=not has_any) as out:
             out.write(codecs.BOM_UTF8 if bom else b"")
             written = write(out)
         if output:
@@ -118,7 +123,7 @@ def import_(
 
     Example: bj history import alice.csv --dry-run
     """
-    from bj.cli.play.tokens import Namesakes
+    from bj.cli.play.tokens import ask_about_import
     from bj.db.transfer.importing import import_file
     from bj.db.transfer.rows import Refused
 
@@ -128,7 +133,7 @@ def import_(
             db = str(Path(scratch, "empty.db"))
         try:
             path = _on_disk(file, Path(scratch, "piped"), encoding)
-            with ledger_at(db, writable=True, as_it_is=dry_run) as ledger:
+            with ledger_at(db, writable=not dry_run, as_it_is=dry_run) as ledger:
                 done = import_file(
                     ledger,
                     path,
@@ -136,18 +141,14 @@ def import_(
                     dates=dates,
                     encoding=encoding,
                     progress=partial(progress, "Checking"),
-                    ask=Namesakes(ledger).ask_about_import if is_interactive() else None,
+                    ask=partial(ask_about_import, ledger) if is_interactive() else None,
                 )
         except (Refused, BadInput, Quit) as error:
             why = f": {error}" if str(error) else ""
             raise BjError(f"nothing was imported from {source}{why}") from error
-    if mended := done.source.mended:
-        each = listed(f"{text} as {meant}" for text, meant in mended.items())
-        note(f"Some text was garbled, so it read {each}. With --encoding utf-8, nothing is mended.")
-    for name, among in done.guesses.items():
-        note(f"{listed(among)} go by one name, which was taken for {name}.")
-    if done.backup:
-        note(f"If that is wrong, use `bj history move`, or the backup {done.backup}")
+    if mended := done.source.respelled:
+        each = listed(some_of((f"{text} as {meant}" for text, meant in mended.items()), 5))
+        note(f"Names go by `spelling`, so it read {each}. To rename someone, empty that column.")
     if format_ is Format.JSON:
         about_the_file = {"guessed_encoding": done.source.guessed_encoding, "mended": mended}
         people = {"players_added": len(done.new_players), "new_players": done.new_players}

@@ -1,9 +1,9 @@
 """Taking in friends' tokens and files: asking whose they are, and saying what became of each."""
 
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from datetime import date
-from itertools import chain, count
+from functools import partial
 
 from bj.cli.play.seating import who_you_are
 from bj.cli.report.challenge import standings_in_words, title, way_to_play
@@ -13,24 +13,23 @@ from bj.cli.terminal.prompts import Quit, ask, read_yes_no
 from bj.cli.terminal.screen import grading_progress, note, say, say_verbatim
 from bj.cli.terminal.wording import as_argument, local_time, short_session
 from bj.db.queries.challenges import Attempt, load_scorecards
-from bj.db.recording.players import all_players, vet_name
+from bj.db.recording.players import vet_name
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.cast import Doubts
 from bj.db.transfer.tokens import Filed, Filing, Inbox
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import Scorecards, finished_by
 from bj.game.challenge.token import Token, read_token
 from bj.game.challenge.week import Week
 from bj.game.errors import BadInput
-from bj.game.names import MAX_LENGTH, name_key, parse_name
-from bj.game.words import listed, plural, some_of
+from bj.game.names import look_of, name_key, parse_name
+from bj.game.words import listed, plural
 
 _MOST_SUGGESTED = 3  # challenges to play
 
 
 def add_tokens(ledger: Ledger, words: list[str], as_name: str | None, *, attended: bool) -> bool:
     """Add them, and return whether none was refused."""
-    inbox = Inbox(ledger, Namesakes(ledger).ask_about_token if attended else None)
+    inbox = Inbox(ledger, partial(ask_about_token, ledger) if attended else None)
     tokens, refused = _read(words), 0
     senders = {name_key(one.name): one.name for one in tokens.values() if not inbox.is_own(one)}
     if as_name and len(senders) > 1:
@@ -129,63 +128,32 @@ def _suggest_playing(ledger: Ledger, added: list[Filed], cards: Scorecards) -> N
         say(f"To play the {title(challenge)} yourself: {way_to_play(challenge)}")
 
 
-_MOST_SHOWN = 20  # names
+def ask_about_token(ledger: Ledger, token: Token, name: str, likely: list[str], free: str) -> str:
+    when = local_time(Attempt(token.challenge, name, token.sitting).session.began)
+    news = f"Someone called {name} played the {title(token.challenge)} at {when}"
+    return _ask_who(ledger, news, name, likely, free)
 
 
-class Namesakes:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._given: list[str] = []  # which may not be in the ledger yet
+def ask_about_import(ledger: Ledger, name: str, likely: list[str], free: str) -> str:
+    return _ask_who(ledger, f"The file has someone called {name}", name, likely, free)
 
-    def ask_about_token(self, attempt: Attempt, likely: list[str]) -> str:
-        """The name to file it under."""
-        challenge, name, _ = attempt
-        when = local_time(attempt.session.began)
-        here = "that name is in use here" if likely == [name] else f"may be {listed(likely, 'or')}"
-        say(f"Someone called {name} played the {title(challenge)} at {when}, and {here}.")
-        if likely[1:]:
-            return self._ask_name("Type which, or a new name", likely[0])
-        help_ = [f"y: count it as {likely[0]}'s. n: keep the two apart, under another name."]
-        if ask("Is it the same person? (y/n): ", read_yes_no, help_=help_):
-            return likely[0]
-        return self._ask_name("What shall they be called here?", self._free_name(name), likely)
 
-    def ask_about_import(self, doubts: Doubts) -> dict[str, str]:
-        """The name here for each of the file's names that is in use."""
-        say()
-        if doubts.spellings:
-            spellings = listed(some_of(doubts.spellings, _MOST_SHOWN))
-            say(f"The file may have garbled its new names. They read: {spellings}.")
-        if doubts.namesakes:
-            namesakes = listed(some_of(doubts.namesakes.values(), _MOST_SHOWN))
-            say(f"It would add to the record here of {namesakes}.")
-        same = "Is that the same person"
-        if doubts.spellings or len(doubts.namesakes) > 1:
-            same = "Are the names right" if doubts.spellings else "Are those the same people"
-        help_ = ["y: import it so. n: keep namesakes apart, or stop if a name is garbled."]
-        if ask(f"{same}? (y/n): ", read_yes_no, help_=help_):
-            return doubts.namesakes
-        doubts.refuse_spellings()
-        self._given += doubts.all_names
-        question = "What shall the file's {} be called here?"
-        return {
-            name: self._ask_name(question.format(name), self._free_name(name))
-            for name in doubts.namesakes
-        }
+def _ask_who(ledger: Ledger, news: str, name: str, likely: list[str], free: str) -> str:
+    """Ask which of the `likely` players someone is, or else what to call them here."""
 
-    def _free_name(self, name: str) -> str:
-        with self._ledger.reading() as connection:
-            taken = {*all_players(connection), *map(name_key, self._given)}
-        numbered = (f"{name[: MAX_LENGTH - 4]} {number}" for number in count(2))
-        return next(free for free in chain([name], numbered) if name_key(free) not in taken)
+    def read_name(answer: str) -> str:
+        typed = parse_name(answer or default)
+        if not likely[1:] and look_of(typed) == look_of(likely[0]):
+            raise BadInput(f"{likely[0]} is taken: type another name")
+        with ledger.reading() as connection:
+            vet_name(connection, typed)
+        return typed
 
-    def _ask_name(self, question: str, default: str, taken: Collection[str] = ()) -> str:
-        def read(answer: str) -> str:
-            if name_key(name := parse_name(answer or default)) in map(name_key, taken):
-                raise BadInput(f"{name} is taken: type another name")
-            with self._ledger.reading() as connection:
-                vet_name(connection, name)
-            return name
-
-        self._given.append(name := ask(f"{question} [{default}]: ", read))
-        return name
+    here = "that name is in use here" if likely == [name] else f"may be {listed(likely, 'or')}"
+    say(f"{news}, and {here}.")
+    if likely[1:]:
+        return ask(f"Type which, or a new name [{(default := likely[0])}]: ", read_name)
+    help_ = [f"y: count it as {likely[0]}'s. n: keep the two apart, under another name."]
+    if ask("Is it the same person? (y/n): ", read_yes_no, help_):
+        return likely[0]
+    return ask(f"What shall they be called here? [{(default := free)}]: ", read_name)

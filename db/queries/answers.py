@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, false, select, tuple_
 
 from bj.db.models import AnswerRow, PlayerRow, count_of
 from bj.db.queries.selection import Selection
-from bj.db.recording.entries import MILLIONTHS, iso_time
+from bj.db.recording.entries import MILLIONTHS, iso_time, spelling_of
 from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
 from bj.game.practice.terms import Skill
@@ -29,6 +29,8 @@ class AnswerFields(TypedDict):
     correct: int
     cost: float
     seconds: float
+    player_id: str
+    spelling: str
 
 
 ANSWER_COLUMNS = tuple(AnswerFields.__annotations__)
@@ -53,9 +55,8 @@ def count_answered(ledger: Ledger, selection: Selection) -> int:
 
 def answer_rows(ledger: Ledger, selection: Selection) -> Iterator[AnswerFields]:
     """Yield the selected answers, oldest first."""
-    query = (
-        select(AnswerRow.__table__, PlayerRow.name).join(PlayerRow).where(*of_answers(selection))
-    )
+    query = select(AnswerRow.__table__, PlayerRow.name, PlayerRow.uuid).join(PlayerRow)
+    query = query.where(*of_answers(selection))
     later = query
     while True:
         with ledger.reading() as connection:
@@ -64,7 +65,14 @@ def answer_rows(ledger: Ledger, selection: Selection) -> Iterator[AnswerFields]:
             about = (row.id, iso_time(row.answered_at), row.name, row.game, row.rules)
             asked = (row.skill, row.system, row.hand, row.upcard or None, row.cards or None)
             given = (row.answer, row.best, int(row.correct), row.cost / MILLIONTHS)
-            cells = (*about, *asked, *given, row.milliseconds / 1000)
+            cells = (
+                *about,
+                *asked,
+                *given,
+                row.milliseconds / 1000,
+                row.uuid,
+                spelling_of(row.name),
+            )
             yield cast(AnswerFields, dict(zip(ANSWER_COLUMNS, cells, strict=True)))
         if len(page) < _PAGE:
             return

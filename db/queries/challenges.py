@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, SQLColumnExpression, case, exists, select
 
-from bj.db.models import CHALLENGES, DAILIES, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import CHALLENGES, DAILIES, HandRow, MarkRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.gradebook import gradebook
 from bj.db.queries.history import ENTRIES, read_entries
 from bj.db.queries.selection import Selection, tonight
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import ChallengeSession, Entry, timed_id
+from bj.db.recording.marks import Mark
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.daily import DAILY_ROUNDS
 from bj.game.challenge.deals import ROUNDS, Challenge
@@ -26,7 +27,7 @@ from bj.game.challenge.scores import (
     night_it_belongs_to,
     standings,
 )
-from bj.game.challenge.token import with_mark
+from bj.game.challenge.token import sender_of, signed
 from bj.game.challenge.week import Week, days_of_week
 from bj.game.names import name_key
 from bj.game.rules import Rules, parse_rules
@@ -123,9 +124,14 @@ def was_played_here(connection: Connection, sitting: str) -> bool:
 
 
 def new_attempt(connection: Connection, challenge: Challenge, name: str) -> Attempt:
+    """An attempt that has its player's mark, unless that came with one moved from someone else."""
     own = attempts(connection, _is_called(name), RoundRow.binding)
-    sitting = with_mark(timed_id(time.time()), own[-1].sitting if own else None)
-    return Attempt(challenge, name, sitting)
+    marks = (
+        select(MarkRow.value).join(PlayerRow).where(MarkRow.kind == Mark.SENDER, _is_called(name))
+    )
+    theirs = set(connection.scalars(marks))
+    senders = (sender for attempt in own[::-1] if (sender := sender_of(attempt.sitting)) in theirs)
+    return Attempt(challenge, name, signed(timed_id(time.time()), next(senders, None)))
 
 
 def rounds_so_far(connection: Connection, sitting: str) -> list[Entry]:

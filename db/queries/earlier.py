@@ -1,21 +1,38 @@
 """What a new game takes from earlier ones: who played, what was left, and what they have met."""
 
+import time
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, String, cast, exists, func, literal, select
 
-from bj.db.models import HandRow, PlayerRow, RoundRow, SessionRow, last_of
+from bj.db.models import (
+    CHALLENGES,
+    HAND_ORDER,
+    PLAYED_HERE,
+    ROUND_ORDER,
+    AnswerRow,
+    HandRow,
+    PlayerRow,
+    RoundRow,
+    SessionRow,
+    last_of,
+    latest,
+)
 from bj.db.queries.history import discards_before, find_round
 from bj.db.queries.selection import tonight
 from bj.db.recording.entries import read_card, read_cards, stored_script
 from bj.db.recording.players import Player
 from bj.db.recording.unfinished import Unfinished, waiting_rounds
+from bj.game.counting import Count
 from bj.game.games import deal_again, decisions_of
 from bj.game.names import name_key
 from bj.game.rules import CLASSIC, Rules, parse_rules
 from bj.game.tally import night_of
 from bj.game.terms import UNIT, Action, Dealt, Game, Outcome
+
+_AS_A_GUEST = func.coalesce(RoundRow.guests, "").contains(cast(HandRow.seat, String))
+_LATELY = 1000  # rounds
 
 
 class LastTime(NamedTuple):
@@ -28,6 +45,7 @@ class LastTime(NamedTuple):
     everyone: list[str]  # guests too
     is_tonight: bool
     was_hosted: bool
+    count: Count | None  # type: ignore[assignment]  # it hides a tuple's method
 
     @property
     def coming_back(self) -> list[str]:
@@ -39,9 +57,9 @@ class LastTime(NamedTuple):
 def last_time(connection: Connection) -> LastTime | None:
     rounds = (
         select(RoundRow.session_id, RoundRow.number, RoundRow.played_at, RoundRow.guests)
-        .add_columns(SessionRow.rules, SessionRow.fixed_bet)
+        .add_columns(SessionRow.rules, SessionRow.fixed_bet, SessionRow.count.label("system"))
         .join(SessionRow)
-        .where(SessionRow.game == Game.BLACKJACK, SessionRow.challenge.is_(None))
+        .where(SessionRow.game == Game.BLACKJACK, SessionRow.challenge.is_(None), PLAYED_HERE)
     )
     if not (last := last_of(connection, rounds)):
         return None
@@ -51,18 +69,65 @@ def last_time(connection: Connection) -> LastTime | None:
         .join(PlayerRow)
         .where(RoundRow.session_id == last.session_id, RoundRow.number <= last.number)
     )
-    latest = {hand.name: hand for hand in connection.execute(its_hands.order_by(RoundRow.number))}
-    here = (hand for hand in latest.values() if str(hand.seat) not in (hand.guests or ""))
+    newest = {hand.name: hand for hand in connection.execute(its_hands.order_by(RoundRow.number))}
+    here = (hand for hand in newest.values() if str(hand.seat) not in (hand.guests or ""))
     by_seat = sorted(here, key=lambda hand: (hand.seat, hand.number))
     return LastTime(
         parse_rules(last.rules),
         last.fixed_bet,
         {hand.name: hand.bet and hand.bet // UNIT for hand in by_seat},
         [hand.name for hand in by_seat if hand.number == last.number],
-        list(latest),
+        list(newest),
         night_of(last.played_at) == tonight(),
         last.guests is not None,
+        last.system and Count(last.system),
     )
+
+
+def last_in_seat(connection: Connection, seat: int) -> str | None:
+    """Who played blackjack in this seat most recently, at this keyboard."""
+    there = select(HandRow.player_id).where(
+        HandRow.game == Game.BLACKJACK,
+        HandRow.seat == seat,
+        HandRow.sitting.not_in(CHALLENGES),
+        exists().where(RoundRow.id == HandRow.round_id, PLAYED_HERE, ~_AS_A_GUEST),
+    )
+    last = last_of(connection, there, HAND_ORDER)
+    return (
+        connection.scalar(select(PlayerRow.name).where(PlayerRow.id == last[0])) if last else None
+    )
+
+
+def people_here(connection: Connection) -> list[str]:
+    """Who has lately played or drilled at this keyboard. First is whoever last did so alone."""
+    _, rounds = latest(select(RoundRow.id).where(PLAYED_HERE).correlate(None))
+    hands = (
+        select(RoundRow.played_at, PlayerRow.name, RoundRow.seats, HandRow.seat)
+        .join_from(RoundRow, HandRow)
+        .join(PlayerRow)
+        .where(RoundRow.id.in_(rounds.limit(_LATELY)), ~_AS_A_GUEST)
+    )
+    lately = list(connection.execute(hands.order_by(*(column.desc() for column in ROUND_ORDER))))
+    drilled = select(func.max(AnswerRow.answered_at), PlayerRow.name).join(PlayerRow)
+    drilled = drilled.where(~AnswerRow.imported)
+    lately += connection.execute(
+        drilled.add_columns(literal("#1"), literal(1)).group_by(PlayerRow.name)
+    ).all()
+    now = time.time()  # a wrong clock may have dated some in the future
+    lately.sort(key=lambda row: (row[0] > now, " " in row[2], -row[0], row[3]))
+    return list(dict.fromkeys(row[1] for row in lately))
+
+
+def challengers_here(connection: Connection) -> list[str]:
+    """Who has played a challenge at this ledger, and not just sent a token. The last is first."""
+    first_rounds = (
+        select(PlayerRow.name)
+        .join_from(RoundRow, HandRow)
+        .join(PlayerRow)
+        .where(RoundRow.session_id.in_(CHALLENGES), RoundRow.number == 1, RoundRow.binding)
+    )
+    last = last_of(connection, first_rounds) or ()
+    return list(dict.fromkeys([*last, *connection.scalars(first_rounds.order_by(PlayerRow.key))]))
 
 
 def find_unfinished(

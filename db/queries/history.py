@@ -25,7 +25,6 @@ from bj.db.models import ROUND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow, 
 from bj.db.queries.selection import Selection, find_night, night_span, span, total
 from bj.db.queries.terms import Filters
 from bj.db.recording.entries import (
-    COLUMNS,
     IN_HANDS,
     IN_ROUNDS,
     IN_SESSIONS,
@@ -38,7 +37,7 @@ from bj.db.recording.players import HOW_TO_START, find_player
 from bj.db.store.ledger import Ledger
 from bj.game.cards import UNKNOWN, Card
 from bj.game.errors import BadInput, quoted
-from bj.game.tally import Tally, TallyFields, Verdict, tally_fields
+from bj.game.tally import Tally, TallyFields, tally_fields, winners_of
 from bj.game.terms import Game
 
 PAGE_ROUNDS = 2000
@@ -50,9 +49,13 @@ _STORED: dict[str, SQLColumnExpression[Any]] = {
     field: getattr(table, column)
     for table, kept in ((HandRow, IN_HANDS), (SessionRow, IN_SESSIONS), (RoundRow, IN_ROUNDS))
     for column, field in kept.items()
-} | {"player": PlayerRow.name, "assisted": cast(HandRow.assisted, Integer)}
+} | {
+    "player": PlayerRow.name,
+    "player_id": PlayerRow.uuid,
+    "assisted": cast(HandRow.assisted, Integer),
+}
 ENTRIES = (
-    select(*(_STORED[column] for column in COLUMNS))
+    select(*(_STORED[column] for column in Entry._fields))
     .join_from(RoundRow, SessionRow)
     .join_from(RoundRow, HandRow)
     .join_from(HandRow, PlayerRow)
@@ -237,7 +240,7 @@ def sitting_fields(sitting: SittingSummary) -> SittingFields:
         "players": list(sitting.tallies),
         "rounds": sitting.rounds,
         **tally_fields(Tally.of_all(sitting.tallies.values())),
-        "winners": Verdict.of(sitting.tallies).winners if sitting.game == Game.BLACKJACK else [],
+        "winners": winners_of(sitting.tallies) if sitting.game == Game.BLACKJACK else [],
     }
 
 

@@ -14,6 +14,7 @@ from functools import lru_cache
 from hashlib import sha256
 from operator import attrgetter
 from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
 from uuid import UUID
 
 from bj.game.cards import DECK, UNKNOWN, Card, parse_cards
@@ -27,7 +28,7 @@ from bj.game.terms import UNIT, Action, Dealt, Game, as_number
 
 
 class Entry(NamedTuple):
-    """The fields are the export's columns, in order. Amounts are tenths; the time is seconds."""
+    """The export's columns in order, up to `spelling`. Amounts are tenths; the time is seconds."""
 
     session_id: str
     round_id: str
@@ -59,6 +60,7 @@ class Entry(NamedTuple):
     assisted: int = 0
     challenge: str | None = None
     count: str | None = None  # type: ignore[assignment]  # it hides a tuple's method
+    player_id: str | None = None
 
     @property
     def stamp(self) -> "Stamp":
@@ -70,8 +72,23 @@ class Entry(NamedTuple):
         return stored_script(self.game, self.rules, self.target, *texts)
 
 
-COLUMNS: tuple[str, ...] = Entry._fields
-OPTIONAL_COLUMNS = tuple(Entry._field_defaults)
+COLUMNS: tuple[str, ...] = (*Entry._fields, "spelling")
+OPTIONAL_COLUMNS = (*Entry._field_defaults, "spelling")
+
+
+@lru_cache(maxsize=256)
+def spelling_of(name: str, code: str | None = None) -> str:
+    """A name, and any challenge's code, in a form that no spreadsheet or code page changes."""
+    return "u:" + "/".join(quote(text, safe="") for text in filter(None, (name, code)))
+
+
+@lru_cache(maxsize=256)
+def read_spelling(text: str) -> tuple[str, str]:
+    """The name and the code, which may be empty."""
+    with suppress(UnicodeError):
+        if found := re.fullmatch(r"u:((?:[\w.~-]|%[\dA-Fa-f]{2})+)(?:/([\w.~%-]+))?", text, re.A):
+            return unquote(found[1], errors="strict"), unquote(found[2] or "", errors="strict")
+    raise BadInput(f"spelling {quoted(text)} is not as bj wrote it; empty it, to go by `player`")
 
 
 class Stamp(NamedTuple):
@@ -139,7 +156,12 @@ def entries_of(record: RoundRecord, stamp: Stamp, names: Mapping[int, str]) -> l
 
 
 def entry_of(
-    record: RoundRecord, hand: HandRecord, stamp: Stamp, player: str, assisted: int = 0
+    record: RoundRecord,
+    hand: HandRecord,
+    stamp: Stamp,
+    player: str,
+    assisted: int = 0,
+    player_id: str | None = None,
 ) -> Entry:
     script = record.script
     return Entry(
@@ -172,6 +194,7 @@ def entry_of(
         assisted=int(assisted),
         challenge=stamp.challenge,
         count=stamp.counted_by and str(stamp.counted_by),
+        player_id=player_id,
     )
 
 

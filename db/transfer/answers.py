@@ -7,19 +7,17 @@ from typing import Any
 
 from sqlalchemy import Connection, insert, select
 
-from bj.db.models import AnswerRow
+from bj.db.models import AnswerRow, PlayerRow
 from bj.db.queries.answers import ANSWER_COLUMNS
 from bj.db.queries.terms import in_batches
 from bj.db.recording.entries import MILLIONTHS, read_cards, write_cards, write_rules
-from bj.db.recording.players import enrol
-from bj.db.transfer.cast import Cast
 from bj.db.transfer.formats import AnyRow, unguard
 from bj.db.transfer.merge import Merged
+from bj.db.transfer.people import People
 from bj.db.transfer.rows import Refused, Row
-from bj.db.transfer.verify import TimeReader, number_readings, read_uuid
+from bj.db.transfer.verify import TimeReader, number_readings, read_person, read_uuid
 from bj.game.counting import Count
 from bj.game.errors import BadInput, quoted
-from bj.game.names import name_key, parse_name
 from bj.game.practice.terms import Skill
 from bj.game.rules import parse_rules
 from bj.game.terms import Action, Game
@@ -96,7 +94,8 @@ def _read_answer(cells: dict[str, str], times: TimeReader) -> dict[str, Any]:
         },
         "id": read_uuid("answer_id", cells["answer_id"]),
         "answered_at": times.seconds(cells["answered_at"]),
-        "player": parse_name(cells["player"]),
+        "person": read_person(cells["player"], cells["player_id"]),
+        "imported": True,
         "system": row["count"],
         "correct": bool(row["correct"]),
         "cost": round(row["cost"] * MILLIONTHS),
@@ -116,18 +115,7 @@ def _plain(text: str) -> str:
     return f"{float(min(readings, key=abs)):zg}" if (readings := number_readings(text)) else text
 
 
-_FACTS = (
-    "player_id",
-    "rules",
-    "skill",
-    "system",
-    "hand",
-    "upcard",
-    "cards",
-    "answer",
-    "best",
-    "correct",
-)
+_FACTS = ("rules", "skill", "system", "hand", "upcard", "cards", "answer", "best", "correct")
 
 
 class StagedAnswers:
@@ -135,23 +123,19 @@ class StagedAnswers:
 
     def __init__(self, connection: Connection, answers: Iterable[tuple[int, dict[str, Any]]]):
         self._connection, self._answers = connection, list(answers)
-        self.names = list(dict.fromkeys(answer["player"] for _, answer in self._answers))
+        self.people, known = People(), self._known()
+        for _, answer in self._answers:
+            name, player_id = answer["person"]
+            named = self.people.meet(name, player_id, (answer["answered_at"], answer["id"]))
+            answer["person"] = named.number
+            if stored := known.get(answer["id"]):
+                named.holders[stored["name"]] += 1
 
-    def holders(self) -> Iterable[tuple[str, int, int]]:
-        """Each name's key, a player who already has some of its answers here, and how many."""
-        known = self._known()
-        return [
-            (name_key(answer["player"]), known[answer["id"]]["player_id"], 1)
-            for _, answer in self._answers
-            if answer["id"] in known
-        ]
-
-    def merge(self, cast: Cast) -> Merged:
-        """Add the answers. The write lock must be held."""
-        ids = {name: enrol(self._connection, cast.names[name_key(name)]) for name in self.names}
-        known, new = self._known(), []
+    def merge(self) -> Merged:
+        """Add the answers, once their people have names here. The write lock must be held."""
+        players, known, new = self.people.enrol(self._connection), self._known(), []
         for line, answer in self._answers:
-            answer["player_id"] = ids[answer.pop("player")]
+            answer["player_id"] = players[answer.pop("person")]
             first = known.setdefault(answer["id"], answer)
             if first is answer:
                 new.append(answer)
@@ -159,7 +143,7 @@ class StagedAnswers:
                 raise Refused(
                     line,
                     f"answer {answer['id']} is already known with another {', '.join(other)}; "
-                    "make any rename or merge in both ledgers, and export again",
+                    "remove its row, or use the original export",
                 )
         if new:
             self._connection.execute(insert(AnswerRow), new)
@@ -168,14 +152,13 @@ class StagedAnswers:
     def _known(self) -> dict[str, dict[str, Any]]:
         known: dict[str, dict[str, Any]] = {}
         for ids in in_batches(answer["id"] for _, answer in self._answers):
-            found = self._connection.execute(
-                select(AnswerRow.__table__).where(AnswerRow.id.in_(ids))
-            )
+            stored = select(AnswerRow.__table__, PlayerRow.name).join(PlayerRow)
+            found = self._connection.execute(stored.where(AnswerRow.id.in_(ids)))
             known |= {row["id"]: dict(row) for row in found.mappings()}
         return known
 
 
 def _differences(known: dict[str, Any], other: dict[str, Any]) -> list[str]:
     """A spreadsheet may round a cost, and keep a time only to the minute."""
-    facts = [fact.removesuffix("_id") for fact in _FACTS if known[fact] != other[fact]]
+    facts = [fact for fact in _FACTS if known[fact] != other[fact]]
     return facts if abs(known["answered_at"] - other["answered_at"]) < 60 else [*facts, "time"]

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Any, BinaryIO
 
 from bj.db.queries.terms import in_batches
-from bj.db.recording.entries import COLUMNS, Entry, iso_time
+from bj.db.recording.entries import COLUMNS, Entry, iso_time, spelling_of
 from bj.db.transfer.formats import FREE_TEXT, AnyRow, ExportFormat, guard
 from bj.game.terms import as_number
 
@@ -19,7 +19,7 @@ HandFields = dict[str, Any]  # an `Entry`, whose fields are the keys, as JSON ha
 # These are never null, and hold nothing that CSV quotes.
 _PLAIN_TEXT = {
     *("session_id", "round_id", "game", "cards", "actions", "outcome", "reason", "dealt"),
-    *("round_seats", "round_cards", "round_actions"),
+    *("round_seats", "round_cards", "round_actions", "spelling"),
 }
 _SPELLED: dict[str, Callable[[Any], Any]] = {
     "played_at": iso_time,
@@ -70,15 +70,19 @@ def write_rows(
 
 def as_object(entry: Entry) -> HandFields:
     """The entry as JSON has it: numbers as numbers, and null for empty."""
+    cells = (*entry, spelling_of(entry.player, entry.challenge))
     fields = {
-        column: None if cell == "" else cell for column, cell in zip(COLUMNS, entry, strict=True)
+        column: None if cell == "" else cell for column, cell in zip(COLUMNS, cells, strict=True)
     }
     return fields | {column: spell(fields[column]) for column, spell in _SPELLED.items()}
 
 
 def _csv_lines(entries: list[Entry]) -> str:
     """Spell a column at a time, and each value in it once. `csv.writer` takes twice as long."""
-    columns: dict[str, Iterable[Any]] = dict(zip(COLUMNS, zip(*entries, strict=True), strict=True))
+    columns: dict[str, Iterable[Any]] = dict(
+        zip(Entry._fields, zip(*entries, strict=True), strict=True)
+    )
+    columns["spelling"] = map(spelling_of, columns["player"], columns["challenge"])
     for column in columns.keys() - _PLAIN_TEXT:
         cells = {value: _csv_cell(column, value) for value in set(columns[column])}
         columns[column] = map(cells.__getitem__, columns[column])

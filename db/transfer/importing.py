@@ -1,6 +1,5 @@
 """Importing a file: read it, settle who its names are, and merge all of it or nothing."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection
 from contextlib import closing
 from operator import attrgetter
@@ -13,27 +12,20 @@ from bj.db.models import HandRow, PlayerRow, RoundRow
 from bj.db.queries.challenges import Attempt, attempts
 from bj.db.queries.stats import purse_of
 from bj.db.queries.terms import ProgressBar, silently
-from bj.db.recording.players import (
-    Player,
-    all_players,
-    confirm_name,
-    count_answers,
-    count_hands,
-    enrol,
-    of_player,
-)
-from bj.db.store.copies import back_up_before_change
+from bj.db.recording.corrections import count_answers, count_hands, of_player
+from bj.db.recording.marks import Ask, Roster
+from bj.db.recording.players import Player, all_players, player_called
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.answers import StagedAnswers, read_answers
-from bj.db.transfer.cast import Ask, cast_names
 from bj.db.transfer.formats import DateOrder
 from bj.db.transfer.merge import Merged, StagedHands, staging_connection
 from bj.db.transfer.rows import OF_ANSWERS
-from bj.db.transfer.source import Source
+from bj.db.transfer.source import WAY_OUT, Source
 from bj.db.transfer.verify import TimeReader, verify
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, name_key
 from bj.game.terms import as_number
+from bj.game.words import listed
 
 _MOST_PRACTICE = 50_000_000  # bytes, since it is read into memory
 
@@ -52,8 +44,6 @@ class Imported(NamedTuple):
     merged: Merged
     new_players: list[str]
     grew: list[Growth]
-    guesses: dict[str, list[str]]  # who was taken to be meant, among all who go by one name
-    backup: str | None  # which is taken if there are guesses
     source: Source
 
 
@@ -68,30 +58,29 @@ def import_file(
     ask: Ask | None = None,
 ) -> Imported:
     """Import an export of hands, or of drill answers. `progress` counts bytes."""
-    with ledger.reading() as connection:
-        source = Source(path, encoding, all_players(connection))
+    source = Source(path, encoding)
     with staging_connection(ledger) as connection:
         staged = _stage(connection, source, dates, progress)
-        holders: dict[str, Counter[int]] = defaultdict(Counter)
-        for key, player_id, rows in staged.holders():
-            holders[key][player_id] += rows
-        cast = cast_names(connection, source, staged.names, holders, ask)
-        with ledger.writing(connection):
+        with ledger.reading() as reader:
+            roster = Roster(reader)
+        if doubtful := [
+            name for name in source.doubtful if not player_called(roster.players, name)
+        ]:
+            raise BadInput(f"{listed(sorted(doubtful)[:5])} may be garbled: {WAY_OUT}")
+        guessed = staged.people.identify(roster, ask)
+        with ledger.writing(connection, dry_run=dry_run):
             known = all_players(connection)
-            keys = [key for key in map(name_key, cast.names.values()) if key in known]
+            keys = {name_key(named.name_here) for named in staged.people.values()} & known.keys()
             before = {known[key]: _record(connection, known[key]) for key in sorted(keys)}
-            guesses = {cast.names[key]: among for key, among in cast.guessed.items() if among[1:]}
-            backup = back_up_before_change(ledger, connection) if guesses and not dry_run else None
-            counting = _first_attempts(connection, cast.unsure)
-            merged = staged.merge(cast)
-            _refuse_displacing(counting, _first_attempts(connection, cast.unsure))
+            counting = _first_attempts(connection, guessed)
+            merged = staged.merge()
+            _refuse_displacing(counting, _first_attempts(connection, guessed))
             new = [
                 player.name for key, player in all_players(connection).items() if key not in known
             ]
             for name in new:
                 _vet(connection, name)
-            for key in cast.settled:
-                confirm_name(connection, key, enrol(connection, cast.names[key]))
+            roster.save(connection)
             grew = [
                 Growth(
                     player=player.name,
@@ -103,9 +92,7 @@ def import_file(
                 for player, was in before.items()
                 if (now := _record(connection, player)) != was
             ]
-            if dry_run:
-                connection.rollback()
-    return Imported(merged, new, grew, guesses, backup, source)
+    return Imported(merged, new, grew, source)
 
 
 def _stage(

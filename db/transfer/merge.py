@@ -15,7 +15,6 @@ from sqlalchemy import (
     Table,
     and_,
     bindparam,
-    case,
     delete,
     func,
     or_,
@@ -30,13 +29,11 @@ from sqlalchemy.orm import aliased
 from bj.db.models import Base, GradeRow, HandRow, PlayerRow, RoundRow, SessionRow, count_of
 from bj.db.queries.challenges import fault_in_attempt
 from bj.db.recording.entries import IN_ROUNDS
-from bj.db.recording.players import enrol
 from bj.db.store.ledger import Ledger
-from bj.db.transfer.cast import Cast
+from bj.db.transfer.people import People
 from bj.db.transfer.rows import Refused
-from bj.db.transfer.staging import HANDS, ROUNDS, SESSIONS, STAGING, reconcile, stage
+from bj.db.transfer.staging import HANDS, PEOPLE, ROUNDS, SESSIONS, STAGING, reconcile, stage
 from bj.db.transfer.verify import Verified
-from bj.game.names import name_key
 from bj.game.terms import Dealt
 
 _CACHE_KIB = 24_000  # round ids arrive in random order, and their index is slow unless cached
@@ -68,33 +65,18 @@ class StagedHands:
         if sqlite := connection.dialect.name == "sqlite":
             connection.exec_driver_sql(f"PRAGMA main.cache_size=-{_CACHE_KIB}")
             connection.exec_driver_sql("BEGIN")
-        self._hands, self.names = stage(connection, rows)
+        self.people = stage(connection, rows)
         if sqlite:
             connection.commit()
+        whose = (HANDS.c.person, PlayerRow.name)
+        held = select(*whose, func.count()).where(*_SAME_SEAT, PlayerRow.id == HandRow.player_id)
+        numbered = list(self.people.values())
+        for person, name, hands in connection.execute(held.group_by(*whose)).all():
+            numbered[person].holders[name] = hands
 
-    def holders(self) -> Iterable[tuple[str, int, int]]:
-        """Each name's key, a player who already has some of its hands here, and how many."""
-        whose = (HANDS.c.player_key, HandRow.player_id)
-        query = select(*whose, func.count()).where(*_SAME_SEAT).group_by(*whose)
-        return self._connection.execute(query).all()
-
-    def merge(self, cast: Cast) -> Merged:
-        """Add the hands. The write lock must be held."""
-        keys = {key: name_key(name) for key, name in cast.names.items()}
-        if changed := [key for key in keys if keys[key] != key or cast.stays_with.get(key)]:
-            keepers = (PlayerRow.id.in_(cast.stays_with[key]) for key in changed)
-            keeper = select(PlayerRow.key).where(
-                *_SAME_SEAT,
-                PlayerRow.id == HandRow.player_id,
-                case(dict(zip(changed, keepers, strict=True)), value=HANDS.c.player_key),
-            )
-            new_key = case({key: keys[key] for key in changed}, value=HANDS.c.player_key)
-            self._connection.execute(
-                update(HANDS)
-                .where(HANDS.c.player_key.in_(changed))
-                .values(player_key=func.coalesce(keeper.scalar_subquery(), new_key), loose=True)
-            )
-        return _merge(self._connection, self._hands, cast.names.values())
+    def merge(self) -> Merged:
+        """Add the hands, once their people have names here. The write lock must be held."""
+        return _merge(self._connection, self.people)
 
 
 @contextmanager
@@ -106,18 +88,12 @@ def staging_connection(ledger: Ledger) -> Iterator[Connection]:
             connection.invalidate()  # SQLite's temporary tables go with the connection
 
 
-def merge_hands(ledger: Ledger, rows: Iterable[Verified]) -> None:
-    """Merge rows whose names are already those of the ledger."""
-    with staging_connection(ledger) as connection:
-        staged = StagedHands(connection, rows)
-        with ledger.writing(connection):
-            staged.merge(Cast({name_key(name): name for name in staged.names}))
-
-
-def _merge(connection: Connection, hands: int, names: Iterable[str]) -> Merged:
+def _merge(connection: Connection, people: People) -> Merged:
+    if not (players := people.enrol(connection)):
+        return Merged()
+    rows = [{"person": person, "player_id": row} for person, row in players.items()]
+    connection.execute(PEOPLE.insert(), rows)
     _refresh_statistics(connection, *STAGING.tables)
-    for name in names:
-        enrol(connection, name)
 
     sessions_added = _add_new(connection, "sessions", select(SESSIONS).order_by(SESSIONS.c.line))
     _learn_counts(connection)
@@ -132,10 +108,12 @@ def _merge(connection: Connection, hands: int, names: Iterable[str]) -> Merged:
         continued = reconcile(connection)
         _learn_shoes(connection)
         refuse_other_rounds(connection)
+        keeper = select(HandRow.player_id).where(*_SAME_SEAT).scalar_subquery()
+        connection.execute(update(HANDS).values(player_id=keeper))
 
     placed = (
         select(
-            HANDS,
+            *(column for column in HANDS.c if column is not HANDS.c.player_id),
             RoundRow.played_at,
             RoundRow.session_id.label("sitting"),
             RoundRow.number.label("round_number"),
@@ -143,21 +121,22 @@ def _merge(connection: Connection, hands: int, names: Iterable[str]) -> Merged:
             PlayerRow.id.label("player_id"),
         )
         .join_from(HANDS, RoundRow, RoundRow.uuid == HANDS.c.uuid)
-        .join(PlayerRow, PlayerRow.key == HANDS.c.player_key)
+        .join(PEOPLE, PEOPLE.c.person == HANDS.c.person)
+        .join(PlayerRow, PlayerRow.id == func.coalesce(HANDS.c.player_id, PEOPLE.c.player_id))
     )
     hands_added = _add_new(connection, "hands", placed)
     _refresh_statistics(connection, "sessions", "hands")
-    staged = count_of(connection, HANDS)
-    refuse_other_seating(
-        connection, placed if hands_added < staged else placed.where(HANDS.c.loose)
+    is_plain = hands_added == count_of(connection, HANDS) and len({*players.values()}) == len(
+        people
     )
+    refuse_other_seating(connection, placed.where(HANDS.c.loose) if is_plain else placed)
 
     _learn_assistance(connection)
     refuse_false_attempts(connection)
     held = select(func.count()).where(HandRow.round_id == RoundRow.id).scalar_subquery()
     completed = update(RoundRow).where(RoundRow.partial, RoundRow.hand_count == held)
     connection.execute(completed.values(partial=False))
-    already_there = max(hands - hands_added, 0)
+    already_there = max(sum(named.rows for named in people.values()) - hands_added, 0)
     return Merged(hands_added, already_there, rounds_added, sessions_added, continued)
 
 
@@ -278,7 +257,7 @@ def refuse_other_seating(connection: Connection, placed: "Select[*tuple[Any, ...
         raise Refused(
             line,
             f"round {uuid} already has {known} in seat {seat}, and this row has {name}; "
-            "if they are one person, use `bj players rename` so that both have one name",
+            "a player has one seat, and a seat one player, so correct the file's names",
         )
     same_seat = and_(HandRow.round_id == RoundRow.id, HandRow.seat == HANDS.c.seat)
     held = select(func.count()).select_from(HandRow).where(same_seat).scalar_subquery()

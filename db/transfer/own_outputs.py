@@ -1,55 +1,96 @@
-"""Telling bj's own earlier output, which may be replaced unasked, from any other file."""
+"""Which files may be replaced unasked: bj's own earlier output, if nothing is lost with it."""
 
 import csv
 import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from bj.db.recording.entries import COLUMNS, OPTIONAL_COLUMNS
+from sqlalchemy import Connection, select
+
+from bj.db.models import AnswerRow, HandRow, RoundRow
+from bj.db.queries.terms import in_batches
+from bj.db.recording.entries import COLUMNS
+from bj.db.store.ledger import Ledger
+from bj.db.store.location import LedgerError
 from bj.db.transfer.formats import AnyRow, ExportFormat
 from bj.db.transfer.read_workbook import headings_of, workbook_rows
-from bj.db.transfer.rows import ID, Lines
+from bj.db.transfer.rows import ID, LAYOUTS, Layout, Lines
 from bj.game.errors import BjError
-from bj.game.terms import Dealt
 
+_NOT_OURS = "is not an earlier output of this kind, as bj wrote it"
 _LONGEST_PAGE = 50_000_000  # bytes
 _PAGE = re.compile(
     rb'<!doctype html>\n<html lang="en">\n.*?\n\.showdown \{.*</main>\n</body>\n</html>', re.DOTALL
 )
 
 
-def is_own_page(path: Path) -> bool:
-    """Whether it is a page as `bj report` writes one."""
-    return path.stat().st_size < _LONGEST_PAGE and bool(_PAGE.fullmatch(path.read_bytes()))
+def objection_to_page(path: Path) -> str | None:
+    """Why a file should be kept, unless it is a page as `bj report` writes one."""
+    is_ours = path.stat().st_size < _LONGEST_PAGE and _PAGE.fullmatch(path.read_bytes())
+    return None if is_ours else _NOT_OURS
 
 
-def is_own_export(
-    path: Path, format_: ExportFormat, columns: Sequence[str] = COLUMNS, dealt: Dealt | None = None
-) -> bool:
-    """Whether it is an export of these columns, in the very form that a bj gave it.
+def objection_to_export(
+    path: Path,
+    format_: ExportFormat,
+    columns: Sequence[str] = COLUMNS,
+    ledger: Ledger | None = None,
+) -> str | None:
+    """Why a file should be kept, unless it is such an export and the `ledger` has all its rows.
 
-    With `dealt`, every one of its hands must have been dealt that way.
+    With no ledger, only a simulation's rows may go: they alone have an empty `player_id`.
     """
-    fewest = len(columns) - len(OPTIONAL_COLUMNS) * (columns == COLUMNS)
-    forms = {tuple(columns[:length]) for length in range(fewest, len(columns) + 1)}
-    with suppress(BjError, ValueError, TypeError, KeyError, csv.Error, BadZipFile):
-        if format_ is ExportFormat.XLSX:
-            kinds = (row.cells[COLUMNS.index("dealt")] for row in workbook_rows(path))
-            return _is_own_workbook(path, forms) and (not dealt or set(kinds) == {dealt})
-        return all(
-            tuple(row) in forms
-            and ID.fullmatch(row[columns[0]])
-            and (not dealt or row["dealt"] == dealt)
-            for row in _rows(path, format_, forms)
-        )
-    return False
+    layout = next((one for one in LAYOUTS if one.columns == columns), Layout(tuple(columns)))
+    try:
+        for rows in in_batches(_rows_as_written(path, format_, layout)):
+            if ledger:
+                with ledger.reading() as connection:
+                    if not _are_all_in(connection, rows):
+                        return "has play or practice that this ledger lacks"
+            elif any(row["player_id"] or row["dealt"] != "seeded" for row in rows):
+                return _NOT_OURS
+    except LedgerError:
+        raise
+    except (BjError, ValueError, TypeError, KeyError, AttributeError, csv.Error, BadZipFile):
+        return _NOT_OURS
+    return None
+
+
+def _are_all_in(connection: Connection, rows: list[AnyRow]) -> bool:
+    """Whether the ledger has each answer, or each seat of a round that is at least as far on."""
+    if "answer_id" in rows[0]:
+        ids = {row["answer_id"] for row in rows}
+        return ids <= set(connection.scalars(select(AnswerRow.id).where(AnswerRow.id.in_(ids))))
+    seats = select(RoundRow.uuid, HandRow.seat, RoundRow.actions).join(HandRow)
+    found = connection.execute(seats.where(RoundRow.uuid.in_({row["round_id"] for row in rows})))
+    actions = {(round_id, seat): played for round_id, seat, played in found}
+    return all(
+        (seat := (row["round_id"], int(row["seat"]))) in actions
+        and actions[seat].startswith(row.get("round_actions") or "")
+        for row in rows
+    )
+
+
+def _rows_as_written(path: Path, format_: ExportFormat, layout: Layout) -> Iterator[AnyRow]:
+    """Yield the rows, and raise at anything that no bj would have written."""
+    columns, fewest = layout.columns, len(layout.columns) - len(layout.optional)
+    forms = {columns[:length] for length in range(fewest, len(columns) + 1)}
+    if format_ is ExportFormat.XLSX:
+        headings = _workbook_headings(path)
+        if headings not in forms:
+            raise ValueError(headings)
+        rows = workbook_rows(path, layout)
+        yield from (dict(zip(headings, row.cells, strict=False)) for row in rows)
+        return
+    for row in _rows(path, format_, forms):
+        if tuple(row) not in forms or not ID.fullmatch(row[columns[0]]):
+            raise ValueError(row)
+        yield row
 
 
 def _rows(path: Path, format_: ExportFormat, forms: set[tuple[str, ...]]) -> Iterator[AnyRow]:
-    """Yield the rows, and raise at a line that bj would not have written."""
     with path.open(encoding="utf-8-sig", newline="") as file:
         lines = _each_line(Lines(file))
         if format_ is ExportFormat.CSV:
@@ -67,7 +108,7 @@ def _each_line(lines: Lines) -> Iterator[str]:
         lines.start_row()
 
 
-def _is_own_workbook(path: Path, forms: set[tuple[str, ...]]) -> bool:
+def _workbook_headings(path: Path) -> tuple[str, ...]:
     """A program that saves a workbook again signs it, or states sizes that bj leaves out."""
     with (
         ZipFile(path) as archive,
@@ -75,7 +116,7 @@ def _is_own_workbook(path: Path, forms: set[tuple[str, ...]]) -> bool:
         archive.open("xl/worksheets/sheet1.xml") as sheet,
     ):
         if b"Openpyxl" not in signature.read(1000) or b"<dimension" in sheet.read(1000):
-            return False
+            return ()
     sheets = headings_of(path)
     headings = [name for name in sheets.get("Hands") or sheets["Rows"] if name != "net_unit"]
-    return list(sheets) in (["Standings", "Hands"], ["Rows"]) and tuple(headings) in forms
+    return tuple(headings) if list(sheets) in (["Standings", "Hands"], ["Rows"]) else ()

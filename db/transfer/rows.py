@@ -84,7 +84,8 @@ class Layout:
 
 
 OF_HANDS = Layout(COLUMNS, OPTIONAL_COLUMNS)
-OF_ANSWERS = Layout(ANSWER_COLUMNS)
+OF_ANSWERS = Layout(ANSWER_COLUMNS, ("player_id", "spelling"))
+LAYOUTS = (OF_HANDS, OF_ANSWERS)
 
 
 class Lacking(Refused):

@@ -3,10 +3,9 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 
 from bj.db.recording.entries import Entry, Session, entries_of
-from bj.db.store.files import output_file
+from bj.db.store.files import CheckedFile, output_file
 from bj.db.store.location import Location
 from bj.db.transfer.export import write_export
 from bj.db.transfer.formats import ExportFormat
@@ -16,7 +15,7 @@ from bj.game.terms import Dealt
 
 def play_and_export(
     blocks: Iterable[Block],
-    path: Path,
+    file: CheckedFile,
     ledger: Location,
     name: str,
     advance: Callable[[int], None],
@@ -42,6 +41,6 @@ def play_and_export(
                 yield entries_of(round_.record(), stamp, {1: name})
             advance(block.rounds)
 
-    with output_file(path, ledger) as out:
-        write_export(pages(), ExportFormat.of_file(path), out)
+    with output_file(file, ledger) as out:
+        write_export(pages(), ExportFormat.of_file(file.path), out)
     return payoffs

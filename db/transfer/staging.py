@@ -10,7 +10,6 @@ from sqlalchemy import (
     Connection,
     Integer,
     MetaData,
-    String,
     Table,
     delete,
     func,
@@ -35,11 +34,12 @@ from bj.db.recording.entries import (
     write_cards,
 )
 from bj.db.recording.unfinished import as_stored, carry_on
+from bj.db.transfer.people import Named, People
 from bj.db.transfer.verify import Verified
 from bj.game.cards import UNKNOWN
+from bj.game.challenge.token import sender_of
 from bj.game.errors import Contradiction
 from bj.game.games import replay
-from bj.game.names import name_key
 from bj.game.record import RoundRecord
 
 _BATCH_HANDS = 2000
@@ -57,25 +57,33 @@ def _staged(name: str, without: tuple[str, ...], *more: Column[Any]) -> Table:
 
 
 SESSIONS = _staged("sessions", ("fixed_bet",))
-ROUNDS = _staged("rounds", ("id", "undealt", "binding", "face_down", "guests"))
+ROUNDS = _staged(
+    "rounds", ("id", "undealt", "binding", "face_down", "guests", "live_until", "scripted")
+)
 HANDS = _staged(
     "hands",
-    ("round_id", "player_id", "played_at", "sitting", "round_number"),
+    ("round_id", "played_at", "sitting", "round_number"),
     Column("uuid", UUID),
-    Column("player_key", String),
+    Column("person", Integer),  # in the file; `player_id` is set only if the seat is here already
     Column("seat_hands", Integer),  # how many hands its seat played
     Column("loose", Boolean),  # it didn't come together with the rest of a sound round
 )
+PEOPLE = Table(
+    "staged_people",
+    STAGING,
+    Column("person", Integer, primary_key=True, autoincrement=False),
+    Column("player_id", Integer),
+    prefixes=["TEMPORARY"],
+)
 
 
-def stage(connection: Connection, rows: Iterable[Verified]) -> tuple[int, list[str]]:
-    """Stage rows, and return how many there are and each name as it was first spelled."""
+def stage(connection: Connection, rows: Iterable[Verified]) -> People:
+    """Stage rows, and return the people in them."""
     lifetime = " ON COMMIT DROP" if connection.dialect.name == "postgresql" else ""
     for table in STAGING.tables.values():
         connection.exec_driver_sql(f"{CreateTable(table).compile(connection)}{lifetime}")
     batches: dict[Table, list[dict[str, Any]]] = {SESSIONS: [], ROUNDS: [], HANDS: []}
-    keys: dict[str, str] = {}
-    hands, last_session = 0, None
+    people, last_session = People(), None
 
     def flush() -> None:
         for table, batch in batches.items():
@@ -85,33 +93,34 @@ def stage(connection: Connection, rows: Iterable[Verified]) -> tuple[int, list[s
 
     for run in _runs(rows):
         line, first, record = run[0]
-        for row in run:
-            if row.entry.player not in keys:
-                keys[row.entry.player] = name_key(row.entry.player)
-        loose = not _is_whole_round(run, keys)
+        place = (first.played_at, first.session_id, first.round, first.round_id)
+        whose = [people.meet(row.entry.player, row.entry.player_id, place) for row in run]
+        if sender := first.challenge and sender_of(first.session_id):
+            claim = whose[0].claim
+            whose[0].claim = claim._replace(senders=tuple(sorted({*claim.senders, sender})))
+        loose = not _is_whole_round(run, whose)
         if (session := session_row(first)) != last_session:
-            batches[SESSIONS].append(session | {"line": line})
+            batches[SESSIONS].append(session | {"line": line, "imported": True})
             last_session = session
         batches[ROUNDS].append(round_row(first, record, partial=loose) | {"line": line})
         seats = [hand.seat.number for hand in record.hands]
         batches[HANDS] += [
-            staged_hand(line, entry, keys[entry.player], seats.count(entry.seat), loose=loose)
-            for line, entry, _ in run
+            staged_hand(line, entry, named.number, seats.count(entry.seat), loose=loose)
+            for (line, entry, _), named in zip(run, whose, strict=True)
         ]
-        hands += len(run)
         if len(batches[HANDS]) >= _BATCH_HANDS:
             flush()
     flush()
-    return hands, list(keys)
+    return people
 
 
 def staged_hand(
-    line: int, entry: Entry, player_key: str, seat_hands: int, *, loose: bool
+    line: int, entry: Entry, person: int, seat_hands: int, *, loose: bool
 ) -> dict[str, Any]:
     return hand_row(entry) | {
         "line": line,
         "uuid": entry.round_id,
-        "player_key": player_key,
+        "person": person,
         "seat_hands": seat_hands,
         "loose": loose,
     }
@@ -123,12 +132,12 @@ def _runs(rows: Iterable[Verified]) -> Iterator[list[Verified]]:
         yield from in_batches(same, _LONGEST_RUN)
 
 
-def _is_whole_round(run: list[Verified], keys: dict[str, str]) -> bool:
+def _is_whole_round(run: list[Verified], whose: list[Named]) -> bool:
     """Every hand is here, with one player to a seat and one seat to a player."""
     record = run[0].record
-    sitters = {(row.entry.seat, keys[row.entry.player]) for row in run}
+    sitters = {(row.entry.seat, named) for row, named in zip(run, whose, strict=True)}
     hands = {(row.entry.seat, row.entry.hand) for row in run}
-    one_each = len(sitters) == len({key for _, key in sitters}) == len(record.script.seats)
+    one_each = len(sitters) == len(set(whose)) == len(record.script.seats)
     return one_each and len(hands) == len(record.hands)
 
 
@@ -185,14 +194,14 @@ def _reconcile_round(connection: Connection, round_id: str) -> bool:
 
 def _restage(connection: Connection, record: RoundRecord, stamp: Stamp) -> None:
     its_hands = HANDS.c.uuid == stamp.round_id
-    seats = (HANDS.c.seat, HANDS.c.player_key, HANDS.c.assisted)
+    seats = (HANDS.c.seat, HANDS.c.person, HANDS.c.assisted)
     sitters = select(func.min(HANDS.c.line), *seats).where(its_hands).group_by(*seats)
     hands = []
-    for line, seat, key, assisted in connection.execute(sitters):
+    for line, seat, person, assisted in connection.execute(sitters):
         own = [hand for hand in record.hands if hand.seat.number == seat]
         hands += [
             staged_hand(
-                line, entry_of(record, hand, stamp, "", assisted), key, len(own), loose=True
+                line, entry_of(record, hand, stamp, "", assisted), person, len(own), loose=True
             )
             for hand in own
         ]

@@ -170,7 +170,8 @@ def verify(row: Row, times: TimeReader) -> Verified:
         if cells["challenge"]:
             stamp = _of_a_challenge(stamp, cells["challenge"], record.script)
         hand = record.hand_at(_count("seat", cells["seat"]), _count("hand", cells["hand"]))
-        entry = entry_of(record, hand, stamp, _name(cells["player"]), _assisted(cells["assisted"]))
+        name, player_id = read_person(cells["player"], cells["player_id"])
+        entry = entry_of(record, hand, stamp, name, _assisted(cells["assisted"]), player_id)
         if entry.net is None and hand.outcome.score / UNIT in number_readings(cells["net"]):
             cells["net"] = ""  # older exports gave a hand without a bet +1, 0 or -1
         for column in _RESULTS:
@@ -183,7 +184,9 @@ def verify(row: Row, times: TimeReader) -> Verified:
     return Verified(row.line, entry, record)
 
 
-_name = lru_cache(maxsize=1024)(parse_name)
+@lru_cache(maxsize=1024)
+def read_person(name: str, player_id: str) -> tuple[str, str | None]:
+    return parse_name(name), read_uuid("player_id", player_id) if player_id else None
 
 
 @lru_cache(maxsize=16)  # a round's rows usually come together

@@ -102,7 +102,7 @@ class _Sheet:
             cell.number_format = "0.00"
             return cell
         looks_like_a_formula = isinstance(value, str) and value.startswith(("=", "#"))
-        if looks_like_a_formula or (value and heading.lower() in FREE_TEXT):
+        if looks_like_a_formula or (value and heading.lower() in (*FREE_TEXT, "spelling")):
             # A spreadsheet would read `_x0041_` as `A`, unless it is cut in two.
             runs = _ESCAPE.split(value)
             text: Any = CellRichText(runs) if runs[1:] else value

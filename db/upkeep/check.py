@@ -16,11 +16,12 @@ from bj.db.queries.challenges import fault_in_attempt
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
 from bj.db.queries.terms import in_batches
-from bj.db.recording.entries import COLUMNS, YEAR_3000, Entry, entry_of, round_row
+from bj.db.recording.entries import YEAR_3000, Entry, entry_of, round_row
 from bj.db.store.copies import copying, too_damaged
+from bj.db.store.files import CheckedFile
 from bj.db.store.ledger import Ledger, Sqlite
 from bj.db.store.location import LedgerError
-from bj.db.store.opening import open_ledger
+from bj.db.store.opening import open_to_read
 from bj.db.transfer.answers import fault_in_answer
 from bj.game.counting import Count
 from bj.game.errors import BjError, Contradiction, IllegalAction
@@ -162,15 +163,17 @@ def _compare_with_replay(entries: list[Entry], upcard: int | None, hand_count: i
             entry.player,
             entry.assisted,
         )
-        replayed = replayed._replace(rules=entry.rules)  # any spelling of the rules will do
+        # Any spelling of the rules will do.
+        replayed = replayed._replace(rules=entry.rules, player_id=entry.player_id)
         if replayed != entry:
-            columns = (c for c, a, b in zip(COLUMNS, entry, replayed, strict=True) if a != b)
+            columns = (c for c, a, b in zip(Entry._fields, entry, replayed, strict=True) if a != b)
             raise Contradiction(f"seat {entry.seat} replays to another {', '.join(columns)}")
 
 
-def back_up(ledger: Path, copy: Path, advance: Callable[[int], None] = lambda _: None) -> None:
+def back_up(ledger: Path, file: CheckedFile, advance: Callable[[int], None]) -> None:
     """Copy a ledger, and keep the copy only if it passes the check."""
-    with copying(ledger, copy) as draft, open_ledger(draft, stand_in_if_old=True) as copied:
+    copy = file.path
+    with copying(ledger, file) as draft, open_to_read(draft, as_it_is=True) as copied:
         if problem := next(problems(copied, advance), None):
             raise too_damaged(ledger, copy, problem)
         for table in ("hands", "answers"):

@@ -68,21 +68,17 @@ class Token(NamedTuple):
         return f"bj{VERSION}x{_letters(body + crc32(body).to_bytes(_CHECKSUM))}"
 
 
-def with_mark(sitting: str, earlier: str | None) -> str:
-    """A new attempt's id, which carries the mark of its player's `earlier` one.
+def signed(sitting: str, sender: str | None) -> str:
+    """A new attempt's id, which ends in its player's mark: `sender`, or else a new one.
 
     So a ledger can tell two friends of one name apart, though a token has only the name.
     """
-    return sitting[: -len(_MARKED) - _MARK_DIGITS] + _MARKED + mark_of(earlier or sitting)
+    return sitting[: -len(_MARKED) - _MARK_DIGITS] + _MARKED + (sender or sitting[-_MARK_DIGITS:])
 
 
-def mark_of(sitting: str) -> str:
-    return sitting[-_MARK_DIGITS:]
-
-
-def is_marked(sitting: str) -> bool:
-    """An older bj's ids are random throughout."""
-    return sitting[:-_MARK_DIGITS].endswith(_MARKED)
+def sender_of(sitting: str) -> str | None:
+    """The mark in an attempt's id. An older bj's ids are random throughout, and have none."""
+    return sitting[-_MARK_DIGITS:] if sitting[:-_MARK_DIGITS].endswith(_MARKED) else None
 
 
 def tokens_in(text: str) -> list[str]:

@@ -256,7 +256,7 @@ def test_attempts_follow_a_rename_a_merge_and_a_delete(bj, db, attempt):
 
 def test_import_and_check_hold_the_cards_to_the_code(bj, attempt):
     attempt("al")
-    other = bj("history export").out.replace(",friday", ",monday")
+    other = bj("history export").out.replace("friday", "monday")
     assert "monday" in bj("history import - --db new.db", stdin=other.encode()).refusal
     sql("UPDATE sessions SET challenge = 'monday'")
     ran = bj("db check")

@@ -201,9 +201,10 @@ class TestFormerNames:
             db, revision, DATA / "release-0.3.0/ledger.sql" if revision == "0006" else None
         )
         bj("challenge add --as Benjamin", token_of("ben"))
-        assert sql("SELECT key FROM former_names") == [("ben",)]
+        assert sql("SELECT value FROM marks WHERE kind = 'former name'") == [("ben",)]
         bj("players delete Benjamin --yes")
-        assert (sql("SELECT key FROM former_names"), bj("db check").code) == ([], 0)
+        assert sql("SELECT * FROM marks") == []
+        assert bj("db check").code == 0
 
 
 class TestInTurn:

@@ -385,7 +385,6 @@ class TestOwnership:
     @pytest.mark.parametrize(
         ("change", "cause"),
         [
-            ({"player": "cy"}, "another player"),
             ({"hand": "=1+1"}, "its hand"),
             ({"answer": "fold"}, "its answer"),
             ({"cost": "x"}, "not a number"),

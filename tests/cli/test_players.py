@@ -20,7 +20,7 @@ def hands(bj):
 
 def test_rename_keeps_the_hands_and_can_change_only_the_case(bj):
     record_hands("bob", WIN, LOSS, LEFT)
-    assert bj("players rename BOB Bob").out == "bob is now Bob.\n"
+    assert bj("players rename BOB Bob").out.startswith("bob is now Bob.\n")
     bj("players rename bob Robert")
     assert hands(bj) == {"Robert": 2}
 

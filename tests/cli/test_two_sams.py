@@ -39,19 +39,25 @@ class TestTokens:
         assert bj("challenge add", *later).code == 0
         assert {token: whose(bj, token) for token in later} == later
 
-    def test_a_third_is_asked_about_or_refused(self, bj):
+    def test_a_third_is_asked_about(self, bj):
         bj("challenge add", sent(bj, "north", "a"))
         bj("challenge add --as Sammy", sent(bj, "south", "a"))
         third = sent(bj, "east", "b")
-        assert "Sam or Sammy: say which, with --as" in bj("challenge add", third).refusal
-        Terminal("challenge add", third).answer("Sam E").wait()
+        Terminal("challenge add", third).answer("n", "Sam E").wait()
         assert whose(bj, third) == "Sam E"
 
-    def test_a_third_is_not_taken_for_the_second_where_the_first_plays_here(self, bj):
-        bj("challenge play a --player Sam", answers="s " * 20)
-        bj("challenge add --as Sammy", sent(bj, "south", "a"))
-        assert "say which, with --as" in bj("challenge add", sent(bj, "east", "b")).refusal
-        assert "Added Sammy" in bj("challenge add", sent(bj, "south", "b")).out
+    def test_a_pipe_takes_a_name_in_use_for_the_same_person_and_learns_nothing(self, bj):
+        bj("challenge add", sent(bj, "north", "a"))
+        assert "Added Sam " in bj("challenge add", sent(bj, "south", "b")).out
+        Terminal("challenge add", later := sent(bj, "south", "c")).answer("n", "").wait()
+        assert whose(bj, later) == "Sam 2"
+
+    def test_a_merge_keeps_the_marks_of_both(self, bj):
+        bj("challenge add --as North", sent(bj, "north", "a"))
+        bj("challenge add --as South", sent(bj, "south", "b"))
+        bj("players merge South North --yes")
+        Terminal("challenge add", sent(bj, "north", "c"), sent(bj, "south", "d")).wait()
+        assert list(hands(bj)) == ["North"]
 
     def test_a_friend_from_the_table_is_asked_about_once(self, bj):
         record_hands("Sam", WIN)
@@ -67,14 +73,15 @@ class TestTokens:
             "Sammy",
         )
 
-    @pytest.mark.parametrize("step", ["merge_hands", "load_scorecards"])
+    @pytest.mark.parametrize(
+        "step", ["db.transfer.merge.StagedHands.merge", "cli.play.tokens.load_scorecards"]
+    )
     def test_ctrl_c_leaves_nothing_stored_that_was_not_said(self, bj, monkeypatch, step):
         def interrupt(*_):
             raise KeyboardInterrupt
 
-        home = "db.transfer" if step == "merge_hands" else "cli.play"
         with monkeypatch.context() as patch:
-            patch.setattr(f"bj.{home}.tokens.{step}", interrupt)
+            patch.setattr(f"bj.{step}", interrupt)
             ran = bj("challenge add", token_of("a"), token_of("b"))
         assert (ran.code, ran.out.count("Added")) == (130, len(hands(bj)))
 
@@ -116,11 +123,21 @@ class TestImports:
         bj("history import", export_of(bj, "north", LOSS))
         assert hands(bj) == {"Sam": 1, "Samuel": 1}
 
-    def test_a_guess_among_several_takes_a_backup_and_says_so(self, bj):
-        assert "backup" not in bj("history import", export_of(bj, "north", LOSS)).err
-        bj("history move last Sam Sammy --yes")
-        said = bj("history import", export_of(bj, "east", WIN, at=1_760_000_000)).err
-        assert ("Sam and Sammy go by one name" in said, "backup" in said) == (True, True)
+    def test_a_pipe_learns_nothing_from_its_guess(self, bj):
+        bj("history import", export_of(bj, "north", LOSS))
+        later = export_of(bj, "north", WIN, at=1_760_000_000)
+        Terminal("history import", later).answer("n", "").wait()
+        assert hands(bj) == {"Sam": 2, "Sam 2": 1}
+
+    def test_an_id_finds_its_player_after_a_rename_at_either_end(self, bj):
+        bj("players rename Sam Ours")
+        bj("history import", export_of(bj, "north", LOSS))
+        bj("players rename Sam Theirs")
+        export_of(bj, "north", WIN, at=1_760_000_000)
+        bj("players rename Sam Ours --db north.db")
+        bj("history export --db north.db --session last -o later.csv")
+        Terminal("history import later.csv").wait()
+        assert hands(bj) == {"Ours": 1, "Theirs": 2}
 
     def test_a_pipe_replaces_no_result_by_a_name_alone(self, bj):
         sent(bj, "north", "a", key="h")
@@ -132,12 +149,14 @@ class TestImports:
         Terminal("history import north.csv").answer("n", "").wait()
         assert len(bj("challenge results a --format json").json) == 2
 
-    def test_nor_does_a_guess_among_several(self, bj):
+    def test_a_name_that_someone_merely_used_to_have_makes_a_new_player(self, bj):
+        bj("players rename Sam Ours")
         sent(bj, "east", "a", key="h")
         bj("challenge add --as Sammy", sent(bj, "north", "a"))
-        for home, code in (("north", 0), ("east", 1)):
-            ran = bj("history import -", stdin=bj(f"history export --db {home}.db").out.encode())
-            assert (ran.code, "would replace Sammy's" in ran.err) == (code, bool(code))
+        for home in ("north", "east"):
+            bj("history import -", stdin=bj(f"history export --db {home}.db").out.encode())
+        results = bj("challenge results a --format json").json
+        assert sorted(row["player"] for row in results) == ["Sam", "Sammy"]
 
     def test_practice_follows_the_hands_that_showed_who_it_is(self, bj):
         bj("challenge add --as Sammy", sent(bj, "north", "a"))

@@ -2,10 +2,10 @@
 
 import pytest
 
+from bj.db.queries import earlier
 from bj.db.queries.challenges import new_attempt
 from bj.db.queries.nights import each_night, summarise_night
 from bj.db.queries.selection import Selection, find_night
-from bj.db.recording import players
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 from bj.game.challenge.deals import Challenge
@@ -38,14 +38,14 @@ def last_night(connection):
 @pytest.mark.parametrize(
     ("query", "most"),
     [
-        (players.people_here, 2),
+        (earlier.people_here, 2),
         (last_night, 2),
         (lambda connection: each_night(connection, BLACKJACK), 9),
     ],
     ids=["who is here", "the last night", "each night"],
 )
 def test_eight_times_the_nights_take_at_most_so_many_times_the_work(monkeypatch, query, most):
-    monkeypatch.setattr(players, "_LATELY", ROUNDS)
+    monkeypatch.setattr(earlier, "_LATELY", ROUNDS)
     few, many = (steps(query, nights) for nights in (5, 41))
     assert many <= most * few
 

@@ -20,6 +20,11 @@ def hands(bj, db, varied_rounds):
     return bj("history export --format json").json
 
 
+def named(name):
+    """The cells that give a row to someone else."""
+    return {"player": name, "player_id": None, "spelling": None}
+
+
 def import_(bj, hands, *more):
     lines = "".join(json.dumps(hand) + "\n" for hand in hands)
     return bj("history import - --format json", *more, stdin=lines.encode())
@@ -77,7 +82,7 @@ def test_shuffled_and_repeated_rows_are_the_same_hands(bj, hands, new_database):
 
 
 def test_a_name_in_another_case_is_the_ledgers_player(bj, hands):
-    visitor = hands[-1] | {"session_id": str(uuid4()), "round_id": str(uuid4()), "player": "ZOË"}
+    visitor = hands[-1] | {"session_id": str(uuid4()), "round_id": str(uuid4())} | named("ZOË")
     done = import_(bj, [visitor]).json
     assert (done["hands_added"], done["players_added"]) == (1, 0)
 
@@ -113,8 +118,12 @@ def test_a_name_in_another_case_is_the_ledgers_player(bj, hands):
         ({"game": "poker"}, "game is 'poker'"),
         ({"target": 19}, "kindof with a target"),
         ({"dealt": "fairly"}, "dealt is"),
-        ({"player": "House"}, "reserved"),
-        ({"player": "a\x1b[2J"}, "control"),
+        ({"player": "House", "spelling": None}, "reserved"),
+        ({"player": "a\x1b[2J", "spelling": None}, "control"),
+        ({"spelling": "u:a%1B%5B2J"}, "control"),
+        ({"spelling": "u:%FF"}, "spelling"),
+        ({"spelling": "bond"}, "spelling"),
+        ({"player_id": "7"}, "not a UUID"),
         ({"player": True}, "must be text"),
         ({"round_id": "7"}, "not a UUID"),
     ],
@@ -138,12 +147,11 @@ def test_a_row_that_contradicts_the_rules_refuses_the_whole_file(bj, varied_roun
         (4, {"round_id": str(uuid4())}, "number of another round"),
         (4, {"dealt": "seeded"}, "another game, rules, dealt"),
         (4, {"rules": "vegas,decks=8"}, "another game, rules, dealt"),
-        (4, {"player": "bond"}, "already has 007 in seat 1"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_known_round_with_other_contents_is_refused(bj, hands, new_database, row, change, reason):
-    new = hands[-1] | {"session_id": str(uuid4()), "round_id": str(uuid4()), "player": "new"}
+    new = hands[-1] | {"session_id": str(uuid4()), "round_id": str(uuid4())} | named("new")
     against_the_ledger = import_(bj, [new, hands[row] | change]).refusal
     against_itself = import_(bj, [hands[row], hands[row] | change], "--db", new_database()).refusal
     for refusal in (against_the_ledger, against_itself):
@@ -152,11 +160,16 @@ def test_a_known_round_with_other_contents_is_refused(bj, hands, new_database, r
     assert bj("history export --format json").json == hands
 
 
+def test_a_round_that_is_already_here_keeps_its_player(bj, hands):
+    assert import_(bj, [hands[4] | named("bond")]).json["hands_already_there"] == 1
+    assert bj("history export --format json").json == hands
+
+
 def test_a_round_must_be_seated_soundly(bj, hands, new_database):
     first, second, other_seat, last_seat = hands[:4]
     for rows, reason in (
-        ([first, second | {"player": "x"}, other_seat, last_seat], "already has"),
-        ([first, second, other_seat | {"player": "zoë"}, last_seat], "already has"),
+        ([first, second | named("x"), other_seat, last_seat], "already has"),
+        ([first, second, other_seat | named("zoë"), last_seat], "already has"),
         ([first, other_seat, last_seat], "split into 2 hands, and the file lacks one"),
     ):
         assert reason in import_(bj, rows, "--db", new_database()).refusal

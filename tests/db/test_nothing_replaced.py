@@ -6,7 +6,10 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from support import DATA, LOSS, WIN, Terminal, record_hands
+from bj.db.store.files import CheckedFile, replacing
+from bj.game.errors import BjError
+
+from support import DATA, LOSS, WIN, Terminal, deal, record, record_hands
 
 WRITERS = {
     "history export -o": "a.csv",
@@ -60,7 +63,7 @@ def test_an_output_of_another_kind_is_kept(bj, first, second):
     [
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", ",notes\n"),
-        lambda text: text + "total" + "," * 28 + "\n",
+        lambda text: text + "total" + "," * 30 + "\n",
         lambda text: text[:-1] + ",what a night\n",
     ],
 )
@@ -88,8 +91,58 @@ def test_a_chart_is_kept_from_its_own_simulation_and_from_the_page(bj):
 
 
 @pytest.mark.parametrize("file", ["export-0001.csv", "release-0.2.0/hands.xlsx"])
-def test_an_earlier_releases_export_is_replaced(bj, file):
-    assert bj("history export -o", shutil.copy(DATA / file, ".")).code == 0
+def test_an_earlier_releases_export_is_replaced_once_it_has_been_imported(bj, file):
+    copy = shutil.copy(DATA / file, ".")
+    assert "--force" in bj("history export -o", copy).refusal
+    bj("history import", copy)
+    assert bj("history export -o", copy).code == 0
+
+
+@pytest.mark.parametrize("name", ["keep.csv", "keep.json", "keep.jsonl", "keep.xlsx"])
+def test_another_ledgers_export_is_kept(bj, name):
+    record_hands("alice", WIN, db="other.db")
+    bj("history export -o", name)
+    before = Path(name).read_bytes()
+    assert "--force" in bj("history export --db other.db -o", name).refusal
+    assert Path(name).read_bytes() == before
+
+
+def test_another_ledgers_practice_is_kept(bj):
+    for ledger in ("a.db", "b.db"):
+        bj("drill --player al --rounds 1 --db", ledger, answers="s s s")
+    bj("history export --practice --db a.db -o keep.csv")
+    assert "--force" in bj("history export --practice --db b.db -o keep.csv").refusal
+
+
+def test_an_export_with_a_deleted_players_seat_is_kept(bj):
+    record([deal("10 10 10 10 8 9", "s s", seats=2)], "al", "bo")
+    bj("history export -o keep.csv")
+    bj("players delete bo --yes")
+    assert "--force" in bj("history export -o keep.csv").refusal
+
+
+def test_an_export_in_which_a_round_has_gone_further_is_kept(bj):
+    bj("play --player al --cards", WIN[0])
+    bj("db backup before.db")
+    bj("play --resume", answers="s")
+    bj("history export -o keep.csv")
+    assert "--force" in bj("history export --db before.db -o keep.csv").refusal
+
+
+def test_a_simulation_keeps_an_export_of_seeded_games(bj):
+    bj("play --player al --seed 1 --rounds 1 --db seeded.db", answers="s")
+    bj("history export --db seeded.db -o keep.csv")
+    assert "--force" in bj("simulate --rounds 5 --export keep.csv").refusal
+
+
+@pytest.mark.parametrize("was_there", [False, True])
+def test_a_file_that_is_written_after_it_was_checked_is_kept(was_there):
+    file = Path("a.csv")
+    if was_there:
+        file.write_text("old")
+    with pytest.raises(BjError, match="has just written it"), replacing(CheckedFile.at(file)):
+        file.write_text("precious")
+    assert file.read_text() == "precious"
 
 
 @pytest.mark.parametrize(("answer", "code"), [("y", 0), ("n", 1), ("q", 1)])

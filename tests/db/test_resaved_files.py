@@ -222,30 +222,15 @@ def test_a_code_page_needs_no_flag_once_its_names_are_known(bj, name):
     assert import_(bj, named(name, "cp1252")).code == 0
 
 
-@pytest.mark.parametrize(("answer", "code"), [("y", 0), ("n", 1)])
-def test_a_terminal_shows_doubtful_names_and_asks_once(bj, answer, code):
-    record_hands("=1+1", WIN)
+def test_a_terminal_needs_the_flag_too():
     Path("saved.csv").write_bytes(named("Muñoz", "cp1252"))
-    shown = Terminal("history import saved.csv").answer(answer).wait(code)
-    assert ("Muñoz" in shown, "record here of =1+1" in shown) == (True, True)
-    assert ("Muñoz" in players(bj)) == (answer == "y")
+    assert "--encoding" in Terminal("history import saved.csv").wait(1)
 
 
-@pytest.mark.parametrize("name", ["Ay?e", "?ule", "Ji\ufffdí", "Pawe? K", "?? Minh"])
-def test_a_name_that_has_lost_a_letter_is_not_stored_unless_it_is_vouched_for(bj, name):
-    refusal = import_(bj, named(name, "utf-8")).refusal
-    assert ("may be garbled" in refusal, "cp1252" in refusal) == (True, False)
-    assert "lost" in import_(bj, named("Pawe? K", "cp1252"), "--encoding=cp1252").refusal
-    assert import_(bj, named(name, "utf-8"), "--encoding=utf-8").code == 0
-
-
-def test_a_name_may_end_in_a_question_mark_only_as_bj_wrote_it(bj):
-    record_hands("Micha?", WIN, db="other.db")
-    export = bj("history export --db other.db").out
-    assert "may be garbled" in import_(bj, export.replace("\n", "\r\n").encode()).refusal
-    record_hands("Michał", WIN, db="polish.db")
-    assert "may be garbled" in import_(bj, export.encode(), "--db=polish.db").refusal
-    assert (import_(bj, export.encode()).code, players(bj)) == (0, ["Micha?"])
+@pytest.mark.parametrize("name", ["Ay?e", "Micha?", "ZoÃ«", "JOSÉ\u2019S"])
+def test_a_file_without_spellings_is_taken_as_it_is_spelled(bj, name):
+    assert import_(bj, named(name, "utf-8")).err == ""
+    assert name in players(bj)
 
 
 @pytest.mark.parametrize(
@@ -273,43 +258,6 @@ def test_an_unknown_encoding_is_refused(bj, encoding):
 def test_any_name_in_unicode_needs_no_flag(bj, name, encoding):
     assert import_(bj, named(name, encoding)).err == ""
     assert name in players(bj)
-
-
-@pytest.mark.parametrize(
-    ("name", "misread_as"),
-    [
-        *((name, "cp1252") for name in ("José", "Иван", "Åsa", "Ayşe", "Şule", "Adrià")),
-        *(("Zoë", page) for page in ("cp437", "mac-roman", "latin-1", "cp1251", "cp1257")),
-        *(("Ζωή", "cp1253"), ("Пётр", "cp1254"), ("דוד", "cp1255"), ("محمد", "cp1256")),
-        ("Rüfət", "cp1250"),
-    ],
-)
-def test_a_name_that_a_spreadsheet_or_a_shell_garbled_is_mended_with_a_notice(bj, name, misread_as):
-    garbled = name.encode().decode(misread_as, "replace")
-    ran = import_(bj, named(garbled, "utf-16"))
-    assert (f" as {name}" in ran.err, name in ran.out.splitlines()[-1]) == (True, True)
-    assert (name in players(bj), garbled in players(bj)) == (True, False)
-
-
-@pytest.mark.parametrize(
-    ("name", "page"), [("José", "cp1252"), ("Пётр", "cp1251"), ("Zoë", "cp1250")]
-)
-def test_a_code_page_that_is_named_for_a_utf_8_file_garbles_nothing(bj, name, page):
-    assert f" as {name}" in import_(bj, named(name, "utf-8"), "--encoding", page).err
-    assert name in players(bj)
-
-
-def test_nothing_is_mended_with_utf_8_named_or_for_a_known_name(bj):
-    for flags in (["--encoding=utf-8"], []):
-        assert import_(bj, named("ZoÃ«", "utf-8"), *flags).err == ""
-    assert "ZoÃ«" in players(bj)
-
-
-def test_a_garbled_challenge_code_is_mended_too(bj):
-    bj("challenge play été --player al --db own.db", answers="s s")
-    export = bj("history export --db own.db").out
-    import_(bj, export.encode().decode("cp1252"))
-    assert bj("history export").out == export
 
 
 def test_a_csv_that_was_saved_as_a_workbook_loses_its_guards(bj):

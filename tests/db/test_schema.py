@@ -80,7 +80,7 @@ def test_released_practice_opens_whole(bj, db):
     released_ledger(db, "0003")
     practice = DATA / "practice-0003.csv"
     assert bj("history import", practice).out.startswith("Added 0 drill answers; 4 already")
-    assert bj("history export --practice").out.startswith(practice.read_text("utf-8"))
+    assert_same_cells(bj("history export --practice").rows[:4], practice)
 
 
 def test_an_upgrade_first_takes_a_backup_of_the_old_ledger(bj, db):
