@@ -6,17 +6,18 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 
 from bj.api.arguments import Db, ledger_of, seed_of, table_of, whole
-from bj.db.recording.entries import Session, entries_of, write_cards
+from bj.db.recording.entries import Entry, Session, entries_of, write_cards
 from bj.db.recording.recorder import Recorder
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.export import HandFields, as_object
+from bj.db.upkeep.left_bets import finish_left_bets
 from bj.game.cards import Card
 from bj.game.errors import BadInput, IllegalAction
 from bj.game.games import AnyRound, total_of
 from bj.game.loop import Host, play_sitting
 from bj.game.names import parse_name
 from bj.game.sitting import Sitter, Sitting, check_stakes, set_up_dealing
-from bj.game.terms import MAX_CHIPS, UNIT, Action, Dealt
+from bj.game.terms import MAX_CHIPS, UNIT, Action, Dealt, Game
 from bj.game.words import listed
 
 
@@ -71,11 +72,12 @@ def play(
     rng, shoe, dealt = set_up_dealing(table.game, seed_of(seed), None, table)
     sitter, hands = Sitter(name, chips and chips * UNIT), []
     with nullcontext() if db is None else ledger_of(db, writable=True) as ledger:
+        if ledger and table.game is Game.BLACKJACK:
+            finish_left_bets(ledger, [name])
         while left:  # Kind Of takes a new sitting every three rounds
             length = min(left, table.rounds or left)
             sitting = Sitting(table, shoe, {1: sitter}, fixed_bet=fixed, length=length, rng=rng)
-            play_sitting(bot := _Bot(sitting, strategy, bet, dealt, ledger))
-            hands += bot.hands
+            hands += _Bot(sitting, strategy, bet, dealt, ledger).play()
             left = left - sitting.rounds if sitting.seated else 0
     return hands
 
@@ -84,12 +86,24 @@ class _Bot(Host):
     def __init__(
         self, sitting: Sitting, strategy: Strategy, bet: Bet, dealt: Dealt, ledger: Ledger | None
     ) -> None:
-        self.hands: list[HandFields] = []
+        self._hands: list[Entry] = []
         self.sitting, self._strategy, self._bet = sitting, strategy, bet
         self._recorder = ledger and Recorder(
             ledger, sitting.names, dealt, fixed_bet=sitting.fixed_bet
         )
         self._unrecorded = Session.starting(time.time(), dealt)
+
+    def play(self) -> list[HandFields]:
+        if not self._recorder:
+            play_sitting(self)
+            return list(map(as_object, self._hands))
+        with self._recorder.in_play():
+            play_sitting(self)
+        for player in self._recorder.players(self.sitting.everyone):
+            self._hands = [
+                hand._replace(player=player.name, player_id=player.uuid) for hand in self._hands
+            ]
+        return list(map(as_object, self._hands))
 
     def choose_bet(self, sitter: Sitter) -> int:
         if callable(self._bet):
@@ -118,4 +132,4 @@ class _Bot(Host):
         if round_.over:
             number, place = sitting.rounds + 1, sitting.shoe.place
             stamp = stamp or self._unrecorded.stamp(number, time.time(), place)
-            self.hands += map(as_object, entries_of(round_.record(), stamp, sitting.names))
+            self._hands += entries_of(round_.record(), stamp, sitting.names)

@@ -134,10 +134,12 @@ class RoundRecord(NamedTuple):
     def abandoned(self) -> bool:
         return any(hand.outcome is Outcome.ABANDONED for hand in self.hands)
 
+    def won_by(self, seat: int) -> int:
+        return sum(hand.net or 0 for hand in self.hands if hand.seat.number == seat)
+
     def stack_after(self, seat: Seat) -> int | None:
         """What a seat has once it is paid, or None if its chips are endless."""
-        won = sum(hand.net or 0 for hand in self.hands if hand.seat.number == seat.number)
-        return None if seat.stack is None else seat.stack + won
+        return None if seat.stack is None else seat.stack + self.won_by(seat.number)
 
     def concealed(self) -> "RoundRecord":
         """This record without its face-down card, if that has not been turned."""

@@ -397,6 +397,13 @@ class Round:
         staked = sum(hand.stake * UNIT + hand.insured * HALF for hand in self.hands_of(seat))
         return (staked + more) * seat.bet <= seat.stack * UNIT
 
+    def at_stake(self, seat: Seat) -> int:
+        """What a seat has put up that is not yet won or lost, in tenths of a chip."""
+        hands = self.hands_of(seat)
+        bets = sum(hand.stake * UNIT for hand in hands if not hand.reason)
+        insurance = 0 if self.dealer_checked else sum(HALF for hand in hands if hand.insured)
+        return seat.winnings(bets + insurance) or 0
+
     def hand_payoff(self, hand: PlayerHand) -> int:
         """What the hand won or lost, in tenths of the opening bet."""
         if hand.reason is None:

@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 from bj.game.cards import Card
 from bj.game.errors import BadInput
 from bj.game.games import AnyRound, deal_round
-from bj.game.names import name_key
+from bj.game.names import look_of
 from bj.game.record import RoundRecord, Seat, TableChoice, Target
 from bj.game.rules import CLASSIC, MAX_SEATS
 from bj.game.shoe import Shoe, parse_stacks
@@ -74,6 +74,11 @@ class Sitting:
         return {seat: sitter.name for seat, sitter in self.seated.items()}
 
     @property
+    def everyone(self) -> list[str]:
+        """The names of all who have sat down."""
+        return [sitter.name for sitter in self.sitters]
+
+    @property
     def house(self) -> Tally:
         return sum((sitter.tally for sitter in self.sitters), Tally()).mirrored()
 
@@ -89,7 +94,7 @@ class Sitting:
 
     def sitter_called(self, name: str) -> Sitter | None:
         return next(
-            (sitter for sitter in self.sitters if name_key(sitter.name) == name_key(name)), None
+            (sitter for sitter in self.sitters if look_of(sitter.name) == look_of(name)), None
         )
 
     def free_seat(self, name: str) -> int:

@@ -1,12 +1,11 @@
 """Counting wins, losses, pushes and chips, and who won a night."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple, TypedDict
 
-from bj.game.names import HOUSE
 from bj.game.terms import BUY_IN, UNIT, Game, Outcome, as_number
 
 _FIELDS: dict[str, str] = {
@@ -26,27 +25,39 @@ def percent(part: int, whole: int) -> Decimal | None:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """A count of hands. `net` is in tenths of a chip or point, or None with nothing at stake."""
+    """A count of hands. `net` is in tenths of a chip or point, or None with nothing at stake.
+
+    The last two are only for deciding who is first.
+    """
 
     wins: int = 0
     losses: int = 0
     pushes: int = 0
     abandoned: int = 0
     net: int | None = None
+    # Wins less losses at tables without bets, or None if no hand was finished at one.
+    hands_up: int | None = field(default=None, compare=False)
+    on_the_table: int = field(default=0, compare=False)  # tenths staked in rounds that wait
 
     @classmethod
     def of(cls, outcome: str, hands: int = 1, net: int | None = None) -> "Tally":
-        return cls(**{_FIELDS[outcome]: hands}, net=net)
+        """So many hands with one outcome, which either all had bets or all had none."""
+        is_result = net is None and outcome != Outcome.ABANDONED
+        hands_up = hands * Outcome(outcome).score // UNIT if is_result else None
+        return cls(**{_FIELDS[outcome]: hands}, net=net, hands_up=hands_up)
 
     @classmethod
     def of_all(cls, tallies: Collection["Tally"]) -> "Tally":
         nets = [tally.net for tally in tallies if tally.net is not None]
+        ups = [tally.hands_up for tally in tallies if tally.hands_up is not None]
         return cls(
             sum([tally.wins for tally in tallies]),
             sum([tally.losses for tally in tallies]),
             sum([tally.pushes for tally in tallies]),
             sum([tally.abandoned for tally in tallies]),
             sum(nets) if nets else None,
+            sum(ups) if ups else None,
+            sum([tally.on_the_table for tally in tallies]),
         )
 
     @property
@@ -117,11 +128,6 @@ class Purse(NamedTuple):
         return cls(net, needed)
 
     @property
-    def ready_to_play(self) -> "Purse":
-        """As they will next sit down: with a rebuy, if they can't cover the least bet."""
-        return self._replace(needed=max(self.needed, UNIT - self.net))
-
-    @property
     def rebuys(self) -> int:
         # A debt in the middle of the record is covered by the bet after it.
         return (max(self.needed, -self.net, 1) - 1) // (BUY_IN * UNIT)
@@ -140,19 +146,25 @@ def night_of(seconds: float) -> date:
     return (datetime.fromtimestamp(seconds) - timedelta(hours=NIGHT_BEGINS.hour)).date()
 
 
-def ahead_by(tallies: Mapping[str, Tally]) -> dict[str, float]:
-    """The chips that each won or, if nobody played for chips, their hands up. Best first."""
-    found: dict[str, float] = {name: tally.wins - tally.losses for name, tally in tallies.items()}
-    if for_chips(tally.net for tally in tallies.values()):
+def ahead_by(tallies: Mapping[str, Tally], *, in_hands: bool = False) -> dict[str, float]:
+    """The chips that each won, best first, with stakes that are still on the table as lost.
+
+    If nobody played for chips, or `in_hands`, it is their hands up at tables without bets.
+    """
+    found: dict[str, float | None] = {name: tally.hands_up for name, tally in tallies.items()}
+    if not in_hands and for_chips(tally.net for tally in tallies.values()):
         found = {
-            name: as_number(tally.net) for name, tally in tallies.items() if tally.net is not None
+            name: None if tally.net is None else as_number(tally.net - tally.on_the_table)
+            for name, tally in tallies.items()
         }
-    return dict(sorted(found.items(), key=lambda item: -item[1]))
+    played = ((name, amount) for name, amount in found.items() if amount is not None)
+    return dict(sorted(played, key=lambda item: -item[1]))
 
 
 class Verdict(NamedTuple):
-    """Who won some blackjack. Several players compete, and someone alone plays the house."""
+    """Who won at one kind of blackjack. Several compete, and someone alone plays the house."""
 
+    players: list[str]
     first: list[str]  # of two or more players, whoever did best, even if all are down
     winners: list[str]  # whoever did best, if they are up
     best: float  # how far up they are
@@ -160,10 +172,26 @@ class Verdict(NamedTuple):
     unit: str
 
     @classmethod
-    def of(cls, tallies: Mapping[str, Tally]) -> "Verdict":
-        ahead = ahead_by(tallies)
+    def of(cls, ahead: Mapping[str, float], unit: str) -> "Verdict":
         best = max(ahead.values(), default=0)
         leaders = [name for name in ahead if ahead[name] == best]
-        taken = ahead_by({HOUSE: Tally.of_all(tallies.values()).mirrored()})[HOUSE]
-        unit = counted_in(Game.BLACKJACK, (tally.net for tally in tallies.values()))
-        return cls(leaders * (len(tallies) > 1), leaders * (best > 0), best, taken, unit)
+        first, winners = leaders if len(ahead) > 1 else [], leaders if best > 0 else []
+        taken = as_number(-round(UNIT * sum(ahead.values())))
+        return cls(list(ahead), first, winners, best, taken, unit)
+
+
+def verdicts(tallies: Mapping[str, Tally]) -> list[Verdict]:
+    """One verdict or, if some played for chips and others only without, one for each game."""
+    unit = counted_in(Game.BLACKJACK, (tally.net for tally in tallies.values()))
+    main, in_hands = ahead_by(tallies), ahead_by(tallies, in_hands=True)
+    if in_hands.keys() <= main.keys():
+        return [Verdict.of(main, unit)]
+    return [Verdict.of(main, unit), Verdict.of(in_hands, "hand")]
+
+
+def first_of(tallies: Mapping[str, Tally]) -> list[str]:
+    return list(dict.fromkeys(name for one in verdicts(tallies) for name in one.first))
+
+
+def winners_of(tallies: Mapping[str, Tally]) -> list[str]:
+    return list(dict.fromkeys(name for one in verdicts(tallies) for name in one.winners))

@@ -119,7 +119,7 @@ class Plain:
         return score, approx(100 * right / len(made), abs=0.006) if made else None
 
     def nights(self):
-        """Each one's blackjack: what each player won, in chips if anyone played for them."""
+        """What each won at each night's blackjack: in chips, and in hands if the games differ."""
         by_night = defaultdict(list)
         for hand in self.hands:
             began = datetime.fromisoformat(hand["played_at"]).astimezone() - timedelta(hours=4)
@@ -131,10 +131,11 @@ class Plain:
             counted = [hand for hand in hands if hand["dealt"] == fairest]
             ended = [hand for hand in counted if hand["outcome"] != "abandoned" or hand["net"]]
             played = [hand for hand in ended if hand["game"] == "blackjack"]
-            nets = Counter()
-            for hand in [hand for hand in played if hand["bet"]] or played:
-                nets[hand["player"]] += won(hand)
-            yield night, nets, {hand["player"] for hand in played}
+            chips, hands_up = Counter(), Counter()
+            for hand in played:
+                (chips if hand["bet"] else hands_up)[hand["player"]] += won(hand)
+            games = [chips, hands_up] if hands_up.keys() - chips.keys() else [chips]
+            yield night, [nets for nets in games if nets]
 
     def did_better(self, first, second):
         found = Counter()
@@ -160,7 +161,7 @@ def check_skill(bj, plain, page):
             shared = ("score", "right_pct", "luck", "rounds", "assisted")
             assert [review[key] for key in shared] == [row[key] for key in shared]
         if row["score"] is not None:
-            line = f"{place if row['ranked'] else '-'} {name} {row['score']}"
+            line = f"{place if row['ranked'] and ranked[1:] else '-'} {name} {row['score']}"
             assert (line in screen, line in page) == (True, True)
 
 
@@ -204,14 +205,21 @@ def check_challenge(bj, plain, page):
 
 
 def check_nights(bj, plain, page):
-    for night, nets, players in plain.nights():
+    for night, games in plain.nights():
         found = api.night(night)
         assert found == bj("history night --format json", night).json
-        best = [name for name in sorted(nets) if nets[name] == max(nets.values())]
-        assert found["first"] == (best if len(players) > 1 else [])
-        assert found["winners"] == [name for name in best if nets[name] > 0]
-        if found["first"]:
-            assert f"{night} {', '.join(best)} {f'{nets[best[0]]:+g}'.replace('+0', '0')}" in page
+        first, winners = set(), set()
+        for nets in games:
+            best = [name for name in sorted(nets) if nets[name] == max(nets.values())]
+            winners |= {name for name in best if nets[name] > 0}
+            if len(nets) > 1:
+                first |= set(best)
+                amount = f"{nets[best[0]]:+g}".replace("+0", "0")
+                brief = f"{', '.join(best)} {amount}"
+                assert re.search(f"{night} ([^;]*; )?{re.escape(brief)}", page)
+        assert set(found["first"]) == first
+        assert set(found["winners"]) == winners
+        if first:
             headline = bj("history night", night).out.splitlines()[1]
             assert page_text(bj("report --night", night)).count(headline) == 1
     assert api.night()["night"] < "2025-07-26"

@@ -13,10 +13,11 @@ from bj.cli.play.tally import say_farewell, show_tally, tally_lines
 from bj.cli.terminal.prompts import Question, Quit, read_bet, read_coming_or_going, read_yes_no
 from bj.cli.terminal.room import Away
 from bj.cli.terminal.screen import on_each_screen, say, say_here, screen
-from bj.cli.terminal.wording import chips
+from bj.cli.terminal.wording import chips, won_or_lost
 from bj.db.queries.nights import summarise_night
 from bj.db.queries.selection import Selection, tonight
 from bj.db.recording.players import vet_name
+from bj.db.upkeep.left_bets import finish_left_bets
 from bj.game.errors import BadInput, quoted
 from bj.game.games import AnyRound
 from bj.game.names import parse_name
@@ -158,6 +159,14 @@ class BlackjackHost(TerminalHost):
         self._catch_up(self.sitting.sitters)  # the tally may have had part of that round already
         self._show_tally()
         return True
+
+    def finish_left_bets(self) -> None:
+        """A script's answers are for its own rounds, so the chart finishes any that one left."""
+        for left, record in finish_left_bets(self.setting.ledger, self.sitting.names.values()):
+            results = (
+                f"{name} {won_or_lost(record.won_by(seat))}" for seat, name in left.names.items()
+            )
+            say(f"The chart finishes a round that was left: {listed(results)}.")
 
     # Chips
 

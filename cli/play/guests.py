@@ -15,7 +15,7 @@ from bj.cli.terminal.wording import headline
 from bj.db.recording.players import as_spelled
 from bj.game.errors import BadInput
 from bj.game.games import only_blackjack
-from bj.game.names import name_key
+from bj.game.names import look_of
 from bj.game.words import capitalised, listed, plural
 
 NAME_PROMPT = "Your name: "
@@ -36,8 +36,8 @@ class Guests:
         self._is_between_rounds = False
 
     def called(self, name: str) -> Person | None:
-        key = name_key(name)
-        return next((guest for guest in self._named.values() if name_key(guest.name) == key), None)
+        key = look_of(name)
+        return next((guest for guest in self._named.values() if look_of(guest.name) == key), None)
 
     def has_no_seat(self, person: Person) -> bool:
         """Whether a guest is only watching."""

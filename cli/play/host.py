@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from random import SystemRandom
 from typing import NamedTuple, TypeVar
 
 from bj.cli.play.drawn_narrator import DrawnNarrator
@@ -19,19 +18,18 @@ from bj.cli.terminal.screen import Style, door_or_shell, note, say, say_here, sc
 from bj.cli.terminal.wording import chips, headline, local_time
 from bj.db.queries.earlier import find_unfinished
 from bj.db.recording.entries import Session
-from bj.db.recording.players import Player, find_player
+from bj.db.recording.players import find_player
 from bj.db.recording.recorder import Recorder, RoundTaken
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
 from bj.game.counting import Count
 from bj.game.errors import BadInput, Misdeal
-from bj.game.games import AnyRound, caught_up, deal_round
+from bj.game.games import AnyRound
 from bj.game.loop import Host, play_round
 from bj.game.record import RoundRecord, Situation
 from bj.game.round import Round
 from bj.game.rules import CLASSIC
-from bj.game.shoe import Shoe
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action, Dealt, Game
 from bj.game.words import listed
@@ -80,7 +78,7 @@ class TerminalHost(Host):
             sitting.names,
             dealt,
             resuming=resuming,
-            strict=setting.manner.rounds_wait and dealt is not Dealt.CHALLENGE,
+            attended=setting.manner.attended,
             sitting=session,
             fixed_bet=sitting.fixed_bet,
             count=setting.count,
@@ -88,7 +86,8 @@ class TerminalHost(Host):
         )
         self.played: dict[str, Played] = {}  # by id
         self._already_stored = bool(resuming)
-        self._rounds_wait = setting.manner.rounds_wait or bool(resuming) or dealt is Dealt.CHALLENGE
+        waits_anyway = dealt is Dealt.CHALLENGE or (dealt is Dealt.RANDOM and sitting.table.bets)
+        self._rounds_wait = setting.manner.rounds_wait or bool(resuming) or waits_anyway
         self._first_times = FirstTimes(setting.ledger)
         self._narrator: AnyNarrator | None = None  # of the latest round, unless it is unsaved
         self._answered: tuple[AnyNarrator, Callable[[], None]] | None = None
@@ -199,6 +198,8 @@ class TerminalHost(Host):
     def way_back(self) -> str:
         """Words for how to get back to a round that was left unfinished."""
         by_itself, when_asked = _WAYS_BACK[self.sitting.table.game]
+        if self.dealt is Dealt.RANDOM and not self.setting.manner.attended:
+            return f"`{when_asked}` finishes it, or else the chart does before your next game"
         if self.dealt is Dealt.RANDOM:
             by_itself += " --host" * self.setting.room.is_hosted
             return f"`{door_or_shell('finish', by_itself)}` deals you back into it"
@@ -212,17 +213,10 @@ class TerminalHost(Host):
 
         ledger = self.setting.ledger
         reviews = {
-            player.name: review_of_rounds(ledger, player, self.played) for player in self.players()
+            player.name: review_of_rounds(ledger, player, self.played)
+            for player in self.recorder.players(self.sitting.everyone)
         }
         sum_up(reviews, self.sitting.table)
-
-    def players(self) -> list[Player]:
-        """All who have sat down, as the ledger knows them now."""
-        with self.setting.ledger.reading() as connection:
-            found = (
-                self.recorder.player(connection, sitter.name) for sitter in self.sitting.sitters
-            )
-            return list(dict.fromkeys(filter(None, found)))
 
     @contextmanager
     def until_quit(self) -> Iterator[None]:
@@ -239,7 +233,8 @@ class TerminalHost(Host):
     def leaving_tidily(self) -> Iterator[None]:
         """If the player leaves in mid-round, say what becomes of the round."""
         try:
-            yield
+            with self.recorder.in_play():
+                yield
         except (Quit, KeyboardInterrupt):
             narrator, self._narrator = self._narrator, None
             if narrator:
@@ -286,11 +281,9 @@ class ResumingHost(TerminalHost):
     """The host of one unfinished round. The chart plays for anyone who is not `present`."""
 
     def __init__(self, setting: Setting, waiting: Unfinished, present: Collection[str]) -> None:
-        script, top = waiting.script, [*waiting.script.cards, *waiting.upcoming]
-        shoe = Shoe.part_dealt(SystemRandom(), script.table.decks, waiting.discards, top)
+        self._round, shoe = waiting.deal_again()
         seated = {seat: Sitter(name) for seat, name in waiting.names.items()}
-        sitting = Sitting(script.table, shoe, seated)
-        self._round = caught_up(script, deal_round(script.table, script.seats, shoe.draw))
+        sitting = Sitting(waiting.script.table, shoe, seated)
         count = waiting.stamp.counted_by  # the round is coached as its own sitting was
         setting = replace(setting, count=Count(count) if count else None)
         super().__init__(setting, sitting, Dealt(waiting.stamp.dealt), waiting)

@@ -4,28 +4,33 @@ import getpass
 import os
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from bj.cli.ledger import ledger_at
 from bj.cli.terminal.prompts import ask, read_whole_number, read_yes_no
 from bj.cli.terminal.screen import door_or_shell, printable, say
+from bj.db.queries.earlier import challengers_here, last_in_seat, people_here
 from bj.db.recording.players import (
     all_players,
     as_spelled,
-    challengers_here,
-    last_in_seat,
     near_names,
-    people_here,
     player_called,
     vet_name,
 )
 from bj.db.store.ledger import Ledger
+from bj.db.store.location import LedgerError, is_missing, locate
 from bj.game.errors import BadInput
-from bj.game.names import name_key, parse_name
+from bj.game.names import look_of, name_key, parse_name
+from bj.game.record import TableChoice
 from bj.game.sitting import check_seats
+from bj.game.terms import Game
+from bj.game.words import NUMBERS, squeezed
 
 _MOST_NAMED = 10
+_NOT_NAMES = (*NUMBERS, "yes", "no", "me")
 _IN_TURN = "Several names, with commas between, play in turn on this keyboard."
 
 
@@ -52,6 +57,21 @@ def who_you_are(
         if at_a_challenge and not attended:
             here = challengers_here(connection) or (here if len(here) == 1 else [])
     return You(here[0] if here else _login_name(), False, here)
+
+
+def your_table() -> TableChoice | None:
+    """Where you last played or practised blackjack. Advice needs no ledger, and makes none."""
+    from bj.db.queries.practice import usual_table  # loads the solver
+
+    with suppress(LedgerError):
+        if not is_missing(locate()):
+            with ledger_at(None, as_it_is=True) as ledger:
+                name = who_you_are(ledger).name
+                with ledger.reading() as connection:
+                    you = player_called(all_players(connection), name)
+                    if you:
+                        return usual_table(connection, you, Game.BLACKJACK, or_challenge=False)
+    return None
 
 
 def named_player(given: str | None) -> str | None:
@@ -165,7 +185,9 @@ def fill_seats(
     if not (seats := seats or len(names)):
         help_ = [f"How many of you share the keyboard: 1 to {most}. Enter: one."]
         who = "at this keyboard" if hosting else "players"
-        seats = ask(f"How many {who}? (1-{most}) [1]: ", partial(_read_count, most), help_)
+        read_count = partial(_read_count_or_names, ledger) if attended else _read_count
+        answer = ask(f"How many {who}? (1-{most}) [1]: ", partial(read_count, most), help_)
+        seats, names = (answer, []) if isinstance(answer, int) else (len(answer), answer)
     for seat in range(len(names) + 1, seats + 1):
         default = _default_name(ledger, seat, names, alone=attended and seats == 1)
         read = partial(new_name, ledger, seated=names, default=default)
@@ -216,6 +238,15 @@ def _read_count(most: int, answer: str) -> int:
     return read_whole_number(answer or "1", most, "the number of players")
 
 
+def _read_count_or_names(ledger: Ledger, most: int, answer: str) -> int | list[str]:
+    """A person may well answer with who is playing. A word for a number, or a slip, is no name."""
+    word = squeezed(answer)
+    if len(word) < 2 or word in _NOT_NAMES or not any(map(str.isalpha, word)) or word[0].isdigit():
+        return _read_count(most, str(NUMBERS.index(word) + 1) if word in NUMBERS else answer)
+    names = [new_name(ledger, text) for text in names_in(ledger, answer)]
+    return given_names(names, None, most)
+
+
 def _unseated(name: str, seated: Sequence[str]) -> str:
     if _is_seated(name, seated):
         raise BadInput(f"the name {name} is already at the table: each seat needs its own")
@@ -223,4 +254,4 @@ def _unseated(name: str, seated: Sequence[str]) -> str:
 
 
 def _is_seated(name: str, seated: Sequence[str]) -> bool:
-    return name_key(name) in map(name_key, seated)
+    return look_of(name) in map(look_of, seated)

@@ -8,7 +8,7 @@ from bj.cli.report.standings import print_night
 from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column, print_rows
 from bj.cli.terminal.drawing import shortened
 from bj.cli.terminal.screen import on_each_screen, printable, say, suggest, terminal_width
-from bj.cli.terminal.wording import as_argument, chips, chips_and_rebuys
+from bj.cli.terminal.wording import as_argument, chips, chips_for_next_time
 from bj.db.queries.nights import summarise_night
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import Bests, personal_bests, richest_first
@@ -60,12 +60,13 @@ _WORTH_A_MENTION = 3  # wins in a row
 
 
 def say_farewell(host: TerminalHost) -> None:
-    """Sum up a sitting, unless no round of it was finished."""
-    finished = [round_.at for round_ in host.played.values() if round_.finished]
+    """Sum up a sitting, unless no round of it was finished or left with chips on the table."""
+    stakes_count = host.sitting.table.bets and host.dealt is Dealt.RANDOM
+    finished = [round_.at for round_ in host.played.values() if round_.finished or stakes_count]
     if not finished:
         return
     table, sitting = host.sitting.table, host.recorder.sitting.id
-    if not (players := tuple(host.players())):
+    if not (players := tuple(host.recorder.players(host.sitting.everyone))):
         return  # they were deleted meanwhile
     with host.setting.ledger.reading() as connection:
         night = summarise_night(connection, night_of(max(finished)), Selection(players))
@@ -85,11 +86,10 @@ def say_farewell(host: TerminalHost) -> None:
     for name, records in broken.items():
         if records:
             say(f"A personal record for {name}: {listed(records)}.")
-    if table.bets and host.dealt is Dealt.RANDOM:
-        stacks = (
-            f"{name} {chips_and_rebuys(purse.ready_to_play)}" for name, purse in purses.items()
-        )
-        say(f"Chips for next time: {', '.join(stacks)}.")
+    if stakes_count:
+        stacks = [f"{name} {chips_for_next_time(purse)}" for name, purse in purses.items()]
+        gap = "; " if any(", " in stack for stack in stacks) else ", "
+        say(f"Chips for next time: {gap.join(stacks)}.")
     again = "bj play --again" + " --host" * host.setting.room.is_hosted
     suggest(f"\nSame {'people, same ' if len(players) > 1 else ''}table: {again}")
     if not table.bets:

@@ -16,7 +16,7 @@ from bj.game.challenge.daily import DAILY_ROUNDS
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import Scorecard, Scorecards, finished_by, results, streak
 from bj.game.challenge.token import Token
-from bj.game.challenge.week import Week
+from bj.game.challenge.week import Week, closing_of
 from bj.game.coach.grades import FINE, Mistake, points_lost
 from bj.game.words import capitalised, listed, plural, some_of
 
@@ -52,7 +52,9 @@ def print_ending(tokens: Sequence[Token], cards: Scorecards, *, were_marked: boo
         _print_place(names[0], challenge, cards)
         if not were_marked:
             _print_mistakes(challenge, own[names[0]], "", _MOST_MISTAKES)
-    if challenge.day:
+    if challenge.day and all(own[name].began >= closing_of(challenge.day) for name in names):
+        say("Its week had closed, so it counts for a streak, and for no points.")
+    elif challenge.day:
         _print_the_week(cards, challenge.day, names)
     where = door_or_shell("here", "into `bj`")
     say(f"\nFriends' results go {where}. Paste this to friends:\n")
@@ -64,7 +66,9 @@ def share_lines(token: Token, card: Scorecard) -> str:
     """The lines to send. Pasted into a shell by mistake, they add the result and nothing else."""
     marks = "".join(mark_for(round_.cost) for round_ in card.rounds)
     rows = (marks[start : start + _MARKS_A_LINE] for start in range(0, len(marks), _MARKS_A_LINE))
-    first = harmless(f"Blackjack {title(token.challenge)}: {token.name} scored {card.score}")
+    name = title(token.challenge)
+    name = name if harmless(name) == name else "challenge"  # a part of it would name other cards
+    first = harmless(f"Blackjack {name}: {token.name} scored {card.score}")
     return "\n".join([first, *rows, f"bj challenge add {token}"])
 
 

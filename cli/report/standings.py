@@ -14,7 +14,7 @@ from bj.cli.report.tables import (
     print_rows,
 )
 from bj.cli.terminal.screen import Style, say, screen, styled, suggest
-from bj.cli.terminal.wording import GAME_NAMES, UNITS, percentage, share, signed, won_or_lost
+from bj.cli.terminal.wording import GAME_NAMES, UNITS, chips, percentage, share, signed, won_or_lost
 from bj.db.queries.nights import Summary
 from bj.db.queries.reviews import Leaderboard
 from bj.db.recording.entries import Entry, read_cards
@@ -23,7 +23,7 @@ from bj.game.coach.grades import FLAWLESS
 from bj.game.coach.review import MOST_ASSISTED, RankFields
 from bj.game.names import HOUSE
 from bj.game.rules import BLACKJACK
-from bj.game.tally import Tally, Verdict
+from bj.game.tally import Tally, Verdict, verdicts
 from bj.game.terms import Dealt, Game
 from bj.game.words import SHORT_ID, listed, plural
 
@@ -49,29 +49,47 @@ def print_night(summary: Summary, *, with_table: bool = True) -> None:
 
 def verdict(tallies: Mapping[str, Tally], span: str = "the night") -> str:
     """Who came first at blackjack, and what the house took. Someone alone plays the house."""
-    names, _, best, taken, unit = Verdict.of(tallies)
-    if names:
+    main, *without_bets = verdicts(tallies)
+    words = _in_words(main, span)
+    for other in without_bets:
+        chips_words = _in_words(main, f"against {listed(main.players)}", "against the house")
+        hands_words = _in_words(other, f"against {listed(other.players)}", "against the house")
+        words = f"The games differ. For chips: {chips_words} Without bets: {hands_words}"
+    stakes = [
+        f"{name} {chips(one.on_the_table)}" for name, one in tallies.items() if one.on_the_table
+    ]
+    if stakes:
+        return f"{words} Still on the table, and counted as lost until played: {listed(stakes)}."
+    return words
+
+
+def _in_words(verdict: Verdict, span: str, span_if_won: str = "") -> str:
+    players, first, _, best, taken, unit = verdict
+    if first:
         up = f", {plural(best, unit)} up" if best > 0 else ""
         house = f"{'took' if taken > 0 else 'lost'} {plural(abs(taken), unit)}"
         return (
-            f"{listed(names)} {'come joint' if names[1:] else 'comes'} first{up}. "
+            f"{listed(first)} {'come joint' if first[1:] else 'comes'} first{up}. "
             f"The house {house if taken else 'broke even'}."
         )
     if taken:
-        winner = "The house" if taken > 0 else next(iter(tallies))
+        winner, span = ("The house", span) if taken > 0 else (players[0], span_if_won or span)
         return f"{winner} wins {span}, {plural(abs(taken), unit)} up."
     return f"Nobody wins {span}: it is a draw."
 
 
 def result_in_brief(tallies: Mapping[str, Tally]) -> str:
-    """The verdict in two words, like `bo +30` or, for someone alone who lost, `House +15`."""
-    first, winners, best, taken, unit = Verdict.of(tallies)
-    names = first or winners
-    if not names and not taken:
+    """Each verdict in two words, like `bo +30` or, for someone alone who lost, `House +15`."""
+    return "; ".join(map(_in_brief, verdicts(tallies)))
+
+
+def _in_brief(verdict: Verdict) -> str:
+    names = verdict.first or verdict.winners
+    if not names and not verdict.taken:
         return "level"
-    amount = best if names else taken
-    shown = signed(amount) if unit == "chip" else "+" * (amount > 0) + plural(amount, unit)
-    return f"{', '.join(names) or HOUSE} {shown}"
+    amount = verdict.best if names else verdict.taken
+    in_hands = f"{'+' if amount > 0 else ''}{plural(amount, verdict.unit)}"
+    return f"{', '.join(names) or HOUSE} {signed(amount) if verdict.unit == 'chip' else in_hands}"
 
 
 def how_it_won(hand: Entry) -> str:
@@ -99,11 +117,11 @@ _COLUMNS = (
 
 
 def with_places(ranking: Leaderboard) -> list[AnyRow]:
-    """The ranking's rows, with a place for everyone who is not provisional."""
+    """The ranking's rows, with places for those who are not provisional, if there are several."""
     return [
         row
         | {"assisted": row["assisted"] or None}
-        | ({"place": place} if row["ranked"] else {})
+        | ({"place": place} if row["ranked"] and ranking.has_places else {})
         | ({} if row["score"] is None else {"shown": shown_score(row)})
         for place, row in enumerate(map(dict, ranking.rows), 1)
     ]
@@ -118,7 +136,7 @@ def notes_on(ranking: Leaderboard) -> list[str]:
     notes = [f"It counts {deals} rounds of {game}. A score of {FLAWLESS} is flawless play."]
     if not all(row["ranked"] for row in ranking.rows):
         notes.append(
-            f"* Provisional: it takes {plural(ranking.min_hands, 'hand')} to be ranked, "
+            f"* Provisional: it takes {plural(ranking.min_rounds, 'round')} to be ranked, "
             f"with help in at most {float(MOST_ASSISTED):.0%} of rounds."
         )
     if any(row["assisted"] for row in ranking.rows):

@@ -1,11 +1,12 @@
 """The daily's week as people read it: the places, what is left to play for, and the champion."""
 
+from datetime import datetime
+
 from bj.cli.report.tables import PLAYER, Column, ListFormat, print_report
 from bj.cli.terminal.screen import door_or_shell, say, say_verbatim
 from bj.cli.terminal.wording import harmless
-from bj.game.challenge.week import DAYS_THAT_COUNT, PlaceFields, Week, days_of_week
+from bj.game.challenge.week import DAYS_THAT_COUNT, PlaceFields, Week, closing_of, days_of_week
 from bj.game.coach.grades import FLAWLESS
-from bj.game.tally import NIGHT_BEGINS
 from bj.game.words import listed, plural
 
 _MOST_PLACES = 3
@@ -39,7 +40,7 @@ def left_to_play_for(week: Week, name: str) -> str:
     counted, to_come = week.counted(name), week.days_to_come
     days = f"{to_come} more {'daily' if to_come == 1 else 'dailies'}"
     if not to_come:
-        prospect = "The champion is named tomorrow."
+        prospect = _when_it_closes(week)
     elif len(counted) < DAYS_THAT_COUNT:
         prospect = f"{days} to come, and your best five count."
     elif counted[-1] < FLAWLESS:
@@ -52,7 +53,13 @@ def left_to_play_for(week: Week, name: str) -> str:
 def time_left(week: Week) -> str:
     if week.days_to_come >= 0:
         return f"{plural(week.days_to_come, 'day')} to go after today."
-    return champion_in_words(week) or f"The champion is named at {NIGHT_BEGINS:%H:%M}."
+    return champion_in_words(week) or _when_it_closes(week)
+
+
+def _when_it_closes(week: Week) -> str:
+    return (
+        f"The champion is named on {datetime.fromtimestamp(closing_of(week.monday)):%A at %H:%M}."
+    )
 
 
 def _gap(week: Week, name: str) -> str:
@@ -61,9 +68,13 @@ def _gap(week: Week, name: str) -> str:
     if not points:
         return ""
     rival, theirs = next(iter(points.items()))
+    is_a_day_behind = week.today in week.scores.get(name, {}).keys() - week.scores[rival].keys()
+    so_far = ", without their result for today" if is_a_day_behind else ""
     if own == theirs:
-        return f"You are level with {rival}."
-    return f"You {'lead' if own > theirs else 'trail'} {rival} by {abs(own - theirs):.1f}."
+        return f"You are level with {rival}{so_far}."
+    if own > theirs:
+        return f"You lead {rival} by {own - theirs:.1f}{so_far}."
+    return f"You trail {rival} by {theirs - own:.1f}."
 
 
 def _catching_up(week: Week, name: str) -> str:
@@ -84,7 +95,7 @@ def print_week(week: Week, format_: ListFormat) -> None:
     if not (rows and format_.is_for_people):
         print_report(format_, rows, (), list(PlaceFields.__annotations__))
         return
-    days = [Column(str(day), f"{day:%a}", spare=True) for day in days_of_week(week.monday)]
+    days = [Column(str(day), f"{day:%a}") for day in days_of_week(week.monday)]
     columns = [Column("place", "#", label=True), PLAYER, *days, Column("points", "Points")]
     scores = (
         {str(day): score for day, score in week.scores[row["player"]].items()} for row in rows

@@ -11,7 +11,7 @@ from bj.db.recording.entries import Entry
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.scores import Scorecards
 from bj.game.challenge.scores import winners as challenge_winners
-from bj.game.tally import Verdict
+from bj.game.tally import first_of, winners_of
 from bj.game.terms import Game, as_number
 
 
@@ -58,14 +58,14 @@ def recall_night(
 def night_fields(night: Night) -> NightFields:
     """A night as JSON. `players` are those of blackjack, unless only Kind Of was played."""
     day, summary, challenges = night
-    best, verdict = summary.best_hand, Verdict.of(summary.blackjack)
+    best = summary.best_hand
     return NightFields(
         night=day.isoformat(),
-        winners=verdict.winners,
+        winners=winners_of(summary.blackjack),
         players=summary.rows(Game.BLACKJACK) or summary.rows(Game.KINDOF),
         best_hand=best and _best_hand_fields(best),
         kindof=summary.rows(Game.KINDOF),
-        first=verdict.first,
+        first=first_of(summary.blackjack),
         challenges=[
             ChallengeWinners(code=challenge.code, winners=challenge_winners(cards))
             for challenge, cards in challenges.items()

@@ -4,7 +4,7 @@ A night's hands are the randomly dealt ones that were finished at a table. One t
 those goes by its seeded hands, or else by its stacked ones. A challenge's never count.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, partial
@@ -13,16 +13,28 @@ from typing import TypedDict
 
 from sqlalchemy import Connection, func, select
 
-from bj.db.models import HAND_ORDER, HandRow, RoundRow, SessionRow
+from bj.db.models import HAND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.history import find_round
 from bj.db.queries.selection import HAS_A_FINISHED_HAND, Selection, dealt_only, night_span
 from bj.db.queries.standings import Standing, standings
 from bj.db.queries.terms import By
 from bj.db.recording.entries import Entry
-from bj.game.tally import Tally, ahead_by, for_chips, tally_fields
-from bj.game.terms import Dealt, Game, Outcome
+from bj.game.games import caught_up, deal_again
+from bj.game.round import Round
+from bj.game.tally import Tally, ahead_by, for_chips, night_of, tally_fields
+from bj.game.terms import Dealt, Game, Outcome, as_number
 
 FAIREST_FIRST = (Dealt.RANDOM, Dealt.SEEDED, Dealt.STACKED)
+_WAITING = (
+    select(RoundRow.uuid, HandRow.seat, PlayerRow.name)
+    .join_from(RoundRow, SessionRow)
+    .join_from(RoundRow, HandRow)
+    .join(PlayerRow)
+    .where(
+        RoundRow.id.in_(select(RoundRow.id).where(RoundRow.undealt.is_not(None)).correlate(None))
+    )
+    .where(RoundRow.binding, HandRow.number == 1, HandRow.bet.is_not(None))
+)
 
 
 def what_decides(connection: Connection, selection: Selection) -> Dealt:
@@ -52,6 +64,7 @@ class NightPlayer(TypedDict):
     losses: int
     pushes: int
     net: float | None
+    on_the_table: float
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,7 @@ class Summary:
                 losses=tally.losses,
                 pushes=tally.pushes,
                 net=tally_fields(tally)["net"],
+                on_the_table=as_number(tally.on_the_table),
             )
             for name, tally in tallies.items()
         ]
@@ -81,7 +95,7 @@ class Summary:
 
 def summarise_night(connection: Connection, night: date, selection: Selection) -> Summary:
     hands = nights_hands(connection, selection.within(*night_span(night)))
-    rows = with_a_result(standings(connection, hands))
+    rows = _with_a_result(connection, hands)
     blackjack, kindof = (
         {row.player: row.tally for row in rows if row.game is game} for game in Game
     )
@@ -118,11 +132,11 @@ def each_night(connection: Connection, selection: Selection) -> dict[str, dict[s
     decides = cache(partial(_what_decides_night, connection))
     rows = []
     for place, dealt in enumerate([selection.dealt] if selection.dealt else ways):
-        its_rows = standings(connection, dealt_only(selection, dealt), By.NIGHT)
+        its_rows = _with_a_result(connection, dealt_only(selection, dealt), By.NIGHT)
         # The fairest way on record decides every night that has it, which spares the asking.
         rows += [row for row in its_rows if not place or decides(str(row.group)) is dealt]
     nights: dict[str, dict[str, Tally]] = defaultdict(dict)
-    for row in with_a_result(rows):
+    for row in rows:
         nights[str(row.group)][row.player] = row.tally
     return dict(sorted(nights.items(), reverse=True))
 
@@ -131,9 +145,24 @@ def _what_decides_night(connection: Connection, night: str) -> Dealt:
     return what_decides(connection, Selection().within(*night_span(date.fromisoformat(night))))
 
 
-def with_a_result(rows: list[Standing]) -> list[Standing]:
-    """An abandoned hand is none, though insurance that it lost stays lost."""
-    return [row for row in rows if row.tally.hands or row.tally.net]
+def _with_a_result(
+    connection: Connection, selection: Selection, by: By | None = None
+) -> list[Standing]:
+    """Standings, with any stakes that wait. A hand that was abandoned for good is no result."""
+    stakes = Counter[tuple[str | None, str]]()
+    for round_id, seat, name in connection.execute(selection.along_rounds(_WAITING)):
+        first, *_ = find_round(connection, round_id)
+        round_ = caught_up(first.script, deal_again(first.script, watched=False))
+        if selection.spans(first.played_at) and isinstance(round_, Round):
+            night = night_of(first.played_at).isoformat() if by else None
+            stakes[night, name] += sum(round_.at_stake(s) for s in round_.seats if s.number == seat)
+    rows = [
+        replace(row, tally=row.tally + Tally(on_the_table=staked))
+        if row.game is Game.BLACKJACK and (staked := stakes[row.group, row.player])
+        else row
+        for row in standings(connection, selection, by)
+    ]
+    return [row for row in rows if row.tally.hands or row.tally.net or row.tally.on_the_table]
 
 
 def best_and_worst_night(

@@ -1,7 +1,8 @@
 """Recording play as it happens: each step of a round before it is shown, and each drill answer."""
 
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select, update
@@ -19,10 +20,12 @@ from bj.db.recording.entries import (
     write_actions,
     write_cards,
 )
+from bj.db.recording.marks import Mark, add_mark
 from bj.db.recording.players import Player, Trace, id_to_record_under, owner_of, trace_of, vet_name
 from bj.db.recording.unfinished import Unfinished, as_stored, carry_on, waiting_rounds
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
+from bj.game.challenge.token import sender_of
 from bj.game.counting import Count
 from bj.game.errors import Misdeal
 from bj.game.games import AnyRound
@@ -30,6 +33,8 @@ from bj.game.practice.terms import Answer
 from bj.game.record import RoundRecord, TableChoice
 from bj.game.shoe import Shoe
 from bj.game.terms import Dealt
+
+LIVE_SECONDS = 600  # without a step, after which a round counts as left
 
 _SESSION = select(SessionRow.id).where(SessionRow.id == bindparam("id"))
 _NEW_ROUND = insert(RoundRow)
@@ -50,8 +55,9 @@ class Recorder:
     """The sitting and its players enter the ledger with its first round, so none is ever empty.
 
     `names` are by seat number. `resuming` is a stored round that the first `save` carries on.
-    If it is `strict`, nobody is dealt in while a randomly dealt round waits for them, and its own
-    such rounds are binding. `guests` are the names of those who are not at this keyboard.
+    If it is `attended`, nobody is dealt in while a randomly dealt round waits for them, and its own
+    such rounds are binding. A script's are if they have bets. `guests` are the names of those who
+    are not at this keyboard.
     """
 
     def __init__(
@@ -62,7 +68,7 @@ class Recorder:
         clock: Callable[[], float] = time.time,
         resuming: Unfinished | None = None,
         *,
-        strict: bool = False,
+        attended: bool = False,
         fixed_bet: int | None = None,
         sitting: Session | None = None,
         count: Count | None = None,
@@ -74,14 +80,14 @@ class Recorder:
         self._now = clock()
         self.sitting = sitting or Session.starting(self._now, dealt, count)
         self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
-        self._strict, self._fixed_bet, self._guests = strict, fixed_bet, guests
+        self._attended, self._fixed_bet, self._guests = attended, fixed_bet, guests
         self._traces: dict[str, Trace | None] = {}  # by name
         self.seat(names)
 
     def seat(self, names: Mapping[int, str]) -> None:
         """Say who is in which seat from the next round on."""
         with self._ledger.reading() as connection:
-            for name in set(names.values()) - self._traces.keys():
+            for name in [name for name in names.values() if name not in self._traces]:
                 vet_name(connection, name)
                 self._traces[name] = trace_of(connection, name)
         self.names = names
@@ -89,6 +95,12 @@ class Recorder:
     def player(self, connection: Connection, name: str) -> Player | None:
         """Who someone at this table is now, after any rename or merge in another terminal."""
         return owner_of(connection, self._traces.get(name), name)
+
+    def players(self, names: Iterable[str]) -> list[Player]:
+        """Those of these people whom the ledger has, as it knows them now."""
+        with self._ledger.reading() as connection:
+            found = (self.player(connection, name) for name in names)
+            return list(dict.fromkeys(filter(None, found)))
 
     def assist(self, seat: int) -> None:
         """Mark a seat of the round in play as assisted."""
@@ -105,7 +117,8 @@ class Recorder:
         if self._in_play:
             stamp = self._in_play.stamp
             with self._ledger.writing() as connection:
-                if not carry_on(connection, stamp, self._in_play.actions, record, undealt):
+                actions = self._in_play.actions
+                if not carry_on(connection, stamp, actions, record, undealt, self._liveness()):
                     raise RoundTaken(
                         "this round was played on or deleted in another terminal, so your answer "
                         "was not used: see `bj history list`"
@@ -119,6 +132,20 @@ class Recorder:
         self._in_play = None if undealt is None else _InPlay(stamp, actions)
         return stamp
 
+    @contextmanager
+    def in_play(self) -> Iterator[None]:
+        """However the block ends, say that any unfinished round is left."""
+        try:
+            yield
+        finally:
+            if left := self._in_play:
+                as_left = RoundRow.uuid == left.stamp.round_id, RoundRow.actions == left.actions
+                say_so = update(RoundRow).where(*as_left).values(live_until=0)
+                self._ledger.write_if_free(lambda writer: writer.execute(say_so), patient=True)
+
+    def _liveness(self) -> dict[str, object]:
+        return {"live_until": int(self._clock()) + LIVE_SECONDS, "scripted": not self._attended}
+
     def _add(self, record: RoundRecord, stamp: Stamp, undealt: str | None) -> None:
         record, secrets = as_stored(record, undealt)
         entries = entries_of(record, stamp, self.names)
@@ -129,18 +156,22 @@ class Recorder:
                 )
             names = {seat.number: self.names[seat.number] for seat in record.script.seats}
             ids = {
-                seat: id_to_record_under(connection, self._traces[name], name)
+                seat: id_to_record_under(connection, self._traces[name], name, stamp.round_id)
                 for seat, name in names.items()
             }
             if len(set(ids.values())) < len(ids):
                 raise LedgerError("two players at this table were merged: start a new game")
             game, players = record.script.game, ids.values()
-            if self._strict and waiting_rounds(connection, game, players, Dealt.RANDOM):
+            must_wait = self._attended and not stamp.challenge
+            if must_wait and waiting_rounds(connection, game, players, Dealt.RANDOM):
                 raise Misdeal("an unfinished round comes first")
             if stamp.challenge and connection.scalar(_ROW_OF_ROUND, {"uuid": stamp.round_id}):
                 raise RoundTaken("this challenge went on in another terminal: run it again")
-            binding = bool(stamp.challenge) or (self._strict and stamp.dealt == Dealt.RANDOM)
-            local = secrets | {"binding": binding, "guests": self._guests_among(names)}
+            if sender := stamp.challenge and stamp.round == 1 and sender_of(stamp.session_id):
+                add_mark(connection, Mark.SENDER, sender, ids[1])
+            waits = stamp.dealt == Dealt.RANDOM and (self._attended or record.script.table.bets)
+            local = secrets | self._liveness() | {"guests": self._guests_among(names)}
+            local["binding"] = waits or bool(stamp.challenge)
             connection.execute(_NEW_ROUND, round_row(entries[0], record) | local)
             row = connection.execute(_ROW_OF_ROUND, {"uuid": stamp.round_id}).scalar_one()
             connection.execute(
@@ -183,6 +214,6 @@ class AnswerBook:
             "milliseconds": round(answer.seconds * 1000),
         }
         with self._ledger.writing() as connection:
-            player_id = id_to_record_under(connection, self._trace, self._name)
+            player_id = id_to_record_under(connection, self._trace, self._name, str(row["id"]))
             connection.execute(insert(AnswerRow), row | {"player_id": player_id})
         self._trace = Trace(str(row["id"]))

@@ -1,7 +1,8 @@
 """Rounds that were left in the middle: which of them wait, and storing their next state."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from random import SystemRandom
 
 from sqlalchemy import Connection, bindparam, delete, exists, insert, or_, select, update
 from sqlalchemy.orm import aliased
@@ -9,7 +10,9 @@ from sqlalchemy.orm import aliased
 from bj.db.models import CHALLENGES, HAND_ORDER, ROUND_ORDER, HandRow, RoundRow, SessionRow, latest
 from bj.db.recording.entries import Stamp, entry_of, hand_row, round_row
 from bj.game.cards import Card
+from bj.game.games import AnyRound, caught_up, deal_round
 from bj.game.record import RoundRecord, Script
+from bj.game.shoe import Shoe
 from bj.game.terms import Dealt, Game
 
 _SITTERS = (
@@ -32,6 +35,12 @@ class Unfinished:
     names: dict[int, str]
     discards: list[Card]
     upcoming: tuple[Card, ...]
+
+    def deal_again(self) -> tuple[AnyRound, Shoe]:
+        """The round as it was left, and a shoe that goes on from there."""
+        script, top = self.script, [*self.script.cards, *self.upcoming]
+        shoe = Shoe.part_dealt(SystemRandom(), script.table.decks, self.discards, top)
+        return caught_up(script, deal_round(script.table, script.seats, shoe.draw)), shoe
 
 
 def waiting_rounds(
@@ -73,24 +82,27 @@ def bind_waiting_rounds(connection: Connection, players: Collection[int]) -> Non
         connection.execute(update(RoundRow).where(waiting).values(binding=True))
 
 
-def as_stored(
-    record: RoundRecord, undealt: str | None
-) -> tuple[RoundRecord, dict[str, str | None]]:
+def as_stored(record: RoundRecord, undealt: str | None) -> tuple[RoundRecord, dict[str, object]]:
     """The record to store, and the columns that only the ledger which dealt it has.
 
     While a round can be finished its face-down card is kept apart, where no report can meet it.
     """
     card = None if undealt is None else record.script.hole_card
-    secrets = {"undealt": undealt, "face_down": card.code if card else None}
+    secrets: dict[str, object] = {"undealt": undealt, "face_down": card.code if card else None}
     return record.concealed() if card else record, secrets
 
 
 def carry_on(
-    connection: Connection, stamp: Stamp, actions: str, record: RoundRecord, undealt: str | None
+    connection: Connection,
+    stamp: Stamp,
+    actions: str,
+    record: RoundRecord,
+    undealt: str | None,
+    local: Mapping[str, object] | None = None,
 ) -> bool:
     """Replace a round by a later state of it, if it still stands at `actions`.
 
-    So of two terminals that hold one round, the first to act keeps it.
+    So of two terminals that hold one round, the first to act keeps it. `local` are more columns.
     """
     sitters = connection.execute(_SITTERS, {"uuid": stamp.round_id, "actions": actions}).all()
     if not sitters:
@@ -101,9 +113,8 @@ def carry_on(
     record, secrets = as_stored(record, undealt)
     entries = [entry_of(record, hand, stamp, "") for hand in record.hands]
     facts = round_row(entries[0], record)
-    connection.execute(
-        _MOVE_ON, {fact: facts[fact] for fact in _MOVING_FACTS} | secrets | {"row": row}
-    )
+    moved = {fact: facts[fact] for fact in _MOVING_FACTS}
+    connection.execute(_MOVE_ON, {**moved, **secrets, **(local or {}), "row": row})
     connection.execute(_DROP_HANDS, {"row": row})
     hands = [
         hand_row(entry) | {"round_id": row, "player_id": seat.player_id, "assisted": seat.assisted}

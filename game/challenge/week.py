@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, TypedDict
 
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import Scorecards
 from bj.game.names import name_key
-from bj.game.tally import night_of
 
 DAYS_THAT_COUNT = 5
+CLOSING_TIME = time(12, tzinfo=UTC)  # on Monday, when Sunday has ended in every time zone
 
 
 class PlaceFields(TypedDict):
@@ -29,14 +29,15 @@ class Week(NamedTuple):
     def of(cls, cards: Scorecards, day: date, now: float) -> "Week":
         """The week of this day. If someone finished both of a day's kinds, the first counts.
 
-        A day counts once it has come, which for a friend further east is a day sooner.
+        A day counts once it has come, which for a friend further east is a day sooner. A
+        daily that was begun after its week had closed earns no points.
         """
         latest = date.fromtimestamp(now) + timedelta(1)
         scores: dict[str, dict[date, float]] = defaultdict(dict)
         for its_day in days_of_week(day):
             both = (card for kind in Challenge.of_the_day(its_day) for card in cards.get(kind, ()))
             for card in sorted(both, key=lambda card: card.sitting):
-                if card.finished and its_day <= latest:
+                if card.finished and its_day <= latest and card.began < closing_of(day):
                     scores[card.player].setdefault(its_day, card.score)
         return cls(days_of_week(day)[0], dict(scores), now)
 
@@ -71,9 +72,14 @@ class Week(NamedTuple):
         ]
 
     def champions(self) -> list[PlaceFields]:
-        """Whoever is first, once Sunday's night is over and its daily is no longer on offer."""
-        is_over = night_of(self.now) > self.sunday
+        """Whoever is first, once the week has closed."""
+        is_over = self.now >= closing_of(self.monday)
         return [row for row in self.rows() if row["place"] == 1 and is_over]
+
+
+def closing_of(day: date) -> float:
+    """When this day's week closes, in seconds. It is one moment everywhere."""
+    return datetime.combine(days_of_week(day)[-1] + timedelta(1), CLOSING_TIME).timestamp()
 
 
 def days_of_week(day: date) -> list[date]:

@@ -67,8 +67,16 @@ def test_without_chips_hands_decide_and_equals_share_the_night(bj):
     record_hands("al", WIN, WIN, LOSS), record_hands("bo", WIN), record_hands("cy", LOSS)
     record([deal_kindof("KS QS", 17, "y")] * 5, "cy")
     assert bj("history night --format json").json["winners"] == ["al", "bo"]
-    record([deal(*WIN, "vegas", bet=1)], "cy")
-    assert "cy comes first, 1 chip up." in bj("history night").out
+
+
+def test_those_who_played_for_chips_and_those_who_did_not_are_compared_apart(bj):
+    record_hands("al", WIN, WIN)
+    record_hands("bo", LOSS)
+    record([deal(*LOSS, "vegas", bet=500)], "cy")
+    said = bj("history night").out
+    assert "The games differ. For chips: The house wins against cy, 500 chips up." in said
+    assert "Without bets: al comes first, 2 hands up." in said
+    assert api.night()["first"] == ["al"]
 
 
 def test_the_farewell_counts_the_whole_night_of_those_who_sat_down():

@@ -5,20 +5,36 @@ import time
 
 import pytest
 
+from bj import api
 from bj.db.recording.recorder import Recorder
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 from bj.game.terms import Dealt
 
-from support import WIN, Terminal, answer, deal, finish, read_until, record_hands, start
+from support import (
+    LOSS,
+    WIN,
+    Terminal,
+    answer,
+    deal,
+    finish,
+    flat,
+    read_until,
+    record,
+    record_hands,
+    sql,
+    start,
+)
 
 SIT = "play --plain --player al --rules vegas"
 
 
-def leave(*names, cards="10 10 6 9", strict=False, **how):
+def leave(*names, cards="10 10 6 9", attended=False, **how):
     """A randomly dealt round of 400 a seat, as a game that was quit leaves it."""
     with open_ledger(locate()) as ledger:
-        recorder = Recorder(ledger, dict(enumerate(names, 1)), Dealt.RANDOM, strict=strict, **how)
+        recorder = Recorder(
+            ledger, dict(enumerate(names, 1)), Dealt.RANDOM, attended=attended, **how
+        )
         recorder.save(deal(cards, "", "vegas", seats=len(names), bet=400))
 
 
@@ -52,6 +68,56 @@ def test_a_round_left_on_a_terminal_still_waits_after_a_piped_game(bj, db):
     game = Terminal(SIT)
     assert "Unfinished since" in game.play_out()
     game.type("n").wait()
+
+
+def test_a_pipe_that_leaves_its_bad_hands_pays_for_them_all(bj, db):
+    said = [bj(f"{SIT} --bet 500", answers="").out for _ in range(6)]
+    assert sum("The chart finishes a round that was left" in out for out in said) >= 3
+    assert [outcome for (outcome,) in hands(bj, "outcome")[:-2] if outcome == "abandoned"] == []
+
+
+def test_a_bot_that_fails_on_a_bad_hand_pays_for_it_in_its_next_game(bj, db):
+    def give_up(decision):
+        raise RuntimeError
+
+    with pytest.raises(RuntimeError):
+        api.play(give_up, rounds=20, rules="vegas", bet=500, db=db)
+    played = api.play(lambda hand: hand.legal[-1], rules="vegas", bet=1, db=db)
+    assert {hand["bet"] for hand in played} == {1}
+    assert ("500", "1") in hands(bj, "bet", "assisted")
+    assert ("abandoned",) not in hands(bj, "outcome")
+
+
+@pytest.mark.parametrize(("minutes", "outcome"), [(9, "abandoned"), (11, "loss")])
+def test_a_killed_scripts_round_is_left_after_ten_minutes(bj, db, minutes, outcome):
+    leave("al", clock=lambda: time.time() - 60 * minutes)
+    bj(f"{SIT} --rounds 1 --bet 1 --cards", WIN[0], answers="s")
+    assert hands(bj, "bet", "outcome") == [("400", outcome), ("1", "win")]
+
+
+def test_a_pipe_leaves_a_persons_round_to_them(bj, db):
+    leave("al", attended=True, clock=lambda: time.time() - 3600)
+    bj(f"{SIT} --rounds 1 --bet 1 --cards", WIN[0], answers="s")
+    assert hands(bj, "outcome") == [("abandoned",), ("win",)]
+
+
+def test_stakes_that_are_left_on_the_table_count_as_lost_until_they_are_played(bj, db):
+    record([deal(*LOSS, "vegas", bet=5)], "bo", at=time.time())
+    record([deal(*WIN, "vegas", bet=5)], "al", at=time.time())
+    leave("al", cards="10 10 10 9", attended=True)
+    assert api.night()["first"] == ["bo"]
+    assert [row["on_the_table"] for row in api.night()["players"]] == [0, 400]
+    assert "counted as lost until played: al 400." in bj("history night").out
+    bj("play --resume", answers="s")
+    assert api.night()["first"] == ["al"]
+
+
+def test_whoever_quits_with_a_bet_on_the_table_is_told_so():
+    game = Terminal(f"{SIT} --bet 100")
+    while "play again?" in game.prompt():
+        game.type("y")
+    assert "Still on the table, and counted as lost" in flat(game.type("q").wait())
+    assert sql("SELECT live_until FROM rounds WHERE undealt IS NOT NULL") == [(0,)]
 
 
 def test_the_chart_plays_for_someone_who_is_away_and_that_is_assisted(bj, db):

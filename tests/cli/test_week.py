@@ -183,7 +183,8 @@ class TestTheWeek:
         clock(f"{SATURDAY} 19:00")
         assert "You can still play Friday's: `bj daily friday`." in daily(SATURDAY, "al")
 
-    def test_the_champion_is_named_after_sunday_and_not_before(self, bj, clock, daily):
+    def test_the_champion_is_named_when_it_closes(self, bj, clock, daily, time_zone):
+        time_zone("UTC")
         crowned, monday = (
             "Tom is the champion of last week, with 200.0 points.",
             SUNDAY + timedelta(1),
@@ -194,24 +195,56 @@ class TestTheWeek:
             return [crowned in flat(text) for text in (door, page_text(bj("report")))]
 
         clock(f"{SUNDAY} 23:00")
-        assert ("named tomorrow" in daily(SUNDAY, "al", stand), named()) == (True, [False] * 2)
-        clock(f"{monday} 09:00")
-        assert (crowned in daily(monday, "al"), named()) == (True, [True] * 2)
+        assert "The champion is named on " in daily(SUNDAY, "al", stand)
+        assert named() == [False, False]
+        clock(f"{monday} 12:00Z")
+        assert crowned in daily(monday, "al")
+        assert named() == [True, True]
         assert crowned in bj("challenge week yesterday").out
         clock(f"{monday + timedelta(1)} 09:00")
         assert crowned not in daily(monday + timedelta(1), "al")
 
     @unix_only
-    def test_sunday_is_still_open_until_four_on_monday(self, bj, clock, daily):
+    def test_sunday_is_still_open_on_monday_morning(self, bj, clock, daily, time_zone):
+        time_zone("Europe/Berlin")
         clock(f"{SATURDAY} 19:00")
         daily(SATURDAY, "cy")
         clock(f"{SUNDAY + timedelta(1)} 00:30")
         assert "champion" not in bj("challenge week last").out
         (row,) = bj("challenge standings --since", SATURDAY, "--format=json").json
         assert row["streak"] == 1
-        assert "The champion is named at 04:00." in daily(SUNDAY, "cy")
+        assert "The champion is named on Monday at 13:00." in daily(SUNDAY, "cy")
         assert "week last" in bj("challenge week").err
         assert api.week("last") == api.week(SUNDAY) != []
+
+    def test_dailies_that_are_begun_after_it_has_closed_leave_the_champion(self, bj, clock, daily):
+        clock(f"{SUNDAY + timedelta(1)} 11:59Z")
+        in_time = token_of("bo", MONDAY)
+        clock(f"{SUNDAY + timedelta(1)} 12:00Z")
+        for day in WEEK[4:]:
+            assert "counts for a streak, and for no points" in daily(day, "al")
+        bj("challenge add", in_time)
+        assert [row["player"] for row in api.week(MONDAY)] == ["Tom", "bo"]
+        streaks = bj("challenge standings --format=json").json
+        assert {row["player"]: row["best_streak"] for row in streaks}["al"] == 3
+
+    def test_a_narrow_terminal_has_every_day(self, bj, clock):
+        clock(f"{SUNDAY} 19:00")
+        bj("challenge add", *(token_of("Alexandra", day) for day in WEEK))
+        clock(f"{SUNDAY + timedelta(3)} 19:00")
+        shown = Terminal("challenge week last", size=(45, 24)).wait()
+        assert [day for day in WEEK if f"{day:%a}" not in shown] == []
+
+    def test_a_token_that_arrives_during_the_daily_is_in_its_ending(self, bj):
+        bj("challenge add", *(token_of("al", day) for day in WEEK[:2]))
+        first, *rest = answers_for(WEDNESDAY)
+        game = Terminal("daily --plain --player al").answer(first)
+        bj("challenge add", token_of("Tom", WEDNESDAY))
+        assert "You are level with Tom." in flat(game.answer(*rest).wait())
+
+    def test_a_lead_says_when_the_rival_has_not_yet_played_today(self, bj, daily):
+        bj("challenge add", *(token_of("al", day) for day in WEEK[:2]))
+        assert "You lead Tom by 100.0, without their result for today." in daily(WEDNESDAY, "al")
 
     def test_its_lines_do_nothing_in_a_shell(self, bj):
         bj("challenge add", token_of("touch x; `>x`", MONDAY))

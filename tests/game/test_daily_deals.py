@@ -1,7 +1,7 @@
 """The daily's deals: the same for ever, worth thinking about, and never a close call."""
 
 from collections import Counter
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from hashlib import sha256
 from statistics import fmean
 
@@ -134,7 +134,7 @@ class TestWeek:
             {"player": "al", "place": 1, "points": 250, "days": 7}
         ]
 
-    def test_equals_share_the_crown_but_only_after_sundays_night(self):
+    def test_equals_share_the_crown_but_only_once_the_week_has_closed(self):
         cards = [card("bo", 90), card("al", 90), card("cy", 80), card("di", 100, rounds=9)]
         week = Week.of({Challenge.daily(MONDAY): cards}, MONDAY, NEXT_MONTH)
         assert [(row["player"], row["place"]) for row in week.rows()] == [
@@ -142,7 +142,7 @@ class TestWeek:
             ("bo", 1),
             ("cy", 3),
         ]
-        times = (datetime(2027, 1, 4, hour).timestamp() for hour in (3, 4))
+        times = (datetime(2027, 1, 4, hour, tzinfo=UTC).timestamp() for hour in (11, 12))
         assert [len(week._replace(now=now).champions()) for now in times] == [0, 2]
 
     def test_a_day_counts_only_once_it_has_come_somewhere(self):
