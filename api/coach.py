@@ -103,7 +103,7 @@ def edge(
 
 @one_blas_thread()
 def simulate(
-    rounds: int = 100_000,
+    rounds: int | None = None,
     *,
     rules: str | None = None,
     game: str = "blackjack",
@@ -128,7 +128,7 @@ def simulate(
     system = choice(Count, "count", count)
     bets = ramp_of(ramp, system, spread)
     known = parse_indices(text(indices), system)
-    length = whole("rounds", rounds, MOST_ROUNDS)
+    length = None if rounds is None else whole("rounds", rounds, MOST_ROUNDS)
     run = Run.of(table, length, seed, read_strategy(text(strategy)), system, known)
     return simulate_run(run, bets, spread, partial(play_run, jobs=whole("jobs", jobs, 1024)))[1]
 

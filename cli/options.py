@@ -1,22 +1,25 @@
 """Options that several commands share, declared once."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import BadParameter, Option
 
 from bj.cli.report.tables import Format, ListFormat
+from bj.cli.terminal.prompts import read_bet
+from bj.cli.terminal.wording import as_typed
 from bj.db.queries.terms import Filters
 from bj.db.store.location import read_path
 from bj.game.counting import MOST_SPREAD, Count
 from bj.game.errors import BadInput
 from bj.game.record import TableChoice
 from bj.game.rules import Rules, parse_rules
-from bj.game.terms import Dealt, Game
+from bj.game.terms import MAX_CHIPS, Dealt, Game
 
 
 def path(given: Path | None) -> Path | None:
@@ -26,6 +29,18 @@ def path(given: Path | None) -> Path | None:
 
 def _output(given: Path | None) -> Path | None:
     return None if given in (Path("-"), Path("/dev/stdout")) else path(given)
+
+
+def chips_option(about: str) -> Any:
+    """An option for a number of chips, which is read as the bet's prompt reads one."""
+
+    def read(text: str) -> int:
+        try:
+            return read_bet(str(text), MAX_CHIPS, "it")
+        except BadInput as error:
+            raise BadParameter(str(error)) from error
+
+    return Option(parser=read, metavar="N", help=about)
 
 
 Db = Annotated[
@@ -60,6 +75,14 @@ RulesText = Annotated[
         "--rules",
         metavar="RULES",
         help='Like vegas, "6d h17 das" or vegas,decks=8. [default: BJ_RULES, else classic]',
+    ),
+]
+AdviceRules = Annotated[
+    list[str] | None,
+    Option(
+        "--rules",
+        metavar="RULES",
+        help='Like vegas or "6d h17 das". [default: BJ_RULES, else your last table]',
     ),
 ]
 UsualRules = Annotated[
@@ -122,7 +145,8 @@ SeenCards = Annotated[
 # Which hands
 Yes = Annotated[bool, Option("--yes", "-y", help="Don't ask first.")]
 RankedFrom = Annotated[
-    int, Option("--min-hands", min=0, metavar="N", help="Rank only who has this many hands.")
+    int,
+    Option("--min-hands", min=0, metavar="N", help="Rank only who has played this many rounds."),
 ]
 
 
@@ -185,3 +209,16 @@ def table_if_named(game: Game | None, rules: Sequence[str] | None) -> TableChoic
     if game is Game.KINDOF or typed_rules(rules):
         return table_at(game or Game.BLACKJACK, rules)
     return None
+
+
+def table_for_advice(
+    game: Game, rules: Sequence[str] | None, target: str | None = None
+) -> tuple[TableChoice, str]:
+    """The table that is named or else, for a person, their own, with the text that names it."""
+    table, typed = table_at(game, rules, target), typed_rules(rules)
+    if typed or game is not Game.BLACKJACK or not sys.stdin.isatty():
+        return table, typed
+    from bj.cli.play.seating import your_table
+
+    table = your_table() or table
+    return table, as_typed(table)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from bj.game.errors import BadInput
-from bj.game.words import straight
+from bj.game.words import NUMBERS, straight
 
 SHORTHAND = {
     **{f"{decks}d": ("decks", str(decks)) for decks in range(1, 9)},
@@ -24,6 +24,7 @@ SHORTHAND = {
     "nrsa": ("rsa", "no"),
     "hsa": ("hsa", "yes"),
     **{f"sp{hands}": ("hands", str(hands)) for hands in range(2, 5)},
+    "csm": ("penetration", "0"),  # a machine that shuffles after every round
     "enhc": ("peek", "no"),
     "obo": ("peek", "yes"),  # losing original bets only is worth the same as a peek
 }
@@ -37,7 +38,8 @@ _ALSO = {
     "esr": "es",
     "nsr": "ns",
 }
-_NUMBERS = "one two three four five six seven eight".split()
+_LIMIT = "$limit"  # which stands for any sum on a sign
+_LEAST_OR_MOST = "(?:min|max)(?:imum)?"
 _FILLER = re.compile(
     r" ?\b(?:is|are|may|must|can|be|the|an?|on|up|all|only|allowed|offered)\b(?![=-])"
 )
@@ -53,7 +55,8 @@ _PHRASES = {
     r"single[ -]deck": "1d",
     r"double[ -]deck": "2d",
     r"(\d+)[ -]decks?(?: shoe)?": r"\1d",
-    r"(?:(?:min|max)(?:imum)?(?: bet)?:? ?)?[$£€][\d,]+(?: (?:min|max)(?:imum)?)?(?: bets?)?": "",
+    rf"(?:{_LEAST_OR_MOST}(?: bet)?:? ?)?[$£€][\d,]+(?: {_LEAST_OR_MOST})?(?: bets?)?": _LIMIT,
+    r"continuous(?:ly)? shuffl(?:ing machine|ing|er|ed|e)": "csm",
     r"(?:dealer )?no (?:hit|draw(?: to)?) soft 17'?s?": "s17",
     r"(?:dealer )?(?:hits?|draws?(?: to)?) soft 17'?s?": "h17",
     r"(?:dealer )?(?:(?:hits?|draws?)(?: to)? 16(?: and|,)? )?stands? (?:soft )?17'?s?": "s17",
@@ -101,6 +104,7 @@ class TypedRules(NamedTuple):
     preset: str | None
     settings: dict[str, str]
     unknown: str | None
+    has_limits: bool  # on bets, which no table here keeps
 
 
 def read_typed(text: str, presets: Collection[str]) -> TypedRules:
@@ -119,9 +123,9 @@ def read_typed(text: str, presets: Collection[str]) -> TypedRules:
             key, settings[key] = setting
             if posted.setdefault(key, word) != word:
                 raise BadInput(f"{posted[key]} and {word} contradict each other: keep one")
-        elif word not in presets:
+        elif word not in (*presets, _LIMIT):
             unknown = unknown or word
-    return TypedRules(named[0] if named else None, settings, unknown)
+    return TypedRules(named[0] if named else None, settings, unknown, _LIMIT in words)
 
 
 def as_posted(settings: Mapping[str, str]) -> str:
@@ -141,7 +145,7 @@ def _in_shorthand(text: str) -> str:
     for spelling, usual in _SPELLINGS.items():
         text = re.sub(spelling, usual, text)
     text = _FILLER.sub("", " ".join(text.split()))
-    for digit, word in enumerate(_NUMBERS, 1):
+    for digit, word in enumerate(NUMBERS, 1):
         text = re.sub(rf"\b{word}\b", str(digit), text)
     for phrase, shorthand in _PHRASES.items():
         text = re.sub(rf"(?<![\w=-])(?:{phrase})(?![\w=])", shorthand, text)

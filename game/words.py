@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 SHORT_ID = 8  # characters of a round's id
+NUMBERS = "one two three four five six seven eight".split()
 
 _STRAIGHT = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u201b\u02bc\u2032", "'")

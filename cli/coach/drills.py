@@ -26,6 +26,7 @@ from bj.cli.terminal.prompts import (
     read_decision,
 )
 from bj.cli.terminal.screen import (
+    ERASE_THE_LINE,
     Style,
     note,
     say,
@@ -96,7 +97,7 @@ class Trainer:
     ) -> None:
         self.ledger, self.name, self.table, self.rng = ledger, name, table, rng
         self._count = count
-        self._book: AnswerBook | None = AnswerBook(ledger, name, table, count)
+        self.book: AnswerBook | None = AnswerBook(ledger, name, table, count)
         self._memories: Memories | None = None
         self._first_tries: list[Answer] = []
         self._improved: dict[str, None] = {}  # in order
@@ -117,10 +118,10 @@ class Trainer:
     def note(self, answer: Answer, *, first_try: bool) -> None:
         try:
             with interrupts_held():
-                if self._book:
-                    self._book.record(answer)
+                if self.book:
+                    self.book.record(answer)
         except LedgerError as error:
-            self._book = None
+            self.book = None
             note(f"Note: answers won't be recorded: {error}")
         if first_try:
             self._first_tries.append(answer)
@@ -308,7 +309,7 @@ def _show_blackjack(situation: Situation, hand: list[Card], upcards: list[Card])
 
 
 A_NUMBER = "(a number): "
-_TRAY_COLUMNS = 24
+_TRAY_COLUMNS = 32
 _TO_THE_HALF = re.compile(r"[+-]?(\d{1,3}([.,][05])?|[.,]5)", re.ASCII)
 
 
@@ -320,7 +321,8 @@ def running_count_drill(trainer: Trainer, count: Count, rounds: int, speed: floa
             _show_going_by(question, speed and max(speed, 0.1))
             if not _ask(trainer, Skill.RUNNING, question.topic, question.cards, question.answer):
                 tags = " ".join(f"{count.tags[card.points - ACE]:+g}" for card in question.cards)
-                say(f"They count {tags}.")
+                cards = f"{screen().cards(question.cards)}\n" if speed and screen().draws else ""
+                say(f"{cards}They count {tags}.")
 
     return Drill(ask_all)
 
@@ -358,6 +360,14 @@ def _ask(trainer: Trainer, skill: Skill, topic: Topic, cards: Sequence[Card], ri
 def _show_going_by(question: RunningQuestion, speed: float) -> None:
     """Show the cards at `speed` a second or, at 0, all at once."""
     say(f"The count is {signed(question.start)}, and these cards go by:")
+    if speed and screen().draws:
+        for place, card in enumerate(question.cards, 1):  # the number tells two like cards apart
+            screen().write(
+                f"{ERASE_THE_LINE}{styled(f'{place:2}', Style.DIM)}  {screen().card(card)} "
+            )
+            time.sleep(1 / speed)
+        screen().write(ERASE_THE_LINE)
+        return
     per_line = 1 if screen().plain else max((terminal_width() or 80) // CARD_WIDTH, 1)
     for place, card in enumerate(question.cards, 1):
         last = place % per_line == 0 or place == len(question.cards)
@@ -367,12 +377,18 @@ def _show_going_by(question: RunningQuestion, speed: float) -> None:
 
 
 def _show_tray(question: TrueQuestion) -> None:
-    gone = round(_TRAY_COLUMNS * question.discarded / question.decks)
-    full, empty = "#." if screen().in_letters else "█░"
-    tray = "".join(full if column < gone else empty for column in range(_TRAY_COLUMNS))
+    """On a terminal that draws, the decks are judged by eye, as at a table."""
     say(f"The running count is {f'{question.running:+g}' if question.running else 0}.")
-    picture = "" if screen().plain else f"[{tray}] "
-    say(f"The tray {picture}holds {question.discarded:g} of {plural(question.decks, 'deck')}.")
+    columns = 4 * question.decks * (_TRAY_COLUMNS // (4 * question.decks))  # whole to a quarter
+    gone = round(columns * question.discarded / question.decks)
+    full, empty = "#." if screen().in_letters else "█░"
+    tray, decks = f"[{full * gone}{empty * (columns - gone)}]", plural(question.decks, "deck")
+    if screen().draws:
+        say(f"The tray has the cards that are gone, of {decks}:")
+        say_verbatim(tray)
+    else:
+        picture = "" if screen().plain else f"{tray} "
+        say(f"The tray {picture}holds {question.discarded:g} of {decks}.")
 
 
 def read_count(answer: str) -> float:

@@ -30,7 +30,7 @@ def give_advice(situation: Situation) -> None:
         why = f" The chart says {_word(situation, usual)}, which is right too."
     _coach_says(f"best is {best}.{why}")
     _explain_company(situation, advice.best)
-    say(styled(f"In {_unit(situation.table)}s, {_costs(situation, advice)}.", Style.DIM))
+    say(styled(f"In {UNITS[situation.table.game]}s, {_costs(situation, advice)}.", Style.DIM))
 
 
 def give_counted_advice(situation: Situation, system: Count, seen: Sequence[Card]) -> None:
@@ -56,7 +56,7 @@ def remark_on(
     if not lost or (counted and action is counted.strategy.play(situation, counted.seen)):
         return
     name, best = situation_name(situation), _word(situation, advice.best)
-    costs = f"{_word(situation, action)} costs {cost(lost)} {_unit(situation.table)}s."
+    costs = f"{_word(situation, action)} costs {cost(lost)} {UNITS[situation.table.game]}s."
     if is_mistake:
         _coach_says(f"a mistake on {name}. Best is {best}; {costs}")
         if with_rule and (rule := rule_behind(situation, advice.best)):
@@ -70,7 +70,7 @@ def remark_on(
 
 def _explanation(situation: Situation, advice: Advice) -> str:
     """The best action, and what each other one costs."""
-    value = f"{advice.values[advice.best]:+.3f} {_unit(situation.table)}s"
+    value = f"{advice.values[advice.best]:+.3f} {UNITS[situation.table.game]}s"
     best = _word(situation, advice.best)
     return f"best is {best} ({value}); {_costs(situation, advice)}."
 
@@ -97,7 +97,7 @@ def sum_up(reviews: Mapping[str, Review], table: TableChoice) -> None:
         parts = (f"{part.lower()} {share(amount)}" for part, amount in total.parts.items())
         _coach_says(
             f"{name} got {own.right} of {plural(own.decisions, 'decision')} right{helped}{score}. "
-            f"Result {share(total.result)} {_unit(table)}s: {', '.join(parts)}."
+            f"Result {share(total.result)} {UNITS[table.game]}s: {', '.join(parts)}."
         )
 
 
@@ -136,8 +136,3 @@ def _word(situation: Situation, action: Action) -> str:
     if action is Action.DECLINE and situation.unchecked:
         return "play on"
     return _WORDS.get((situation.table.game, action), action)
-
-
-def _unit(table: TableChoice) -> str:
-    """A table without bets scores points, as Kind Of does."""
-    return UNITS[table.game] if table.bets else "point"

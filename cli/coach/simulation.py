@@ -22,6 +22,8 @@ def print_simulation(run: Run, ramp: Ramp, found: SimulationFields) -> None:
     ev, stderr, name = found["ev"], found["stderr"], run.strategy.name
     unit = "unit" if run.count else UNITS[run.table.game]
     error = "" if stderr is None else f", with a standard error of {stderr:.5f}"
+    if run.trusts_the_solver:
+        error = ", by the solver's edge at each count"
     say(f"{capitalised(name)} made {ev:+.5f} {unit}s a round{error}.")
     if run.count:
         _print_counting(run.count, ramp, found)
@@ -40,9 +42,10 @@ def _print_counting(count: Count, ramp: Ramp, found: SimulationFields) -> None:
             f"The SCORE of this one is anywhere from {low:.1f} to {high:.1f}."
         )
     elif found["n0"]:
+        long_run = f"; in the long run, {low:.1f} to {high:.1f}" if found["score_range"] else ""
         say(
             f"N0 is {found['n0']:,.0f}: after that many rounds the expected win equals one "
-            f"deviation. SCORE is {found['score']:.1f}; in the long run, {low:.1f} to {high:.1f}."
+            f"deviation. SCORE is {found['score']:.1f}{long_run}."
         )
     else:
         say("It did not win, so it has no N0 or SCORE.")

@@ -21,7 +21,7 @@ class ChartFormat(StrEnum):
 
 
 def chart(
-    rules: options.RulesText = None,
+    rules: options.AdviceRules = None,
     game: options.WhichGame = Game.BLACKJACK,
     format_: Annotated[
         ChartFormat,
@@ -38,13 +38,13 @@ def chart(
     from bj.cli.coach import chart as charts
     from bj.game.coach.chart_fields import chart_fields
 
-    table = options.table_at(game, rules)
+    table, typed = options.table_for_advice(game, rules)
     if words and format_ not in (ChartFormat.TABLE, ChartFormat.JSON):
         raise BadInput(f"--words is for text and JSON: leave it out with --format {format_}")
     most = parse_indices(indices, count)
     if most is None:  # a file has them all
         most = ALL_INDICES if format_ in (ChartFormat.JSON, ChartFormat.CSV) else USUAL_INDICES
-    sheet = charts.sheet_for(table, options.typed_rules(rules), count, most)
+    sheet = charts.sheet_for(table, typed, count, most)
     if format_ is ChartFormat.JSON:
         print_json(chart_fields(table, count, most))
     elif words:

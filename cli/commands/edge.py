@@ -14,7 +14,7 @@ from bj.game.words import listed, plural
 
 
 def edge(
-    rules: options.RulesText = None,
+    rules: options.AdviceRules = None,
     game: options.WhichGame = Game.BLACKJACK,
     target: options.TargetText = None,
     format_: options.AnswerFormat = Format.TABLE,
@@ -29,12 +29,12 @@ def edge(
     """
     from bj.game.coach.question import edge_fields
 
-    table = options.table_at(game, rules, target)
+    table, typed = options.table_for_advice(game, rules, target)
     found = edge_fields(table, seen, seats)
     if format_ is Format.JSON:
         print_json(found)
         return
-    say(table_title(table, options.typed_rules(rules)))
+    say(table_title(table, typed))
     if seen:
         say(f"The next round, with {plural(len(parse_cards(seen)), 'card')} out of the shoe.")
     verdict = f": {edge_in_words(found['ev'])}" if game is Game.BLACKJACK else ""
@@ -49,4 +49,4 @@ def edge(
     rates = (percentage(found[key]) for key in ("win_pct", "loss_pct", "push_pct"))
     print_table([["Hands", *rates]], ["", "Win", "Loss", "Push"])
     if table.penetration and not seen:
-        say(cut_card_warning(table, options.typed_rules(rules)))
+        say(cut_card_warning(table, typed or str(table.label)))

@@ -14,7 +14,7 @@ from bj.game.terms import Game
 def hint(
     hand: Annotated[list[str], Argument(metavar="HAND", help='Like "10 6", A7, 16 or "soft 18".')],
     dealer: Annotated[str | None, Option(metavar="CARD", help="The dealer's upcard.")] = None,
-    rules: options.RulesText = None,
+    rules: options.AdviceRules = None,
     seen: options.SeenCards = None,
     game: options.WhichGame = Game.BLACKJACK,
     target: options.TargetText = None,
@@ -34,14 +34,14 @@ def hint(
     from bj.game.coach.question import ask_about, hint_fields
     from bj.game.hand import situation_name
 
-    table = options.table_at(game, rules, target)
+    table, typed = options.table_for_advice(game, rules, target)
     situation, advice = ask_about(table, " ".join(hand), dealer, seen, stood or (), waiting or ())
 
     if format_ is Format.JSON:
         print_json(hint_fields(situation, advice))
         return
     say(f"Best for {situation_name(situation)}: {advice.best}.")
-    say(table_title(table, options.typed_rules(rules)))
+    say(table_title(table, typed))
     if company := company_in_words(situation):
         say(company)
     elif table.dealer_reacts:

@@ -34,17 +34,10 @@ def play(
         int | None, Option(min=1, metavar="N", help="Play N rounds without asking to play again.")
     ] = None,
     rules: options.RulesText = None,
-    bet: Annotated[
-        int | None, Option(min=1, max=MAX_CHIPS, metavar="N", help="Bet N chips every round.")
-    ] = None,
+    bet: Annotated[int | None, options.chips_option("Bet N chips every round.")] = None,
     chips: Annotated[
         int | None,
-        Option(
-            min=1,
-            max=MAX_CHIPS,
-            metavar="N",
-            help="A stack for this sitting alone. [default: your own chips]",
-        ),
+        options.chips_option("A stack for this sitting alone. [default: your own chips]"),
     ] = None,
     coach: options.Coach = False,
     seed: options.Seed = None,
@@ -79,6 +72,7 @@ def play(
         coming_back = last.coming_back if is_interactive() else last.at_the_end
         given, typed = given or coming_back[:players], typed if rules else as_typed(table)
         bet = bet or (last.fixed_bet if table.bets else None)
+        count = count or last.count
         given = given_names(given, players, table.max_seats)  # they may not fit another table
     _, shoe, dealt = set_up_dealing(Game.BLACKJACK, seed, cards, table)
     manner = Manner.here(
@@ -126,6 +120,8 @@ def play(
             dealer = BlackjackHost(setting, sitting, dealt, bank)
         if last and last.is_tonight and manner.attended:
             dealer.carry_on_the_night(last.everyone)
+        if not manner.attended:
+            dealer.finish_left_bets()
         with room.serving(dealer) if room else nullcontext(), dealer.until_quit():
             play_sitting(dealer)
 

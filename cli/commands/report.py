@@ -22,16 +22,16 @@ def report(
     Example: bj report --night last -o night.html
     """
     from bj.cli.report.page import report_page
-    from bj.db.transfer.own_outputs import is_own_page
+    from bj.db.transfer.own_outputs import objection_to_page
 
     if not output and sys.stdout.isatty():
         raise BadInput("a page needs a file: add -o night.html")
     if output and output.suffix.lower() not in ("", ".html", ".htm"):
         raise BadInput(f"a report is a web page, not {output.suffix}: name the file .html")
     with selected(db, filters.without_house(), output) as (ledger, selection):
-        ask_before_replacing(output, ledger.location, is_own_page, force=force)
+        file = ask_before_replacing(output, ledger.location, objection_to_page, force=force)
         html, empty = report_page(ledger, selection, filters.player or [], min_hands)
-        with writing_out(output, ledger, "hand", empty=empty) as out:
+        with writing_out(file, ledger, "hand", empty=empty) as out:
             out.write(html.encode())
         if empty:
             note_nothing_found(ledger)

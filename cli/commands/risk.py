@@ -16,10 +16,8 @@ from bj.game.terms import MAX_CHIPS, Betting
 
 
 def risk(
-    chips: Annotated[int, Option(min=1, max=MAX_CHIPS, metavar="N", help="What you bring.")] = 1000,
-    bet: Annotated[
-        int, Option(min=1, max=MAX_CHIPS, metavar="N", help="Your bet, or a ramp's unit.")
-    ] = 10,
+    chips: Annotated[int, options.chips_option("What you bring.")] = 1000,
+    bet: Annotated[int, options.chips_option("Your bet, or a ramp's unit.")] = 10,
     rounds: Annotated[
         int, Option(min=1, max=10**9, metavar="N", help="An hour is about 80.")
     ] = 320,
@@ -32,9 +30,7 @@ def risk(
     betting: Annotated[
         Betting, Option(help="A martingale doubles after each loss.")
     ] = Betting.FLAT,
-    max_bet: Annotated[
-        int | None, Option(min=1, max=MAX_CHIPS, metavar="N", help="The table's limit.")
-    ] = None,
+    max_bet: Annotated[int | None, options.chips_option("The table's limit.")] = None,
     player: Annotated[
         str | None,
         Option(metavar="NAME", help="Play as this player does, by default at their table."),

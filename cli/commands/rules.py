@@ -8,7 +8,13 @@ from typer import Argument
 from bj.cli import options
 from bj.cli.report.tables import Format, print_json, print_table
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import cut_card_warning, edge_in_words, sentences, table_name
+from bj.cli.terminal.wording import (
+    cut_card_warning,
+    edge_in_words,
+    limits_left_aside,
+    sentences,
+    table_name,
+)
 from bj.db.transfer.formats import AnyRow
 from bj.game.errors import quoted
 from bj.game.rules import ALL_CHOICES, PRESETS, Rules, spelling, valid_values
@@ -22,6 +28,7 @@ _SHORTHAND = (
     ("rsa, nrsa, hsa", "resplit aces, or not; hit split aces"),
     ("sp2-sp4", "the most hands from a split"),
     ("enhc, obo", "no hole card; the same, but losing original bets only"),
+    ("csm", "a machine shuffles after every round"),
     ("3:2, 6:5, 75%", "what a natural pays; how deep the shoe is dealt"),
 )
 
@@ -55,6 +62,8 @@ def _describe(typed: str, format_: Format) -> None:
     say(f"Table {table_name(table, typed).removesuffix(' table')}")
     for sentence in sentences(table):
         say(f"- {sentence}")
+    if limits := limits_left_aside(typed):
+        say(limits.strip())
     say(f"With best play, {edge_in_words(ev)}.")
     if table.penetration:
         say(cut_card_warning(table, typed))

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Option
 
@@ -11,11 +11,12 @@ from bj.cli import options
 from bj.cli.ledger import ask_before_replacing
 from bj.cli.report.tables import Format, print_json
 from bj.cli.terminal.screen import progress, say
+from bj.db.store.files import CheckedFile
 from bj.db.store.location import locate
 from bj.game.counting import parse_indices, parse_ramp
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, parse_name
-from bj.game.terms import Dealt, Game
+from bj.game.terms import Game
 
 if TYPE_CHECKING:
     from bj.game.simulation.blocks import Results
@@ -23,7 +24,10 @@ if TYPE_CHECKING:
 
 
 def simulate(
-    rounds: Annotated[int, Option(min=1, max=10**10, metavar="N", help="How many.")] = 100_000,
+    rounds: Annotated[
+        int | None,
+        Option(min=1, max=10**10, metavar="N", help="[default: 100,000; more with --count]"),
+    ] = None,
     rules: options.RulesText = None,
     game: options.WhichGame = Game.BLACKJACK,
     target: options.TargetText = None,
@@ -80,15 +84,15 @@ def simulate(
 
 def _export(run: "Run", file: Path, player: str, force: bool) -> "Results":
     from bj.db.transfer.formats import ExportFormat
-    from bj.db.transfer.own_outputs import is_own_export
+    from bj.db.transfer.own_outputs import objection_to_export
     from bj.db.transfer.simulated import play_and_export
 
     if file == Path("-"):
         raise BadInput("standard output carries the result: give --export a file's name")
     check_new_name(name := parse_name(player))
     (format_ := ExportFormat.of_file(file)).check_room(run.rounds)
-    is_simulated = partial(is_own_export, format_=format_, dealt=Dealt.SEEDED)
-    ask_before_replacing(file, locate(), is_simulated, force=force)
+    objection = partial(objection_to_export, format_=format_)
+    checked = cast(CheckedFile, ask_before_replacing(file, locate(), objection, force=force))
     with progress("Playing", run.rounds) as advance:
-        payoffs = play_and_export(run.blocks(), file, locate(), name, advance)
+        payoffs = play_and_export(run.blocks(), checked, locate(), name, advance)
     return Counter({(0, payoff): rounds for payoff, rounds in payoffs.items()})

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from bj.cli.door.offers import (
+    FOR_CHIPS,
     Command,
     News,
     Offer,
@@ -22,13 +23,22 @@ from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no
 from bj.cli.terminal.screen import SCREEN_FLAGS, Style, say, say_verbatim, styled, terminal_width
 from bj.game.challenge.token import has_token
 from bj.game.errors import BadInput, BjError, quoted
+from bj.game.rules import PRESETS
 from bj.game.words import squeezed
 
 # It does a piece of work, and turns any failure into one line. It returns an exit code.
 Guard = Callable[[Callable[[], None]], int]
 
 _PROMPT = "Choose, or paste friends' results; q quits [1]: "
-_ALSO = {"practice": "practise", "drill": "practise", "stats": "record", "play": "1", "": "1"}
+_ALSO = {
+    "practice": "practise",
+    "drill": "practise",
+    "stats": "record",
+    "play": "1",
+    "blackjack": "1",
+    "": "1",
+}
+_TABLES = {**dict.fromkeys(FOR_CHIPS, "vegas"), **{name: name for name in PRESETS}}
 _NO_NAME = re.compile(r"-|\d|(yester|to|mon|tues|wednes|thurs|fri|satur|sun)day\b", re.IGNORECASE)
 _FOR_ONE = {"daily": "daily", "kindof": "kindof", "practise": "drill", "practice": "drill"}
 
@@ -95,6 +105,8 @@ class Door:
         meant |= {str(number): offer for number, offer in enumerate(offered, 1)}
         if choice := meant.get(_ALSO.get(word, word)):
             return choice
+        if table := _TABLES.get(word):
+            return offered[1]._replace(command=lambda: ["play", "--rules", table])
         if "\n" in answer:
             raise BadInput("there is no result in that: paste the line with `bj challenge add` too")
         raise BadInput(f"{quoted(answer, 30)} is not a choice: type 1 to {len(offered)}, or help")

@@ -13,20 +13,20 @@ from bj.cli.play.seating import who_you_are
 from bj.cli.report.week import champion_in_words
 from bj.cli.terminal.prompts import ask
 from bj.cli.terminal.screen import Style, styled
-from bj.cli.terminal.wording import chips_and_rebuys, spoken_name
+from bj.cli.terminal.wording import chips_for_next_time, spoken_name
 from bj.db.queries.challenges import Begun, left_half_way, load_week, who_finished, who_has_begun
-from bj.db.queries.earlier import LastTime, find_unfinished, last_time
+from bj.db.queries.earlier import LastTime, challengers_here, find_unfinished, last_time
 from bj.db.queries.nights import each_night
 from bj.db.queries.selection import Selection, find_night, night_span, tonight
 from bj.db.queries.stats import purse_of
-from bj.db.recording.players import Player, all_players, challengers_here
+from bj.db.recording.players import Player, all_players
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import is_missing, locate
 from bj.game.challenge.scores import streak
 from bj.game.names import name_key
 from bj.game.rules import VEGAS, parse_rules
-from bj.game.tally import Purse, Verdict, night_of
+from bj.game.tally import Purse, Verdict, night_of, verdicts
 from bj.game.terms import Dealt, Game
 from bj.game.words import listed, some_of, squeezed
 
@@ -85,7 +85,7 @@ def _champion(ledger: Ledger) -> str:
 def _standing(connection: Connection, you: Player, begun: Begun) -> str:
     days = streak((challenge for challenge in begun if begun[challenge].get(you.name)), tonight())
     purse = purse_of(connection, you)
-    has = [chips_and_rebuys(purse.ready_to_play, "chip")] if purse != Purse() or not days else []
+    has = [chips_for_next_time(purse, "chip")] if purse != Purse() or not days else []
     has += [f"a daily streak of {days}"] if days else []
     return f"{you.name} has {', and '.join(has)}."
 
@@ -98,18 +98,22 @@ def _last_night(connection: Connection) -> str:
     nights_ago = (tonight() - night).days
     when = f"On {night:%A}" if 0 < nights_ago < _A_WEEK else f"On {night}"
     when = {0: "Today", 1: "Yesterday"}.get(nights_ago, when)
-    names, _, _, taken, _ = Verdict.of(tallies)
-    if names:
-        return f"{when}, {listed(names)} came {'joint ' * bool(names[1:])}first."
-    how = "lost to" if taken > 0 else "beat" if taken else "drew with"
-    return f"{when}, {listed(tallies)} {how} the house."
+    return f"{when}, {'; '.join(map(_how_it_ended, verdicts(tallies)))}."
+
+
+def _how_it_ended(verdict: Verdict) -> str:
+    if first := verdict.first:
+        return f"{listed(first)} came {'joint first' if first[1:] else 'first'}"
+    how = "lost to" if verdict.taken > 0 else "beat" if verdict.taken else "drew with"
+    return f"{listed(verdict.players)} {how} the house"
 
 
 Command = list[str]
 
 _FIRST_GAME = ["play", "--rules", "vegas"]
+FOR_CHIPS = ("chips", "forchips", "casino")
 _TABLES = {
-    **dict.fromkeys(("", "chips", "forchips", "casino", "y", "yes"), "vegas"),
+    **dict.fromkeys(("", *FOR_CHIPS, "y", "yes"), "vegas"),
     **dict.fromkeys(("n", "no"), "classic"),
 }
 _TABLE_HELP = (

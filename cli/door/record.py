@@ -65,7 +65,7 @@ def print_record() -> bool:
     if len(rows) > _MOST_PLAYERS:
         say(f"The page has the other {len(rows) - _MOST_PLAYERS}.")
     if any("score" in row for row in shown):
-        say("Table score is who plays best in ordinary games, out of 100.")
+        say("Table score is how well you play in ordinary games, out of 100.")
     if any("points" in row for row in shown):
         say("Week points are the race for Sunday: your five best dailies, added up.")
     return True

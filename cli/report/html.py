@@ -1,10 +1,12 @@
 """Filling the HTML templates, and drawing their charts. Escaping is on, so a name is only text."""
 
+import re
 from collections.abc import Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from bj.cli.terminal.drawing import evenly_spaced
 from bj.cli.terminal.wording import (
@@ -18,6 +20,11 @@ from bj.cli.terminal.wording import (
 from bj.db.recording.entries import read_cards
 from bj.game.tally import night_of
 from bj.game.words import SHORT_ID, plural
+
+
+def _whole_dates(text: str) -> Markup:
+    """The text, with each date kept on one line."""
+    return Markup(re.sub(r"\d{4}-\d\d-\d\d", r"<time>\g<0></time>", str(escape(text))))
 
 
 def render(template: str, **values: object) -> str:
@@ -36,6 +43,7 @@ def render(template: str, **values: object) -> str:
         chips_and_rebuys=chips_and_rebuys,
         cards=read_cards,
         night=night_of,
+        whole_dates=_whole_dates,
         game_name=GAME_NAMES.get,
         short_id=lambda round_id: round_id[:SHORT_ID],
     )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import Connection
@@ -209,7 +209,7 @@ def _story(connection: Connection, selection: Selection, games: list[Game]) -> d
     purses = richest_first(connection, players)
     return {
         "days": [date.fromisoformat(night) for found in by_game.values() for night in found],
-        "headline": nights and verdict(overall, "the night" if len(nights) == 1 else "overall"),
+        "headline": nights and _headline(list(nights), overall, selection),
         "hands": hands,
         "best_hand": best,
         "nights": [_night(*night) for night in islice(nights.items(), _MOST_NIGHTS)],
@@ -220,6 +220,15 @@ def _story(connection: Connection, selection: Selection, games: list[Game]) -> d
             entry.round_id for entry in (best, *biggest) if entry and replay(entry.script).abandoned
         },
     }
+
+
+def _headline(nights: list[str], overall: Mapping[str, Tally], selection: Selection) -> str:
+    """The verdict, and which nights it is of, unless the page is about only that one."""
+    if nights[1:]:
+        return f"Over {len(nights):,} nights: {verdict(overall, 'overall')}"
+    night = date.fromisoformat(nights[0])
+    when = "" if selection.days == (night, night) else f"{night:%A} {night}: "
+    return when + verdict(overall)
 
 
 def _places(
@@ -258,14 +267,12 @@ def _night(night: str, tallies: dict[str, Tally]) -> NightRow:
 def _biggest(
     connection: Connection, selection: Selection, players: Sequence[Player], shown: Entry | None
 ) -> list[Entry]:
-    """Each player's biggest win in turn, and then each one's biggest loss of chips."""
-    each = []
-    for player in players[:_BIGGEST_HANDS]:
-        theirs = replace(selection, players=(player,), game=Game.BLACKJACK)
+    """The biggest of everyone's biggest win and biggest loss of chips."""
+    hands: dict[Entry, None] = {}
+    for whose in (selection.players, *((player,) for player in players[:_BIGGEST_HANDS])):
+        theirs = replace(selection, players=whose, game=Game.BLACKJACK)
         wins = find_hands(connection, theirs, Search(HandOrder.BIGGEST_WIN), 2).values()
         losses = find_hands(connection, theirs, Search(HandOrder.BIGGEST_LOSS), 1).values()
-        win = next(
-            (entry for entry in wins if entry.outcome == Outcome.WIN and entry != shown), None
-        )
-        each.append((win, next((entry for entry in losses if (entry.net or 0) < 0), None)))
-    return [hand for hands in zip_longest(*each) for hand in hands if hand][:_BIGGEST_HANDS]
+        unshown = [entry for entry in wins if entry.outcome == Outcome.WIN and entry != shown]
+        hands |= dict.fromkeys([*unshown[:1], *(entry for entry in losses if (entry.net or 0) < 0)])
+    return sorted(hands, key=lambda entry: -abs(entry.net or 0))[:_BIGGEST_HANDS]

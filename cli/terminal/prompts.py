@@ -180,13 +180,13 @@ def read_whole_number(answer: str, most: int, what: str) -> int:
     raise BadInput(f"{what} is a whole number from 1 to {most}, not {quoted(answer)}")
 
 
-def read_bet(answer: str, most: int) -> int:
+def read_bet(answer: str, most: int, what: str = "a bet") -> int:
     """Read a bet like `100`, `$100`, `1,000` or `1.5k`."""
     if found := _AMOUNT.fullmatch(squeezed(answer)):
         amount = Decimal(found[1].replace(",", "")) * (1000 if found[2] else 1)
         if 1 <= amount <= most and not amount % 1:
             return int(amount)
-    return read_whole_number(answer, most, "a bet")
+    return read_whole_number(answer, most, what)
 
 
 def _choose(answer: str, meanings: Mapping[str, T], choices: str) -> T:

@@ -20,6 +20,7 @@ SCREEN_FLAGS = {
     "--ascii": "Write cards as AS and 10H, without symbols.",
 }
 COLOUR = re.compile(r"\x1b\[\d*m")
+ERASE_THE_LINE = "\r\x1b[K"
 _A_MOMENT = 1000  # rounds to grade
 _BESIDE_A_BAR = len("  []  100%  00:00:00 ")
 

@@ -15,7 +15,7 @@ from bj.game.record import Situation, TableChoice, Target
 from bj.game.rules import CASINO, PRESETS, Doubling, Early, Rules, Soft17, SplitAces
 from bj.game.shorthand import as_posted, read_typed
 from bj.game.tally import Purse
-from bj.game.terms import Game, as_number
+from bj.game.terms import UNIT, Game, as_number
 from bj.game.words import listed, plural
 
 NOTHING = "-"
@@ -38,6 +38,11 @@ def chips_and_rebuys(purse: Purse, noun: str = "") -> str:
     rebuys = f" ({plural(purse.rebuys, 'rebuy')})" if purse.rebuys else ""
     amount = as_number(purse.chips)
     return f"{plural(amount, noun) if noun else f'{amount:,}'}{rebuys}"
+
+
+def chips_for_next_time(purse: Purse, noun: str = "") -> str:
+    offer = ", with a rebuy on offer next time" if purse.chips < UNIT else ""
+    return chips_and_rebuys(purse, noun) + offer
 
 
 def won_or_lost(tenths: int) -> str:
@@ -169,6 +174,8 @@ def cut_card_warning(table: TableChoice, typed: str) -> str:
 def headline(rules: Rules, typed: str = "", *, drawn: bool = False) -> str:
     """A table in one line. `typed` is its `--rules` text, and a `drawn` one shows its own bets."""
     soft17 = "hits soft 17" if rules.soft17 is Soft17.HIT else "stands on 17"
+    words = read_typed(typed, PRESETS)
+    is_posted = bool(words.settings) and not words.preset  # so what it leaves out was assumed
     extras = {
         "no hole card": not rules.peek,
         str(rules.natural): rules.bets,
@@ -176,18 +183,26 @@ def headline(rules: Rules, typed: str = "", *, drawn: bool = False) -> str:
         f"double {rules.double}": rules.double not in (Doubling.ANY, Doubling.NO),
         "split": rules.hands == _USUAL_HANDS,
         f"split to {rules.hands}": 1 < rules.hands < _USUAL_HANDS,
+        "no double after split": rules.splits and rules.double is not Doubling.NO and not rules.das,
         "resplit aces": rules.rsa,
         "hit split aces": rules.hsa is not SplitAces.ONE_CARD,
-        _SURRENDER_NAMES[rules.surrender]: rules.surrender,
+        _SURRENDER_NAMES[rules.surrender]: rules.surrender or is_posted,
         f"{rules.charlie}-card Charlie": rules.charlie,
         "insurance": rules.offers_insurance,
+        "shuffled every round": rules.decks > 1 and not rules.penetration,
         "no bets": not (rules.bets or drawn),
     }
     dealer = (
         f"dealer hits only when needed, {soft17}" if rules.dealer_reacts else f"dealer {soft17}"
     )
     parts = [plural(rules.decks, "deck"), dealer, *(part for part, on in extras.items() if on)]
-    return f"{spoken_name(rules, typed).capitalize()}: {', '.join(parts)}."
+    return (
+        f"{spoken_name(rules, typed).capitalize()}: {', '.join(parts)}.{limits_left_aside(typed)}"
+    )
+
+
+def limits_left_aside(typed: str) -> str:
+    return " Its limits on bets are left aside." if read_typed(typed, PRESETS).has_limits else ""
 
 
 def sentences(rules: Rules) -> list[str]:

@@ -56,10 +56,13 @@ from bj.game.terms import DAILY, Game
 RECENT_HANDS = 500  # at the table; older ones no longer say how someone plays
 
 
-def usual_table(connection: Connection, player: Player, game: Game | None) -> TableChoice | None:
+def usual_table(
+    connection: Connection, player: Player, game: Game | None, *, or_challenge: bool = True
+) -> TableChoice | None:
     """Where they last practised or played: blackjack if they ever have, unless `game` says.
 
-    A challenge takes nobody away from the table that they drill for.
+    A challenge takes nobody away from the table that they drill for, and `or_challenge` says
+    whether it counts for others.
     """
     if game is not Game.KINDOF:
         theirs = Selection((player,), Game.BLACKJACK)
@@ -67,10 +70,11 @@ def usual_table(connection: Connection, player: Player, game: Game | None) -> Ta
             *of_answers(theirs)
         )
         drilled = last_of(connection, practised, ANSWER_ORDER)
+        counts = true() if or_challenge and not drilled else SessionRow.challenge.is_(None)
         played = (
             select(HandRow.played_at, SessionRow.rules, SessionRow.challenge)
             .join(SessionRow, SessionRow.id == HandRow.sitting)
-            .where(*theirs.of_hands(), SessionRow.challenge.is_(None) if drilled else true())
+            .where(*theirs.of_hands(), counts)
         )
         if lasts := [row for row in (drilled, last_of(connection, played, HAND_ORDER)) if row]:
             _, rules, challenge = max(lasts, key=itemgetter(0))

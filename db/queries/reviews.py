@@ -21,7 +21,15 @@ from bj.db.recording.entries import MILLIONTHS
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import FINE, Grade
-from bj.game.coach.review import Account, RankFields, Review, ReviewFields, ranking, review_fields
+from bj.game.coach.review import (
+    Account,
+    RankFields,
+    Review,
+    ReviewFields,
+    has_places,
+    ranking,
+    review_fields,
+)
 from bj.game.counting import Count
 from bj.game.errors import BadInput
 from bj.game.practice.terms import Skill
@@ -98,12 +106,16 @@ def account_in_chips(steps: Sequence[Step]) -> tuple[Account, list[float], list[
 class Leaderboard(NamedTuple):
     game: Game
     dealt: Dealt
-    min_hands: int
+    min_rounds: int
     rows: list[RankFields]
+
+    @property
+    def has_places(self) -> bool:
+        return has_places(self.rows)
 
 
 def rank_players(
-    ledger: Ledger, selection: Selection, min_hands: int, progress: ProgressBar = silently
+    ledger: Ledger, selection: Selection, min_rounds: int, progress: ProgressBar = silently
 ) -> Leaderboard:
     """Rank them at randomly dealt blackjack, unless the selection names or holds another kind."""
     dealt = selection.dealt or Dealt.RANDOM
@@ -120,7 +132,7 @@ def rank_players(
             player for player in all_players(book.connection).values() if player.name in tallies
         ]
         reviews = {player.name: book.review(player) for player in players}
-    return Leaderboard(game, dealt, min_hands, ranking(reviews, tallies, min_hands))
+    return Leaderboard(game, dealt, min_rounds, ranking(reviews, tallies, min_rounds))
 
 
 class WeekFields(TypedDict):

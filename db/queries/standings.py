@@ -105,6 +105,7 @@ class Standing:
 
 
 _AS_IN_A_TALLY = (Outcome.WIN, Outcome.LOSS, Outcome.PUSH, Outcome.ABANDONED)
+_UP = {Outcome.WIN.value: 1, Outcome.LOSS.value: -1, Outcome.PUSH.value: 0}
 
 
 def standings(connection: Connection, selection: Selection, by: By | None = None) -> list[Standing]:
@@ -116,8 +117,10 @@ def standings(connection: Connection, selection: Selection, by: By | None = None
     by_outcome = not by and selection == Selection(selection.players, selection.game)
     if by_outcome:
         columns.append(HandRow.outcome)
+        counts.append(func.count(HandRow.net))
     else:
         counts = [how_many(HandRow.outcome == outcome) for outcome in _AS_IN_A_TALLY]
+        counts.append(total(case((HandRow.net.is_(None), case(_UP, value=HandRow.outcome)))))
     query = select(total(HandRow.net), *columns, *counts).group_by(*columns)
     if by:
         column, name_of = _grouping(by)
@@ -128,8 +131,13 @@ def standings(connection: Connection, selection: Selection, by: By | None = None
 
     parts: dict[tuple[str | None, int, str], list[Tally]] = defaultdict(list)
     for net, player_id, game, *rest in raw_rows(connection, query.where(*selection.of_hands())):
-        tally = Tally.of(rest[0], rest[1], net) if by_outcome else Tally(*[*rest[:4], net])
-        parts[label(rest[-1]) if by else None, player_id, game].append(tally)
+        own = parts[label(rest[-1]) if by else None, player_id, game]
+        if by_outcome:
+            outcome, hands, staked = rest
+            kinds = ((staked, net), (hands - staked, None))
+            own += [Tally.of(outcome, so_many, won) for so_many, won in kinds if so_many]
+        else:
+            own.append(Tally(*[*rest[:4], net, rest[4]]))
     tallies = {key: Tally.of_all(own) for key, own in parts.items()}
 
     place = {player_id: place for place, player_id in enumerate(names)}

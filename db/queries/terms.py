@@ -11,7 +11,7 @@ from bj.game.terms import Dealt, Game
 
 T = TypeVar("T")
 _FEWEST_VARIABLES = 900  # SQLite up to 3.32 takes 999 in one statement
-ENOUGH_TO_RANK = 30  # hands
+ENOUGH_TO_RANK = 30  # rounds
 
 
 class Filters(NamedTuple):

@@ -260,17 +260,26 @@ class RankFields(TypedDict):
 
 
 def ranking(
-    reviews: Mapping[str, Review], tallies: Mapping[str, Tally], min_hands: int
+    reviews: Mapping[str, Review], tallies: Mapping[str, Tally], min_rounds: int
 ) -> list[RankFields]:
-    """The best score first. Those with too few hands or too much help are provisional, and last."""
+    """The best score first. Those with too few rounds or too much help are provisional.
+
+    They come last, but nobody comes first for being the only one with enough rounds.
+    """
+    rows = [_row(name, review, tallies[name], min_rounds) for name, review in reviews.items()]
 
     def place(row: RankFields) -> tuple[bool, Fraction | float, int, str]:
         own = reviews[row["player"]].skill
         lost = points_lost(own.thrown_away, own.rounds) if own.rounds else inf
-        return not row["ranked"], lost, -row["rounds"], name_key(row["player"])
+        is_last = not row["ranked"] if has_places(rows) else _had_much_help(reviews[row["player"]])
+        return is_last, lost, -row["rounds"], name_key(row["player"])
 
-    rows = (_row(name, review, tallies[name], min_hands) for name, review in reviews.items())
     return sorted(rows, key=place)
+
+
+def has_places(rows: Iterable[RankFields]) -> bool:
+    """Being best takes a rival."""
+    return sum(row["ranked"] for row in rows) > 1
 
 
 def _had_much_help(review: Review) -> bool:
@@ -278,7 +287,7 @@ def _had_much_help(review: Review) -> bool:
     return review.assisted > MOST_ASSISTED * review.total.rounds
 
 
-def _row(name: str, review: Review, tally: Tally, min_hands: int) -> RankFields:
+def _row(name: str, review: Review, tally: Tally, min_rounds: int) -> RankFields:
     total, own = review.total, review.skill
     return {
         "player": name,
@@ -288,7 +297,7 @@ def _row(name: str, review: Review, tally: Tally, min_hands: int) -> RankFields:
         "right_pct": percent(own.right, own.decisions),
         "mistakes_per_100": own.mistakes_per_100,
         "luck": total.luck,
-        "ranked": own.hands >= max(min_hands, 1) and not _had_much_help(review),
+        "ranked": own.rounds >= max(min_rounds, 1) and not _had_much_help(review),
         "assisted": review.assisted,
         "score": own.score,
     }

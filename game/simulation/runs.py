@@ -16,6 +16,7 @@ from typing import NamedTuple, NotRequired, TypedDict, cast
 
 import numpy as np
 
+from bj.game.coach.indices import indices_for
 from bj.game.coach.review import ORDINARY_Z
 from bj.game.coach.strategies import BEST, IndexPlay, Strategy
 from bj.game.counting import COUNTS_KEPT, FLAT, Count, Ramp
@@ -39,6 +40,10 @@ from bj.game.terms import UNIT, Game
 MOST_ROUNDS = 10**10
 WORTH_COMPILING = 100_000  # rounds; fewer are done before numba has loaded
 
+USUAL_ROUNDS = 100_000
+# A counter wins about a two-hundredth of a deviation a round, which takes far more to measure.
+_COUNTED_ROUNDS, _COUNTED_ROUNDS_UNCOMPILED = 20_000_000, 300_000
+
 _TASK_ROUNDS = 100 * BLOCK_ROUNDS
 
 
@@ -51,24 +56,33 @@ class Run:
     seed: int
     strategy: Strategy = BEST
     count: Count | None = None
+    trusts_the_solver: bool = False  # for the edge at each count: the rounds give only how often
 
     @classmethod
     def of(
         cls,
         table: TableChoice,
-        rounds: int,
+        rounds: int | None,
         seed: int | None,
         strategy: Strategy | None,
         count: Count | None,
         indices: int | None = None,
     ) -> "Run":
-        """A run in which, by default, a counter plays the indices and anyone else plays best."""
+        """A run in which, by default, a counter plays the indices and anyone else plays best.
+
+        With no `rounds`, a counter's figures rest on enough of them, or on the solver.
+        """
         if count or strategy not in (None, BEST):
             only_blackjack(table, "--count" if count else "--strategy")
         if strategy and indices is not None:
             raise BadInput("--strategy plays no indices: leave out --indices, or --strategy")
         strategy = strategy or (IndexPlay.of(count, indices) if count else BEST)
-        return cls(table, rounds, secrets.randbits(128) if seed is None else seed, strategy, count)
+        seed = secrets.randbits(128) if seed is None else seed
+        if rounds or not count:
+            return cls(table, rounds or USUAL_ROUNDS, seed, strategy, count)
+        if has_kernel() or strategy != IndexPlay.of(count, None):
+            return cls(table, _COUNTED_ROUNDS, seed, strategy, count)
+        return cls(table, _COUNTED_ROUNDS_UNCOMPILED, seed, strategy, count, trusts_the_solver=True)
 
     def blocks(self, span: range | None = None) -> Iterator[Block]:
         for start in (span or range(self.rounds))[::BLOCK_ROUNDS]:
@@ -197,9 +211,28 @@ def simulate_run(
     """Play a run, and bet it by the `ramp` or else by the best one of this `spread`."""
     started = time.perf_counter()
     results = play(run)
-    ramp = best_ramp(results, spread) if spread else ramp or FLAT
+    edges: Sequence[float] = ()
+    if run.count and run.trusts_the_solver:
+        edges = indices_for(cast(Rules, run.table), run.count).edges
+    ramp = best_ramp(results, spread, edges) if spread else ramp or FLAT
     seconds = time.perf_counter() - started
-    return ramp, simulation_fields(results, seconds, run.count, ramp, chosen=bool(spread))
+    fields = simulation_fields(results, seconds, run.count, ramp, chosen=bool(spread))
+    return ramp, _at_these_edges(fields, ramp, edges) if edges else fields
+
+
+def _at_these_edges(
+    fields: SimulationFields, ramp: Ramp, edges: Sequence[float]
+) -> SimulationFields:
+    """The figures with the luck of the cards taken out, and so with no standard error."""
+    rows = [row | {"ev": edges[COUNTS_KEPT.index(row["count"])]} for row in fields["by_count"]]
+    ev = sum(row["share"] * row["ev"] * ramp.at(row["count"]) for row in rows)
+    unknown = fields | {"stderr": None, "score_range": None, "rounds_needed": None}
+    n0 = _n0(ev, fields["sd"])
+    return unknown | {"ev": ev, "by_count": rows, "n0": n0, "score": n0 and 1_000_000 / n0}
+
+
+def _n0(ev: float, sd: float | None) -> float | None:
+    return (sd / ev) ** 2 if sd and ev > 0 else None
 
 
 def simulation_fields(
@@ -229,7 +262,7 @@ def simulation_fields(
     }
     if not count:
         return fields
-    n0 = (sd / ev) ** 2 if sd and ev > 0 else None
+    n0 = _n0(ev, sd)
     return {
         **fields,
         "mean_bet": sum(ramp.at(at) * counts.total() for at, counts in by_count.items()) / rounds,

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj.game.rules import VEGAS
-from bj.game.tally import Purse
 from bj.game.terms import Dealt
 
 from support import (
@@ -187,7 +186,7 @@ def test_the_formula_holds_through_sittings_imports_merges_and_deletes(bj, steps
         }
 
 
-def test_after_going_all_in_the_next_bet_is_modest_and_so_is_the_farewell(bj):
+def test_after_going_all_in_the_next_bet_is_modest(bj):
     record([deal(*LOSS, "vegas", bet=1000)], "Eve")
     game = Terminal("play --player Eve --rules vegas --plain")
     assert game.prompt().endswith("Eve has 1000. Bet? [10]: ")
@@ -198,4 +197,3 @@ def test_after_going_all_in_the_next_bet_is_modest_and_so_is_the_farewell(bj):
     assert game.answer("all", "s", "y", "y").prompt().endswith("Eve has 50. Bet? [10]: ")
     assert game.type("30").answer("s", "y").prompt().endswith("Eve has 20. Bet? [10]: ")
     game.type("q").wait()
-    assert Purse.of([(10_000, -10_000)]).ready_to_play.chips == 10_000

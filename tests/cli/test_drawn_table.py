@@ -151,7 +151,7 @@ def test_each_result_is_said_once_and_in_a_players_words():
     )
     table, _, farewell = uncoloured(screen).partition("play again?")
     assert (table.count("loses"), "Blackjack!" in table) == (1, True)
-    assert re.findall(r"natural|\bbets?\b|did best", table + farewell) == []
+    assert re.findall(r"natural|\bbet\b|points|did best", table + farewell) == []
 
 
 def test_a_drawn_card_has_a_suit_and_a_line_of_text_the_symbol():

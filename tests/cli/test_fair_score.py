@@ -39,7 +39,8 @@ def test_help_in_over_a_tenth_of_rounds_makes_a_player_provisional(bj, helped, o
     sql(f"UPDATE hands SET assisted = true WHERE round_number <= {helped}")
     record_hands("bo", ("10 10 6 7", "s"), *[WIN] * 39)
     assert [row["player"] for row in api.rank()] == order
-    assert f"1 {order[0]} " in flat(bj("players rank").out)
+    place = "1" if helped == 4 else "-"  # being first takes a ranked rival
+    assert f"{place} {order[0]} " in flat(bj("players rank").out)
     assert ("- eve 100.0*" in page_text(bj("report"))) is (helped > 4)
 
 
@@ -74,14 +75,14 @@ class TestACountersSitting:
         bj(COUNTED, *SMALL_CARDS, answers="s s d")
         export = bj("history export").out
         monkeypatch.setenv("BJ_DB", str(tmp_path / "other.db"))
-        older = "".join(line.rpartition(",")[0] + "\n" for line in export.splitlines())
+        older = "".join(line.rsplit(",", 3)[0] + "\n" for line in export.splitlines())
         bj("history import -", stdin=older.encode())
         assert api.review("al")["score"] < 100
         for file in (export, older):
             assert bj("history import -", stdin=file.encode()).code == 0
             assert_right_everywhere(bj)
         for count, cause in (("zen", "another game, rules, dealt or count"), ("x", "use hilo, ko")):
-            other = export.replace(",hilo\n", f",{count}\n")
+            other = export.replace(",hilo,", f",{count},")
             assert cause in bj("history import -", stdin=other.encode()).refusal
 
     def test_a_round_that_is_finished_later_is_coached_by_its_count(self, bj):

@@ -94,7 +94,8 @@ def test_rank_is_by_skill_and_not_by_luck(bj, db):
     assert (lucky["luck"], lucky["win_pct"]) == (approx(review["luck"]), 100)
     assert (once["player"], once["ranked"]) == ("once", False)
     provisional = flat(bj("players rank").out)
-    assert ("- sound 100.0* " in provisional, "it takes 30 hands" in provisional) == (True, True)
+    assert "- sound 100.0* " in provisional
+    assert "it takes 30 rounds" in provisional
     assert [row["player"] for row in bj("players rank --dealt stacked --format json").json] == [
         "stacked"
     ]

@@ -51,10 +51,10 @@ def test_the_page_says_what_the_commands_say_and_names_stay_text(bj, page):
     assert f"<b> {first['ahead']} : {second['ahead']} 李雷" in text
     night = bj("history night 2025-06-15 --format json").json
     best, lost = night["best_hand"], -sum(row["net"] for row in night["players"])
-    assert (
-        tab.inner_text("h1")
-        == f"{night['first'][0]} comes first. The house took {lost:,.0f} chips."
-    )
+    verdict = f"{night['first'][0]} comes first. The house took {lost:,.0f} chips."
+    assert tab.inner_text("h1") == f"Sunday 2025-06-15: {verdict}"
+    lines = tab.eval_on_selector_all("time", "all => all.map(one => one.getClientRects().length)")
+    assert set(lines) == {1}
     assert f"Hand of the night {best['net']:+} chips" in text
     shown = tab.locator(".story .card").count()
     assert shown == len(f"{best['cards']} {best['dealer_cards']}".split())
