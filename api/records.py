@@ -28,7 +28,7 @@ from bj.db.queries.night_report import NightFields, night_fields, recall_night
 from bj.db.queries.practice import ProgressFields, progress_of
 from bj.db.queries.replays import DecisionFields, decision_rows
 from bj.db.queries.reviews import rank_players, review_player
-from bj.db.queries.selection import Selection, read_week
+from bj.db.queries.selection import Selection
 from bj.db.queries.stats import StatFields, stat_rows
 from bj.db.queries.terms import ENOUGH_TO_RANK, By, Sort
 from bj.db.store.ledger import Ledger
@@ -37,6 +37,7 @@ from bj.db.upkeep.damage import blaming_damage
 from bj.game.challenge.week import PlaceFields
 from bj.game.coach.review import RankFields, ReviewFields
 from bj.game.counting import Count, parse_indices
+from bj.game.days import read_week
 from bj.game.terms import Dealt, Game
 
 

@@ -28,3 +28,10 @@ class Misdeal(BjError):
 def quoted(text: str, limit: int = 60) -> str:
     """Somebody's text for a message: on one line, short, and with no live control codes."""
     return repr(text if len(text) <= limit else text[:limit] + "...")
+
+
+class Refused(BjError):
+    """A line of a file that stops the whole of it from being read."""
+
+    def __init__(self, line: int, reason: object) -> None:
+        super().__init__(f"line {line}: {reason}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple, TypedDict
 
@@ -136,14 +135,6 @@ class Purse(NamedTuple):
     def chips(self) -> int:
         """What they have, in tenths."""
         return BUY_IN * UNIT * (1 + self.rebuys) + self.net
-
-
-NIGHT_BEGINS = time(4)  # local time. A night is named by the date on which it began.
-
-
-def night_of(seconds: float) -> date:
-    # By the wall clock, so a night is an hour longer or shorter when the clocks change.
-    return (datetime.fromtimestamp(seconds) - timedelta(hours=NIGHT_BEGINS.hour)).date()
 
 
 def ahead_by(tallies: Mapping[str, Tally], *, in_hands: bool = False) -> dict[str, float]:

@@ -42,7 +42,7 @@ def play(
     from bj.cli.play.challenge import play_challenge
     from bj.cli.play.host import Setting
     from bj.db.queries.challenges import challenge_meant
-    from bj.db.queries.selection import read_past_day
+    from bj.game.days import read_past_day
 
     challenge = _challenge(code, rules)
     if challenge.deals:
@@ -140,7 +140,7 @@ def week(
     """
     from bj.cli.report.week import print_week
     from bj.db.queries.challenges import load_week
-    from bj.db.queries.selection import read_week
+    from bj.game.days import read_week
 
     chosen = read_week(day, date.today())
     with ledger_at(db) as ledger:

@@ -25,7 +25,7 @@ def daily(
     """
     from bj.cli.play.challenge import play_daily
     from bj.cli.play.host import Setting
-    from bj.db.queries.selection import read_past_day
+    from bj.game.days import read_past_day
 
     chosen = None if day is None else read_past_day(day, date.today())
     with ledger_at(db, writable=True) as ledger, suppress(Quit):

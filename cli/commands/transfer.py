@@ -125,7 +125,7 @@ def import_(
     """
     from bj.cli.play.tokens import ask_about_import
     from bj.db.transfer.importing import import_file
-    from bj.db.transfer.rows import Refused
+    from bj.game.errors import Refused
 
     source = "standard input" if file == STANDARD_STREAM else file
     with TemporaryDirectory() as scratch:

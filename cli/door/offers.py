@@ -17,16 +17,17 @@ from bj.cli.terminal.wording import chips_for_next_time, spoken_name
 from bj.db.queries.challenges import Begun, left_half_way, load_week, who_finished, who_has_begun
 from bj.db.queries.earlier import LastTime, challengers_here, find_unfinished, last_time
 from bj.db.queries.nights import each_night
-from bj.db.queries.selection import Selection, find_night, night_span, tonight
+from bj.db.queries.selection import Selection, find_night, tonight
 from bj.db.queries.stats import purse_of
 from bj.db.recording.players import Player, all_players
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import is_missing, locate
 from bj.game.challenge.scores import streak
+from bj.game.days import night_of, night_span
 from bj.game.names import name_key
 from bj.game.rules import VEGAS, parse_rules
-from bj.game.tally import Purse, Verdict, night_of, verdicts
+from bj.game.tally import Purse, Verdict, verdicts
 from bj.game.terms import Dealt, Game
 from bj.game.words import listed, some_of, squeezed
 

@@ -13,9 +13,10 @@ from bj.db.queries.nights import summarise_night
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import Bests, personal_bests, richest_first
 from bj.db.transfer.formats import AnyRow
+from bj.game.days import night_of
 from bj.game.names import HOUSE
 from bj.game.sitting import Sitter, Sitting
-from bj.game.tally import night_of, tally_fields
+from bj.game.tally import tally_fields
 from bj.game.terms import Dealt
 from bj.game.words import listed
 

@@ -18,7 +18,7 @@ from bj.cli.terminal.wording import (
     won_or_lost,
 )
 from bj.db.recording.entries import read_cards
-from bj.game.tally import night_of
+from bj.game.days import night_of
 from bj.game.words import SHORT_ID, plural
 
 

@@ -65,14 +65,8 @@ def answer_rows(ledger: Ledger, selection: Selection) -> Iterator[AnswerFields]:
             about = (row.id, iso_time(row.answered_at), row.name, row.game, row.rules)
             asked = (row.skill, row.system, row.hand, row.upcard or None, row.cards or None)
             given = (row.answer, row.best, int(row.correct), row.cost / MILLIONTHS)
-            cells = (
-                *about,
-                *asked,
-                *given,
-                row.milliseconds / 1000,
-                row.uuid,
-                spelling_of(row.name),
-            )
+            whose = (row.uuid, spelling_of(row.name))
+            cells = (*about, *asked, *given, row.milliseconds / 1000, *whose)
             yield cast(AnswerFields, dict(zip(ANSWER_COLUMNS, cells, strict=True)))
         if len(page) < _PAGE:
             return

@@ -25,10 +25,10 @@ from bj.db.recording.entries import read_card, read_cards, stored_script
 from bj.db.recording.players import Player
 from bj.db.recording.unfinished import Unfinished, waiting_rounds
 from bj.game.counting import Count
+from bj.game.days import night_of
 from bj.game.games import deal_again, decisions_of
 from bj.game.names import name_key
 from bj.game.rules import CLASSIC, Rules, parse_rules
-from bj.game.tally import night_of
 from bj.game.terms import UNIT, Action, Dealt, Game, Outcome
 
 _AS_A_GUEST = func.coalesce(RoundRow.guests, "").contains(cast(HandRow.seat, String))

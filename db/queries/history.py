@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 from bj.db.models import ROUND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow, last_of
-from bj.db.queries.selection import Selection, find_night, night_span, span, total
+from bj.db.queries.selection import Selection, find_night, total
 from bj.db.queries.terms import Filters
 from bj.db.recording.entries import (
     IN_HANDS,
@@ -36,6 +36,7 @@ from bj.db.recording.entries import (
 from bj.db.recording.players import HOW_TO_START, find_player
 from bj.db.store.ledger import Ledger
 from bj.game.cards import UNKNOWN, Card
+from bj.game.days import night_span, span
 from bj.game.errors import BadInput, quoted
 from bj.game.tally import Tally, TallyFields, tally_fields, winners_of
 from bj.game.terms import Game

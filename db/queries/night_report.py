@@ -5,12 +5,13 @@ from typing import NamedTuple, TypedDict
 
 from bj.db.queries.challenges import challenges_within, load_scorecards
 from bj.db.queries.nights import NightPlayer, Summary, summarise_night
-from bj.db.queries.selection import Selection, find_night, night_span
+from bj.db.queries.selection import Selection, find_night
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import Entry
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.scores import Scorecards
 from bj.game.challenge.scores import winners as challenge_winners
+from bj.game.days import night_span
 from bj.game.tally import first_of, winners_of
 from bj.game.terms import Game, as_number
 

@@ -15,13 +15,14 @@ from sqlalchemy import Connection, func, select
 
 from bj.db.models import HAND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.history import find_round
-from bj.db.queries.selection import HAS_A_FINISHED_HAND, Selection, dealt_only, night_span
+from bj.db.queries.selection import HAS_A_FINISHED_HAND, Selection, dealt_only
 from bj.db.queries.standings import Standing, standings
 from bj.db.queries.terms import By
 from bj.db.recording.entries import Entry
+from bj.game.days import night_of, night_span
 from bj.game.games import caught_up, deal_again
 from bj.game.round import Round
-from bj.game.tally import Tally, ahead_by, for_chips, night_of, tally_fields
+from bj.game.tally import Tally, ahead_by, for_chips, tally_fields
 from bj.game.terms import Dealt, Game, Outcome, as_number
 
 FAIREST_FIRST = (Dealt.RANDOM, Dealt.SEEDED, Dealt.STACKED)

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, literal, select
 from bj.db.models import AnswerRow
 from bj.db.queries.answers import of_answers
 from bj.db.queries.gradebook import Step, gradebook
-from bj.db.queries.selection import Selection, as_the_cards_fell, local_week, raw_rows
+from bj.db.queries.selection import Selection, as_the_cards_fell, raw_rows
 from bj.db.queries.standings import standings
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import MILLIONTHS
@@ -31,6 +31,7 @@ from bj.game.coach.review import (
     review_fields,
 )
 from bj.game.counting import Count
+from bj.game.days import local_week
 from bj.game.errors import BadInput
 from bj.game.practice.terms import Skill
 from bj.game.tally import percent

@@ -1,12 +1,10 @@
-"""Which hands a report or an export is about, by whole days and nights of the user's time zone."""
+"""Which hands a report or an export is about."""
 
-import re
 import time
 import typing
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
+from datetime import date
 from typing import Any
 
 from sqlalchemy import (
@@ -26,8 +24,7 @@ from sqlalchemy import (
 from bj.db.models import CHALLENGES, DAILIES, HandRow, PlayerRow, RoundRow, SessionRow, last_of
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
-from bj.game.errors import BadInput, quoted
-from bj.game.tally import NIGHT_BEGINS, night_of
+from bj.game.days import night_of, read_day
 from bj.game.terms import UNIT, Dealt, Game, Outcome
 
 # What a hand won or lost. Where nothing was at stake, that is its outcome's score.
@@ -152,64 +149,9 @@ def dealt_only(selection: Selection, dealt: Dealt) -> Selection:
     return replace(selection, dealt=dealt)
 
 
-_DAYS_AGO = {"today": 0, "yesterday": 1}
-# No hand lies outside these, and not every platform can convert days that do.
-_FIRST, _LAST = date(1969, 12, 29), date(3000, 6, 1)
-
-
-def span(since: str | None, until: str | None, today: date) -> tuple[int | None, int | None]:
-    """The first second of `since`, and the first second after `until`."""
-    first = None if since is None else read_day(since, today, "--since ")
-    last = None if until is None else read_day(until, today, "--until ")
-    if first and last and first > last:
-        raise BadInput(f"--since {first} is after --until {last}: swap them")
-    return (
-        _moment(first) if first else None,
-        _moment(last + timedelta(days=1)) if last else None,
-    )
-
-
 def tonight() -> date:
     """The date on which this night began. Until 04:00, that is yesterday's."""
     return night_of(time.time())
-
-
-def night_span(night: date) -> tuple[int, int]:
-    """A night's first second, and the first of the next."""
-    return _moment(night, NIGHT_BEGINS.hour), _moment(night + timedelta(days=1), NIGHT_BEGINS.hour)
-
-
-def local_week(seconds: float) -> str:
-    """The ISO week, like `2025-W30`."""
-    return _week_of(date.fromtimestamp(seconds))
-
-
-@lru_cache(maxsize=64)
-def _week_of(day: date) -> str:
-    year, week, _ = day.isocalendar()
-    return f"{year}-W{week:02}"
-
-
-def read_day(text: str, today: date, option: str = "") -> date:
-    word = text.strip().lower()
-    try:
-        if word in _DAYS_AGO or re.fullmatch(r"\d+d", word):
-            day = today - timedelta(days=_DAYS_AGO[word] if word in _DAYS_AGO else int(word[:-1]))
-        else:
-            day = date.fromisoformat(word)
-    except (ValueError, OverflowError):
-        raise BadInput(
-            f"{option}{quoted(text)} is not a day: write 2025-07-24, today, yesterday, "
-            "or 7d for seven days ago"
-        ) from None
-    return min(max(day, _FIRST), _LAST)
-
-
-def _moment(day: date, hour: int = 0) -> int:
-    try:
-        return int(datetime(day.year, day.month, day.day, hour).timestamp())
-    except OSError:  # Windows has no local time in the first day of 1970, or before
-        return int(datetime(day.year, day.month, day.day, hour, tzinfo=UTC).timestamp())
 
 
 HAS_A_FINISHED_HAND = exists().where(
@@ -232,20 +174,3 @@ def as_the_cards_fell(ledger: Ledger, selection: Selection) -> Selection:
     with ledger.reading() as connection:
         has_any = connection.scalar(DAILIES.limit(1))
     return replace(selection, dailies=False) if has_any else selection
-
-
-def read_past_day(text: str | None, today: date) -> date:
-    """Read a day that has come: a date, `yesterday`, or the latest day of that name."""
-    if text is None:
-        return today
-    lately = (today - timedelta(ago) for ago in range(7))
-    named = {f"{day:%A}".lower(): day for day in lately}
-    if (day := named.get(text.lower()) or read_day(text, today)) > today:
-        raise BadInput(f"{text} has not come yet: name {today} or an earlier day")
-    return day
-
-
-def read_week(text: str | None, today: date) -> date:
-    """Read a day of a week that has begun. `last` is the week before this one."""
-    is_last = (text or "").lower() in ("last", "last week")
-    return today - timedelta(7) if is_last else read_past_day(text, today)

@@ -22,25 +22,18 @@ from sqlalchemy import (
 from sqlalchemy.orm import aliased
 
 from bj.db.models import HandRow, RoundRow, SessionRow
-from bj.db.queries.selection import (
-    QUARTER,
-    QUARTER_HOUR,
-    Selection,
-    how_many,
-    local_week,
-    raw_rows,
-    total,
-)
+from bj.db.queries.selection import QUARTER, QUARTER_HOUR, Selection, how_many, raw_rows, total
 from bj.db.queries.terms import By
 from bj.db.recording.entries import stored_rules
 from bj.db.recording.players import all_players
 from bj.game.cards import ACE, TEN, points_name
+from bj.game.days import local_week, night_of
 from bj.game.errors import BadInput, quoted
 from bj.game.hand import count, pair_name
 from bj.game.names import HOUSE
 from bj.game.record import LOWER_BOUNDS
 from bj.game.rules import BLACKJACK
-from bj.game.tally import Tally, night_of
+from bj.game.tally import Tally
 from bj.game.terms import Action, Game, Outcome
 
 _VALUES = dict(zip("A23456789", range(ACE, TEN), strict=True)) | dict.fromkeys("TJQK", TEN)

@@ -14,10 +14,10 @@ from bj.db.recording.entries import MILLIONTHS, read_cards, write_cards, write_r
 from bj.db.transfer.formats import AnyRow, unguard
 from bj.db.transfer.merge import Merged
 from bj.db.transfer.people import People
-from bj.db.transfer.rows import Refused, Row
+from bj.db.transfer.rows import Row
 from bj.db.transfer.verify import TimeReader, number_readings, read_person, read_uuid
 from bj.game.counting import Count
-from bj.game.errors import BadInput, quoted
+from bj.game.errors import BadInput, Refused, quoted
 from bj.game.practice.terms import Skill
 from bj.game.rules import parse_rules
 from bj.game.terms import Action, Game

@@ -31,9 +31,9 @@ from bj.db.queries.challenges import fault_in_attempt
 from bj.db.recording.entries import IN_ROUNDS
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.people import People
-from bj.db.transfer.rows import Refused
 from bj.db.transfer.staging import HANDS, PEOPLE, ROUNDS, SESSIONS, STAGING, reconcile, stage
 from bj.db.transfer.verify import Verified
+from bj.game.errors import Refused
 from bj.game.terms import Dealt
 
 _CACHE_KIB = 24_000  # round ids arrive in random order, and their index is slow unless cached
@@ -126,9 +126,8 @@ def _merge(connection: Connection, people: People) -> Merged:
     )
     hands_added = _add_new(connection, "hands", placed)
     _refresh_statistics(connection, "sessions", "hands")
-    is_plain = hands_added == count_of(connection, HANDS) and len({*players.values()}) == len(
-        people
-    )
+    all_are_apart = len(set(players.values())) == len(people)
+    is_plain = all_are_apart and hands_added == count_of(connection, HANDS)
     refuse_other_seating(connection, placed.where(HANDS.c.loose) if is_plain else placed)
 
     _learn_assistance(connection)

@@ -17,12 +17,11 @@ from bj.db.transfer.rows import (
     OF_HANDS,
     Lacking,
     Layout,
-    Refused,
     Row,
     find_columns,
     too_long,
 )
-from bj.game.errors import BadInput, BjError, quoted
+from bj.game.errors import BadInput, BjError, Refused, quoted
 
 _MOST_UNPACKED = 200_000_000  # bytes in all, unless the file is large itself
 _MOST_PACKING = 25  # times the file's size; real hands unpack to 10 times

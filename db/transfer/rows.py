@@ -13,7 +13,7 @@ import ijson
 from bj.db.queries.answers import ANSWER_COLUMNS
 from bj.db.recording.entries import COLUMNS, OPTIONAL_COLUMNS
 from bj.db.transfer.formats import SHEET_ROWS, unguard
-from bj.game.errors import BjError
+from bj.game.errors import Refused
 
 MAX_ROW_LENGTH = 65_536  # characters; a real row has under 1,000
 MAX_NESTING = 16  # levels of JSON within a row; a real row has one
@@ -28,13 +28,6 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
-
-
-class Refused(BjError):
-    """A line of the file that stops the whole import."""
-
-    def __init__(self, line: int, reason: object) -> None:
-        super().__init__(f"line {line}: {reason}")
 
 
 def too_long(line: int) -> Refused:

@@ -12,17 +12,8 @@ from typing import cast
 from bj.db.recording.entries import read_spelling
 from bj.db.store.files import SQLITE_HEADER
 from bj.db.transfer.read_workbook import is_workbook, workbook_rows
-from bj.db.transfer.rows import (
-    LAYOUTS,
-    STARTS_LIKE_JSON,
-    Lacking,
-    Layout,
-    Refused,
-    Row,
-    csv_rows,
-    json_rows,
-)
-from bj.game.errors import BadInput, quoted
+from bj.db.transfer.rows import LAYOUTS, STARTS_LIKE_JSON, Lacking, Layout, Row, csv_rows, json_rows
+from bj.game.errors import BadInput, Refused, quoted
 
 WAY_OUT = "save it as CSV UTF-8, or name its encoding, as with --encoding cp1252, cp1251 or cp1250"
 # Names can't tell code pages apart, so only this computer's is tried.

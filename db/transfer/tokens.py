@@ -15,11 +15,10 @@ from bj.db.recording.players import find_player, near_names, player_called, vet_
 from bj.db.store.copies import back_up_before_change
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.merge import StagedHands, staging_connection
-from bj.db.transfer.rows import Refused
 from bj.db.transfer.verify import Verified
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.token import Token, sender_of
-from bj.game.errors import BadInput, Contradiction
+from bj.game.errors import BadInput, Contradiction, Refused
 from bj.game.names import name_key
 from bj.game.words import listed
 

@@ -28,10 +28,10 @@ from bj.db.recording.entries import (
 )
 from bj.db.transfer.export import AMOUNTS
 from bj.db.transfer.formats import DateOrder, unguard
-from bj.db.transfer.rows import ID, Refused, Row
+from bj.db.transfer.rows import ID, Row
 from bj.game.challenge.deals import Challenge, parse_code
 from bj.game.counting import Count
-from bj.game.errors import BadInput, BjError, Contradiction, quoted
+from bj.game.errors import BadInput, BjError, Contradiction, Refused, quoted
 from bj.game.games import replay
 from bj.game.names import parse_name
 from bj.game.record import RoundRecord, Script

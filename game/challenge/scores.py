@@ -9,8 +9,8 @@ from typing import NamedTuple, TypedDict
 
 from bj.game.challenge.deals import ROUNDS, Challenge
 from bj.game.coach.grades import FINE, Mistake, score_of
+from bj.game.days import night_of
 from bj.game.names import name_key
-from bj.game.tally import night_of
 from bj.game.terms import as_number
 
 

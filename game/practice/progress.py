@@ -11,6 +11,7 @@ from typing import NamedTuple, TypedDict
 from bj.game.cards import points_name
 from bj.game.coach.advice import advise
 from bj.game.coach.review import ORDINARY_Z
+from bj.game.days import night_of
 from bj.game.practice.syllabus import (
     DAYS_TO_MASTER,
     Chapter,
@@ -23,7 +24,6 @@ from bj.game.practice.syllabus import (
     unprompted,
 )
 from bj.game.practice.terms import Loss, Topic
-from bj.game.tally import night_of
 from bj.game.terms import Action
 
 _USUAL_SITTING = 10  # answers

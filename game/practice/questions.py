@@ -15,13 +15,13 @@ from bj.game.coach.indices import Index, cells_and_insurance, indices_for
 from bj.game.coach.rules_of_thumb import rule_for, taught
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import COUNTS_KEPT, Count
+from bj.game.days import night_of
 from bj.game.errors import BadInput
 from bj.game.kindof import card_value
 from bj.game.practice.syllabus import Chapter, Lesson, Memories, Memory, Response, Syllabus
 from bj.game.practice.terms import Part, Topic
 from bj.game.record import Situation
 from bj.game.rules import Rules
-from bj.game.tally import night_of
 from bj.game.terms import Action
 
 RUNNING_TOPIC = Topic("running count", "")

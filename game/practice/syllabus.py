@@ -24,13 +24,13 @@ from bj.game.coach.chart import (
     row_name,
 )
 from bj.game.coach.rules_of_thumb import place_of, rules_of_thumb, taught
+from bj.game.days import night_of
 from bj.game.errors import BadInput
 from bj.game.games import only_blackjack, total_of
 from bj.game.kindof import TARGETS
 from bj.game.practice.terms import Part, Topic
 from bj.game.record import Situation, TableChoice
 from bj.game.rules import DEALER_STANDS, Rules
-from bj.game.tally import night_of
 from bj.game.terms import Action
 
 _CONFUSION = 0.15  # bets: a beginner is about as likely to pick any action this near the best

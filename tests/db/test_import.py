@@ -7,7 +7,7 @@ import pytest
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 from bj.db.transfer.importing import import_file
-from bj.db.transfer.rows import Refused
+from bj.game.errors import Refused
 from bj.game.rules import VEGAS
 
 from support import DATA, WIN, deal, random_rounds, record, record_hands, sql
