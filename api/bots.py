@@ -14,10 +14,12 @@ from bj.db.upkeep.left_bets import finish_left_bets
 from bj.game.cards import Card
 from bj.game.errors import BadInput, IllegalAction
 from bj.game.games import AnyRound, total_of
-from bj.game.loop import Host, play_sitting
+from bj.game.loop import Dealer, play_sitting
 from bj.game.names import parse_name
-from bj.game.sitting import Sitter, Sitting, check_stakes, set_up_dealing
+from bj.game.record import Target
+from bj.game.sitting import Decider, Sitter, Sitting, check_stakes, set_up_dealing
 from bj.game.terms import MAX_CHIPS, UNIT, Action, Dealt, Game
+from bj.game.view import SeatView, TableView, Turn
 from bj.game.words import listed
 
 
@@ -70,24 +72,50 @@ def play(
     if bet is not None or chips:
         check_stakes(table, fixed or 1, chips or MAX_CHIPS)
     rng, shoe, dealt = set_up_dealing(table.game, seed_of(seed), None, table)
-    sitter, hands = Sitter(name, chips and chips * UNIT), []
+    sitter, hands = Sitter(name, chips and chips * UNIT, decider=_Bot(strategy, bet)), []
     with nullcontext() if db is None else ledger_of(db, writable=True) as ledger:
         if ledger and table.game is Game.BLACKJACK:
             finish_left_bets(ledger, [name])
         while left:  # Kind Of takes a new sitting every three rounds
             length = min(left, table.rounds or left)
             sitting = Sitting(table, shoe, {1: sitter}, fixed_bet=fixed, length=length, rng=rng)
-            hands += _Bot(sitting, strategy, bet, dealt, ledger).play()
+            hands += _QuietDealer(sitting, dealt, ledger).play()
             left = left - sitting.rounds if sitting.seated else 0
     return hands
 
 
-class _Bot(Host):
-    def __init__(
-        self, sitting: Sitting, strategy: Strategy, bet: Bet, dealt: Dealt, ledger: Ledger | None
-    ) -> None:
+@dataclass
+class _Bot(Decider):
+    strategy: Strategy
+    bet: Bet
+
+    def choose_bet(self, view: TableView, seat: SeatView) -> int:
+        if callable(self.bet):
+            return whole("a bet", self.bet(view.seen), seat.highest_bet)
+        return super().choose_bet(view, seat)
+
+    def choose_action(self, view: TableView, turn: Turn) -> Action:
+        table, (total, soft) = turn.situation.table, total_of(turn.situation)
+        upcard = view.round.dealer[-1] if view.round and view.round.dealer else None
+        target = table.lower if isinstance(table, Target) else None
+        decision = Decision(turn.cards, total, soft, upcard, target, turn.legal, view.seen)
+        answer = self.strategy(decision)
+        word = answer.strip().lower() if isinstance(answer, str) else None
+        if word not in turn.legal:
+            raise IllegalAction(
+                f"in round {view.number} the strategy chose {str(answer)!r} for "
+                f"{write_cards(turn.cards)}, which is not legal: "
+                f"return {listed(turn.legal, 'or')}, as in decision.legal"
+            )
+        return Action(word)
+
+
+class _QuietDealer(Dealer):
+    """A dealer who tells nobody, and keeps the hands to return."""
+
+    def __init__(self, sitting: Sitting, dealt: Dealt, ledger: Ledger | None) -> None:
         self._hands: list[Entry] = []
-        self.sitting, self._strategy, self._bet = sitting, strategy, bet
+        self.sitting = sitting
         self._recorder = ledger and Recorder(
             ledger, sitting.names, dealt, fixed_bet=sitting.fixed_bet
         )
@@ -104,27 +132,6 @@ class _Bot(Host):
                 hand._replace(player=player.name, player_id=player.uuid) for hand in self._hands
             ]
         return list(map(as_object, self._hands))
-
-    def choose_bet(self, sitter: Sitter) -> int:
-        if callable(self._bet):
-            return whole("a bet", self._bet(tuple(self.sitting.seen())), sitter.highest_bet)
-        return super().choose_bet(sitter)
-
-    def choose_action(self, round_: AnyRound) -> Action:
-        sitting = self.sitting
-        total, soft = total_of(round_.situation())
-        cards, seen = tuple(round_.held), tuple(sitting.seen(round_))
-        answer = self._strategy(
-            Decision(cards, total, soft, round_.upcard, round_.lower_bound, round_.legal, seen)
-        )
-        word = answer.strip().lower() if isinstance(answer, str) else None
-        if word not in round_.legal:
-            raise IllegalAction(
-                f"in round {sitting.rounds + 1} the strategy chose {str(answer)!r} for "
-                f"{write_cards(cards)}, which is not legal: "
-                f"return {listed(round_.legal, 'or')}, as in decision.legal"
-            )
-        return Action(word)
 
     def moved_on(self, round_: AnyRound) -> None:
         sitting = self.sitting

@@ -16,6 +16,7 @@ from bj.game.record import (
     Target,
 )
 from bj.game.terms import Action, Reason
+from bj.game.view import RoundView, Turn
 
 ROUNDS = AnyTarget.rounds
 MAXIMUM = 22
@@ -60,7 +61,6 @@ class KindOfRound:
 
     def __init__(self, target: Target, draw: Callable[[], Card], watched: bool = True) -> None:
         self.target = target
-        self.lower_bound = target.lower
         self.cards: list[Card] = []
         self.value = 0
         self.actions: list[Action] = []
@@ -135,3 +135,7 @@ class KindOfRound:
 
     def situation(self) -> Situation:
         return Situation(self.target, tuple(sorted(map(card_value, self.cards))), self.legal)
+
+    def view(self) -> RoundView:
+        turn = Turn(self.seat, tuple(self.cards), self.situation())
+        return RoundView(() if self.over else (turn,))

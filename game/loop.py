@@ -4,27 +4,24 @@ from abc import ABC, abstractmethod
 
 from bj.game.errors import Misdeal
 from bj.game.games import AnyRound
-from bj.game.sitting import Sitter, Sitting
-from bj.game.terms import Action
+from bj.game.sitting import Sitting
 
 
-class Host(ABC):
-    """Where a sitting's answers come from, and who is told what happens."""
+class Dealer(ABC):
+    """Whoever runs a sitting, storing and telling each step. Each seat answers for itself."""
 
     sitting: Sitting
 
     def wants_a_round(self) -> bool:
         """Asked before each. This is the moment for people to come and go."""
-        return True
+        return not self.sitting.over
 
     def begin_round(self, shuffled: bool) -> None:
         return
 
-    def choose_bet(self, sitter: Sitter) -> int:
-        return self.sitting.fixed_bet or sitter.usual_bet
-
-    @abstractmethod
-    def choose_action(self, round_: AnyRound) -> Action: ...
+    def take_bets(self) -> None:
+        for sitter in self.sitting.seated.values():
+            self.sitting.ask_for_bet(sitter)
 
     @abstractmethod
     def moved_on(self, round_: AnyRound) -> None:
@@ -38,27 +35,33 @@ class Host(ABC):
             self.sitting.leave(sitter)
 
 
-def play_sitting(host: Host) -> None:
-    while not host.sitting.over and host.wants_a_round():
-        play_next_round(host)
+def play_sitting(dealer: Dealer) -> None:
+    while dealer.wants_a_round():
+        play_next_round(dealer)
 
 
-def play_next_round(host: Host) -> None:
-    sitting = host.sitting
-    host.begin_round(shuffled=sitting.shoe.start_round())
-    if not (round_ := sitting.deal(host.choose_bet)):
+def play_next_round(dealer: Dealer) -> None:
+    sitting = dealer.sitting
+    dealer.begin_round(shuffled=sitting.shoe.start_round())
+    dealer.take_bets()
+    if not (round_ := sitting.deal()):
         return
     try:
-        play_round(round_, host)
+        play_round(round_, dealer)
     except Misdeal:
         sitting.shoe.take_back()
         return
     sitting.settle(round_.record())
-    host.end_round(round_)
+    dealer.end_round(round_)
 
 
-def play_round(round_: AnyRound, host: Host) -> None:
-    host.moved_on(round_)
+def play_round(round_: AnyRound, dealer: Dealer) -> None:
+    sitting = dealer.sitting
+    dealer.moved_on(round_)
     while not round_.over:
-        round_.apply(host.choose_action(round_))
-        host.moved_on(round_)
+        view = sitting.view(round_)
+        turn, *later = view.turns
+        for other in later:
+            sitting.decider_at(other.seat.number).consider(view, other)
+        round_.apply(sitting.decider_at(turn.seat.number).choose_action(view, turn))
+        dealer.moved_on(round_)

@@ -190,6 +190,6 @@ class Situation(NamedTuple):
     unchecked: bool = False  # a dealer who peeks has not done so yet
     last_bet: bool = False  # a split would take the last bet that the chips cover
 
-    def among(self, rival: int, waiting: tuple[Waiting, ...]) -> "Situation":
+    def in_company(self, rival: int, waiting: tuple[Waiting, ...]) -> "Situation":
         """The same hand, in other company."""
         return self._replace(rival=rival, waiting=waiting)

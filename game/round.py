@@ -30,6 +30,7 @@ from bj.game.hand import Hand, PlayerHand, waiting_hand
 from bj.game.record import HandRecord, RoundRecord, Script, Seat, Situation, Waiting
 from bj.game.rules import BLACKJACK, Holding, Rules, SplitAces
 from bj.game.terms import HALF, UNIT, Action, Reason
+from bj.game.view import RoundView, Turn
 
 HIT = Action.HIT
 STAND = Action.STAND
@@ -48,8 +49,6 @@ class Round:
 
     `events` says what has happened. A round that nobody `watched` spends no time on them.
     """
-
-    lower_bound = None  # only Kind Of has one
 
     def __init__(
         self, rules: Rules, seats: Sequence[Seat], draw: Callable[[], Card], watched: bool = True
@@ -76,7 +75,7 @@ class Round:
             self._deal(self.dealer)
         self.upcard = self.dealer.cards[-1]
         if watched:
-            hands = tuple(map(self.view, self.hands))
+            hands = tuple(map(self._view_of, self.hands))
             self.events.append(CardsDealt(hands, self.upcard, rules.peek))
         self._offer_surrender(self.hands)
 
@@ -134,20 +133,24 @@ class Round:
     # Before the hands are played
 
     def _offer_surrender(self, waiting: list[PlayerHand]) -> None:
-        if self.rules.asks_to_surrender(self.upcard.points):
-            for hand in waiting:
-                if not hand.is_natural:
-                    self.turn, self.legal = hand, (SURRENDER, DECLINE)
-                    return
-        self._offer_insurance(self.hands)
+        if offered := self._offered(SURRENDER, waiting):
+            self.turn, self.legal = offered[0], (SURRENDER, DECLINE)
+        else:
+            self._offer_insurance(self.hands)
 
     def _offer_insurance(self, waiting: list[PlayerHand]) -> None:
-        if self.upcard.points == ACE and self.rules.offers_insurance:
-            for hand in waiting:
-                if not hand.done and self._covers(hand.seat, HALF):
-                    self.turn, self.legal = hand, (INSURE, DECLINE)
-                    return
-        self._begin_play()
+        if offered := self._offered(INSURE, waiting):
+            self.turn, self.legal = offered[0], (INSURE, DECLINE)
+        else:
+            self._begin_play()
+
+    def _offered(self, offer: Action, hands: list[PlayerHand]) -> list[PlayerHand]:
+        """Those of these hands that get an offer."""
+        if offer is SURRENDER and self.rules.asks_to_surrender(self.upcard.points):
+            return [hand for hand in hands if not hand.is_natural]
+        if offer is INSURE and self.upcard.points == ACE and self.rules.offers_insurance:
+            return [hand for hand in hands if not hand.done and self._covers(hand.seat, HALF)]
+        return []
 
     def _answer_offer(self, hand: PlayerHand, action: Action) -> None:
         offer, later = self.legal[0], self.hands[self.hands.index(hand) + 1 :]
@@ -156,7 +159,7 @@ class Round:
             hand.actions.append(action)
             hand.decide(Reason.SURRENDER)
         if self._watched:
-            self.events.append(OfferAnswered(self.view(hand), offer, action is offer))
+            self.events.append(OfferAnswered(self._view_of(hand), offer, action is offer))
         if offer is SURRENDER:
             self._offer_surrender(later)
         else:
@@ -282,15 +285,18 @@ class Round:
     def _end(self) -> None:
         self.legal = ()
         if self._watched:
-            results = tuple(
-                Result(
-                    self.view(hand),
-                    hand.seat.winnings(self.hand_payoff(hand)),
-                    hand.seat.winnings(self.insurance_payoff(hand)),
-                )
-                for hand in self.hands
+            dealer_total = None if self.abandoned else self.dealer.total
+            self.events.append(RoundEnded(self._results(), dealer_total))
+
+    def _results(self) -> tuple[Result, ...]:
+        return tuple(
+            Result(
+                self._view_of(hand),
+                hand.seat.winnings(self.hand_payoff(hand)),
+                hand.seat.winnings(self.insurance_payoff(hand)),
             )
-            self.events.append(RoundEnded(results, None if self.abandoned else self.dealer.total))
+            for hand in self.hands
+        )
 
     def _deal(self, hand: Hand) -> None:
         card = self._draw()
@@ -299,7 +305,25 @@ class Round:
 
     # What the table sees
 
-    def view(self, hand: PlayerHand) -> HandView:
+    def view(self) -> RoundView:
+        asked = [] if self.over else [self.turn]
+        if DECLINE in self.legal:
+            asked = self._offered(self.legal[0], self.hands[self.hands.index(self.turn) :])
+        dealer = self.first_cards if self._face_down else tuple(self.dealer.cards)
+        hands = tuple(map(self._view_of, self.hands))
+        results = self._results() if self.over else ()
+        return RoundView(tuple(map(self._turn_of, asked)), hands, dealer, results)
+
+    @property
+    def first_cards(self) -> tuple[Card | None, ...]:
+        """The dealer's cards as they were dealt, with None for one that is face down."""
+        return (None, self.upcard) if self.rules.peek else (self.upcard,)
+
+    def _turn_of(self, hand: PlayerHand) -> Turn:
+        cards, situation = tuple(hand.cards), self.situation(hand)
+        return Turn(hand.seat, cards, situation, self._view_of(hand), self._holding(hand))
+
+    def _view_of(self, hand: PlayerHand) -> HandView:
         hands = self.hands_of(hand.seat)
         return HandView(
             hand.seat,
@@ -322,36 +346,31 @@ class Round:
         return self.cards[:face_down] + self.cards[face_down + 1 :]
 
     @property
-    def dealer_showing(self) -> list[Card | None]:
-        """The dealer's cards, with None for one that is face down."""
-        return [None, self.upcard] if self._face_down else [*self.dealer.cards]
-
-    @property
     def _face_down(self) -> bool:
         return self.rules.peek and (self.abandoned or not self.over)
 
     def _tell_of_turn(self, hand: PlayerHand) -> None:
         if not hand.done:
-            self.events.append(TurnBegan(self.view(hand), self.upcard))
+            self.events.append(TurnBegan(self._view_of(hand), self.upcard))
         elif hand.is_natural:
-            self.events.append(HandPassed(self.view(hand), NoChoice.NATURAL))
+            self.events.append(HandPassed(self._view_of(hand), NoChoice.NATURAL))
         elif not hand.reason:
             one_card = hand.is_split_ace and self.rules.hsa is SplitAces.ONE_CARD
             why = NoChoice.SPLIT_ACE if one_card else NoChoice.TWENTY_ONE
-            self.events.append(HandPassed(self.view(hand), why))
+            self.events.append(HandPassed(self._view_of(hand), why))
 
     def _tell_of_action(self, hand: PlayerHand, action: Action) -> None:
         if self._watched:
-            self.events.append(HandPlayed(self.view(hand), action))
+            self.events.append(HandPlayed(self._view_of(hand), action))
 
     def _show_dealer(self, *, turned: bool) -> None:
         if self._watched:
             dealer = self.dealer
             self.events.append(DealerShowed(tuple(dealer.cards), dealer.total, dealer.soft, turned))
 
-    def situation(self) -> Situation:
-        """The decision at hand, as the player sees it."""
-        hand, splits_left, rival = self.turn, 0, 0
+    def situation(self, hand: PlayerHand | None = None) -> Situation:
+        """The decision at hand, as its player sees it. An offer is open to a later `hand` too."""
+        hand, splits_left, rival = hand or self.turn, 0, 0
         waiting: tuple[Waiting, ...] = ()
         if SPLIT in self.legal:
             room = range(1, self.rules.hands - len(self.hands_of(hand.seat)) + 1)

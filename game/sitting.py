@@ -1,9 +1,10 @@
 """A sitting of either game: who sits where, with how many chips, and when it is over."""
 
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
 from random import Random, SystemRandom
+from typing import cast
 
 from bj.game.cards import Card
 from bj.game.errors import BadInput
@@ -13,28 +14,40 @@ from bj.game.record import RoundRecord, Seat, TableChoice, Target
 from bj.game.rules import CLASSIC, MAX_SEATS
 from bj.game.shoe import Shoe, parse_stacks
 from bj.game.tally import Tally
-from bj.game.terms import BUY_IN, MAX_CHIPS, UNIT, Dealt, Game
+from bj.game.terms import BUY_IN, MAX_CHIPS, UNIT, Action, Dealt, Game
+from bj.game.view import SeatView, TableView, Turn
 
 FIRST_BET = 10
 
 
+class Decider(ABC):
+    """The source of a seat's bets and decisions: a person, the chart, or a bot."""
+
+    def choose_bet(self, view: TableView, seat: SeatView) -> int:
+        """A number of chips. 0 sits the round out."""
+        return view.fixed_bet or seat.usual_bet
+
+    def consider(self, view: TableView, turn: Turn) -> None:
+        """Hear of an offer while the seats before this one are still deciding."""
+        return
+
+    @abstractmethod
+    def choose_action(self, view: TableView, turn: Turn) -> Action: ...
+
+
 @dataclass(eq=False)
 class Sitter:
-    """Someone at the table. `stack` is in tenths, or None for no limit; `last_bet` is in chips."""
+    """Someone at the table. `stack` is in tenths, or None for no limit; `last_bet` is in chips.
+
+    A dealer at the terminal asks a person for anyone who sits down with no `decider`.
+    """
 
     name: str
     stack: int | None = None
     last_bet: int = FIRST_BET
     tally: Tally = field(default_factory=Tally)
     rebuys: int = 0
-
-    @property
-    def highest_bet(self) -> int:
-        return MAX_CHIPS if self.stack is None else min(self.stack // UNIT, MAX_CHIPS)
-
-    @property
-    def usual_bet(self) -> int:
-        return min(self.last_bet, self.highest_bet)
+    decider: Decider | None = None
 
 
 class Sitting:
@@ -62,6 +75,8 @@ class Sitting:
         self.fixed_bet = fixed_bet
         self.length = length or table.rounds
         self.rounds = 0
+        self.least_bet, self.most_bet = fixed_bet or 1, MAX_CHIPS
+        self.bets: dict[Sitter, int] = {}  # for the next deal
         self._rng = rng or SystemRandom()
         self._targets = list(targets)
 
@@ -83,14 +98,39 @@ class Sitting:
         return sum((sitter.tally for sitter in self.sitters), Tally()).mirrored()
 
     @property
-    def least_bet(self) -> int:
-        return self.fixed_bet or 1
-
-    @property
     def broke(self) -> list[Sitter]:
         """Those in a seat who can't cover a bet."""
-        short = [sitter for sitter in self.seated.values() if sitter.highest_bet < self.least_bet]
+        short = [sitter for sitter in self.seated.values() if not self.can_bet(sitter)]
         return short if self.table.bets else []
+
+    def highest_bet(self, sitter: Sitter) -> int:
+        return self.most_bet if sitter.stack is None else min(sitter.stack // UNIT, self.most_bet)
+
+    def can_bet(self, sitter: Sitter) -> bool:
+        return self.highest_bet(sitter) >= self.least_bet
+
+    def seat_of(self, sitter: Sitter) -> int | None:
+        return next((seat for seat, other in self.seated.items() if other is sitter), None)
+
+    def decider_at(self, seat: int) -> Decider:
+        return cast(Decider, self.seated[seat].decider)
+
+    def view(self, round_: AnyRound | None = None) -> TableView:
+        return TableView(
+            self.table,
+            tuple(map(self.view_of, self.seated.values())),
+            self.rounds + 1,
+            self.length,
+            self.least_bet,
+            self.fixed_bet,
+            tuple(self.seen(round_)),
+            round_.view() if round_ else None,
+        )
+
+    def view_of(self, sitter: Sitter) -> SeatView:
+        seat, highest = cast(int, self.seat_of(sitter)), self.highest_bet(sitter)
+        usual = min(sitter.last_bet, highest)
+        return SeatView(seat, sitter.name, sitter.stack, self.bets.get(sitter), usual, highest)
 
     def sitter_called(self, name: str) -> Sitter | None:
         return next(
@@ -115,12 +155,29 @@ class Sitting:
     def leave(self, sitter: Sitter) -> None:
         self.seated = {seat: other for seat, other in self.seated.items() if other is not sitter}
 
-    def deal(
-        self, choose_bet: Callable[[Sitter], int] = attrgetter("usual_bet")
-    ) -> AnyRound | None:
-        """Take any bets in turn, and deal. A bet of 0 sits the round out."""
-        taken = [self._take_seat(seat, sitter, choose_bet) for seat, sitter in self.seated.items()]
-        if not (seats := [seat for seat in taken if seat.bet != 0]):
+    def ask_for_bet(self, sitter: Sitter) -> None:
+        """Place whatever a seat's decider bets. Without chips, there is nothing to ask."""
+        seat, decider = self.view_of(sitter), cast(Decider, sitter.decider)
+        self.place_bet(sitter, decider.choose_bet(self.view(), seat) if self.table.bets else 1)
+
+    def place_bet(self, sitter: Sitter, bet: int) -> None:
+        """A bet of 0 sits the round out. At a table without chips, any other plays it."""
+        most = self.highest_bet(sitter)
+        if not 0 <= bet <= most:
+            raise BadInput(f"a bet is a whole number from 1 to {most}, not {bet}")
+        self.bets[sitter] = bet
+        if bet and self.table.bets:
+            sitter.last_bet = bet
+
+    def deal(self) -> AnyRound | None:
+        """Deal to those who have placed a bet, if anyone has."""
+        bets, self.bets = self.bets, {}
+        seats = [
+            Seat(number, bet * UNIT, sitter.stack) if self.table.bets else Seat(number)
+            for number, sitter in self.seated.items()
+            if (bet := bets.get(sitter))
+        ]
+        if not seats:
             return None
         table = self._targets.pop(0) if self._targets else self.table.for_round(self._rng)
         return deal_round(table, seats, self.shoe.draw)
@@ -142,15 +199,6 @@ class Sitting:
             if sitter := sitters.get(hand.seat.number):
                 sitter.tally += Tally.of(hand.outcome, net=hand.net)
 
-    def _take_seat(self, number: int, sitter: Sitter, choose_bet: Callable[[Sitter], int]) -> Seat:
-        if not self.table.bets:
-            return Seat(number)
-        bet = choose_bet(sitter)
-        if not 0 <= bet <= sitter.highest_bet:
-            raise BadInput(f"a bet is a whole number from 1 to {sitter.highest_bet}, not {bet}")
-        sitter.last_bet = bet or sitter.last_bet
-        return Seat(number, bet * UNIT, sitter.stack)
-
 
 def check_seats(players: int, most: int) -> None:
     if not 1 <= players <= most:
@@ -160,7 +208,7 @@ def check_seats(players: int, most: int) -> None:
 
 def _more_room(seats: int) -> str:
     """Words that end a refusal at a table of so many `seats`, if a larger one exists."""
-    return f", or play with --rules vegas, which seats {MAX_SEATS}" * (seats < MAX_SEATS)
+    return f", or play with --rules vegas, which seats {MAX_SEATS}" if seats < MAX_SEATS else ""
 
 
 def check_stakes(table: TableChoice, bet: int | None, chips: int | None) -> None:

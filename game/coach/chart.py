@@ -59,8 +59,8 @@ class Company(Enum):
     def around(self, situation: Situation) -> list[Situation]:
         """A lone hand's situation in each usual company of this kind."""
         if self is Company.LOW:
-            return [situation.among(0, (ANY_LOW_HAND,) * hands) for hands in (1, 2)]
-        return [situation.among(BLACKJACK, ()) if self is Company.HIGH else situation]
+            return [situation.in_company(0, (ANY_LOW_HAND,) * hands) for hands in (1, 2)]
+        return [situation.in_company(BLACKJACK, ()) if self is Company.HIGH else situation]
 
 
 def opening_situations(rules: Rules) -> Iterator[Weighted]:

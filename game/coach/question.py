@@ -99,7 +99,7 @@ def ask_about(
             hands = [(1.0, situation)]
         case _:
             raise BadInput("Kind Of has a target and no dealer: ask with --target 20, say")
-    hands = [(chance, situation.among(*company)) for chance, situation in hands]
+    hands = [(chance, situation.in_company(*company)) for chance, situation in hands]
     return hands[0][1], mean_advice(hands, values)
 
 

@@ -35,7 +35,7 @@ def action_values(
         return insurance_values(shoe_of(rules.decks, (*seen, situation.upcard, *situation.values)))
     if Action.DECLINE in situation.legal:  # an early surrender, against playing the hand on
         hand = opening(rules, situation.values, situation.upcard)
-        values = action_values(rules, hand.among(situation.rival, situation.waiting), seen)
+        values = action_values(rules, hand.in_company(situation.rival, situation.waiting), seen)
         return {
             Action.SURRENDER: values.pop(Action.SURRENDER),
             Action.DECLINE: max(values.values()),

@@ -331,7 +331,8 @@ class TestCounting:
         with open_ledger(locate()) as ledger:
             recorder = Recorder(ledger, {1: "al"}, Dealt.RANDOM)
             for bet, place, actions in ((5, 0, ["hit"] * 3 + ["stand"]), (50, 9, ["stand"])):
-                round_ = sitting.deal(lambda _, bet=bet: bet)
+                sitting.place_bet(sitting.seated[1], bet)
+                round_ = sitting.deal()
                 for action in actions:
                     round_.apply(action)
                 recorder.save(round_)

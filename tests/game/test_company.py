@@ -31,7 +31,7 @@ THIN = (1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5)
 
 def among(rules, cards, upcard, stood=0, waiting=()):
     later = tuple(waiting_hand(rules, hand) for hand in waiting)
-    return opening(rules, cards, upcard).among(stood, later)
+    return opening(rules, cards, upcard).in_company(stood, later)
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_company_is_worth_what_real_rounds_show():
         while not round_.over:
             situation, hand = round_.situation(), round_.turn
             if hand is round_.hands[1] and not hand.actions:
-                values = (advise(each).values for each in (situation, situation.among(0, ())))
+                values = (advise(each).values for each in (situation, situation.in_company(0, ())))
                 gain = max(next(values).values()) - max(next(values).values())
             round_.apply(advise(situation).best)
         gains.append(gain)

@@ -5,21 +5,32 @@ import pytest
 from bj.db.recording.entries import write_cards
 from bj.game.errors import BadInput, Misdeal
 from bj.game.events import CardsDealt, DealerStopped, NoNatural, OfferAnswered, Stop, TurnBegan
-from bj.game.loop import Host, play_next_round, play_sitting
+from bj.game.loop import Dealer, play_next_round, play_sitting
 from bj.game.rules import CLASSIC, VEGAS, Rules
 from bj.game.shoe import Shoe, parse_stacks
-from bj.game.sitting import Sitter, Sitting
+from bj.game.sitting import Decider, Sitter, Sitting
 from bj.game.terms import UNIT, Action, Game
 
 from support import deal, deal_kindof
 
 
+class Stander(Decider):
+    def choose_action(self, view, turn):
+        return Action.STAND
+
+
 def sitting_of(cards, *buy_ins, **how):
     shoe = Shoe(Random(1), 6, 75, parse_stacks(cards, 6, Game.BLACKJACK))
-    sitters = {seat: Sitter(str(seat), chips * UNIT) for seat, chips in enumerate(buy_ins, 1)}
-    sitting = Sitting(VEGAS, shoe, sitters, **how)
+    sitters = [Sitter(str(chips), chips * UNIT, decider=Stander()) for chips in buy_ins]
+    sitting = Sitting(VEGAS, shoe, dict(enumerate(sitters, 1)), **how)
     sitting.shoe.start_round()
     return sitting
+
+
+def dealt_after(sitting, *bets):
+    for sitter, bet in zip(sitting.sitters, bets, strict=True):
+        sitting.place_bet(sitter, bet)
+    return sitting.deal()
 
 
 def stand(round_):
@@ -28,12 +39,9 @@ def stand(round_):
     return round_.record()
 
 
-class Standing(Host):
+class Standing(Dealer):
     def __init__(self, sitting):
         self.sitting, self.seats = sitting, []
-
-    def choose_action(self, round_):
-        return Action.STAND
 
     def moved_on(self, round_):
         if round_.over:
@@ -41,24 +49,22 @@ class Standing(Host):
 
 
 def test_whoever_cannot_cover_the_bet_leaves_and_the_last_one_ends_the_sitting():
-    host = Standing(sitting_of("/ 10 10 10 8 8 9 / 10 10 8 9", 19, 20, fixed_bet=10))
-    play_sitting(host)
-    assert host.seats == [[1, 2], [2]]
-    assert (host.sitting.over, host.sitting.house.net) == (True, 30 * UNIT)
+    dealer = Standing(sitting_of("/ 10 10 10 8 8 9 / 10 10 8 9", 19, 20, fixed_bet=10))
+    play_sitting(dealer)
+    assert dealer.seats == [[1, 2], [2]]
+    assert (dealer.sitting.over, dealer.sitting.house.net) == (True, 30 * UNIT)
 
 
 @pytest.mark.parametrize("bet", [-1, 21])
 def test_a_bet_is_from_one_chip_to_the_stack(bet):
     with pytest.raises(BadInput, match="from 1 to 20"):
-        sitting_of("", 20).deal(lambda _: bet)
+        dealt_after(sitting_of("", 20), bet)
 
 
 def test_a_bet_of_nothing_sits_the_round_out():
     sitting = sitting_of("", 20, 20)
-    assert [seat.number for seat in sitting.deal(lambda chapter: int(chapter.name) - 1).seats] == [
-        2
-    ]
-    assert sitting.deal(lambda _: 0) is None
+    assert [seat.number for seat in dealt_after(sitting, 0, 1).seats] == [2]
+    assert dealt_after(sitting, 0, 0) is None
 
 
 def test_a_misdeal_is_no_round_and_its_cards_go_back():
@@ -74,11 +80,25 @@ def test_a_misdeal_is_no_round_and_its_cards_go_back():
 
 def test_the_face_down_card_is_seen_only_once_it_is_turned():
     sitting = sitting_of("10S KC 9S 7C", 100)
-    round_ = sitting.deal()
+    round_ = dealt_after(sitting, 10)
     assert write_cards(sitting.seen(round_)) == "10S 9S 7C"
     stand(round_)
     sitting.shoe.start_round()
     assert write_cards(sitting.seen()) == "10S KC 9S 7C"
+
+
+def test_the_view_is_the_same_whatever_the_face_down_card_and_the_next_cards():
+    views = []
+    for hole, rest in (("KC", "2H 3H"), ("5D", "9H 9D")):
+        sitting = sitting_of(f"10S {hole} 9S 7C {rest}", 100)
+        views.append(sitting.view(dealt_after(sitting, 10)))
+    assert views[0] == views[1]
+
+
+def test_an_offer_is_open_to_every_seat_that_can_take_it():
+    sitting = sitting_of("10 10 10 5 9 9 9 A", 100, 10, 100)
+    view = sitting.view(dealt_after(sitting, 10, 10, 10))
+    assert [turn.seat.number for turn in view.turns] == [1, 3]
 
 
 def test_no_event_holds_the_face_down_card_until_it_is_turned():

@@ -1,0 +1,72 @@
+"""What everyone at a table may see, at one moment.
+
+The terminal and the page draw it, and whoever plays a seat decides by it. The face-down card, the
+order of the shoe and a sealed bet are not in it.
+"""
+
+from typing import NamedTuple
+
+from bj.game.cards import Card
+from bj.game.events import HandView, Result
+from bj.game.record import Seat, Situation, TableChoice
+from bj.game.rules import Holding
+from bj.game.terms import Action
+
+
+class Turn(NamedTuple):
+    """A choice that a seat has to make. Kind Of has no `hand` or `holding`."""
+
+    seat: Seat
+    cards: tuple[Card, ...]
+    situation: Situation
+    hand: HandView | None = None
+    holding: Holding | None = None
+
+    @property
+    def legal(self) -> tuple[Action, ...]:
+        return self.situation.legal
+
+    @property
+    def is_offer(self) -> bool:
+        """Whether it is a yes or no to insurance or early surrender."""
+        return Action.DECLINE in self.legal
+
+
+class RoundView(NamedTuple):
+    """A round. The first of its `turns` is played next; only an offer is open to several seats."""
+
+    turns: tuple[Turn, ...]
+    hands: tuple[HandView, ...] = ()
+    dealer: tuple[Card | None, ...] = ()  # None is face down
+    results: tuple[Result, ...] = ()  # once it is over
+
+
+class SeatView(NamedTuple):
+    """Someone in a seat. `stack` is in tenths, or None for no limit, and bets are in chips."""
+
+    number: int
+    name: str
+    stack: int | None
+    bet: int | None  # for the coming round, once it is shown
+    usual_bet: int
+    highest_bet: int
+
+
+class TableView(NamedTuple):
+    """A sitting, in or before its round `number`. `seen` are the cards shown since the shuffle."""
+
+    table: TableChoice
+    seats: tuple[SeatView, ...]
+    number: int
+    length: int | None
+    least_bet: int
+    fixed_bet: int | None
+    seen: tuple[Card, ...]
+    round: RoundView | None
+
+    def seat(self, number: int) -> SeatView:
+        return next(seat for seat in self.seats if seat.number == number)
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return self.round.turns if self.round else ()
