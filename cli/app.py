@@ -79,7 +79,7 @@ class _PlainHelp(TyperCommand):
             "[OPTIONS]",
             *(
                 (f"{param.metavar}" if param.required else f"[{param.metavar}]")
-                + "..." * (param.nargs != 1)
+                + ("" if param.nargs == 1 else "...")
                 for param in arguments
             ),
         ]

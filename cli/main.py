@@ -19,8 +19,8 @@ from bj.cli.terminal.screen import (
     asks_for_plain,
     is_interactive,
     note,
+    own_screen,
     screen,
-    shown_to,
 )
 from bj.game.errors import BjError
 
@@ -73,7 +73,7 @@ def run(arguments: Sequence[str]) -> int:
         plain=screen().plain or "--plain" in flags or asks_for_plain(os.environ),
         at_the_door=screen().at_the_door or (not arguments and is_interactive()),
     )
-    with shown_to([shown]):
+    with own_screen(shown):
         at_the_door = shown.at_the_door and not arguments
         return _guarded(_open_the_door if at_the_door else partial(_dispatch, arguments))
 

@@ -85,6 +85,7 @@ class SessionRow(Base):
     challenge: Mapped[str | None]  # its code
     count: Mapped[str | None]  # the system, if it was played with `--count`
     imported: Mapped[bool] = mapped_column(server_default=false())
+    hosted_with: Mapped[str | None]  # its address, clock and page as JSON, for `--again --host`
 
 
 class RoundRow(Base):

@@ -15,7 +15,7 @@ from bj.cli.coach.counting import (
 )
 from bj.cli.report.tables import ListFormat, print_report, print_table
 from bj.cli.terminal.drawing import Lines, flowed, side_by_side, small_grid
-from bj.cli.terminal.screen import Style, say, say_verbatim, styled, terminal_width, wrapped
+from bj.cli.terminal.screen import Style, say, say_verbatim, screen, styled
 from bj.cli.terminal.wording import CASINOS_DIFFER, NOTHING, headline
 from bj.game.coach.chart import (
     MARKS,
@@ -126,7 +126,7 @@ def print_chart(sheet: Sheet) -> None:
     say(sheet.title)
     if sheet.caution:
         say(sheet.caution)
-    if terminal_width():
+    if screen().width:
         say_verbatim("\n".join(_on_one_screen(sheet)))
         _print_indices(sheet)
         return
@@ -173,8 +173,8 @@ def _on_one_screen(sheet: Sheet) -> Lines:
     beside, below = (company, []) if len(company) <= room else ([], sheet.company_sentences)
     notes += beside
     gap = [""] if len(left) + len(notes) < len(right) else []
-    grids = flowed([[*left, *gap, *notes], right], terminal_width() or 80)
-    return [*grids, *map(wrapped, below)]
+    grids = flowed([[*left, *gap, *notes], right], screen().width or 80)
+    return [*grids, *map(screen().wrapped, below)]
 
 
 def _packed(phrases: Sequence[str], room: int) -> Lines:

@@ -17,6 +17,7 @@ from bj.cli.terminal.prompts import (
     KINDOF_HELP,
     KINDOF_QUESTION,
     MEANINGS,
+    Kind,
     Question,
     Quit,
     ask,
@@ -33,8 +34,6 @@ from bj.cli.terminal.screen import (
     say_verbatim,
     screen,
     styled,
-    suggest,
-    terminal_width,
 )
 from bj.cli.terminal.wording import (
     UNITS,
@@ -113,7 +112,7 @@ class Trainer:
         finally:
             if self._first_tries:
                 self._sum_up()
-                suggest(f"To try it at the table: {self._play_command(typed_rules)}")
+                screen().suggest(f"To try it at the table: {self._play_command(typed_rules)}")
 
     def note(self, answer: Answer, *, first_try: bool) -> None:
         try:
@@ -278,7 +277,7 @@ def ask_hand(
     hand, upcards = deal_situation(situation, rng)
     show = {Game.BLACKJACK: _show_blackjack, Game.KINDOF: _show_kindof}[situation.table.game]
     prompt, read, help_ = show(situation, hand, upcards)
-    question = Question(prompt, read, help_, lambda: say(f"The answer: {peek()}"), is_decision=True)
+    question = Question(prompt, read, help_, Kind.DECISION, advice=lambda: f"The answer: {peek()}")
     return question.ask(), hand + upcards
 
 
@@ -291,8 +290,8 @@ def _show_kindof(situation: Situation, hand: list[Card], _: list[Card]) -> _Prom
 def _show_blackjack(situation: Situation, hand: list[Card], upcards: list[Card]) -> _Prompt:
     legal, total = situation.legal, total_name(*total_of(situation))
     if screen().draws:
-        own = [*fitted_cards(hand, (terminal_width() or 80) - 20), f"You: {total}"]
-        dealer = [*draw_cards(upcards), "Dealer"]
+        own = [*fitted_cards(screen(), hand, (screen().width or 80) - 20), f"You: {total}"]
+        dealer = [*draw_cards(screen(), upcards), "Dealer"]
         say_verbatim("\n".join(side_by_side([own, ["", "", "against"], dealer])))
     else:
         where = spoken_name(situation.table)
@@ -368,7 +367,7 @@ def _show_going_by(question: RunningQuestion, speed: float) -> None:
             time.sleep(1 / speed)
         screen().write(ERASE_THE_LINE)
         return
-    per_line = 1 if screen().plain else max((terminal_width() or 80) // CARD_WIDTH, 1)
+    per_line = 1 if screen().plain else max((screen().width or 80) // CARD_WIDTH, 1)
     for place, card in enumerate(question.cards, 1):
         last = place % per_line == 0 or place == len(question.cards)
         screen().write(screen().card(card) + ("\n" if last else "  "))

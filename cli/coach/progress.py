@@ -7,7 +7,7 @@ from math import ceil
 from operator import itemgetter
 
 from bj.cli.terminal.drawing import Lines, evenly_spaced, flowed, plot_points, side_by_side
-from bj.cli.terminal.screen import Style, say, say_verbatim, screen, styled, terminal_width
+from bj.cli.terminal.screen import Style, say, say_verbatim, screen, styled
 from bj.cli.terminal.wording import as_argument, percentage, spoken_name
 from bj.db.queries.practice import ProgressFields
 from bj.db.queries.reviews import WeekFields
@@ -87,7 +87,7 @@ def print_map(syllabus: Syllabus, found: ProgressFields) -> None:
     say()
     say_verbatim(key + (f"   Insurance: {sign(insurance['']['A'])}" if insurance else ""))
     first, *others = _blocks(grids, sign)
-    say_verbatim("\n".join(flowed([first, side_by_side(others)], terminal_width() or 80)))
+    say_verbatim("\n".join(flowed([first, side_by_side(others)], screen().width or 80)))
 
 
 def _print_rules(rules: Sequence[str], days: int | None) -> None:
@@ -142,7 +142,7 @@ def _edge(found: ProgressFields, table: TableChoice) -> str:
             f"A round is worth {own:+.3f} points to {name}, give or take {doubt:.3f}, "
             f"and {best:+.3f} to best play."
         )
-    alone = " when alone" * table.dealer_reacts
+    alone = " when alone" if table.dealer_reacts else ""
     return (
         f"House edge{alone}: {-own:.2%} against {name}, give or take {doubt:.2%}; "
         f"{-best:.2%} against best play."

@@ -1,8 +1,8 @@
 """What the coach says at the table. Importing this loads the solver."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from bj.cli.terminal.screen import Style, say, styled
+from bj.cli.terminal.screen import Style, styled
 from bj.cli.terminal.wording import UNITS, cost, share, signed
 from bj.game.cards import DECK, Card, points_name
 from bj.game.coach.advice import Advice, advise, advise_from_what_is_left, others_seen
@@ -17,55 +17,55 @@ from bj.game.rules import Rules
 from bj.game.terms import Action, Game
 from bj.game.words import listed, plural
 
+_COACH = styled("Coach:", Style.CYAN)
 _WORDS = {(Game.KINDOF, Action.HIT): "hit (y)", (Game.KINDOF, Action.STAND): "stand (n)"}
 
 
-def give_advice(situation: Situation) -> None:
-    """Say the best play and its rule, and then the figures."""
+def advice_on(situation: Situation) -> list[str]:
+    """The best play and its rule, and then the figures."""
     advice = advise(situation)
     best, why = styled(_word(situation, advice.best), Style.BOLD), ""
     if rule := rule_behind(situation, advice.best):
         why = f" The rule is {rule}."
     elif (usual := taught(situation)) is not advice.best:
         why = f" The chart says {_word(situation, usual)}, which is right too."
-    _coach_says(f"best is {best}.{why}")
-    _explain_company(situation, advice.best)
-    say(styled(f"In {UNITS[situation.table.game]}s, {_costs(situation, advice)}.", Style.DIM))
+    return [
+        f"{_COACH} best is {best}.{why}",
+        *_on_company(situation, advice.best),
+        styled(f"In {UNITS[situation.table.game]}s, {_costs(situation, advice)}.", Style.DIM),
+    ]
 
 
-def give_counted_advice(situation: Situation, system: Count, seen: Sequence[Card]) -> None:
-    """Say the count, and the best play from the cards that are left."""
+def counted_advice_on(situation: Situation, system: Count, seen: Sequence[Card]) -> list[str]:
+    """The count, and the best play from the cards that are left."""
     decks = situation.table.decks
     counts = f"running count {system.running(seen, system.start(decks)):+zg}"
     if system.is_balanced:
         counts += f", true count {signed(system.after(seen, decks))}"
     left = f"{decks - len(seen) / len(DECK):.1f} decks unseen"
-    say(f"{styled(f'{system.label}:', Style.CYAN)} {counts}, with {left}.")
     advice = advise_from_what_is_left(situation, others_seen(situation, seen))
-    if advice.best is advise(situation).best:
-        say(f"From the cards left, best is {advice.best} too.")
-    else:
-        say(f"From the cards left, {_explanation(situation, advice)}")
+    is_usual = advice.best is advise(situation).best
+    best = f"best is {advice.best} too." if is_usual else _explanation(situation, advice)
+    label = styled(f"{system.label}:", Style.CYAN)
+    return [f"{label} {counts}, with {left}.", f"From the cards left, {best}"]
 
 
-def remark_on(
+def remarks_on(
     situation: Situation, action: Action, counted: Counted | None = None, *, with_rule: bool = True
-) -> None:
-    """Speak up if the action was not the best. No counter can do better than an index play."""
+) -> list[str]:
+    """What to say if the action was not the best. No counter can do better than an index play."""
     advice, lost, is_mistake = judge(situation, action, counted)
     if not lost or (counted and action is counted.strategy.play(situation, counted.seen)):
-        return
+        return []
     name, best = situation_name(situation), _word(situation, advice.best)
     costs = f"{_word(situation, action)} costs {cost(lost)} {UNITS[situation.table.game]}s."
-    if is_mistake:
-        _coach_says(f"a mistake on {name}. Best is {best}; {costs}")
-        if with_rule and (rule := rule_behind(situation, advice.best)):
-            say(f"  The rule is {rule}.")
-        if with_rule:
-            _explain_company(situation, advice.best)
-    else:
+    if not is_mistake:
         why = _why_an_exception(situation, advice.best)
-        _coach_says(f"right on {name}, with a finer point: {why}, so best is {best}; {costs}")
+        return [f"{_COACH} right on {name}, with a finer point: {why}, so best is {best}; {costs}"]
+    lines = [f"{_COACH} a mistake on {name}. Best is {best}; {costs}"]
+    if with_rule and (rule := rule_behind(situation, advice.best)):
+        lines.append(f"  The rule is {rule}.")
+    return lines + _on_company(situation, advice.best) if with_rule else lines
 
 
 def _explanation(situation: Situation, advice: Advice) -> str:
@@ -84,31 +84,28 @@ def _costs(situation: Situation, advice: Advice) -> str:
     )
 
 
-def sum_up(reviews: Mapping[str, Review], table: TableChoice) -> None:
-    """A line for each player."""
-    say()
-    for name, review in reviews.items():
-        if not review.accounts:
-            _coach_says(f"{name} finished no round.")
-            continue
-        total, own = review.total, review.skill
-        score = f", and scored {own.score}" if own.decisions else ""
-        helped = f", besides {plural(review.assisted, 'assisted round')}" if review.assisted else ""
-        parts = (f"{part.lower()} {share(amount)}" for part, amount in total.parts.items())
-        _coach_says(
-            f"{name} got {own.right} of {plural(own.decisions, 'decision')} right{helped}{score}. "
-            f"Result {share(total.result)} {UNITS[table.game]}s: {', '.join(parts)}."
-        )
+def summing_up(name: str, review: Review, table: TableChoice) -> str:
+    if not review.accounts:
+        return f"{_COACH} {name} finished no round."
+    total, own = review.total, review.skill
+    score = f", and scored {own.score}" if own.decisions else ""
+    helped = f", besides {plural(review.assisted, 'assisted round')}" if review.assisted else ""
+    parts = (f"{part.lower()} {share(amount)}" for part, amount in total.parts.items())
+    return (
+        f"{_COACH} {name} got {own.right} of {plural(own.decisions, 'decision')} right"
+        f"{helped}{score}. Result {share(total.result)} {UNITS[table.game]}s: {', '.join(parts)}."
+    )
 
 
-def _explain_company(situation: Situation, best: Action) -> None:
-    if _company_decides(situation, best):
-        alone = advise(situation.among(0, ())).best
-        say(f"  Alone you would {alone}, but {_what_the_dealer_faces(situation)}.")
+def _on_company(situation: Situation, best: Action) -> list[str]:
+    if not _company_decides(situation, best):
+        return []
+    alone = advise(situation.in_company(0, ())).best
+    return [f"  Alone you would {alone}, but {_what_the_dealer_faces(situation)}."]
 
 
 def _company_decides(situation: Situation, best: Action) -> bool:
-    return best is advise(situation).best and best is not advise(situation.among(0, ())).best
+    return best is advise(situation).best and best is not advise(situation.in_company(0, ())).best
 
 
 def _what_the_dealer_faces(situation: Situation) -> str:
@@ -120,16 +117,12 @@ def _what_the_dealer_faces(situation: Situation) -> str:
 def _why_an_exception(situation: Situation, best: Action) -> str:
     if _company_decides(situation, best):
         return _what_the_dealer_faces(situation)
-    if situation.waiting and best is chart_play(situation.among(0, ())):
+    if situation.waiting and best is chart_play(situation.in_company(0, ())):
         return "these other hands are too weak to make the dealer draw far"
     if isinstance(rules := situation.table, Rules) and rules.charlie and len(situation.values) > 2:
         return f"you hold {len(situation.values)} of the {rules.charlie} cards that win outright"
     cards = ", ".join(map(points_name, reversed(situation.values)))
     return f"the cards that are out, with your own ({cards}), change what is left to draw"
-
-
-def _coach_says(text: str) -> None:
-    say(f"{styled('Coach:', Style.CYAN)} {text}")
 
 
 def _word(situation: Situation, action: Action) -> str:

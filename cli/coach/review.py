@@ -70,6 +70,19 @@ def _print_result(name: str, review: Review, net: int | None) -> None:
         say(f"Won {won} of {hands}{normal if account.rounds >= ENOUGH_ROUNDS else ''}.")
 
 
+def night_in_brief(name: str, review: Review) -> str:
+    """Someone's night of blackjack: its edge, mistakes and luck, and the costliest mistake."""
+    total = review.total
+    if not total.rounds:
+        return f"{name} finished no round tonight."
+    parts = (
+        f"{'the house edge' if part == 'Expected' else part.lower()} {share(amount)}"
+        for part, amount in total.parts.items()
+    )
+    worst = f"Costliest mistake: {_mistake(review.worst[0])}" if review.worst else "No mistakes."
+    return f"{name} is {_standing(Game.BLACKJACK, total)}: {listed(parts)}.\n{worst}"
+
+
 def print_skill(review: Review) -> None:
     if (own := review.skill).decisions:
         right = percentage(percent(own.right, own.decisions))

@@ -12,7 +12,6 @@ from bj.cli.ledger import ledger_at, selected
 from bj.cli.report.tables import ListFormat
 from bj.cli.terminal.keyboard import read_paste
 from bj.cli.terminal.prompts import QUITTING, Quit
-from bj.cli.terminal.room import Manner
 from bj.cli.terminal.screen import grading_progress, is_interactive, note, say, screen
 from bj.cli.terminal.wording import as_argument
 from bj.db.queries.terms import Filters
@@ -40,7 +39,7 @@ def play(
     Example: bj challenge play friday --player alice
     """
     from bj.cli.play.challenge import play_challenge
-    from bj.cli.play.host import Setting
+    from bj.cli.play.room import GameSetup, Room
     from bj.db.queries.challenges import challenge_meant
     from bj.game.days import read_past_day
 
@@ -49,7 +48,7 @@ def play(
         read_past_day(str(challenge.day), date.today())  # which refuses a day to come
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
         challenge = challenge_meant(ledger, challenge)
-        play_challenge(Setting(ledger, Manner.here()), challenge, player or [])
+        play_challenge(GameSetup(ledger, Room()), challenge, player or [])
 
 
 def add(

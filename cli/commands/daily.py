@@ -9,7 +9,6 @@ from typer import Argument
 from bj.cli import options
 from bj.cli.ledger import ledger_at
 from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.room import Manner
 
 
 def daily(
@@ -24,9 +23,9 @@ def daily(
     Example: bj daily --player alice
     """
     from bj.cli.play.challenge import play_daily
-    from bj.cli.play.host import Setting
+    from bj.cli.play.room import GameSetup, Room
     from bj.game.days import read_past_day
 
     chosen = None if day is None else read_past_day(day, date.today())
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
-        play_daily(Setting(ledger, Manner.here()), chosen, player or [])
+        play_daily(GameSetup(ledger, Room()), chosen, player or [])

@@ -11,7 +11,7 @@ from typer import Option
 from bj.cli import options
 from bj.cli.ledger import ledger_at
 from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.screen import is_interactive, note, say, screen, suggest
+from bj.cli.terminal.screen import is_interactive, note, say, screen
 from bj.cli.terminal.wording import CASINOS_DIFFER, as_typed, table_title
 from bj.db.store.location import LedgerError, locate
 from bj.game.counting import USUAL_INDICES, Count, parse_indices
@@ -53,7 +53,7 @@ def drill(
     """
     from bj.cli.coach import drills
     from bj.cli.coach.counting import tags_in_words
-    from bj.cli.play.seating import named_player, who_is_playing
+    from bj.cli.play.names import named_player, who_is_playing
     from bj.db.queries.practice import usual_table
     from bj.db.recording.players import Player, all_players, near_names, player_called, vet_name
     from bj.game.sitting import chance_from
@@ -93,7 +93,7 @@ def drill(
         if count:
             say(tags_in_words(count, table.decks))
         elif table.dealer_reacts:
-            suggest(CASINOS_DIFFER)
+            screen().suggest(CASINOS_DIFFER)
         trainer.run(chosen, options.typed_rules(rules))
 
 

@@ -170,7 +170,7 @@ def night(
         print_json(night_fields(found))
     elif played:
         say(f"The night of {date:%A} {date}")
-        print_night(summary)
+        print_night(summary, screen())
         print_winners(challenges)
 
 

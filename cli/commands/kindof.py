@@ -9,7 +9,6 @@ from typer import Option
 from bj.cli import options
 from bj.cli.ledger import ledger_at
 from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.room import Manner
 from bj.game.errors import BadInput
 from bj.game.record import ANY_TARGET
 from bj.game.terms import Game
@@ -32,7 +31,7 @@ def kindof(
     Example: bj kindof --player alice --targets 17,20,22
     """
     from bj.cli.play.kindof_narrator import show_opening
-    from bj.cli.play.seating import named_player, who_is_playing
+    from bj.cli.play.names import named_player, who_is_playing
     from bj.game.kindof import ROUNDS, parse_target
     from bj.game.sitting import Sitter, Sitting, set_up_dealing
 
@@ -43,17 +42,17 @@ def kindof(
     rng, deck, dealt = set_up_dealing(Game.KINDOF, seed, cards)
 
     from bj.cli.play.greeting import greet
-    from bj.cli.play.host import KindOfHost, Setting, finish_one_round
-    from bj.game.loop import play_sitting
+    from bj.cli.play.kindof import KindOfDealer
+    from bj.cli.play.resuming import finish_one_round
+    from bj.cli.play.room import GameSetup, Room
 
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
-        setting = Setting(ledger, Manner.here(), coach)
-        who = partial(who_is_playing, ledger, player, attended=setting.manner.attended)
+        setup = GameSetup(ledger, Room(), coach)
+        who = partial(who_is_playing, ledger, player, attended=setup.room.attended)
         if resume:
-            finish_one_round(setting, Game.KINDOF, [who()])
+            finish_one_round(setup, Game.KINDOF, [who()])
             return
         show_opening()
-        name = greet(ledger, who(), Game.KINDOF)
+        name = greet(setup.room.here, ledger, who(), Game.KINDOF)
         sitting = Sitting(ANY_TARGET, deck, {1: Sitter(name)}, rng=rng, targets=fixed)
-        with (host := KindOfHost(setting, sitting, dealt)).until_quit():
-            play_sitting(host)
+        KindOfDealer(setup, sitting, dealt).play()

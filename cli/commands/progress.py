@@ -26,7 +26,7 @@ def progress(
     Example: bj progress --player alice
     """
     from bj.cli.coach.progress import plot_weeks, print_map, print_progress
-    from bj.cli.play.seating import who_you_are
+    from bj.cli.play.names import who_you_are
     from bj.db.queries.practice import progress_of
     from bj.db.recording.players import find_player
 

@@ -20,7 +20,14 @@ from bj.cli.door.offers import (
 from bj.cli.terminal.drawing import flowed
 from bj.cli.terminal.keyboard import read_paste
 from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no
-from bj.cli.terminal.screen import SCREEN_FLAGS, Style, say, say_verbatim, styled, terminal_width
+from bj.cli.terminal.screen import (
+    SCREEN_FLAGS,
+    Style,
+    say,
+    say_verbatim,
+    screen,
+    styled,
+)
 from bj.game.challenge.token import has_token
 from bj.game.errors import BadInput, BjError, quoted
 from bj.game.rules import PRESETS
@@ -72,7 +79,7 @@ class Door:
                 self._catch_up(greeting=False)
             say()
             words = [[f"{number} {offer.word}"] for number, offer in enumerate(self._offers, 1)]
-            say_verbatim("\n".join(flowed(words, terminal_width() or 80)))
+            say_verbatim("\n".join(flowed(words, screen().width or 80)))
 
     @property
     def _offers(self) -> list[Offer]:

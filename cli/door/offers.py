@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bj.cli.ledger import ledger_at
-from bj.cli.play.seating import who_you_are
+from bj.cli.play.names import who_you_are
 from bj.cli.report.week import champion_in_words
 from bj.cli.terminal.prompts import ask
 from bj.cli.terminal.screen import Style, styled
@@ -137,7 +137,7 @@ def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
     """The choices, whose numbers never move. The first is the likeliest game."""
     finished = who_finished(news.begun, date.today())
     others = [name for name in finished if name != news.you]
-    played = ["you"] * (news.you in finished) + some_of(others, 3)
+    played = (["you"] if news.you in finished else []) + some_of(others, 3)
     verb = "has" if len(played) == 1 and others else "have"
     daily = f"Today's daily ({listed(played)} {verb} played)" if played else "Today's daily"
     first_game = Offer("play", "Play now, for chips", "a casino's game", lambda: _FIRST_GAME)
@@ -158,13 +158,13 @@ def again(news: News) -> Offer | None:
     if not (last := news.last_time):
         return None
     table = "for chips" if last.rules == VEGAS else f"at {spoken_name(last.rules)}"
-    who = listed([*last.coming_back, *["guests"] * last.was_hosted])
+    who = listed([*last.coming_back, "guests"] if last.was_hosted else last.coming_back)
     label = f"{'Host' if last.was_hosted else 'Play'} again: {who}, {table}"
     return Offer("again", label, "last time's people and table", lambda: _again(last))
 
 
 def _again(last: LastTime) -> Command:
-    return ["play", "--again", *["--host"] * last.was_hosted]
+    return ["play", "--again", "--host"] if last.was_hosted else ["play", "--again"]
 
 
 def left_unfinished(news: News, *, lately: bool = False) -> Offer | None:

@@ -2,16 +2,19 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from threading import Timer
+from typing import cast
 
-from bj.cli.play.host import AnyNarrator, Setting, TerminalHost, narrator_for
-from bj.cli.play.seating import challengers, seat_labels
+from bj.cli.play.dealer import TerminalDealer
+from bj.cli.play.names import challengers
+from bj.cli.play.person import Person
+from bj.cli.play.room import GameSetup, Room
 from bj.cli.report.challenge import play_command, title, way_to_play
 from bj.cli.report.ending import print_ending, share_lines
 from bj.cli.terminal.drawing import USUAL_SIZE
 from bj.cli.terminal.prompts import Question, ask, read_yes_no
-from bj.cli.terminal.room import Manner
 from bj.cli.terminal.screen import (
     Style,
     door_or_shell,
@@ -45,21 +48,39 @@ from bj.game.challenge.token import Token
 from bj.game.errors import BadInput
 from bj.game.games import AnyRound, caught_up, replay
 from bj.game.loop import play_sitting
+from bj.game.rules import Rules
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Action, Dealt
+from bj.game.view import TableView, Turn
 from bj.game.words import squeezed
 
 _AFTER_THE_DEAL = 0.05  # seconds, so that the first question is not held up
 _TO_SEE_A_RESULT, _TO_READ_A_MISS = 1.6, 4  # pauses
 
 
-class ChallengeHost(TerminalHost):
-    """The host of an attempt, from the rounds `so_far`. `command` brings the player back to it."""
+class Challenger(Person):
+    """Someone who is given no advice."""
 
+    def with_help(
+        self, question: Question[Action], view: TableView, turn: Turn
+    ) -> Question[Action]:
+        def read(answer: str) -> Action:
+            if squeezed(answer) == "?":
+                raise BadInput("a challenge has no advice: your own choice is what counts")
+            return question.read(answer)
+
+        table = _table_in_words(cast(Rules, view.table))
+        return replace(question, read=read, help=[*question.help, table])
+
+
+class ChallengeDealer(TerminalDealer):
+    """The dealer of an attempt, from the rounds `so_far`. `command` leads back to it."""
+
+    kind_of_person = Challenger
     marks_at_once = False
 
     def __init__(
-        self, setting: Setting, attempt: Attempt, so_far: list[Entry], command: str
+        self, setup: GameSetup, attempt: Attempt, so_far: list[Entry], command: str
     ) -> None:
         self.attempt, self._command = attempt, command
         left = None
@@ -68,47 +89,35 @@ class ChallengeHost(TerminalHost):
         self._left_at = left.script if left else None
         challenge, seated = attempt.challenge, {1: Sitter(attempt.player)}
         sitting = Sitting(challenge.rules, challenge.shoe(1), seated, length=challenge.rounds)
-        super().__init__(setting, sitting, Dealt.CHALLENGE, left, attempt.session)
+        super().__init__(setup, sitting, Dealt.CHALLENGE, left, attempt.session)
         self.recorder.rounds = len(so_far)
         sitting.rounds = len(so_far) - bool(left)
 
     @classmethod
-    def of(cls, setting: Setting, challenge: Challenge, name: str, command: str) -> "ChallengeHost":
-        """The host of a player's first attempt, which is their only one."""
-        with setting.ledger.reading() as connection:
+    def of(
+        cls, setup: GameSetup, challenge: Challenge, name: str, command: str
+    ) -> "ChallengeDealer":
+        """The dealer of a player's first attempt, which is their only one."""
+        with setup.ledger.reading() as connection:
             attempt = first_attempt(connection, challenge, name)
             attempt = attempt or new_attempt(connection, challenge, name)
             so_far = rounds_so_far(connection, attempt.sitting)
         if so_far and so_far[-1].round != len(so_far):
             raise BadInput(f"{name}'s attempt lacks some rounds here: import the rest of it")
-        return cls(setting, attempt, so_far, command)
+        return cls(setup, attempt, so_far, command)
 
     def wants_a_round(self) -> bool:
-        self.sitting.shoe = self.attempt.challenge.shoe(self.sitting.rounds + 1)
-        return True
+        if not self.sitting.over:
+            self.sitting.shoe = self.attempt.challenge.shoe(self.sitting.rounds + 1)
+        return not self.sitting.over
 
-    def begin_round(self, shuffled: bool) -> None:
-        say()
-        say(styled(f"--- Round {self.sitting.rounds + 1} of {self.sitting.length} ---", Style.BOLD))
+    def round_title(self) -> str:
+        return f"Round {self.sitting.rounds + 1} of {self.sitting.length}"
 
     def moved_on(self, round_: AnyRound) -> None:
         """A round that was left is dealt again, and brought to where it stood."""
         left_at, self._left_at = self._left_at, None
         super().moved_on(caught_up(left_at, round_) if left_at else round_)
-
-    def ask_for(self, narrator: AnyNarrator) -> Action:
-        def read(answer: str) -> Action:
-            if squeezed(answer) == "?":
-                raise BadInput("a challenge has no advice: your own choice is what counts")
-            return narrator.read(answer)
-
-        help_ = [*narrator.help(), _table_in_words(self.attempt.challenge)]
-        return Question(narrator.question(), read, help_, is_decision=True).ask()
-
-    def narrator_for(self, round_: AnyRound) -> AnyNarrator:
-        """A daily's dealer doesn't pause, so that the mark comes at once."""
-        pause = 0 if self.marks_at_once else self.setting.manner.pause
-        return narrator_for(round_, seat_labels(self.sitting.names), pause)
 
     def end_round(self, round_: AnyRound) -> None:
         pauses = _TO_SEE_A_RESULT
@@ -118,7 +127,7 @@ class ChallengeHost(TerminalHost):
             is_right = say_mark(self.attempt.challenge, self.sitting.rounds, round_.record().script)
             pauses = pauses if is_right else _TO_READ_A_MISS
         if not self.sitting.over:
-            time.sleep(pauses * self.setting.manner.pause)
+            time.sleep(pauses * self.setup.room.pause)
 
     def way_back(self) -> str:
         at_the_door = "finish" if self.attempt.challenge.day else self._command
@@ -127,7 +136,7 @@ class ChallengeHost(TerminalHost):
     def token(self) -> Token:
         """The token of an attempt that is over."""
         challenge, name, sitting = self.attempt
-        with self.setting.ledger.reading() as connection:
+        with self.setup.ledger.reading() as connection:
             player = self.recorder.player(connection, name)
             # Another terminal may have begun first, and then that attempt is the one that counts.
             first = player and first_attempt(connection, challenge, player.name)
@@ -140,21 +149,21 @@ class ChallengeHost(TerminalHost):
         return Token(challenge, first.player, sitting, actions)
 
 
-def play_challenge(setting: Setting, challenge: Challenge, given: Sequence[str]) -> None:
-    with setting.ledger.reading() as connection:
+def play_challenge(setup: GameSetup, challenge: Challenge, given: Sequence[str]) -> None:
+    with setup.ledger.reading() as connection:
         begun = who_has_begun(connection, challenge)
-    _play_in_turn(setting, challenge, _who_plays(setting, challenge, given, begun), begun)
+    _play_in_turn(setup, challenge, _who_plays(setup, challenge, given, begun), begun)
 
 
-def play_daily(setting: Setting, day: date | None, given: Sequence[str]) -> None:
+def play_daily(setup: GameSetup, day: date | None, given: Sequence[str]) -> None:
     """Play that day's daily or, with no `day`, the one that is due."""
     today, yesterday = date.today(), date.today() - timedelta(1)
     kinds = (kind for each in (day or today, yesterday) for kind in Challenge.of_the_day(each))
-    with setting.ledger.reading() as connection:
+    with setup.ledger.reading() as connection:
         begun = who_has_begun(connection, *kinds)
-    names = _who_plays(setting, Challenge.daily(day or today), given, begun)
+    names = _who_plays(setup, Challenge.daily(day or today), given, begun)
     missed = [name for name in names if name not in who_finished(begun, yesterday)]
-    if not day and missed and setting.manner.attended and tonight() == yesterday:
+    if not day and missed and setup.room.attended and tonight() == yesterday:
         prompt = f"It is past midnight. Play {yesterday:%A}'s daily first? (y/n) [y]: "
         if ask(prompt, lambda answer: read_yes_no(answer or "y")):
             day, names = yesterday, missed
@@ -163,41 +172,42 @@ def play_daily(setting: Setting, day: date | None, given: Sequence[str]) -> None
             way = way_to_play(Challenge.daily(yesterday))
             say(f"{name} left yesterday's daily unfinished: {way} finishes it.")
     left = None if names[1:] else left_half_way(begun, day or today, names[0])
-    _play_in_turn(setting, left or Challenge.daily(day or today), names, begun)
+    _play_in_turn(setup, left or Challenge.daily(day or today), names, begun)
 
 
 def _who_plays(
-    setting: Setting, challenge: Challenge, given: Sequence[str], begun: Begun
+    setup: GameSetup, challenge: Challenge, given: Sequence[str], begun: Begun
 ) -> list[str]:
     finished = [name for name, has_finished in begun[challenge].items() if has_finished]
-    return challengers(setting.ledger, given, finished, attended=setting.manner.attended)
+    return challengers(setup.ledger, given, finished, attended=setup.room.attended)
 
 
-def _play_in_turn(setting: Setting, challenge: Challenge, names: list[str], begun: Begun) -> None:
+def _play_in_turn(setup: GameSetup, challenge: Challenge, names: list[str], begun: Begun) -> None:
     """Play each one's attempt. Where several do, no mistake is shown until all have finished."""
     flags = (f"--player {as_argument(name)}" for name in names)
     command = " ".join([play_command(challenge), *flags])
-    hosts, anyone_played = [], False
-    with setting.ledger.reading() as connection:
+    dealers, anyone_played = [], False
+    with setup.ledger.reading() as connection:
         traces = {name: trace_of(connection, name) for name in names}
     for name in names:
         if anyone_played and not begun[challenge].get(name):
-            _pass_the_keyboard(setting.manner, name)
-        name = _name_now(setting, name, traces[name])
-        hosts.append(host := ChallengeHost.of(setting, challenge, name, command))
-        if host.sitting.over:
-            _say_it_is_played(setting, host.attempt)
+            _pass_the_keyboard(setup.room, name)
+        name = _name_now(setup, name, traces[name])
+        dealers.append(dealer := ChallengeDealer.of(setup, challenge, name, command))
+        if dealer.sitting.over:
+            _say_it_is_played(setup, dealer.attempt)
             continue
         _introduce(challenge, name, in_turn=len(names) > 1)
-        host.marks_at_once = bool(challenge.deals) and len(names) == 1
-        if challenge.deals and setting.manner.attended:
+        if challenge.deals and len(names) == 1:  # with no pauses, so that each mark comes at once
+            dealer.marks_at_once, dealer.pause = True, 0
+        if challenge.deals and setup.room.attended:
             _solve_meanwhile(challenge)
-        with host.leaving_tidily():
-            play_sitting(host)
+        with dealer.leaving_tidily():
+            play_sitting(dealer)
         anyone_played = True
-    tokens = [host.token() for host in hosts]
-    cards = load_scorecards(setting.ledger, grading_progress)
-    print_ending(tokens, cards, were_marked=hosts[0].marks_at_once)
+    tokens = [dealer.token() for dealer in dealers]
+    cards = load_scorecards(setup.ledger, grading_progress)
+    print_ending(tokens, cards, were_marked=dealers[0].marks_at_once)
 
 
 def _solve_meanwhile(challenge: Challenge) -> None:
@@ -218,16 +228,18 @@ def offer_new_lines(ledger: Ledger, name: str) -> None:
         attempt = first_attempt(connection, today, name)
         if not (attempt and was_played_here(connection, attempt.sitting)):
             return
-    host = ChallengeHost.of(Setting(ledger, Manner.here()), today, name, "")
-    if host.sitting.over:
+    dealer = ChallengeDealer.of(GameSetup(ledger, Room()), today, name, "")
+    if dealer.sitting.over:
         cards = load_scorecards(ledger, grading_progress, week_of=date.today())[today]
         say("\nThe lines to send for today's daily are now:\n")
-        say_verbatim(share_lines(host.token(), next(card for card in cards if card.player == name)))
+        say_verbatim(
+            share_lines(dealer.token(), next(card for card in cards if card.player == name))
+        )
 
 
-def _name_now(setting: Setting, name: str, trace: Trace | None) -> str:
+def _name_now(setup: GameSetup, name: str, trace: Trace | None) -> str:
     """Someone who waits their turn may be renamed in another terminal."""
-    with setting.ledger.reading() as connection:
+    with setup.ledger.reading() as connection:
         return player.name if (player := owner_of(connection, trace, name)) else name
 
 
@@ -238,29 +250,29 @@ def _introduce(challenge: Challenge, name: str, *, in_turn: bool) -> None:
     else:
         say(f"The {title(challenge)}: twenty rounds, the same for everyone.")
         say("Only your decisions count, and luck doesn't. q leaves it for later.")
-        say(_table_in_words(challenge))
+        say(_table_in_words(challenge.rules))
     if in_turn:
         say(styled(f"{name} plays now, with the others looking away.", Style.BOLD))
 
 
-def _table_in_words(challenge: Challenge) -> str:
-    return f"The table: {headline(challenge.rules, drawn=True).partition(': ')[2]}"
+def _table_in_words(rules: Rules) -> str:
+    return f"The table: {headline(rules, drawn=True).partition(': ')[2]}"
 
 
-def _pass_the_keyboard(manner: Manner, name: str) -> None:
+def _pass_the_keyboard(room: Room, name: str) -> None:
     """A person is asked, so that the last one's stray answer is not taken for the next one's."""
-    if not manner.attended:
+    if not room.attended:
         say(f"Pass the keyboard to {name}.")
         return
-    time.sleep(_TO_SEE_A_RESULT * manner.pause)
+    time.sleep(_TO_SEE_A_RESULT * room.pause)
     say_verbatim("\n" * (screen().size or USUAL_SIZE)[1])
     ask(f"Pass the keyboard to {name}, who presses Enter [ready]: ", str)
 
 
-def _say_it_is_played(setting: Setting, attempt: Attempt) -> None:
+def _say_it_is_played(setup: GameSetup, attempt: Attempt) -> None:
     challenge, name, sitting = attempt
     say(f"{name} has played the {title(challenge)}, and has only the one attempt.")
-    with setting.ledger.reading() as connection:
+    with setup.ledger.reading() as connection:
         if not was_played_here(connection, sitting):
             move = f"bj history move {short_session(sitting)} {as_argument(name)} NAME"
             say(f"That one came from elsewhere. If it is another {name}'s, use `{move}`.")

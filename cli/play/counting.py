@@ -1,12 +1,13 @@
 """`bj play --count`: a game in which the count is asked now and then."""
 
 import time
+from typing import cast
 
 from bj.cli.coach.counting import tags_in_words, warn_of_shuffles
 from bj.cli.coach.drills import A_NUMBER, count_answer, read_count
 from bj.cli.play.bank import Bank
-from bj.cli.play.blackjack import BlackjackHost
-from bj.cli.play.host import Setting
+from bj.cli.play.blackjack import BlackjackDealer
+from bj.cli.play.room import Away, GameSetup
 from bj.cli.terminal.prompts import Question
 from bj.cli.terminal.screen import Style, say, styled
 from bj.db.recording.recorder import AnswerBook
@@ -21,25 +22,19 @@ _HELP = ["The running count, like 3 or -2. Enter: be told it."]
 _NOW_AND_THEN = 6  # rounds between questions, on average
 
 
-class CountingHost(BlackjackHost):
+class CountingDealer(BlackjackDealer):
     """Answers are stored only when there is one player to give them to."""
 
     lines_before_the_prompt = 2
 
     def __init__(
-        self,
-        setting: Setting,
-        sitting: Sitting,
-        dealt: Dealt,
-        bank: Bank,
-        system: Count,
-        seed: int | None,
+        self, setup: GameSetup, sitting: Sitting, dealt: Dealt, bank: Bank, seed: int | None
     ) -> None:
-        super().__init__(setting, sitting, dealt, bank)
+        super().__init__(setup, sitting, dealt, bank)
         # A generator of its own, so that a seed deals the same cards with and without a count.
-        self._system, self._rng = system, chance_from(seed)
-        warn_of_shuffles(sitting.table, system)
-        say(tags_in_words(system, sitting.table.decks))
+        self._system, self._rng = cast(Count, setup.count), chance_from(seed)
+        warn_of_shuffles(sitting.table, self._system)
+        say(tags_in_words(self._system, sitting.table.decks))
 
     def end_round(self, round_: AnyRound) -> None:
         """Ask for the count before a shuffle, and now and then."""
@@ -51,14 +46,17 @@ class CountingHost(BlackjackHost):
         right = system.running(self.sitting.seen(round_), system.start(self.sitting.table.decks))
         prompt = f"{'Before the shuffle, the running' if shuffle else 'Running'} count? {A_NUMBER}"
         question = Question(prompt, lambda answer: read_count(answer) if answer else None, _HELP)
-        given = self.setting.room.ask(None, question)
+        try:
+            given = self.room.ask(question)
+        except Away:
+            return
         if given is None:
-            say(f"It is {right:+zg}.")
+            self.room.say(f"It is {right:+zg}.")
             return
         verdict = styled("Right:", Style.GREEN) if given == right else styled("Missed:", Style.RED)
-        first, *others = (sitter.name for sitter in self.sitting.sitters)
-        if not others:
+        first, *others = self.sitting.everyone
+        if not others and first not in (self.room.guests or ()):
             seconds = time.monotonic() - started
             answer = count_answer(Skill.RUNNING, RUNNING_TOPIC, (), given, right, seconds)
-            AnswerBook(self.setting.ledger, first, self.sitting.table, system).record(answer)
-        say(f"{verdict} it is {right:+zg}.")
+            AnswerBook(self.setup.ledger, first, self.sitting.table, system).record(answer)
+        self.room.say(f"{verdict} it is {right:+zg}.")

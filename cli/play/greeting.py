@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bj.cli.terminal.prompts import MEANINGS
-from bj.cli.terminal.screen import Style, say, styled
+from bj.cli.terminal.screen import Screen, Style, styled
 from bj.cli.terminal.wording import chips_and_rebuys, percentage
 from bj.db.queries.earlier import choices_met, hands_waiting
 from bj.db.queries.selection import Selection
@@ -11,13 +11,12 @@ from bj.db.queries.standings import standings
 from bj.db.queries.stats import purse_of
 from bj.db.recording.players import all_players, player_called, vet_name
 from bj.db.store.ledger import Ledger
-from bj.game.games import AnyRound
 from bj.game.tally import Tally, percent
 from bj.game.terms import Action, Game
 from bj.game.words import plural
 
 
-def greet(ledger: Ledger, name: str, game: Game, *, with_chips: bool = False) -> str:
+def greet(to: Screen, ledger: Ledger, name: str, game: Game, *, with_chips: bool = False) -> str:
     """Welcome someone with their chips or their record. Returns the name as the ledger has it."""
     with ledger.reading() as connection:
         vet_name(connection, name)
@@ -30,11 +29,11 @@ def greet(ledger: Ledger, name: str, game: Game, *, with_chips: bool = False) ->
             abandoned -= hands_waiting(connection, game, player)
     news = f" You have {chips_and_rebuys(purse, 'chip')}." if purse else _lifetime(tally)
     if player:
-        say(f"Welcome back, {player.name}!{news}")
+        to.say(f"Welcome back, {player.name}!{news}")
     else:
-        say(f"Welcome, {name}!{news or ' You are a new player here.'}")
+        to.say(f"Welcome, {name}!{news or ' You are a new player here.'}")
     if player and abandoned:
-        say(f"{player.name} has {plural(abandoned, 'abandoned hand')}.")
+        to.say(f"{player.name} has {plural(abandoned, 'abandoned hand')}.")
     return player.name if player else name
 
 
@@ -58,13 +57,14 @@ class FirstTimes:
     ledger: Ledger
     _met: dict[str, set[Action]] = field(default_factory=dict)
 
-    def explain(self, round_: AnyRound, name: str, watching: list[str]) -> None:
-        """Explain what is new to `name`. Those `watching` read it too, and are not told again."""
-        for action in round_.legal:
-            if action in _NAMES and action not in self._known_to(name):
-                say(f"{styled(f'{_NAMES[action]}:', Style.CYAN)} {MEANINGS[action]}.")
-                for other in watching:
-                    self._known_to(other).add(action)
+    def explain(self, legal: tuple[Action, ...], name: str, watching: list[str]) -> list[str]:
+        """Lines on what is new to `name`. Those `watching` read them too, and only once."""
+        new = [
+            action for action in legal if action in _NAMES and action not in self._known_to(name)
+        ]
+        for other in watching if new else ():
+            self._known_to(other).update(new)
+        return [f"{styled(f'{_NAMES[action]}:', Style.CYAN)} {MEANINGS[action]}." for action in new]
 
     def _known_to(self, name: str) -> set[Action]:
         if name not in self._met:

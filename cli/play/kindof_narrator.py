@@ -1,13 +1,12 @@
 """Telling a round of Kind Of. The opening and the target's line are fixed wording."""
 
-from collections.abc import Sequence
-
+from bj.cli.play.room import Room
 from bj.cli.terminal.drawing import show_hand
-from bj.cli.terminal.prompts import KINDOF_HELP, KINDOF_QUESTION, read_deal_more
-from bj.cli.terminal.screen import say, say_verbatim, terminal_width
+from bj.cli.terminal.screen import say, say_verbatim, screen
 from bj.game.events import KindOfCardDealt, KindOfEnded
 from bj.game.kindof import MAXIMUM, KindOfRound
-from bj.game.terms import Action, Reason
+from bj.game.terms import Reason
+from bj.game.view import TableView
 
 OPENING = """\
 Cards 2-10 are worth their numeric value.
@@ -27,7 +26,7 @@ _RESULTS = {
 
 def show_opening() -> None:
     """Show the rules. A terminal breaks the long sentence to fit."""
-    if terminal_width():
+    if screen().width:
         say(OPENING.replace("otherwise\n", "otherwise "))
     else:
         say_verbatim(OPENING)
@@ -40,19 +39,8 @@ class KindOfNarrator:
         self.round = round_
         self._told = 0
 
-    def question(self) -> str:
-        return KINDOF_QUESTION
-
-    def read(self, answer: str) -> Action:
-        return read_deal_more(answer)
-
-    def help(self) -> Sequence[str]:
-        return KINDOF_HELP
-
-    def answer_for(self, action: Action) -> str:
-        return "y" if action is Action.HIT else "n"
-
-    def tell(self) -> None:
+    def tell(self, room: Room, view: TableView | None = None) -> None:
+        """It is played alone, so the room is this screen."""
         news, self._told = self.round.events[self._told :], len(self.round.events)
         for event in news:
             match event:

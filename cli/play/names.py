@@ -10,8 +10,9 @@ from itertools import count
 from typing import NamedTuple
 
 from bj.cli.ledger import ledger_at
+from bj.cli.play.room import Room
 from bj.cli.terminal.prompts import ask, read_whole_number, read_yes_no
-from bj.cli.terminal.screen import door_or_shell, printable, say
+from bj.cli.terminal.screen import door_or_shell, is_interactive, say, screen
 from bj.db.queries.earlier import challengers_here, last_in_seat, people_here
 from bj.db.recording.players import (
     all_players,
@@ -137,8 +138,9 @@ def _ask_who(ledger: Ledger, you: You, *, in_turn: bool = False) -> list[str]:
         return [new_name(ledger, text) for text in texts or [you.name]]
 
     known = f", or one of these: {', '.join(you.here[:_MOST_NAMED])}" if you.here else ""
-    help_ = [f"A name to keep your record under{known}.", *[_IN_TURN] * in_turn]
+    help_ = [f"A name to keep your record under{known}."]
     if in_turn:
+        help_.append(_IN_TURN)
         say(_IN_TURN)
     return ask(f"Who is playing? [{you.name}]: ", read, help_)
 
@@ -172,19 +174,13 @@ def meant_names(ledger: Ledger, names: Sequence[str]) -> list[str]:
 
 
 def fill_seats(
-    ledger: Ledger,
-    given: Sequence[str],
-    seats: int | None,
-    most: int,
-    *,
-    attended: bool,
-    hosting: bool,
+    ledger: Ledger, given: Sequence[str], seats: int | None, most: int, room: Room
 ) -> list[str]:
     """Ask for the names that were not given. Each defaults to whoever sat there last."""
-    names = list(given)
-    if not (seats := seats or len(names)):
+    names, attended = list(given), is_interactive()
+    if seats is None and not (seats := len(names)):
         help_ = [f"How many of you share the keyboard: 1 to {most}. Enter: one."]
-        who = "at this keyboard" if hosting else "players"
+        who = "at this keyboard" if room.is_hosted else "players"
         read_count = partial(_read_count_or_names, ledger) if attended else _read_count
         answer = ask(f"How many {who}? (1-{most}) [1]: ", partial(read_count, most), help_)
         seats, names = (answer, []) if isinstance(answer, int) else (len(answer), answer)
@@ -224,7 +220,7 @@ def given_names(texts: Sequence[str], seats: int | None, most: int) -> list[str]
 
 def label_of(name: str, seat: int) -> str:
     """A name as the table shows it. One that is the dealer's, or unreadable, gets its seat."""
-    unclear = name_key(name) == "dealer" or printable(name) != name
+    unclear = name_key(name) == "dealer" or screen().printable(name) != name
     return f"{name} (seat {seat})" if unclear else name
 
 

@@ -1,7 +1,9 @@
 """A stored round as it looked at the table, with the coach's marks."""
 
-from bj.cli.coach.remarks import remark_on
-from bj.cli.play.host import narrator_for, title_of
+from bj.cli.coach.remarks import remarks_on
+from bj.cli.play.dealer import narrator_for, title_of
+from bj.cli.play.questions import answer_for, turn_question
+from bj.cli.play.room import Room
 from bj.cli.report.tables import print_json
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import local_time
@@ -20,15 +22,17 @@ def retell(entries: list[Entry], replayed: Replayed) -> None:
     say(f"Round {first.round_id}")
     when = local_time(first.played_at)
     say(f"Played {when}, round {first.round} of a {first.dealt} sitting.")
-    say(title_of(round_, names))
+    room, narrator = Room(), narrator_for(round_, names)
+    say(title_of(round_, names, drawn=room.here.draws))
     say()
-    narrator = narrator_for(round_, names)
     for played, choice in zip(decisions_of(script, round_), replayed.choices, strict=True):
-        narrator.tell()
-        say(narrator.question() + narrator.answer_for(played))
-        remark_on(choice.situation, played, choice.counted)
+        narrator.tell(room)
+        turn = round_.view().turns[0]
+        say(turn_question(turn, names[turn.seat.number]).prompt + answer_for(turn, played))
+        for line in remarks_on(choice.situation, played, choice.counted):
+            say(line)
     round_.abandon()
-    narrator.tell()
+    narrator.tell(room)
 
 
 def print_round_json(entries: list[Entry], replayed: Replayed) -> None:

@@ -1,73 +1,103 @@
-"""What a command decides once for a whole game: its manner, and where its answers come from."""
+"""Where a game is played: whose screens are told, and how a person is asked."""
 
-from collections.abc import Callable, Collection
+import time
+from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 from bj.cli.terminal.prompts import Question
-from bj.cli.terminal.screen import is_interactive, screen
+from bj.cli.terminal.screen import Screen, is_interactive, screen
+from bj.db.store.ledger import Ledger
+from bj.game.counting import Count
+from bj.game.loop import Dealer
+from bj.game.view import TableView
 
 T = TypeVar("T")
 
+PAUSE_SECONDS = 0.5  # before each of the dealer's cards
 
-PAUSE_SECONDS = 0.5
 
-
-class Manner(NamedTuple):
-    """The kind of game. A command decides it once, and passes it on."""
-
-    attended: bool  # a person is there, who can be asked what a script would not expect
-    rounds_wait: bool  # a round that is left comes before any new one
-    chips_last: bool  # from one sitting to the next
-    pause: float  # seconds, before each of the dealer's cards
-
-    @classmethod
-    def here(cls, *, for_own_chips: bool = False, with_guests: bool = False) -> "Manner":
-        """A pipe plays the same game every time, and so takes nothing from earlier ones."""
-        attended = is_interactive() or with_guests
-        pause = PAUSE_SECONDS if screen().draws else 0
-        return cls(attended, attended, attended and for_own_chips, pause)
+class Away(Exception):
+    """Whoever was asked has gone, or has let their time run out."""
 
 
 class Room:
-    """Where each seat's answers come from. In this one, everyone shares the keyboard."""
+    """A room in which everyone shares one keyboard and one screen. A hosted one has more.
+
+    It is `attended` if a person is there, who can be asked what a script would not expect.
+    """
 
     guests: Collection[str] | None = None  # None unless the table is hosted
-    retell: Callable[[], None] | None = None  # the round in play, for whoever comes in late
+    hosted_with: str | None = None  # the settings, as the ledger keeps them
+    retell: Callable[[Screen], None] | None = None  # the round in play, for whoever comes in late
+
+    def __init__(self) -> None:
+        self.here = screen()
+        self.attended = is_interactive()
+        self.pause = PAUSE_SECONDS if screen().draws else 0
 
     @property
     def is_hosted(self) -> bool:
         return self.guests is not None
 
-    def has_guest(self, name: str) -> bool:
-        return name in (self.guests or ())
+    @property
+    def is_brisk(self) -> bool:
+        """Whether, at a table with chips, the bet is all that is asked between rounds."""
+        return self.is_hosted
 
-    def ask(self, name: str | None, question: Question[T]) -> T:
-        """Ask a player or, with no `name`, whoever is at the keyboard. A guest may be `Away`."""
-        return question.ask()
+    @property
+    def screens(self) -> Sequence[Screen]:
+        return [self.here]
 
-    def ask_ahead(self, name: str, question: Question[T]) -> None:
-        """Let a guest answer now what `ask` will ask."""
+    @property
+    def terminals(self) -> Sequence[Screen]:
+        """The screens that are told the round. Any other draws it from the table's view."""
+        return self.screens
+
+    def screen_of(self, name: str) -> Screen:
+        return self.here
 
     def is_away(self, name: str) -> bool:
         return False
 
-    def between_rounds(self) -> AbstractContextManager[None]:
-        """In the block, guests take and give up seats."""
+    def say(self, text: str = "") -> None:
+        """Say something to the whole table."""
+        for each in self.screens:
+            each.say(text)
+
+    def narrate(self, text: str = "") -> None:
+        """Say what the table's view shows anyway."""
+        for each in self.terminals:
+            each.say(text)
+
+    def show(self, view: TableView) -> None:
+        """Make this the view that pages draw."""
+
+    def wait(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def put(self, question: Question[T]) -> None:
+        """Let someone with a screen of their own answer now what `ask` will ask."""
+
+    def ask(self, question: Question[T]) -> T:
+        """Wait for the answer. At a hosted table, it may raise `Away`."""
+        return question.ask()
+
+    def shown_only_to(self, names: Collection[str]) -> AbstractContextManager[None]:
+        """In the block, no other guest sees the table."""
         return nullcontext()
 
-    def among(self, names: Collection[str]) -> AbstractContextManager[None]:
-        """In the block, no other guests see what is said."""
-        return nullcontext()
-
-    def aloud(self) -> AbstractContextManager[None]:
-        """A reply to an answer is for whoever gave it, but in this block everyone sees it."""
-        return nullcontext()
-
-    def aside(self, name: str) -> AbstractContextManager[None]:
-        """In the block, what is said is for this player's screen alone."""
+    def serving(self, dealer: Dealer) -> AbstractContextManager[None]:
+        """In the block, guests can reach this dealer's table."""
         return nullcontext()
 
 
-class Away(Exception):
-    """Whoever was asked has gone, or has let their time run out."""
+@dataclass(frozen=True)
+class GameSetup:
+    """What stays the same for all the rounds that one command plays."""
+
+    ledger: Ledger
+    room: Room
+    coach: bool = False
+    count: Count | None = None  # that the coach expects to be played by

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 from functools import partial
 
-from bj.cli.play.seating import who_you_are
+from bj.cli.play.names import who_you_are
 from bj.cli.report.challenge import standings_in_words, title, way_to_play
 from bj.cli.report.week import print_places
 from bj.cli.terminal.interrupts import interrupts_held

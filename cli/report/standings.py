@@ -13,7 +13,7 @@ from bj.cli.report.tables import (
     print_report,
     print_rows,
 )
-from bj.cli.terminal.screen import Style, say, screen, styled, suggest
+from bj.cli.terminal.screen import Screen, Style, say, styled
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, chips, percentage, share, signed, won_or_lost
 from bj.db.queries.nights import Summary
 from bj.db.queries.reviews import Leaderboard
@@ -30,21 +30,21 @@ from bj.game.words import SHORT_ID, listed, plural
 ONLY_STACKED = "These hands were all dealt from stacked cards."
 
 
-def print_night(summary: Summary, *, with_table: bool = True) -> None:
+def print_night(summary: Summary, to: Screen, *, with_table: bool = True) -> None:
     if tallies := summary.blackjack:
-        say(styled(verdict(tallies), Style.BOLD))
+        to.say(styled(verdict(tallies), Style.BOLD))
         columns = [PLAYER, HANDS._replace(spare=True), *TALLY_COLUMNS[::2], NET]
         if with_table:
-            print_rows(summary.rows(Game.BLACKJACK), columns)
+            print_rows(summary.rows(Game.BLACKJACK), columns, to)
     if summary.kindof:
         points = (f"{name} {won_or_lost(tally.net or 0)}" for name, tally in summary.kindof.items())
-        say(f"Points at Kind Of: {', '.join(points)}.")
+        to.say(f"Points at Kind Of: {', '.join(points)}.")
     if best := summary.best_hand:
-        cards = screen().cards(read_cards(best.cards))
-        say(f"Hand of the night: {best.player}'s {cards} {how_it_won(best)}.")
-        suggest(f"To see it again: bj history show {best.round_id[:SHORT_ID]}")
+        cards = to.cards(read_cards(best.cards))
+        to.say(f"Hand of the night: {best.player}'s {cards} {how_it_won(best)}.")
+        to.suggest(f"To see it again: bj history show {best.round_id[:SHORT_ID]}")
     if summary.stacked and (summary.blackjack or summary.kindof):
-        say(ONLY_STACKED)
+        to.say(ONLY_STACKED)
 
 
 def verdict(tallies: Mapping[str, Tally], span: str = "the night") -> str:

@@ -8,7 +8,11 @@ from enum import StrEnum
 from itertools import product
 from typing import Any, NamedTuple
 
-from bj.cli.terminal.screen import has_unicode, printable, say_verbatim, terminal_width
+from bj.cli.terminal.screen import (
+    Screen,
+    say_verbatim,
+    screen,
+)
 from bj.cli.terminal.wording import NOTHING, percentage, signed
 from bj.db.queries.terms import in_batches
 from bj.db.transfer.formats import AnyRow, ExportFormat
@@ -93,23 +97,29 @@ def print_json(data: object) -> None:
 
 
 def _as_json(data: object) -> str:
-    return json.dumps(data, indent=2, ensure_ascii=not has_unicode(), default=float)
+    return json.dumps(data, indent=2, ensure_ascii=not screen().has_unicode, default=float)
 
 
 def print_rows(
-    rows: Sequence[AnyRow], columns: Sequence[Column], *, markdown: bool = False
+    rows: Sequence[AnyRow],
+    columns: Sequence[Column],
+    to: Screen | None = None,
+    *,
+    markdown: bool = False,
 ) -> None:
     """A table that is too wide for the terminal is set tighter, and loses its spare columns.
 
     If that isn't enough, the rest goes on in a second table, beside the rows' labels.
     """
+    to = to or screen()
 
     def cell(row: AnyRow, column: Column) -> str:
         text = NOTHING if row.get(column.key) is None else column.show(row[column.key])
         return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text) if markdown else text
 
     def table(shown: Sequence[Column], style: str = "simple") -> str:
-        return _tabulated(
+        return tabulated(
+            to,
             [[cell(row, column) for column in shown] for row in rows],
             [column.heading for column in shown],
             [place for place, column in enumerate(shown) if column.left],
@@ -119,7 +129,7 @@ def print_rows(
     filled = {key for row in rows for key, value in row.items() if value is not None}
     columns = [column for column in columns if column.key in filled or not column.if_any]
     labels = [column for column in columns if column.label]
-    shown, room = list(columns), None if markdown else terminal_width()
+    shown, room = list(columns), None if markdown else to.width
 
     def fits(text: str) -> bool:
         return not room or len(text.splitlines()[1]) <= room  # the rule under the headings
@@ -130,7 +140,7 @@ def print_rows(
     for dropped, style in product(range(len(spares) + 1), ("simple", "tight")):
         kept = [column for column in columns if column not in spares[:dropped]]
         if fits(text := table(kept, style)):
-            say_verbatim(text)
+            to.say_verbatim(text)
             return
     while True:
         text = table(shown)
@@ -139,10 +149,10 @@ def print_rows(
         shown.pop()
         if shown[-1].key in _COUNTS and len(shown) > len(labels) + 1:
             shown.pop()  # a count stays beside its percentage
-    say_verbatim(text)
+    to.say_verbatim(text)
     if rest := columns[len(shown) :]:
-        say_verbatim("")
-        print_rows(rows, [*labels, *rest])
+        to.say_verbatim("")
+        print_rows(rows, [*labels, *rest], to)
 
 
 def print_table(
@@ -152,11 +162,15 @@ def print_table(
     left: Collection[int] = (0,),
     style: str = "simple",
 ) -> None:
-    say_verbatim(_tabulated(cells, headings, left, style))
+    say_verbatim(tabulated(screen(), cells, headings, left, style))
 
 
-def _tabulated(
-    cells: Sequence[Sequence[str]], headings: Sequence[str], left: Collection[int], style: str
+def tabulated(
+    to: Screen,
+    cells: Sequence[Sequence[str]],
+    headings: Sequence[str],
+    left: Collection[int],
+    style: str,
 ) -> str:
     """Cells are text already, so a player called 007 stays 007."""
     from tabulate import DataRow, Line, TableFormat, tabulate
@@ -167,7 +181,7 @@ def _tabulated(
     # columns. So the headings go in as a row, and the rule above them is moved beneath.
     rows = [headings, *cells] if headings else cells
     text = tabulate(
-        [[printable(cell) for cell in row] for row in rows],
+        [[to.printable(cell) for cell in row] for row in rows],
         tablefmt=tight if style == "tight" else style,
         disable_numparse=True,
         preserve_whitespace=True,

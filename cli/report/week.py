@@ -106,7 +106,7 @@ def print_week(week: Week, format_: ListFormat) -> None:
     if champion := champion_in_words(week):
         say(f"\n{champion}")
     say("\nPaste this to friends:\n")
-    so_far = " so far" * (not champion)
+    so_far = "" if champion else " so far"
     say_verbatim(f"#blackjack week of {week.monday}{so_far}")  # to a shell, these are comments
     for row in rows:
         line = f"{row['player']} {row['points']} from {plural(row['days'], 'day')}"

@@ -8,7 +8,13 @@ from itertools import cycle, zip_longest
 
 from wcwidth import clip, width
 
-from bj.cli.terminal.screen import Style, printable, say_verbatim, screen, styled, terminal_width
+from bj.cli.terminal.screen import (
+    Screen,
+    Style,
+    say_verbatim,
+    screen,
+    styled,
+)
 from bj.game.cards import Card
 
 Lines = list[str]
@@ -30,10 +36,10 @@ _FRAMES = {
 
 
 def draw_cards(
-    cards: Sequence[Card | None], *, fanned: bool = False, active: bool = False
+    to: Screen, cards: Sequence[Card | None], *, fanned: bool = False, active: bool = False
 ) -> Lines:
     """Draw cards, with None face down. In a fan, all but the last show only their left side."""
-    in_letters, last = screen().in_letters, len(cards) - 1
+    in_letters, last = to.in_letters, len(cards) - 1
     drawn = [
         _draw_card(card, _CORNER if fanned and place < last else CARD_WIDTH, in_letters, active)
         for place, card in enumerate(cards)
@@ -41,10 +47,12 @@ def draw_cards(
     return list(map("".join, zip(*drawn, strict=True)))
 
 
-def fitted_cards(cards: Sequence[Card | None], room: int, *, active: bool = False) -> Lines:
+def fitted_cards(
+    to: Screen, cards: Sequence[Card | None], room: int, *, active: bool = False
+) -> Lines:
     """Draw cards whole if they fit in `room` columns, or else fanned, or else as text."""
     for fanned in (False, True):
-        block = draw_cards(cards, fanned=fanned, active=active)
+        block = draw_cards(to, cards, fanned=fanned, active=active)
         if block_width(block) <= room:
             return block
     return [" ".join(str(card or "??") for card in cards)]
@@ -124,7 +132,7 @@ def show_hand(hand: Sequence[Card], value: int) -> None:
     """Show a hand of Kind Of, in its fixed wording."""
     say_verbatim(f"Hand value is: {value}")
     if screen().draws:
-        say_verbatim("\n".join(["Hand is: ", *fitted_cards(hand, terminal_width() or 80)]))
+        say_verbatim("\n".join(["Hand is: ", *fitted_cards(screen(), hand, screen().width or 80)]))
     else:
         say_verbatim(f"Hand is: {screen().cards(hand)}")
 
@@ -156,7 +164,7 @@ def plot_points(
     """Plot lines of points, with `ticks` along the bottom. A screen reader gets words instead."""
     rows = _in_words(lines, ticks) if screen().plain else _drawn(lines, ticks)
     text = "\n".join(["", title, *rows])
-    print(printable(text), file=sys.stderr if beside_data else sys.stdout, flush=True)
+    print(screen().printable(text), file=sys.stderr if beside_data else sys.stdout, flush=True)
 
 
 def _in_words(lines: Mapping[str, Points], ticks: Mapping[int, str]) -> Lines:

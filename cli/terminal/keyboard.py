@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-from bj.cli.terminal.screen import COLOUR, is_interactive, say, screen, wrapped
+from bj.cli.terminal.screen import COLOUR, Screen, is_interactive, say, screen
 from bj.game.errors import quoted
 
 LONGEST_LINE = 1 << 20
@@ -59,16 +59,16 @@ def read_paste(prompt: str, *, to_the_end: bool = False) -> str | None:
         multiline=to_the_end, key_bindings=keys, prompt_continuation="", enable_suspend=True
     )
     try:
-        return session.prompt(fitted_prompt(prompt)).strip()
+        return session.prompt(fitted_prompt(screen(), prompt)).strip()
     except EOFError:
         return None
     finally:
         clear_typeahead(session.input)  # which it would keep for its next prompt, after the game
 
 
-def fitted_prompt(prompt: str) -> str:
+def fitted_prompt(to: Screen, prompt: str) -> str:
     """The prompt broken between words, with room for a short answer after it."""
-    return f"{wrapped(prompt.rstrip(), _ANSWER_COLUMNS)} "
+    return f"{to.wrapped(prompt.rstrip(), _ANSWER_COLUMNS)} "
 
 
 def as_echoed(answer: str) -> str:
@@ -94,7 +94,7 @@ def _from_a_stream(prompt: str) -> str:
 
 
 def _from_a_person(prompt: str) -> str:
-    *above, prompt = fitted_prompt(prompt).split("\n")
+    *above, prompt = fitted_prompt(screen(), prompt).split("\n")
     for line in above:
         print(line)
     early = _typed_ahead()

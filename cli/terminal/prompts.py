@@ -5,12 +5,14 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from enum import Enum, auto
+from itertools import count
 from typing import Generic, TypeVar
 
 from bj.cli.terminal.keyboard import discard_typed_ahead, read_line
-from bj.cli.terminal.screen import COLOUR, Screen, is_interactive, say, screen
+from bj.cli.terminal.screen import COLOUR, Screen, is_interactive, screen
 from bj.game.errors import BadInput, BjError, quoted
 from bj.game.terms import Action
 from bj.game.words import capitalised, listed, squeezed
@@ -38,6 +40,7 @@ MEANINGS = {
 
 _ADVICE = "?: show the best play."
 _ACTIONS = {word: action for action, key in KEYS.items() for word in (key, action.value)}
+YES_OR_NO = {"Yes": "y", "No": "n"}
 _YES_NO = {"y": True, "yes": True, "n": False, "no": False}
 # What people say at a table.
 _AS_SAID = {
@@ -64,36 +67,62 @@ class AskAgain(Exception):
     """The answer has had its reply, and the question still stands."""
 
 
-@dataclass(frozen=True)
-class Question(Generic[T]):
-    """A prompt, and how to `read` its answer. `help` replies to `help`, and `advise` to `?`.
+next_id = count(1).__next__
 
-    A decision takes only what is typed once it is shown, so that a doubled key plays no hand.
+
+class Kind(Enum):
+    """What a question is about."""
+
+    OTHER = auto()
+    NAME = auto()
+    READY = auto()
+    BET = auto()
+    REBUY = auto()
+    DECISION = auto()  # or an offer; it takes only what is typed once its cards are shown
+
+
+@dataclass(frozen=True, eq=False)
+class Question(Generic[T]):
+    """A question as data. However it is answered, the answer is a line for `read`.
+
+    `choices` are the answers that a button may give, by label. A bet has `limits`, and a
+    `default`. `advice` replies to `?`, once `on_advice` has made a note of the asking.
     """
 
     prompt: str
     read: Callable[[str], T]
     help: Sequence[str] = ()
-    advise: Callable[[], None] | None = None
-    is_decision: bool = False
+    kind: Kind = Kind.OTHER
+    who: str | None = None  # a seat's name, or None for whoever started the game
+    choices: Mapping[str, str] = field(default_factory=dict)
+    default: str = ""
+    limits: tuple[int, int] | None = None
+    advice: Callable[[], str] | None = None
+    on_advice: Callable[[], None] = lambda: None
+    id: int = field(default_factory=next_id)
 
     def ask(self) -> T:
         """Ask at this keyboard, until the answer is a good one."""
-        if self.is_decision and is_interactive():
-            self.wait_out_a_doubled_key(screen())
+        if self.kind is Kind.DECISION and is_interactive():
+            time.sleep(self.wait_for_a_doubled_key(screen()))
             discard_typed_ahead()
         misses = 0
         while True:
             with suppress(AskAgain):
-                return self.hear(read_line(self.prompt))
+                return self.hear(read_line(self.prompt), screen())
             self.stop_a_lost_script(misses := misses + 1)
 
-    def wait_out_a_doubled_key(self, typist: Screen) -> None:
-        """Hold the question back a moment if the last answer, typed twice, would decide it."""
-        answer, given_at = typist.last_answer
+    def is_answered_by(self, line: str) -> bool:
         with suppress(BadInput):
-            self.read(answer)
-            time.sleep(max(given_at + DOUBLED_KEY_SECONDS - time.monotonic(), 0))
+            self.read(line)
+            return True
+        return False
+
+    def wait_for_a_doubled_key(self, typist: Screen) -> float:
+        """How long to hold a decision back, if the last answer, typed twice, would decide it."""
+        answer, given_at = typist.last_answer
+        too_soon = max(given_at + DOUBLED_KEY_SECONDS - time.monotonic(), 0)
+        return too_soon if self.is_answered_by(answer) else 0
 
     def stop_a_lost_script(self, misses: int) -> None:
         if misses == MAX_PIPED_MISSES and not sys.stdin.isatty():
@@ -102,20 +131,21 @@ class Question(Generic[T]):
                 f"{misses} piped lines in a row did not answer {asked}: give one answer a line"
             )
 
-    def hear(self, answer: str | None) -> T:
-        """Return what one line means, or reply to it and raise `AskAgain`."""
+    def hear(self, answer: str | None, typist: Screen) -> T:
+        """Return what one line means, or reply to its typist and raise `AskAgain`."""
         if answer is None or squeezed(answer) in QUITTING:
             raise Quit
         if squeezed(answer) == "help":
-            say("\n".join([*self.help, *([_ADVICE] if self.advise else []), "q: quit."]))
-        elif self.advise and squeezed(answer) == "?":
-            self.advise()
+            typist.say("\n".join([*self.help, *([_ADVICE] if self.advice else []), "q: quit."]))
+        elif self.advice and squeezed(answer) == "?":
+            self.on_advice()
+            typist.say(self.advice())
         else:
             try:
-                screen().last_answer = answer, time.monotonic()
+                typist.last_answer = answer, time.monotonic()
                 return self.read(answer)
             except BadInput as error:
-                say(f"{capitalised(str(error))}.")
+                typist.say(f"{capitalised(str(error))}.")
         raise AskAgain
 
 
@@ -141,6 +171,13 @@ def someone_agrees(question: str) -> bool:
 
 def read_yes_no(answer: str) -> bool:
     return _choose(answer, _YES_NO, "y or n")
+
+
+def could_be_an_answer(line: str) -> bool:
+    """Whether a line would answer some question at a table."""
+    word = squeezed(line)
+    words = (*_ACTIONS, *_YES_NO, *_AS_SAID, "?", "all", "allin", "ready")
+    return word in words or bool(_AMOUNT.fullmatch(word))
 
 
 def read_coming_or_going(answer: str) -> tuple[str, str]:
@@ -173,20 +210,20 @@ def decision_help(legal: tuple[Action, ...]) -> list[str]:
     return [f"{KEYS[action]}, or {action}: {MEANINGS[action]}." for action in legal]
 
 
-def read_whole_number(answer: str, most: int, what: str) -> int:
+def read_whole_number(answer: str, most: int, what: str, least: int = 1) -> int:
     digits = squeezed(answer)
-    if digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= most:
+    if digits.isdecimal() and len(digits) < 20 and least <= int(digits) <= most:
         return int(digits)
-    raise BadInput(f"{what} is a whole number from 1 to {most}, not {quoted(answer)}")
+    raise BadInput(f"{what} is a whole number from {least} to {most}, not {quoted(answer)}")
 
 
-def read_bet(answer: str, most: int, what: str = "a bet") -> int:
+def read_bet(answer: str, most: int, what: str = "a bet", least: int = 1) -> int:
     """Read a bet like `100`, `$100`, `1,000` or `1.5k`."""
     if found := _AMOUNT.fullmatch(squeezed(answer)):
         amount = Decimal(found[1].replace(",", "")) * (1000 if found[2] else 1)
-        if 1 <= amount <= most and not amount % 1:
+        if least <= amount <= most and not amount % 1:
             return int(amount)
-    return read_whole_number(answer, most, what)
+    return read_whole_number(answer, most, what, least)
 
 
 def _choose(answer: str, meanings: Mapping[str, T], choices: str) -> T:
@@ -211,4 +248,4 @@ def read_deal_more(answer: str) -> Action:
     return Action.HIT if read_yes_no(answer) else Action.STAND
 
 
-HOW_TO_PLAY = "? gives advice, help says what you can type, and q quits."
+WHAT_TO_TYPE = "? gives advice, help says what you can type, and q quits."

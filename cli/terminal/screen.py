@@ -1,14 +1,14 @@
-"""Writing to whoever is watching: lines that only scroll, each as their screen can show it."""
+"""Screens, and this program's own: lines that only scroll, each as its screen can show it."""
 
 import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 from itertools import chain
 
 from bj.db.store.location import hide_passwords
@@ -54,6 +54,43 @@ class Screen:
     def write(self, text: str) -> None:
         print(self.coloured(text), end="", flush=True)
 
+    def say(self, text: str = "") -> None:
+        """Write a sentence. On a terminal it breaks between words."""
+        self.say_verbatim(self.wrapped(text))
+
+    def say_verbatim(self, text: str) -> None:
+        self.write(f"{text}\n")
+
+    def suggest(self, text: str) -> None:
+        """Say which command to type next, if its reader could."""
+        if self.takes_commands:
+            self.say(text)
+
+    def wrapped(self, text: str, margin: int = 0) -> str:
+        """The text broken between words to fit a terminal, with `margin` columns to spare."""
+        if not self.width:
+            return text
+        from wcwidth import wrap
+
+        room = max(self.width - margin, 8)
+        wrap_line = partial(
+            wrap, subsequent_indent="  ", break_on_hyphens=False, line_break="ascii"
+        )
+        lines = (wrap_line(line, room) or [""] for line in self.coloured(text).split("\n"))
+        return "\n".join(chain.from_iterable(lines))
+
+    def printable(self, text: str) -> str:
+        """The text as this screen's encoding will show it, with `?` for what that lacks."""
+        return text.encode(self.encoding, "replace").decode(self.encoding)
+
+    @property
+    def has_unicode(self) -> bool:
+        return self.printable(FACE_DOWN) == FACE_DOWN
+
+    @property
+    def width(self) -> int | None:
+        return size.columns if (size := self.size) else None
+
     @property
     def size(self) -> os.terminal_size | None:
         """The terminal's size, if the output is one."""
@@ -75,7 +112,7 @@ class Screen:
     @property
     def in_letters(self) -> bool:
         """Whether letters stand in for symbols, blocks and frames."""
-        return self.ascii or self.plain or not has_unicode()
+        return self.ascii or self.plain or not self.has_unicode
 
     @property
     def takes_commands(self) -> bool:
@@ -103,50 +140,30 @@ class Screen:
         return self.plain and not self.ascii
 
 
-_AUDIENCE = ContextVar[Sequence[Screen]]("audience", default=(Screen(),))
+_OWN = [Screen()]  # the door's, and after it that of the command which the door has started
 
 
 def screen() -> Screen:
-    """The screen being written to, or the first of them."""
-    return _AUDIENCE.get()[0]
+    """This program's own screen. A table says its words to the screens of its `Room` instead."""
+    return _OWN[-1]
 
 
 @contextmanager
-def shown_to(screens: Sequence[Screen]) -> Iterator[None]:
-    """Send all that is said in the block to these screens."""
-    before = _AUDIENCE.set(screens)
+def own_screen(settings: Screen) -> Iterator[None]:
+    """Use these settings for standard output while one command runs."""
+    _OWN.append(settings)
     try:
         yield
     finally:
-        _AUDIENCE.reset(before)
-
-
-def on_each_screen(show: Callable[[], None]) -> None:
-    """Call `show` for one screen at a time, so that it can lay things out to suit that one."""
-    for watching in tuple(_AUDIENCE.get()):
-        with shown_to([watching]):
-            show()
+        _OWN.pop()
 
 
 def say(text: str = "") -> None:
-    """Write a sentence. On a terminal it breaks between words."""
-    on_each_screen(lambda: say_verbatim(wrapped(text)))
+    screen().say(text)
 
 
 def say_verbatim(text: str) -> None:
-    on_each_screen(lambda: screen().write(f"{text}\n"))
-
-
-def suggest(text: str) -> None:
-    """Say which command to type next, to whoever could."""
-    with shown_to([watching for watching in _AUDIENCE.get() if watching.takes_commands]):
-        say(text)
-
-
-def say_here(text: str) -> None:
-    """Say something to whoever started `bj`, and to none of their guests."""
-    with shown_to([screen()]):
-        say(text)
+    screen().say_verbatim(text)
 
 
 def door_or_shell(at_the_door: str, in_a_shell: str) -> str:
@@ -158,10 +175,6 @@ def note(text: str) -> None:
     """Write a message about the work, apart from its data. It is always one line."""
     visible = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
     print(hide_passwords(visible), file=sys.stderr, flush=True)
-
-
-def terminal_width() -> int | None:
-    return size.columns if (size := screen().size) else None
 
 
 def is_interactive() -> bool:
@@ -176,30 +189,6 @@ def asks_for_plain(settings: Mapping[str, str]) -> bool:
 
 def _is_dumb() -> bool:
     return os.environ.get("TERM") == "dumb"
-
-
-def wrapped(text: str, margin: int = 0) -> str:
-    """The text broken between words to fit a terminal, with `margin` columns to spare."""
-    if not (width := terminal_width()):
-        return text
-    from wcwidth import wrap
-
-    room = max(width - margin, 8)
-    lines = (
-        wrap(line, room, subsequent_indent="  ", break_on_hyphens=False, line_break="ascii") or [""]
-        for line in screen().coloured(text).split("\n")
-    )
-    return "\n".join(chain.from_iterable(lines))
-
-
-def printable(text: str) -> str:
-    """The text as the output's encoding will show it, with `?` for what it lacks."""
-    encoding = screen().encoding
-    return text.encode(encoding, "replace").decode(encoding)
-
-
-def has_unicode() -> bool:
-    return printable(FACE_DOWN) == FACE_DOWN
 
 
 def styled(text: str, style: Style | None) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 
-from bj.cli.terminal.screen import printable
+from bj.cli.terminal.screen import screen
 from bj.game.cards import ACE
 from bj.game.hand import pair_name
 from bj.game.record import Situation, TableChoice, Target
@@ -261,6 +261,6 @@ def harmless(text: str) -> str:
     kept = ("L", "M", "N", "So")
     return "".join(
         letter
-        for letter in printable(text)
+        for letter in screen().printable(text)
         if letter in " -_.,:=" or unicodedata.category(letter).startswith(kept)
     )

@@ -38,6 +38,7 @@ _LATELY = 1000  # rounds
 class LastTime(NamedTuple):
     """The last sitting. `last_bets` has all who played at the keyboard, with their last bets."""
 
+    sitting: str
     rules: Rules
     fixed_bet: int | None
     last_bets: dict[str, int | None]
@@ -45,6 +46,7 @@ class LastTime(NamedTuple):
     everyone: list[str]  # guests too
     is_tonight: bool
     was_hosted: bool
+    hosted_with: str | None  # of the latest sitting that was
     count: Count | None  # type: ignore[assignment]  # it hides a tuple's method
 
     @property
@@ -73,6 +75,7 @@ def last_time(connection: Connection) -> LastTime | None:
     here = (hand for hand in newest.values() if str(hand.seat) not in (hand.guests or ""))
     by_seat = sorted(here, key=lambda hand: (hand.seat, hand.number))
     return LastTime(
+        last.session_id,
         parse_rules(last.rules),
         last.fixed_bet,
         {hand.name: hand.bet and hand.bet // UNIT for hand in by_seat},
@@ -80,8 +83,15 @@ def last_time(connection: Connection) -> LastTime | None:
         list(newest),
         night_of(last.played_at) == tonight(),
         last.guests is not None,
+        _last_hosted_with(connection),
         last.system and Count(last.system),
     )
+
+
+def _last_hosted_with(connection: Connection) -> str | None:
+    """How the latest hosted sitting was hosted."""
+    hosted = select(SessionRow.hosted_with).where(SessionRow.hosted_with.is_not(None))
+    return connection.scalar(hosted.order_by(SessionRow.id.desc()).limit(1))
 
 
 def last_in_seat(connection: Connection, seat: int) -> str | None:

@@ -70,6 +70,7 @@ class Selection:
     not_dealt: tuple[Dealt, ...] = ()
     dailies: bool | None = None  # only those, or none of them
     codes: tuple[str, ...] = ()  # of challenges
+    rules: str | None = None
 
     @property
     def games(self) -> list[Game]:
@@ -107,11 +108,14 @@ class Selection:
             conditions.append(HandRow.sitting.not_in(others.correlate(None)))
         if self.session:
             conditions.append(HandRow.sitting == self.session)
-        return conditions + self._of_challenges()
+        return conditions + self._of_sittings()
 
-    def _of_challenges(self) -> list[ColumnElement[bool]]:
+    def _of_sittings(self) -> list[ColumnElement[bool]]:
         coded = CHALLENGES.where(SessionRow.challenge.in_(self.codes))
         conditions: list[ColumnElement[bool]] = [HandRow.sitting.in_(coded)] if self.codes else []
+        if self.rules:
+            at_that_table = select(SessionRow.id).where(SessionRow.rules == self.rules)
+            conditions.append(HandRow.sitting.in_(at_that_table.correlate(None)))
         if self.dailies is not None:
             is_daily = HandRow.sitting.in_(DAILIES)
             conditions.append(is_daily if self.dailies else ~is_daily)
@@ -133,7 +137,7 @@ class Selection:
             query = query.where(SessionRow.dealt.not_in(self.not_dealt))
         if self.session:
             query = query.where(RoundRow.session_id == self.session)
-        return query.where(*self._of_challenges())
+        return query.where(*self._of_sittings())
 
     def within(self, since: int, before: int) -> "Selection":
         """Narrowed to these times as well."""

@@ -32,7 +32,7 @@ from bj.game.games import AnyRound
 from bj.game.practice.terms import Answer
 from bj.game.record import RoundRecord, TableChoice
 from bj.game.shoe import Shoe
-from bj.game.terms import Dealt
+from bj.game.terms import Dealt, Game
 
 LIVE_SECONDS = 600  # without a step, after which a round counts as left
 
@@ -73,6 +73,7 @@ class Recorder:
         sitting: Session | None = None,
         count: Count | None = None,
         guests: Collection[str] | None = None,
+        hosted_with: str | None = None,
     ) -> None:
         self.rounds = 0
         self._ledger = ledger
@@ -80,7 +81,8 @@ class Recorder:
         self._now = clock()
         self.sitting = sitting or Session.starting(self._now, dealt, count)
         self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
-        self._attended, self._fixed_bet, self._guests = attended, fixed_bet, guests
+        self._attended, self._guests = attended, guests
+        self._for_next_time = {"fixed_bet": fixed_bet, "hosted_with": hosted_with}
         self._traces: dict[str, Trace | None] = {}  # by name
         self.seat(names)
 
@@ -101,6 +103,23 @@ class Recorder:
         with self._ledger.reading() as connection:
             found = (self.player(connection, name) for name in names)
             return list(dict.fromkeys(filter(None, found)))
+
+    def rounds_waiting(
+        self, connection: Connection, game: Game, ids: Mapping[str, int]
+    ) -> list[str]:
+        """The rounds that come first for these players. A guest takes over none that is live."""
+        guests = [ids[name] for name in ids if name in (self._guests or ())]
+        here = [player for player in ids.values() if player not in guests]
+        theirs = waiting_rounds(connection, game, here, Dealt.RANDOM)
+        if guests:
+            theirs += waiting_rounds(connection, game, guests, Dealt.RANDOM, left_by=self._clock())
+        return theirs
+
+    def take_over(self, sitting: str) -> None:
+        """Count any round of an earlier sitting as left, since its table is being opened again."""
+        its_round = RoundRow.session_id == sitting, RoundRow.undealt.is_not(None)
+        with self._ledger.writing() as connection:
+            connection.execute(update(RoundRow).where(*its_round).values(live_until=0))
 
     def assist(self, seat: int) -> None:
         """Mark a seat of the round in play as assisted."""
@@ -151,9 +170,8 @@ class Recorder:
         entries = entries_of(record, stamp, self.names)
         with self._ledger.writing() as connection:
             if not connection.scalar(_SESSION, {"id": stamp.session_id}):
-                connection.execute(
-                    insert(SessionRow), session_row(entries[0]) | {"fixed_bet": self._fixed_bet}
-                )
+                session = session_row(entries[0]) | self._for_next_time
+                connection.execute(insert(SessionRow), session)
             names = {seat.number: self.names[seat.number] for seat in record.script.seats}
             ids = {
                 seat: id_to_record_under(connection, self._traces[name], name, stamp.round_id)
@@ -161,9 +179,9 @@ class Recorder:
             }
             if len(set(ids.values())) < len(ids):
                 raise LedgerError("two players at this table were merged: start a new game")
-            game, players = record.script.game, ids.values()
+            players = {names[seat]: player for seat, player in ids.items()}
             must_wait = self._attended and not stamp.challenge
-            if must_wait and waiting_rounds(connection, game, players, Dealt.RANDOM):
+            if must_wait and self.rounds_waiting(connection, record.script.game, players):
                 raise Misdeal("an unfinished round comes first")
             if stamp.challenge and connection.scalar(_ROW_OF_ROUND, {"uuid": stamp.round_id}):
                 raise RoundTaken("this challenge went on in another terminal: run it again")

@@ -44,11 +44,16 @@ class Unfinished:
 
 
 def waiting_rounds(
-    connection: Connection, game: Game, players: Collection[int] | None, dealt: Dealt | None = None
+    connection: Connection,
+    game: Game,
+    players: Collection[int] | None,
+    dealt: Dealt | None = None,
+    left_by: float | None = None,
 ) -> list[str]:
     """The ids of the rounds that these players, or anyone, can still finish. Newest first.
 
-    Such a round is binding, or else it is one of its players' latest.
+    Such a round is binding, or else it is one of its players' latest. With `left_by`, none
+    is still being played at that time.
     """
     other = aliased(HandRow)
     their_hands = select(other.round_id).where(
@@ -72,6 +77,8 @@ def waiting_rounds(
     query = select(*ROUND_ORDER, RoundRow.uuid).where(
         RoundRow.undealt.is_not(None), its_kind, theirs
     )
+    if left_by is not None:
+        query = query.where(RoundRow.live_until <= left_by)
     return [found.uuid for found in sorted(connection.execute(query), reverse=True)]
 
 

@@ -56,7 +56,7 @@ def _staged(name: str, without: tuple[str, ...], *more: Column[Any]) -> Table:
     return Table(f"staged_{name}", STAGING, line, *copies, *more, prefixes=["TEMPORARY"])
 
 
-SESSIONS = _staged("sessions", ("fixed_bet",))
+SESSIONS = _staged("sessions", ("fixed_bet", "hosted_with"))
 ROUNDS = _staged(
     "rounds", ("id", "undealt", "binding", "face_down", "guests", "live_until", "scripted")
 )

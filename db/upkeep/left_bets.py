@@ -21,8 +21,8 @@ def finish_left_bets(ledger: Ledger, names: Iterable[str]) -> list[tuple[Unfinis
     with ledger.reading() as connection:
         players = all_players(connection)
         ids = [player.id for name in names if (player := player_called(players, name))]
-        theirs = waiting_rounds(connection, Game.BLACKJACK, ids, Dealt.RANDOM)
-        is_left = RoundRow.binding, RoundRow.scripted, RoundRow.live_until <= time.time()
+        theirs = waiting_rounds(connection, Game.BLACKJACK, ids, Dealt.RANDOM, time.time())
+        is_left = RoundRow.binding, RoundRow.scripted
         found = connection.scalars(select(RoundRow.uuid).where(RoundRow.uuid.in_(theirs), *is_left))
         left = [load_unfinished(connection, round_id) for round_id in found.all()]
     return [(waiting, record) for waiting in left for record in _by_the_chart(ledger, waiting)]

@@ -12,7 +12,8 @@ from wcwidth import wcswidth
 
 from bj.cli.play.drawn_narrator import DrawnNarrator
 from bj.cli.play.kindof_narrator import OPENING
-from bj.cli.terminal.screen import Screen, shown_to
+from bj.cli.play.room import Room
+from bj.cli.terminal.screen import Screen, own_screen
 from bj.game.cards import DECK
 from bj.game.record import Seat
 from bj.game.round import Round
@@ -30,8 +31,8 @@ def _small_terminal(monkeypatch):
 
 
 def drawn(round_, capsys, ascii_=False):
-    with shown_to([Screen(ascii_)]), patch.object(Screen, "draws", True):
-        DrawnNarrator(round_, NAMES).tell()
+    with own_screen(Screen(ascii_)), patch.object(Screen, "draws", True):
+        DrawnNarrator(round_, NAMES).tell(Room())
     lines = capsys.readouterr().out.splitlines()
     return lines[
         max(place for place, line in enumerate(lines) if line.startswith("Dealer   ")) - 1 :

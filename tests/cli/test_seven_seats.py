@@ -9,7 +9,8 @@ from wcwidth import wcswidth
 
 from bj import api
 from bj.cli.play.drawn_narrator import DrawnNarrator
-from bj.cli.terminal.screen import Screen, shown_to
+from bj.cli.play.room import Room
+from bj.cli.terminal.screen import Screen, own_screen
 from bj.game.cards import DECK
 from bj.game.errors import Contradiction
 from bj.game.games import replay
@@ -73,8 +74,8 @@ def test_every_decision_at_seven_seats_fits_80_by_24(capsys, monkeypatch, names)
         round_ = Round(VEGAS, [Seat(n, 10**7) for n in range(1, 8)], partial(rng.choice, deck))
         narrator = DrawnNarrator(round_, dict(enumerate(names, 1)))
         while not round_.over:
-            with shown_to([Screen()]), patch.object(Screen, "draws", True):
-                narrator.tell()
+            with own_screen(Screen()), patch.object(Screen, "draws", True):
+                narrator.tell(Room())
             lines = uncoloured(capsys.readouterr().out).splitlines()
             top = max(place for place, line in enumerate(lines) if line.startswith("Dealer   "))
             table = "\n".join(lines := lines[top - 1 :])
