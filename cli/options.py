@@ -3,10 +3,11 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import BadParameter, Option
 
@@ -20,6 +21,10 @@ from bj.game.errors import BadInput
 from bj.game.record import TableChoice
 from bj.game.rules import Rules, parse_rules
 from bj.game.terms import MAX_CHIPS, Dealt, Game
+
+if TYPE_CHECKING:
+    from bj.cli.hosting.settings import Hosting
+    from bj.cli.play.room import Room
 
 
 def path(given: Path | None) -> Path | None:
@@ -76,6 +81,15 @@ RulesText = Annotated[
         metavar="RULES",
         help='Like vegas, "6d h17 das" or vegas,decks=8. [default: BJ_RULES, else classic]',
     ),
+]
+Host = Annotated[bool, Option("--host", help="Let friends sit down from their own terminals.")]
+Listen = Annotated[
+    str | None,
+    Option(metavar="ADDRESS:PORT", help="Where --host listens. [default: everywhere, 2121]"),
+]
+Clock = Annotated[
+    int | None,
+    Option(min=0, max=3600, metavar="SECONDS", help="For each answer; 0 for none. [default: 45]"),
 ]
 AdviceRules = Annotated[
     list[str] | None,
@@ -218,7 +232,30 @@ def table_for_advice(
     table, typed = table_at(game, rules, target), typed_rules(rules)
     if typed or game is not Game.BLACKJACK or not sys.stdin.isatty():
         return table, typed
-    from bj.cli.play.seating import your_table
+    from bj.cli.play.names import your_table
 
     table = your_table() or table
     return table, as_typed(table)
+
+
+def hosting(host: bool, listen: str | None, clock: int | None) -> "Hosting | None":
+    """What `--host` and its companions ask for."""
+    for flag, value in (("--listen", listen), ("--clock", clock)):
+        if value is not None and not host:
+            raise BadInput(f"{flag} is for a hosted table: add --host, or leave it out")
+    if not host:
+        return None
+    from bj.cli.hosting.settings import Hosting
+
+    return Hosting(listen, clock)
+
+
+def open_room(hosting: "Hosting | None") -> AbstractContextManager["Room"]:
+    """The room to play in. A hosted one has its ports open, and only it loads the servers."""
+    if hosting:
+        from bj.cli.hosting.room import HostedRoom
+
+        return closing(HostedRoom(hosting))
+    from bj.cli.play.room import Room
+
+    return nullcontext(Room())

@@ -18,7 +18,7 @@ from unittest.mock import patch
 _SLOW_TO_IMPORT = [
     *("alembic.command", "sqlalchemy.dialects.sqlite", "tabulate", "psycopg", "forked"),
     *("bj.api", "bj.cli.main", "bj.cli.app", "bj.cli.play.blackjack", "bj.cli.commands.play"),
-    *("bj.cli.play.challenge", "prompt_toolkit", "asyncssh"),
+    *("bj.cli.play.challenge", "bj.cli.hosting.room"),
 ]
 
 
@@ -88,7 +88,8 @@ def _drain(stream):
 
 def _become_bj(arguments, environment, streams, seed):
     from bj.cli.main import main
-    from bj.cli.terminal import prompts, room
+    from bj.cli.play import room
+    from bj.cli.terminal import prompts
 
     os.environ.clear()
     os.environ.update(environment)
@@ -102,11 +103,10 @@ def _become_bj(arguments, environment, streams, seed):
         room.PAUSE_SECONDS = prompts.DOUBLED_KEY_SECONDS = 0
     elif environment["BJ_TEST_PAUSES"] == "long":  # so that a busy machine is still in time
         prompts.DOUBLED_KEY_SECONDS = 3
-    if "BJ_TEST_PATIENCE" in environment:
-        from bj.cli.play import people
-        from bj.cli.terminal import ssh
+    if "BJ_TEST_LOGIN_SECONDS" in environment:
+        from bj.cli.hosting import limits
 
-        people.PATIENCE_SECONDS = ssh.LOGIN_SECONDS = int(environment["BJ_TEST_PATIENCE"])
+        limits.LOGIN_SECONDS = int(environment["BJ_TEST_LOGIN_SECONDS"])
     for number, (name, stream) in enumerate(
         zip(("stdin", "stdout", "stderr"), streams, strict=True)
     ):

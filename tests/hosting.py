@@ -15,6 +15,8 @@ OWN_SETTINGS = (
     *("-o", f"UserKnownHostsFile={os.devnull}"),
 )
 FOR_CHIPS = ("--rules", "vegas")
+FIXED = (*FOR_CHIPS, "--bet", 10)
+BET, READY, DECISION = "Bet? [", "ready? [Enter]", "/r)"
 STARTED = []
 
 
@@ -31,15 +33,17 @@ class Host(Terminal):
         program("ssh")
         super().__init__(f"play --host --listen 127.0.0.1:0 {players}", *more)
         STARTED.append(self.process)
-        self.invitation = self.until("Enter deals: ")
+        self.invitation = self.until("deals: ")
         self.port, self.login = re.search(r"ssh -p (\d+) (\S+)", self.invitation).groups()
 
     def ssh(self, *options, login=None):
         return [program("ssh"), *OWN_SETTINGS, "-p", self.port, *options, login or self.login]
 
-    def seat(self, name, *options, **how):
-        """A guest who has sat down."""
+    def seat(self, name, *options, let=False, **how):
+        """A guest who has sat down. One with a record has to be `let` in."""
         guest = Guest(self, *options, **how).named(name)
+        if let:
+            self.on("seats them.", f"let {name}")
         for screen in (self, guest):
             screen.until(f"{name} sits down")
         return guest
@@ -71,3 +75,13 @@ def stop_what_was_started():
     while STARTED:
         (process := STARTED.pop()).kill()
         process.wait()
+
+
+@pytest.fixture(autouse=True)
+def tidy_up():
+    yield
+    stop_what_was_started()
+
+
+def played(bj, *columns):
+    return [tuple(map(row.get, ("player", *columns))) for row in bj("history export").rows]

@@ -259,6 +259,17 @@ class Terminal:
     def text(self):
         return self._bytes.decode(errors="replace").replace("\r\n", "\n")
 
+    @property
+    def length(self):
+        return len(self._bytes)
+
+    def tail(self, start=0):
+        """The last of what it has shown, from that `length` on."""
+        return self._bytes[max(start, self.length - 4000) :].decode(errors="replace")
+
+    def fileno(self):
+        return self._ours
+
     def until(self, text):
         """What is shown from here to the end of `text`, without colours."""
         return self.until_any(text)
@@ -266,7 +277,7 @@ class Terminal:
     def until_any(self, *texts):
         wanted = re.compile("|".join(map(re.escape, texts)))
         while not (found := wanted.search(news := uncoloured(self.text)[self._read_to :])):
-            assert self._read(), f"it ended without {texts!r}:\n{self.text}"
+            assert self.read_more(), f"it ended without {texts!r}:\n{self.text}"
         news = news[: found.end()]
         self._read_to += len(news)
         return news
@@ -283,7 +294,7 @@ class Terminal:
         while not re.search(
             r"(?:[\])]|y/n|name): $", news := uncoloured(self.text)[self._read_to :]
         ):
-            assert self._read(), f"it ended without a question:\n{self.text}"
+            assert self.read_more(), f"it ended without a question:\n{self.text}"
         self._read_to += len(news)
         return news
 
@@ -310,7 +321,7 @@ class Terminal:
 
     def stand(self):
         """Stand and decline until the game ends by itself. Returns all that it showed."""
-        while self._read():
+        while self.read_more():
             if re.search(r"[\])]: $", text := uncoloured(self.text)):
                 self.type("n" if text.endswith("(y/n): ") else "s")
         return self.wait()
@@ -326,19 +337,19 @@ class Terminal:
         """A little at a time, reading what is echoed, so that neither side's buffer fills."""
         data = keys.encode()
         for start in range(0, len(data), 500):
-            while start and selectors.select([self._ours], [], [], 0.01)[0] and self._read():
+            while start and selectors.select([self._ours], [], [], 0.01)[0] and self.read_more():
                 pass
             os.write(self._ours, data[start : start + 500])
         return self
 
     def wait(self, code=0):
-        while self._read():
+        while self.read_more():
             pass
         os.close(self._ours)
         assert self.process.wait(60) == code, self.text
         return self.text
 
-    def _read(self):
+    def read_more(self):
         assert selectors.select([self._ours], [], [], 60)[0], f"it is stuck:\n{self.text}"
         try:
             chunk = os.read(self._ours, 65536)

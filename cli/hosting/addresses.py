@@ -3,7 +3,7 @@
 import errno
 import re
 import socket
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import ifaddr
 
@@ -14,17 +14,22 @@ Address = IPv4Address | IPv6Address
 USUAL_PORT = 2121
 _HIGHEST_PORT = 65535
 _WITH_A_PORT = re.compile(r"(?:(\[.*\]|[^:]*):)?([0-9]{1,9})")
+VPN = ip_network("100.64.0.0/10")
+_HOME = ip_network("192.168.0.0/16")
+_INNER = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vboxnet|lx[cd]br|podman|cni)|WSL|VMware|VirtualBox"
+)
 _LOOPBACK = ip_address("127.0.0.1")
 
 
-def read_address(text: str) -> tuple[Address | None, int]:
-    """Read `--listen`. None is every address. No name is looked up, which would ask a server."""
+def read_address(text: str) -> tuple[Address, int]:
+    """Read `--listen`. No name is looked up, which would ask a server."""
     found = _WITH_A_PORT.fullmatch(text.strip())
     host, port = (found[1] or "", int(found[2])) if found else (text.strip(), USUAL_PORT)
     if port > _HIGHEST_PORT:
         raise BadInput(f"there is no port {port}: give --listen one from 0 to {_HIGHEST_PORT}")
     if not host or host.lower() == "localhost":
-        return (_LOOPBACK if host else None), port
+        return (_LOOPBACK if host else usual_address()), port
     try:
         return ip_address(host.strip("[]")), port
     except ValueError:
@@ -33,11 +38,16 @@ def read_address(text: str) -> tuple[Address | None, int]:
         ) from None
 
 
-def open_port(address: Address | None, port: int) -> socket.socket:
-    both = address is None and socket.has_dualstack_ipv6()
-    family = socket.AF_INET6 if both or isinstance(address, IPv6Address) else socket.AF_INET
+def usual_address() -> Address:
+    """Every IPv4 address. IPv6 may reach the whole internet, so it is used only if it must be."""
+    versions = {address.version for address, is_inner in _own_addresses() if not is_inner}
+    return ip_address("::" if versions == {6} else "0.0.0.0")
+
+
+def open_port(address: Address, port: int) -> socket.socket:
+    family = socket.AF_INET6 if isinstance(address, IPv6Address) else socket.AF_INET
     try:
-        return socket.create_server((str(address or ""), port), family=family, dualstack_ipv6=both)
+        return socket.create_server((str(address), port), family=family)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             problem = f"port {port} is in use: close what has it, or take a free one"
@@ -47,19 +57,34 @@ def open_port(address: Address | None, port: int) -> socket.socket:
             raise BadInput(
                 f"{address} is not an address of this computer: leave --listen out to use them all"
             ) from error
-        host = f"[{address}]" if isinstance(address, IPv6Address) else address or ""
+        host = f"[{address}]" if isinstance(address, IPv6Address) else address
         raise BadInput(f"{problem} with --listen {host}:0") from error
 
 
-def reachable_at(bound: Address) -> list[Address]:
-    """The addresses to hand out, read from this computer's own interfaces."""
+def reachable_at(bound: Address) -> tuple[list[Address], list[Address]]:
+    """The addresses to hand out, the likeliest first, and those inside this computer."""
     if not bound.is_unspecified:
-        return [bound]
-    own = [
-        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+        return [bound], []
+    own = [pair for pair in _own_addresses() if pair[0].version == bound.version]
+    outer = sorted((address for address, is_inner in own if not is_inner), key=_unlikelihood)
+    loopback = _LOOPBACK if bound.version == 4 else ip_address("::1")
+    return outer or [loopback], [address for address, is_inner in own if is_inner]
+
+
+def _own_addresses() -> list[tuple[Address, bool]]:
+    """Each one, and whether it only leads to this computer's own containers or machines."""
+    own = (
+        (ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]), adapter.nice_name)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
+    )
+    return [
+        (address, bool(_INNER.search(name)))
+        for address, name in own
+        if not (address.is_loopback or address.is_link_local)
     ]
-    useful = [address for address in own if not (address.is_loopback or address.is_link_local)]
-    shortest: list[Address] = [address for address in useful if address.version == 4]
-    return shortest or [address for address in useful if bound.version == 6] or [_LOOPBACK]
+
+
+def _unlikelihood(address: Address) -> tuple[bool, ...]:
+    """A home's network comes first, then any other private one, and then a VPN."""
+    return address not in _HOME, not address.is_private, address not in VPN

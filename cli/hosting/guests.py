@@ -1,204 +1,259 @@
 """The guests of a hosted table: how they come in, sit down, drop out, return and go home."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 
-from bj.cli.play.blackjack import BlackjackHost
+from bj.cli.hosting.attendee import Asked, Attendee, Clock
+from bj.cli.hosting.link import Link
+from bj.cli.play.blackjack import BlackjackDealer
 from bj.cli.play.greeting import greet
-from bj.cli.play.people import PATIENCE_SECONDS, Person
-from bj.cli.play.seating import names_in, new_name
-from bj.cli.play.tally import say_farewell
-from bj.cli.terminal.prompts import HOW_TO_PLAY, Question
-from bj.cli.terminal.screen import Screen, say, shown_to
-from bj.cli.terminal.shared_screens import SharedScreen
+from bj.cli.play.names import names_in, new_name
+from bj.cli.terminal.prompts import WHAT_TO_TYPE, Kind, Question
 from bj.cli.terminal.wording import headline
-from bj.db.recording.players import as_spelled
-from bj.game.errors import BadInput
+from bj.db.recording.players import all_players, as_spelled, player_called
+from bj.game.errors import BadInput, BjError, quoted
 from bj.game.games import only_blackjack
 from bj.game.names import look_of
 from bj.game.words import capitalised, listed, plural
 
-NAME_PROMPT = "Your name: "
 _NAME_HELP = ["A name to keep your record under. If your line dropped, the one that you had."]
+_SECONDS_TO_TRY_A_LINE = 3
 
 
 class Guests:
-    """`named` has each guest who is connected, or whose seat is not yet free, by name.
+    """`named` has every guest who has been let in tonight. `later` does work on another thread."""
 
-    `audience` is the host's screen and then those of the guests who have given a name.
-    """
+    def __init__(
+        self,
+        dealer: BlackjackDealer,
+        named: dict[str, Attendee],
+        connected: dict[Link, Attendee],
+        clock: Clock,
+        later: Callable[[Callable[[], None]], None],
+    ) -> None:
+        self._dealer, self._clock, self._later = dealer, clock, later
+        self._room, self._sitting, self._ledger = dealer.room, dealer.sitting, dealer.setup.ledger
+        self.named, self.connected = named, connected
+        self.next_to_sit: list[Attendee] = []
+        self.seats_are_open = False
+        self._removed: set[str] = set()  # names, as they look
+        self._trying: dict[Attendee, float] = {}  # a connected guest's name, until then
 
-    def __init__(self, table: BlackjackHost, here: SharedScreen, named: dict[str, Person]) -> None:
-        self._table, self._here, self._named = table, here, named
-        self.audience: list[Screen] = [here]
-        self.connected: dict[SharedScreen, Person] = {}
-        self._only: Collection[str] | None = None
-        self._is_between_rounds = False
-
-    def called(self, name: str) -> Person | None:
+    def called(self, name: str) -> Attendee | None:
         key = look_of(name)
-        return next((guest for guest in self._named.values() if look_of(guest.name) == key), None)
+        return next((guest for guest in self.named.values() if look_of(guest.name) == key), None)
 
-    def has_no_seat(self, person: Person) -> bool:
-        """Whether a guest is only watching."""
-        is_in = self._is_seated(person) or person.wants_a_seat
-        return bool(person.name) and (person.is_away or not is_in)
+    def waiting(self, *, even_if_removed: bool = True) -> list[Attendee]:
+        """Those who wait for the host to let them in."""
+        return [
+            visitor
+            for visitor in self.connected.values()
+            if visitor.claim
+            and visitor not in self._trying
+            and (even_if_removed or look_of(visitor.claim) not in self._removed)
+        ]
 
-    def _is_seated(self, guest: Person) -> bool:
-        return guest.name in self._table.sitting.names.values()
+    def seated_names(self) -> list[str]:
+        """The people in the seats, at the host's keyboard too."""
+        return list(self._sitting.names.values())
+
+    def is_seated(self, guest: Attendee) -> bool:
+        return guest.name in self.seated_names()
 
     # Coming
 
-    def receive(self, screen: SharedScreen) -> None:
-        self.connected[screen] = visitor = Person(screen)
-        visitor.put(Question(NAME_PROMPT, self._read_name, _NAME_HELP))
-        with shown_to([screen]):
-            say(headline(only_blackjack(self._table.sitting.table, "--host"), drawn=screen.draws))
-            say(HOW_TO_PLAY)
-            if bet := self._table.sitting.fixed_bet:
-                say(f"Every round's bet is {plural(bet, 'chip')}.")
+    def receive(self, link: Link) -> None:
+        self.connected[link] = visitor = Attendee(link)
+        link.say(headline(only_blackjack(self._sitting.table, "--host"), drawn=link.draws))
+        if not link.draws_the_view:
+            link.say(f"{WHAT_TO_TYPE} say TEXT talks to the table.")
+        if bet := self._sitting.fixed_bet:
+            link.say(f"Every round's bet is {plural(bet, 'chip')}.")
+        self._ask_for_a_name(visitor, "Your name: ")
+
+    def _ask_for_a_name(self, visitor: Attendee, prompt: str) -> None:
+        question = Question(prompt, self._read_name, _NAME_HELP, Kind.NAME)
+        visitor.questions = [Asked(question, partial(self._claim, visitor))]
 
     def _read_name(self, answer: str) -> str:
-        ledger = self._table.setting.ledger
-        text, *others = names_in(ledger, answer) or [""]
+        text, *others = names_in(self._ledger, answer) or [""]
         if others:
-            raise BadInput("each guest sits down from their own terminal: type one name")
-        with ledger.reading() as connection:
-            name = as_spelled(connection, new_name(ledger, text))
-        guest, sitter = self.called(name), self._table.sitting.sitter_called(name)
-        name = known.name if (known := guest or sitter) else name
-        if guest.is_connected if guest else sitter in self._table.sitting.seated.values():
-            raise BadInput(f"the name {name} is already at the table: type another name")
+            raise BadInput("each guest sits down from their own screen: type one name")
+        sitter = self._sitting.sitter_called(name := new_name(self._ledger, text))
+        if sitter and self._sitting.seat_of(sitter) and not self.called(name):
+            raise BadInput(f"the name {sitter.name} is already at the table: type another name")
         return name
 
-    def admit(self, visitor: Person, name: str) -> None:
-        """Let someone in under a name, to the seat that is kept for it or to the next free one."""
-        guest, screen = self._named.get(name, visitor), visitor.screen
-        is_new, guest.name = visitor is not self._named.get(name), name
-        if not self._is_seated(guest) and not self._has_room():
-            most = self._table.sitting.table.max_seats
-            self._close(visitor, f"All {most} seats are taken: try again when someone leaves.", 1)
-            return
-        if guest is not visitor:
-            guest.connect(screen)
-            guest.lines += visitor.lines
-        self._named[name] = self.connected[screen] = guest
-        guest.is_away, guest.wants_a_seat = False, not self._is_seated(guest)
-        self._gather()
-        if not guest.wants_a_seat:
-            say(f"{name} is back.")
-        with shown_to([screen]):
-            self._welcome(guest, is_new=is_new)
+    def _claim(self, visitor: Attendee, name: str) -> None:
+        """Let someone in under a name, unless it is in use and only the host can tell whose."""
+        self._trying.pop(visitor, None)
+        guest, link = self.called(name), visitor.link
+        visitor.claim, link.is_named = name, True
+        if guest and guest.is_connected:
+            link.say(f"{guest.name} is at the table. Trying their line, in case it has dropped...")
+            guest.link.probe()
+            self._trying[visitor] = self._clock.now + _SECONDS_TO_TRY_A_LINE
+        elif self._needs_letting_in(name):
+            why = "was removed tonight" if look_of(name) in self._removed else "has played here"
+            self._room.here.say(f"Someone asks to be {name}, who {why}: `let {name}` seats them.")
+            link.say(f"The name {name} is in use here, so the host is asked to let you in.")
+            self._catch_up(link)
+            if not link.is_script:
+                self._ask_for_a_name(visitor, "Wait for the host, or type another name: ")
+        else:
+            self.admit(visitor)
 
-    def _has_room(self) -> bool:
-        sitting = self._table.sitting
-        promised = sum(guest.wants_a_seat for guest in self._named.values())
-        return len(sitting.seated) + promised < sitting.table.max_seats
+    def _needs_letting_in(self, name: str) -> bool:
+        if look_of(name) in self._removed:
+            return True
+        if self.called(name) or self._sitting.sitter_called(name):
+            return False
+        with self._ledger.reading() as connection:
+            return bool(player_called(all_players(connection), name))
 
-    def _welcome(self, guest: Person, *, is_new: bool) -> None:
-        setting, sitting = self._table.setting, self._table.sitting
-        if is_new and not sitting.sitter_called(guest.name):
-            greet(setting.ledger, guest.name, sitting.table.game)
-        if is_new and guest.wants_a_seat:
-            say(f"At the table: {listed(sitting.names.values())}.")
-        if guest.wants_a_seat and not self._is_between_rounds:
-            say("You sit down when this round ends.")
-        if is_new and setting.room.retell and guest.screen in self.audience:
-            setting.room.retell()
+    def stop_trying(self) -> None:
+        """A line that has stood its test is somebody else's."""
+        for visitor in [one for one, until in self._trying.items() if until < self._clock.now]:
+            self._refuse_the_name(visitor)
+
+    def _refuse_the_name(self, visitor: Attendee) -> None:
+        self._trying.pop(visitor, None)
+        visitor.link.say(f"The name {visitor.claim} is already at the table: type another name.")
+        visitor.claim, visitor.link.is_named = "", False
+        self._ask_for_a_name(visitor, "Your name: ")
+
+    def let(self, name: str) -> None:
+        asking = [one for one in self.waiting() if look_of(one.claim) == look_of(name)]
+        if not asking:
+            others = [visitor.claim for visitor in self.waiting()]
+            way_out = f": name {listed(others, 'or')}" if others else ""
+            raise BadInput(f"nobody called {quoted(name)} is waiting to be let in{way_out}")
+        self.admit(asking[0])
+        for other in asking[1:]:
+            self._refuse_the_name(other)
+
+    def admit(self, visitor: Attendee) -> None:
+        """Let someone in, to the seat that is kept for their name or to the next free one."""
+        link, claim = visitor.link, visitor.claim
+        guest, sitter = self.called(claim), self._sitting.sitter_called(claim)
+        self._removed.discard(look_of(claim))
+        if not guest:
+            with self._ledger.reading() as connection:
+                guest = Attendee(link, sitter.name if sitter else as_spelled(connection, claim))
+            if not sitter:
+                greet(link, self._ledger, guest.name, self._sitting.table.game)
+        guest.link, guest.lines, guest.bells = link, visitor.lines, 0
+        guest.is_connected, guest.is_away, guest.has_left = True, False, False
+        self.named[guest.name] = self.connected[link] = guest
+        if self.is_seated(guest):
+            self._room.say(f"{guest.name} is back.")
+        else:
+            self.next_to_sit.append(guest)
+            self._say_when_they_sit(guest)
+        self._catch_up(link)
+        self.change_seats()
+
+    def _say_when_they_sit(self, guest: Attendee) -> None:
+        sitting, link = self._sitting, guest.link
+        if sitting.seated and not link.draws_the_view:
+            link.say(f"At the table: {listed(sitting.names.values())}.")
+        if not self._dealer.seats.takes_newcomers:
+            link.say("It has begun, so you watch, and can talk.")
+        elif len(sitting.seated) + len(self.next_to_sit) > (most := sitting.table.max_seats):
+            link.say(f"All {most} seats are taken, so you watch, and get the next that is free.")
+            self._room.say(f"{guest.name} is watching.")
+        elif not self.seats_are_open:
+            link.say("You sit down when this round ends.")
+
+    def _catch_up(self, link: Link) -> None:
+        if self._room.retell and link in self._room.terminals:
+            self._room.retell(link)
 
     # Going
 
-    def waits_for(self, guest: Person, *, has_a_hand: bool) -> bool:
-        """Whether an answer may still come. For a dropped guest, only their hand waits."""
-        if not guest.is_away and guest.is_out_of_time:
-            guest.is_away = True
-            say(f"{guest.name} has not answered for {PATIENCE_SECONDS} seconds.")
-        return not guest.is_away and (guest.is_connected or has_a_hand)
-
-    def lose(self, screen: SharedScreen) -> None:
-        if not (guest := self.connected.get(screen)):
+    def lose(self, link: Link) -> None:
+        if not (guest := self.connected.get(link)):
             return
         self._disconnect(guest)
-        if self._is_seated(guest) and not (guest.is_away or self._is_between_rounds):
-            say(f"{guest.name}'s line has dropped. The same ssh line and name bring them back.")
-        self.change_seats()
+        if self.is_seated(guest) and not (guest.is_away or link.draws_the_view):
+            self._room.say(f"{guest.name}'s line has dropped. The same name brings them back.")
+        for visitor in list(self._trying):
+            if self.called(visitor.claim) is guest:
+                self._claim(visitor, visitor.claim)
 
-    def bid_farewell(self, guest: Person) -> None:
-        if self._table.sitting.sitter_called(guest.name):
-            with shown_to([guest.screen]):
-                say_farewell(self._table)
-        guest.is_away = True
-        self._close(guest, f"You have left the table.{self._of_their_hand(guest)}")
+    def remove(self, guest: Attendee) -> None:
+        self._removed.add(look_of(guest.name or guest.claim))
+        if guest.name and not (self.seats_are_open and self.is_seated(guest)):
+            self._room.say(f"{guest.name} is off the table.")
+        self.send_home(guest, "The host has taken you off the table.")
 
-    def remove(self, guest: Person) -> None:
-        guest.is_away = True
+    def send_home(self, guest: Attendee, why: str, *, is_the_end: bool = False) -> None:
+        """Tell someone why they go, and how the night went. Nobody else waits for that."""
+        link, farewell = guest.link, self._dealer.farewell()
+        if self._room.retell and self.is_seated(guest):
+            hand = "The unfinished round is kept, for when the table opens again."
+            if not is_the_end:
+                hand = "The chart finishes any hand of yours, and its result counts."
+            why = f"{why} {hand}"
+
+        def see_them_out() -> None:
+            try:
+                link.say(f"\n{why}")
+                with suppress(BjError):  # the ledger may be what has failed
+                    farewell(link, [guest.name] if guest.name else [])
+            finally:
+                link.close()
+
+        guest.is_away = guest.has_left = True
         if guest.is_connected:
-            self._close(guest, f"The host has taken you off the table.{self._of_their_hand(guest)}")
-        if not (self._is_between_rounds and self._is_seated(guest)):
-            say(f"{guest.name} is off the table.")
+            self._disconnect(guest)
+            self._later(see_them_out)
+        if not is_the_end:
+            self.change_seats()
 
-    def _of_their_hand(self, guest: Person) -> str:
-        is_mid_round = self._table.setting.room.retell and self._is_seated(guest)
-        return " The chart finishes any hand of yours, and its result counts." * bool(is_mid_round)
-
-    def send_everyone_home(self) -> None:
-        for guest in list(self.connected.values()):
-            self._close(guest, "The game is over.")
-
-    def _close(self, guest: Person, last_words: str, status: int = 0) -> None:
-        with shown_to([guest.screen]):
-            say(last_words)
-        guest.screen.close(status)
-        self._disconnect(guest)
-
-    def _disconnect(self, guest: Person) -> None:
-        del self.connected[guest.screen]
-        guest.connect(None)
-        guest.wants_a_seat = False
-        self._gather()
+    def _disconnect(self, guest: Attendee) -> None:
+        del self.connected[guest.link]
+        guest.is_connected = False
+        guest.lines.clear()
+        self._trying.pop(guest, None)
+        if guest in self.next_to_sit:
+            self.next_to_sit.remove(guest)
 
     # Seats
 
     @contextmanager
-    def changing_seats(self) -> Iterator[None]:
-        self._is_between_rounds = True
+    def opening_the_seats(self) -> Iterator[None]:
+        self.seats_are_open = True
         try:
             self.change_seats()
             yield
         finally:
-            self._is_between_rounds = False
+            self.seats_are_open = False
 
     def change_seats(self) -> None:
-        """Between rounds, free the seats of those who have gone, and seat those who wait."""
-        if not self._is_between_rounds:
+        """While bets are open, free the seats of those who have left, and seat those who wait."""
+        seats = self._dealer.seats
+        if not (self.seats_are_open and seats.takes_newcomers):
             return
-        for name, guest in list(self._named.items()):
-            if self._is_seated(guest) and not guest.is_present:
-                self._table.leave(name)
-            if not guest.is_connected:
-                del self._named[name]
-        for guest in [guest for guest in self._named.values() if guest.wants_a_seat]:
-            guest.wants_a_seat = False
+        for guest in self.named.values():
+            if guest.has_left and self.is_seated(guest):
+                seats.leave(guest.name)
+        while self.next_to_sit and self._find_a_seat():
+            guest = self.next_to_sit.pop(0)
             try:
-                self._table.seat_guest(guest.name)
+                seats.seat_guest(guest.name)
             except BadInput as error:
-                self._close(guest, f"{capitalised(str(error))}.", 1)
-                del self._named[guest.name]
+                self.send_home(guest, f"{capitalised(str(error))}.")
 
-    @contextmanager
-    def only(self, names: Collection[str]) -> Iterator[None]:
-        self._only = names
-        self._gather()
-        try:
-            yield
-        finally:
-            self._only = None
-            self._gather()
-
-    def _gather(self) -> None:
-        watching = [
-            guest.screen
-            for name, guest in self._named.items()
-            if guest.is_connected and (self._only is None or name in self._only)
-        ]
-        self.audience[:] = [self._here, *watching]
+    def _find_a_seat(self) -> bool:
+        """Someone whose line has dropped keeps their seat only until it is needed."""
+        sitting = self._sitting
+        if len(sitting.seated) < sitting.table.max_seats:
+            return True
+        for sitter in sitting.seated.values():
+            guest = self.named.get(sitter.name)
+            if guest and not guest.is_connected and not sitting.bets.get(sitter):
+                self._dealer.seats.leave(guest.name)
+                return True
+        return False

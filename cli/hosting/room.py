@@ -1,194 +1,262 @@
-"""The room of a hosted table: everyone is heard at once, while the game waits for one of them."""
+"""The room of a hosted table: everyone is heard at once, while the game waits for some of them."""
 
 import gc
-from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
-from socket import socket
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from bj.cli.play.blackjack import BlackjackHost
-from bj.cli.play.guests import NAME_PROMPT, Guests
-from bj.cli.play.people import Person
-from bj.cli.terminal.drawing import USUAL_SIZE, shortened
-from bj.cli.terminal.guest import LONGEST_ANSWER
-from bj.cli.terminal.prompts import QUITTING, AskAgain, Question, Quit, read_coming_or_going
-from bj.cli.terminal.room import Away, Room
-from bj.cli.terminal.screen import Style, say, screen, shown_to, styled
-from bj.cli.terminal.shared_screens import Came, Happening, HostScreen, Typed, Went
-from bj.cli.terminal.ssh import Server
-from bj.game.words import listed, some_of, squeezed
+from bj.cli.hosting.attendee import TICK, USUAL_SECONDS, WARNING_SECONDS, Asked, Attendee, Clock
+from bj.cli.hosting.guests import Guests
+from bj.cli.hosting.hearing import Hearing
+from bj.cli.hosting.link import Came, Happening, Link, Showing, Typed, Typing, Went
+from bj.cli.hosting.open_bets import OpenBets
+from bj.cli.hosting.servers import Servers
+from bj.cli.hosting.settings import Hosting
+from bj.cli.hosting.terminals import KeyboardLink
+from bj.cli.play.blackjack import BlackjackDealer
+from bj.cli.play.room import Away, Room
+from bj.cli.terminal.prompts import Kind, Question
+from bj.cli.terminal.screen import Screen, screen
+from bj.db.store.location import LedgerError
+from bj.game.loop import Dealer
+from bj.game.view import TableView
+from bj.game.words import listed, some_of
 
 T = TypeVar("T")
 
-_A_TICK = 0.2  # seconds between looks at the clock
 _LITTLE_GARBAGE = 5000  # objects
-_SIT_AGAIN = "Enter sits you down again, and q leaves: "
-_TO_REMOVE = "leave NAME: remove a guest, at any time."
-_HOSTS_HELP = f"{_TO_REMOVE} q: end the game for everyone."
-_GUESTS_HELP = "When it is your turn, you are asked. q: leave the table."
 
 
-class SharedRoom(Room):
-    """The game runs on one thread, and hears of the keyboard and the server through one queue."""
+class HostedRoom(Room):
+    """The game runs on one thread, and hears of every keyboard and server through one queue."""
 
-    def __init__(self, port: socket) -> None:
+    def __init__(self, hosting: Hosting) -> None:
+        super().__init__()
         self._happenings = SimpleQueue[Happening]()
-        self._server = Server(port, self._happenings.put)
-        self._here = HostScreen(screen().ascii, screen().plain, screen().at_the_door)
-        self._host = Person(self._here)
-        self._named: dict[str, Person] = {}
-        self._at_the_keyboard = ""  # who is asked there
-        self._last_to_answer = self._host
-        self.guests = self._named.keys()
+        self._servers = Servers(hosting, self._happenings.put)
+        self.close = self._servers.close
+        own, loop = screen(), self._servers.loop
+        self._keyboard = KeyboardLink(own.ascii, own.plain, own.at_the_door, loop=loop)
+        self._keyboard.is_named = True
+        self._host = Attendee(self._keyboard)
+        self._named: dict[str, Attendee] = {}
+        self._links: dict[Link, Attendee] = {}  # of the guests who are connected
+        self.here, self.attended = self._keyboard, True
+        self.guests, self.hosted_with = self._named.keys(), hosting.to_store
+        self.clock = Clock()
+        self._seconds = USUAL_SECONDS if hosting.clock is None else hosting.clock
+        self._answers: dict[int, Any] = {}  # by question, until they are collected
+        self.view: TableView | None = None
+        self._only: Collection[str] | None = None
+        self._last_asked: tuple[Attendee, int] | None = None  # who needs no bell for more cards
 
     @contextmanager
-    def serving(self, table: BlackjackHost) -> Iterator[None]:
+    def serving(self, dealer: Dealer) -> Iterator[None]:
         # Start-up is over. From here, garbage is collected little and often, which nobody notices.
         gc.freeze()
         gc.set_threshold(_LITTLE_GARBAGE)
-        self._guests = Guests(table, self._here, self._named)
-        with (
-            shown_to(self._guests.audience),
-            self._server.running(),
-            self._here.reporting_to(self._happenings.put),
-        ):
+        table, why = cast(BlackjackDealer, dealer), "The host has ended the game."
+        self._guests = Guests(table, self._named, self._links, self.clock, self._later)
+        invite = self._servers.invite
+        self._hearing = Hearing(self._host, self._guests, table.seats, invite, self._later)
+        table.between_rounds = OpenBets(table, self, self._guests)
+        table.setup.ledger.notify = self._tell_of_a_wait
+        with self._servers.running(), self._keyboard.reporting_to(self._happenings.put):
+            self._workers = ThreadPoolExecutor(2)
             try:
-                self._server.invite()
+                invite(self.here)
                 yield
+                why = "The game is over." if table.between_rounds.is_over else why
+            except LedgerError:
+                why = "The game has stopped: the host's computer can't store the rounds."
+                raise
             finally:
-                self._guests.send_everyone_home()
-                self._here.close()
+                for guest in list(self._links.values()):
+                    self._guests.send_home(guest, why, is_the_end=True)
+                self._keyboard.close()
+                self._workers.shutdown()
 
-    def ask(self, name: str | None, question: Question[T]) -> T:
-        person = self._named.get(name or "", self._host)
-        if question.is_decision and person is self._last_to_answer and person.screen.size:
-            question.wait_out_a_doubled_key(person.screen)
-        self._last_to_answer = person
-        person.put(question)
-        if person is self._host:
-            self._at_the_keyboard = name or "the host"
+    def _later(self, work: Callable[[], None]) -> None:
+        self._workers.submit(work).add_done_callback(self._happenings.put)
+
+    def _tell_of_a_wait(self, message: str) -> None:
+        self.here.say(message)
+        for guest in self.screens[1:]:
+            guest.say("The table is held up: the host's computer is busy with the record.")
+        self._show_everyone()
+
+    # Who hears
+
+    @property
+    def screens(self) -> Sequence[Screen]:
+        return [attendee.link for attendee in self._connected if self._watches(attendee)]
+
+    @property
+    def terminals(self) -> Sequence[Screen]:
+        links = (attendee.link for attendee in self._connected if self._watches(attendee))
+        return [link for link in links if not link.draws_the_view]
+
+    @property
+    def _connected(self) -> list[Attendee]:
+        return [self._host, *self._links.values()]
+
+    def _watches(self, attendee: Attendee) -> bool:
+        is_shut_out = self._only is not None and attendee.name not in self._only
+        return attendee is self._host or (attendee.link.is_named and not is_shut_out)
+
+    @contextmanager
+    def shown_only_to(self, names: Collection[str]) -> Iterator[None]:
+        self._only = names
         try:
-            while question.prompt not in person.answers:
-                if person.name and not self._guests.waits_for(
-                    person, has_a_hand=question.is_decision
-                ):
-                    raise Away
-                self._listen()
-            return cast(T, person.answers.pop(question.prompt))
+            yield
         finally:
-            person.question = None
-            if person is self._host:  # while they took their time, nobody else was late
-                for guest in self._named.values():
-                    guest.start_the_clock()
+            self._only = self.view = None
 
-    def ask_ahead(self, name: str, question: Question[T]) -> None:
-        if (guest := self._named.get(name)) and not self.is_away(name):
-            guest.put(question)
+    def attendee(self, name: str | None) -> Attendee:
+        """Whoever answers for a seat."""
+        return self._named.get(name or "", self._host)
+
+    def screen_of(self, name: str) -> Screen:
+        return self.attendee(name).link
 
     def is_away(self, name: str) -> bool:
-        return (guest := self._named.get(name)) is not None and not guest.is_present
+        return not self.attendee(name).is_present
 
-    def between_rounds(self) -> AbstractContextManager[None]:
-        return self._guests.changing_seats()
+    def show(self, view: TableView) -> None:
+        self.view = view
 
-    def among(self, names: Collection[str]) -> AbstractContextManager[None]:
-        return self._guests.only(names)
+    # Asking
 
-    def aloud(self) -> AbstractContextManager[None]:
-        return shown_to(self._guests.audience)
+    @property
+    def _round(self) -> int:
+        return self.view.number if self.view else 0
 
-    def aside(self, name: str) -> AbstractContextManager[None]:
-        return shown_to([self._named.get(name, self._host).screen])
+    def put(self, question: Question[T]) -> None:
+        attendee = self.attendee(question.who)
+        keep = partial(self._answers.__setitem__, question.id)
+        attendee.put(Asked(question, keep, self.clock.now))
+        if (attendee, self._round) != self._last_asked and not self._is_alone(attendee):
+            attendee.bells += 1
 
-    def _listen(self) -> None:
-        """Hear a line that waits, or else whatever happens next."""
-        everyone = [self._host, *self._guests.connected.values()]
-        if speaker := next(filter(self._can_be_heard, everyone), None):
-            self._hear(speaker, speaker.lines.popleft())
-            return
-        for person in everyone:
-            person.screen.show_foot(self._foot_for(person))
-        with suppress(Empty):
-            match happening := self._happenings.get(timeout=_A_TICK):
-                case Came(its_screen):
-                    self._guests.receive(its_screen)
-                case Went(its_screen):
-                    self._guests.lose(its_screen)
-                case Typed(its_screen) if its_screen is self._here:
-                    self._host.lines.append(happening)
-                case Typed(its_screen) if its_screen in self._guests.connected:
-                    self._guests.connected[its_screen].lines.append(happening)
-
-    def _foot_for(self, person: Person) -> str:
-        """Their own question, or else whom the table waits for."""
-        if person.question:
-            return person.question.prompt
-        if self._guests.has_no_seat(person):
-            return _SIT_AGAIN
-        columns, _ = person.screen.size or USUAL_SIZE
-        return styled(shortened(f"Waiting for {self._awaited()}...", columns - 4), Style.DIM)
-
-    def _awaited(self) -> str:
-        guests = [
-            name for name, guest in self._named.items() if guest.question and not guest.is_away
-        ]
-        at_the_keyboard = [self._at_the_keyboard] * bool(self._host.question)
-        return listed(some_of(at_the_keyboard + guests, 4)) or "the deal"
-
-    def _can_be_heard(self, person: Person) -> bool:
-        """A script's lines wait for their questions, unless they end something."""
-        if not person.lines:
-            return False
-        line = person.lines[0].line or ""
-        is_urgent = squeezed(line) in QUITTING or self._guest_to_remove(person, line)
-        return bool(person.screen.size or person.question or is_urgent)
-
-    def _guest_to_remove(self, person: Person, line: str) -> Person | None:
-        word, name = read_coming_or_going(line)
-        return self._guests.called(name) if person is self._host and word == "leave" else None
-
-    def _hear(self, person: Person, typed: Typed) -> None:
-        line = "q" if typed.line is None else typed.line
-        question = None if person.typed_unseen(typed) else person.question
-        person.stirs()
-        person.screen.typed(line, question.prompt if question else "")
-        if squeezed(line) in QUITTING:
-            if person is self._host:
-                raise Quit
-            self._guests.bid_farewell(person)
-        elif guest := self._guest_to_remove(person, line):
-            self._guests.remove(guest)
-        elif self._guests.has_no_seat(person):
-            self._guests.admit(person, person.name)
-        else:
-            with shown_to([person.screen]):
-                self._reply(person, question, line)
-            if name := person.answers.pop(NAME_PROMPT, None):
-                self._guests.admit(person, name)
-        self._guests.change_seats()
-
-    def _reply(self, person: Person, question: Question[object] | None, line: str) -> None:
-        is_host = person is self._host
-        if len(line) > LONGEST_ANSWER:
-            say(f"That line is too long: an answer has at most {LONGEST_ANSWER} characters.")
-        elif not is_host and person.name and read_coming_or_going(line)[0]:
-            say("Only the host seats or removes others. q leaves the table.")
-        elif question:
-            if is_host and squeezed(line) == "help":
-                say(_TO_REMOVE)
-            self._take_answer(person, question, line)
-        elif line and not person.question:
-            not_yet = f"The table is waiting for {self._awaited()}. " * (squeezed(line) != "help")
-            say(not_yet + (_HOSTS_HELP if is_host else _GUESTS_HELP))
-
-    def _take_answer(self, person: Person, question: Question[object], line: str) -> None:
+    def ask(self, question: Question[T]) -> T:
+        attendee = self.attendee(question.who)
+        is_put = any(asked.question is question for asked in attendee.questions)
+        if not (is_put or question.id in self._answers or attendee.is_away):
+            if question.kind is Kind.DECISION and not attendee.link.is_script:
+                self.wait(question.wait_for_a_doubled_key(attendee.link))
+            self.put(question)
+        self._last_asked = attendee, self._round
         try:
-            person.answers[question.prompt] = question.hear(line)
-        except AskAgain:
-            if person is self._host:
-                person.misses += 1
-                question.stop_a_lost_script(person.misses)
+            while question.id not in self._answers:
+                if attendee.is_away:
+                    raise Away
+                self.listen()
+        finally:
+            attendee.withdraw(question)
+        return cast(T, self._answers.pop(question.id))
+
+    def wait(self, seconds: float) -> None:
+        """The table goes on talking meanwhile."""
+        self.clock.tick()
+        until = self.clock.now + seconds
+        while self.clock.now < until:
+            self.listen(until - self.clock.now)
+
+    def listen(self, most_seconds: float = TICK) -> None:
+        """Show everyone how things stand, and then hear one line, or whatever happens next."""
+        if self._happenings.empty():
+            self._show_everyone()
+        if speaker := next(filter(self._hearing.is_ready_for, self._connected), None):
+            self._show(speaker)  # a script's question comes before its answer
+            self._hearing.hear(speaker, speaker.lines.popleft())
         else:
-            person.question = None
-            person.screen.answered()
+            with suppress(Empty):
+                self._take_in(self._happenings.get(timeout=min(most_seconds, TICK)))
+        self.clock.tick()
+        if self._happenings.empty() and not any(map(self._hearing.is_ready_for, self._connected)):
+            self._run_the_clocks()  # only now, since an answer that has arrived is in time
+
+    def _take_in(self, happening: Happening) -> None:
+        if isinstance(happening, Future):
+            happening.result()
+            return
+        is_here = happening.link is self._keyboard
+        attendee = self._host if is_here else self._links.get(happening.link)
+        match happening:
+            case Came(link):
+                self._guests.receive(link)
+            case Went(link):
+                self._guests.lose(link)
+            case Typing() if attendee and attendee.asked:
+                attendee.asked.is_typing = True
+            case Typed() if attendee:
+                attendee.lines.append(happening)
+
+    # The clock
+
+    def _seconds_left(self, attendee: Attendee) -> float | None:
+        if not attendee.asked or attendee.is_away:
+            return None
+        return attendee.asked.seconds_left(self.clock.now, self._seconds_for(attendee))
+
+    def _seconds_for(self, attendee: Attendee) -> int:
+        """Even with no clock, the table doesn't wait for ever on a line that has dropped."""
+        if self._is_alone(attendee):
+            return 0
+        return self._seconds or (0 if attendee.is_connected else USUAL_SECONDS)
+
+    def _is_alone(self, attendee: Attendee) -> bool:
+        players = [*map(self.attendee, self._guests.seated_names()), *self._guests.next_to_sit]
+        return not any(other.is_present for other in players if other is not attendee)
+
+    def _run_the_clocks(self) -> None:
+        self._guests.stop_trying()
+        running = [(one, self._seconds_left(one)) for one in (self._host, *self._named.values())]
+        for attendee, left in running:
+            if not (asked := attendee.asked) or asked.since is None:
+                continue
+            if left is None:
+                asked.since = self.clock.now
+            elif left <= 0 and asked.came_late:
+                asked.is_waited_for = False
+            elif left <= 0:
+                attendee.is_away = True
+                self.say(f"{asked.question.who or 'The host'} has run out of time, and is away.")
+            elif left <= WARNING_SECONDS and not asked.is_warned:
+                asked.is_warned, attendee.bells = True, attendee.bells + 1
+
+    # What each is shown
+
+    def _show_everyone(self) -> None:
+        for attendee in self._connected:
+            self._show(attendee)
+
+    def _show(self, attendee: Attendee) -> None:
+        awaited = [one for one in (self._host, *self._named.values()) if _is_awaited(one)]
+        clocks = map(self._seconds_left, [attendee] if attendee.asked else awaited)
+        left = min((math.ceil(seconds) for seconds in clocks if seconds), default=0)
+        names = [one.questions[0].question.who or "the host" for one in awaited]
+        status = f"Waiting for {listed(some_of(names, 4))}..." if names else ""
+        if attendee.is_away:
+            status = "You are away. Enter brings you back:"
+        watches = self._watches(attendee)
+        showing = Showing(
+            view=self.view if watches else None,
+            name=attendee.name,
+            question=attendee.asked.question if attendee.asked else None,
+            status=status if watches else "",
+            seconds_left=left if 0 < left <= WARNING_SECONDS else None,
+            bells=attendee.bells,
+            away=[name for name in self._guests.seated_names() if self.is_away(name)],
+        )
+        attendee.link.show(showing)
+
+
+def _is_awaited(attendee: Attendee) -> bool:
+    if not (asked := attendee.asked) or not asked.is_waited_for or attendee.is_away:
+        return False
+    return attendee.is_connected or asked.question.kind is Kind.DECISION

@@ -1,28 +1,32 @@
 """The SSH server of a hosted table: one code to get in, one session each, and nothing else."""
 
 import asyncio
-import logging
+import os
 import secrets
 import socket
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from ipaddress import ip_address
-from typing import Any
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import Any, TextIO, cast
 
 import asyncssh
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import PipeInput, create_pipe_input
+from prompt_toolkit.output.vt100 import Vt100_Output
 
-from bj.cli.terminal.addresses import reachable_at
-from bj.cli.terminal.guest import GuestSession
-from bj.cli.terminal.screen import Style, say, say_verbatim, styled
-from bj.cli.terminal.shared_screens import Report
+from bj.cli.hosting import limits
+from bj.cli.hosting.editor import LineEditor
+from bj.cli.hosting.link import LONGEST_LINE, Came, Report, Showing, Typed, Went
+from bj.cli.hosting.terminals import TerminalLink
+from bj.cli.terminal.drawing import USUAL_SIZE
+from bj.cli.terminal.screen import asks_for_plain
 from bj.db.store.location import data_folder, make_folder_for
 from bj.game.errors import BjError
 
-MOST_CONNECTIONS = 32
-LOGIN_SECONDS = 20
 _SECONDS_TO_CLOSE = 1  # for the last lines to reach everyone
-_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # with none that looks like another: 16 are 79 bits
+_KEEPALIVE, _PROBE, _UNANSWERED = 5, 0.5, 3  # seconds between them, and how many may be missed
+_NARROWEST, _LARGEST = 20, 500
 # What a game has no use for is turned off by name, whatever its default.
 _OPTIONS: dict[str, Any] = {
     **dict.fromkeys(("password_auth", "kbdint_auth", "public_key_auth", "host_based_auth"), False),
@@ -30,116 +34,198 @@ _OPTIONS: dict[str, Any] = {
     **dict.fromkeys(("agent_forwarding", "x11_forwarding", "allow_scp"), False),
     **dict.fromkeys(("gss_host", "x509_trusted_certs", "sftp_factory", "compression_algs"), None),
     "kex_algs": "-diffie-hellman-*",  # a stranger could keep the server busy with those
-    "max_startups": None,  # it would turn a guest away, where `make_room` drops a stranger
+    "max_startups": None,  # it would turn a guest away, where `let_in` drops a stranger
     "accept_env": ["BJ_PLAIN", "NO_COLOR"],
     "server_version": "bj",
-    "errors": "surrogateescape",  # so that bytes which are no text are refused as an answer
-    "keepalive_interval": 5,
-    "keepalive_count_max": 3,
+    "encoding": None,
+    "keepalive_interval": _KEEPALIVE,
+    "keepalive_count_max": _UNANSWERED,
 }
 
 
-class Server:
+class SshServer:
     """The server on a port that is open already. It tells `report` what its guests do."""
 
-    def __init__(self, port: socket.socket, report: Report) -> None:
-        self.code = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
-        self.report = report
-        self.connections: set[asyncssh.SSHServerConnection] = set()
-        self.strangers: list[asyncssh.SSHServerConnection] = []  # with no code yet, oldest first
-        self._port, self._key = port, _host_key()
+    def __init__(self, port: socket.socket, code: str, report: Report) -> None:
+        self.port, self.code, self.report = port, code, report
+        self.key = _host_key()
+        self.connections = limits.Connections()
 
-    def make_room(self) -> None:
-        """Past the limit the oldest stranger goes, so that no crowd of them keeps a guest out."""
-        if len(self.connections) > MOST_CONNECTIONS:
-            self.connections.remove(oldest := self.strangers.pop(0))
-            oldest.abort()
-
-    def invite(self) -> None:
-        host, number, *_ = self._port.getsockname()
-        addresses = reachable_at(ip_address(host))
-        where = "computer" if addresses[0].is_loopback else "network"
-        say(f"\nFriends on this {where} can sit down with{' one of' * bool(addresses[1:])}:\n")
-        for address in addresses:
-            say_verbatim(f"  {styled(f'ssh -p {number} {self.code}@{address}', Style.BOLD)}")
-        say(f"\nThe first time, ssh asks them to trust this key:\n{self._key.get_fingerprint()}\n")
-
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        for library in ("asyncio", "asyncssh"):  # or a broken connection is news at the table
-            logging.getLogger(library).addHandler(logging.NullHandler())
-        loop = asyncio.new_event_loop()
-        listener = loop.run_until_complete(self._listen())
-        (thread := threading.Thread(target=loop.run_forever, daemon=True)).start()
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[None]:
+        listener = await asyncssh.listen(
+            sock=self.port,
+            server_factory=lambda: _Connection(self),
+            server_host_keys=[self.key],
+            login_timeout=limits.LOGIN_SECONDS,
+            **_OPTIONS,
+        )
         try:
             yield
         finally:
-            asyncio.run_coroutine_threadsafe(self._close(listener), loop).result()
-            loop.call_soon_threadsafe(loop.stop)
-            thread.join()
-            loop.close()
-
-    async def _listen(self) -> asyncssh.SSHAcceptor:
-        return await asyncssh.listen(
-            sock=self._port,
-            server_factory=lambda: _Connection(self),
-            server_host_keys=[self._key],
-            login_timeout=LOGIN_SECONDS,
-            **_OPTIONS,
-        )
-
-    async def _close(self, listener: asyncssh.SSHAcceptor) -> None:
-        listener.close()
-        closing = [asyncio.create_task(each.wait_closed()) for each in self.connections]
-        if closing:
-            await asyncio.wait(closing, timeout=_SECONDS_TO_CLOSE)
-        for connection in list(self.connections):
-            connection.abort()
-        await asyncio.gather(*closing)
+            listener.close()
+            await self.connections.close(_SECONDS_TO_CLOSE)
 
 
 class _Connection(asyncssh.SSHServer):
     """One connection. The library refuses every kind of forwarding that is not allowed here."""
 
-    def __init__(self, server: Server) -> None:
-        self._server = server
-        self._session: GuestSession | None = None
+    def __init__(self, server: SshServer) -> None:
+        self._server, self._has_a_session = server, False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection = conn
-        self._timer = asyncio.get_running_loop().call_later(LOGIN_SECONDS, self._close_if_idle)
-        self._server.connections.add(conn)
-        self._server.strangers.append(conn)
-        self._server.make_room()
+        self._ssh, self._connection = conn, limits.Connection(conn.abort)
+        self._server.connections.let_in(self._connection)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._timer.cancel()
-        self._server.connections.discard(self._connection)
-        self._forget_stranger()
-
-    def auth_completed(self) -> None:
-        self._forget_stranger()
+        self._server.connections.forget(self._connection)
 
     def begin_auth(self, username: str) -> bool:
-        """The code needs nothing more. Any other name needs a way in that doesn't exist."""
+        """The code needs nothing more. Any other name is refused before a password is asked."""
         if secrets.compare_digest(username.lower().encode(), self._server.code.encode()):
             return False
-        self._connection.send_auth_banner("That is not this game's code: ask the host for it.\n")
+        refusal = "That is not this game's code: ask the host for it."
+        self._ssh.disconnect(asyncssh.DISC_ILLEGAL_USER_NAME, refusal)
         return True
 
-    def session_requested(self) -> GuestSession | bool:
-        if self._session:
+    def session_requested(self) -> "_Session | bool":
+        if self._has_a_session:
             return False
-        self._session = GuestSession(self._server.report)
-        return self._session
+        self._has_a_session = True
+        return _Session(self._connection, self._server.report)
 
-    def _forget_stranger(self) -> None:
-        if self._connection in self._server.strangers:
-            self._server.strangers.remove(self._connection)
 
-    def _close_if_idle(self) -> None:
-        if not (self._session and self._session.screen):
-            self._connection.abort()
+class _Session(asyncssh.SSHServerSession[bytes]):
+    """One guest's session. Whatever is not a plain login is refused."""
+
+    def __init__(self, connection: limits.Connection, report: Report) -> None:
+        self.size: os.terminal_size | None = None
+        self.gauge = limits.FloodGauge()
+        self._connection, self._report = connection, report
+        self._link: SshLink | None = None
+        self._keys: PipeInput | None = None
+        self._part_of_a_line = b""
+        self._cleanup = ExitStack()
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self.channel, self.ssh = chan, chan.get_connection()
+        chan.set_write_buffer_limits(limits.MOST_UNSENT)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        kind, settings = self.channel.get_terminal_type(), self.channel.get_environment()
+        self._link = self._connection.link = link = SshLink(
+            plain=asks_for_plain(settings),
+            loop=asyncio.get_running_loop(),
+            session=self,
+            is_dumb=kind in (None, "dumb"),
+            wants_colour=not settings.get("NO_COLOR"),
+        )
+        if kind is not None:
+            self.terminal_size_changed(*self.channel.get_terminal_size())
+            self._keys = self._cleanup.enter_context(create_pipe_input())
+            stream = cast(TextIO, SimpleNamespace(write=self.write, flush=lambda: None))
+            output = Vt100_Output(stream, self._rows_and_columns, kind, enable_cpr=False)
+            link.editor = LineEditor(link, self._keys, output, self._report)
+            self._editing = asyncio.create_task(link.editor.run())
+        self._report(Came(link))
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        size = (width, height) if width and height else USUAL_SIZE
+        self.size = os.terminal_size([max(_NARROWEST, min(side, _LARGEST)) for side in size])
+
+    def _rows_and_columns(self) -> Size:
+        return Size(*reversed(self.size or USUAL_SIZE))
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if not self._link or self.channel.is_closing():
+            return
+        data = data.replace(b"\r\n", b"\n")
+        if self.gauge.overflows_with(len(data), data.count(b"\n") + data.count(b"\r")):
+            self.write(f"\n{limits.TOO_MUCH}\n")
+            self.ssh.close()
+        elif self._keys:
+            self._keys.send_bytes(data)
+        else:
+            *lines, rest = (self._part_of_a_line + data).split(b"\n")
+            self._part_of_a_line = rest[: 4 * (LONGEST_LINE + 1)]
+            for line in lines:  # bytes that are no text are refused as an answer
+                self._report(Typed(self._link, line.decode("utf-8-sig", "surrogateescape")))
+
+    def eof_received(self) -> bool:
+        """A terminal's input ends when its window is closed. A script may still be reading."""
+        if self._keys:
+            self.ssh.close()
+        elif self._link:
+            self.data_received(b"\n" if self._part_of_a_line else b"", None)
+            self._report(Typed(self._link, None))
+        return True
+
+    def pause_writing(self) -> None:
+        self.ssh.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._link:
+            self._report(Went(self._link))
+        if self._link and self._link.editor:
+            self._editing.cancel()
+            self._editing.add_done_callback(lambda _: self._cleanup.close())
+
+    def write(self, text: str) -> None:
+        if text and not self.channel.is_closing():
+            text = text.replace("\n", "\r\n") if self._keys else text
+            self.channel.write(text.encode(errors="replace"))
+
+    def end(self, status: int) -> None:
+        if self._link and (editor := self._link.editor):
+            editor.stop()  # which gives the terminal back as it was
+            self._editing.add_done_callback(lambda _: self.channel.exit(status))
+        else:
+            self.channel.exit(status)
+
+    def probe(self) -> None:
+        self.ssh.set_keepalive(_PROBE, _UNANSWERED)
+        asyncio.get_running_loop().call_later(_KEEPALIVE, self.ssh.set_keepalive, _KEEPALIVE)
+
+
+@dataclass(eq=False, kw_only=True)
+class SshLink(TerminalLink):
+    """A guest's terminal, for the game's own thread to use."""
+
+    session: _Session = field(repr=False)
+    is_dumb: bool
+    wants_colour: bool
+
+    @property
+    def size(self) -> os.terminal_size | None:
+        return self.session.size
+
+    @property
+    def encoding(self) -> str:
+        return "utf-8"
+
+    @property
+    def has_colour(self) -> bool:
+        return self.wants_colour and not self.is_dumb
+
+    @property
+    def draws(self) -> bool:
+        return not (self.is_dumb or self.plain)
+
+    def send(self, text: str) -> None:
+        self.loop.call_soon_threadsafe(self.session.write, text)
+
+    def answered(self) -> None:
+        self.session.gauge.reset()
+
+    def probe(self) -> None:
+        self.loop.call_soon_threadsafe(self.session.probe)
+
+    def close(self, status: int = 0) -> None:
+        self.show(Showing())
+        self.loop.call_soon_threadsafe(self.session.end, status)
 
 
 def _host_key() -> asyncssh.SSHKey:

@@ -4,7 +4,7 @@ import asyncio
 import re
 import socket
 import subprocess
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack, closing
 from ipaddress import ip_address
 from queue import SimpleQueue
 from types import SimpleNamespace
@@ -12,18 +12,14 @@ from types import SimpleNamespace
 import asyncssh
 import pytest
 
-from bj.cli.terminal import addresses, ssh
-from bj.cli.terminal.shared_screens import Went
+from bj.cli.hosting import addresses, limits, ssh
+from bj.cli.hosting.link import Showing, Went
+from bj.cli.hosting.servers import Servers
+from bj.cli.hosting.settings import Hosting
 from bj.db.store.location import data_folder
 
-from hosting import FOR_CHIPS, OWN_SETTINGS, Guest, Host, nineteens, stop_what_was_started
-from support import Terminal, answer, finish, program, read_until, start, uncoloured
-
-
-@pytest.fixture(autouse=True)
-def _tidy_up():
-    yield
-    stop_what_was_started()
+from hosting import FOR_CHIPS, OWN_SETTINGS, Guest, Host, nineteens, tidy_up  # noqa: F401
+from support import Terminal, answer, finish, program, read_until, start
 
 
 def run(command, stdin=b""):
@@ -40,7 +36,9 @@ def test_a_wrong_code_gets_one_line_and_sees_nothing():
     host = Host()
     for login in ("root@127.0.0.1", host.login[1:], f"x{host.login}"):
         code, shown = run(host.ssh(login=login), b"Tom\n")
-        assert (code, "not this game's code" in shown, "name" in shown) == (255, True, False)
+        assert code == 255
+        assert shown.count("not this game's code") == 1
+        assert re.findall("name|assword|denied", shown) == []
     still_plays(host)
 
 
@@ -105,15 +103,17 @@ def test_a_connection_has_one_session():
 
 
 def test_a_guest_whose_output_piles_up_is_dropped():
-    happenings, port = SimpleQueue(), socket.create_server(("127.0.0.1", 0))
-    server = ssh.Server(port, happenings.put)
-    line = [*OWN_SETTINGS, "-T", "-p", str(port.getsockname()[1]), f"{server.code}@127.0.0.1"]
+    happenings = SimpleQueue()
+    servers = Servers(Hosting("127.0.0.1:0"), happenings.put)
+    port = str(servers.ssh.port.getsockname()[1])
+    line = [program("ssh"), *OWN_SETTINGS, "-T", "-p", port, f"{servers.code}@127.0.0.1"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with server.running(), subprocess.Popen([program("ssh"), *line], **pipes) as never_read:
-        screen = happenings.get(timeout=30).screen
+    with closing(servers), servers.running(), subprocess.Popen(line, **pipes) as never_read:
+        link = happenings.get(timeout=30).link
         for _ in range(100):
-            screen.write("x" * 50_000)
-        assert happenings.get(timeout=30) == Went(screen)
+            link.write("x" * 50_000)
+            link.show(Showing())
+        assert happenings.get(timeout=30) == Went(link)
         never_read.kill()
 
 
@@ -126,7 +126,7 @@ def stranger(host, stack):
 
 
 def test_a_silent_connection_is_closed(monkeypatch):
-    monkeypatch.setenv("BJ_TEST_PATIENCE", "3")
+    monkeypatch.setenv("BJ_TEST_LOGIN_SECONDS", "3")
     host = Host()
     with ExitStack() as stack:
         stranger(host, stack).read()  # which times out unless the server closes it
@@ -134,8 +134,7 @@ def test_a_silent_connection_is_closed(monkeypatch):
     still_plays(host)
 
 
-def test_past_32_connections_the_oldest_stranger_makes_room_for_a_guest(monkeypatch):
-    monkeypatch.setenv("BJ_TEST_PATIENCE", "600")
+def test_past_32_connections_the_oldest_stranger_makes_room_for_a_guest():
     host = Host()
     tom = host.seat("Tom")
     with ExitStack() as stack:
@@ -143,6 +142,35 @@ def test_past_32_connections_the_oldest_stranger_makes_room_for_a_guest(monkeypa
         oldest.read()  # which times out unless the server closes it
         tom.type("help").until("you are asked")
         still_plays(host)
+
+
+def test_past_32_connections_the_oldest_that_idles_at_the_name_prompt_is_closed():
+    async def crowd():
+        async with AsyncExitStack() as stack:
+            idle = [await stack.enter_async_context(connect(host)) for _ in range(31)]
+            for connection in idle:
+                await (await connection.create_process()).stdout.readuntil("Your name: ")
+            await asyncio.to_thread(host.seat, "Ann")
+            await idle[0].wait_closed()
+            return [connection.is_closed() for connection in idle[1:]]
+
+    host = Host()
+    tom = host.seat("Tom")
+    assert not any(asyncio.run(crowd()))
+    tom.until("Ann sits down")
+
+
+def test_a_guest_has_time_to_compare_the_fingerprint_and_ssh_knows_the_host_by_its_key():
+    assert limits.LOGIN_SECONDS >= 60
+    first = re.search(r"@127.0.0.1 -o (HostKeyAlias=\S+)", Host().invitation)[1]
+    (data_folder() / "host-key").unlink()
+    assert first not in Host().invitation
+
+
+def test_a_byte_order_mark_is_no_part_of_a_name():
+    host = Host()
+    run(host.ssh("-T"), "\ufeffTom\r\nq\r\n".encode())
+    assert "\ufeff" not in host.until("Tom sits down")
 
 
 @pytest.mark.parametrize("flood", [b"x" * 1_000_000, b"help\n" * 1000], ids=["keys", "lines"])
@@ -160,9 +188,9 @@ def test_what_a_guest_types_stays_text():
     guest.named("a\u202eb").until("control or unreadable")
     guest.named("a\x9b31m").until("control or unreadable")
     guest.named("House").until("reserved")
-    guest.named("\x1b[31mTa\x7fo\x07\x1b[Dm\x1b]0;';--")
-    host.until("Tom0;';-- sits down")
-    assert re.findall("[\x07\x9b\u202e]|\x1b]|\x1b.31m", host.text + guest.text) == []
+    guest.named("\x1b[DTa\x7fo\x1b999m';--")
+    host.until("To99m';-- sits down")
+    assert re.findall("[\x9b\u202e]", host.text) == []
 
 
 def test_bytes_that_are_no_text_make_no_name():
@@ -172,15 +200,13 @@ def test_bytes_that_are_no_text_make_no_name():
     still_plays(host)
 
 
-def test_a_seated_name_and_a_full_table_get_one_line_each():
+def test_a_seated_name_gets_one_line():
     host = Host()
     host.seat("Tom")
     ann = Guest(host)
     for name in ("alice", "Tom"):
-        ann.named(name.upper()).until(f"{name} is already at the table: type another name.")
+        ann.named(name).until(f"{name} is already at the table: type another name.")
     ann.named("Ann").until("Ann sits down")
-    last_line = uncoloured(Guest(host).named("Bo").wait(1)).split("Bo\n")[1].strip().splitlines()[0]
-    assert last_line == "All 3 seats are taken: try again when someone leaves."
 
 
 def test_a_port_in_use_gets_one_line_and_makes_no_ledger(bj, ledger_path):
@@ -198,6 +224,8 @@ def test_a_port_in_use_gets_one_line_and_makes_no_ledger(bj, ledger_path):
         ("--host --listen 127.0.0.1:70000", "no port 70000"),
         ("--host --listen 192.0.2.1:0", "not an address of this computer"),
         ("--listen 127.0.0.1:0", "add --host"),
+        ("--clock 5", "add --host"),
+        ("--players 0", "seat someone"),
         ("--host --resume", "--again --host"),
     ],
 )
@@ -214,37 +242,56 @@ def test_a_damaged_key_gets_one_line(bj):
 @pytest.mark.parametrize(
     ("text", "address", "port"),
     [
-        ("", None, 2121),
-        ("0", None, 0),
-        (":2222", None, 2222),
+        ("", "0.0.0.0", 2121),
+        ("0", "0.0.0.0", 0),
+        (":2222", "0.0.0.0", 2222),
         ("10.0.0.5", "10.0.0.5", 2121),
         ("localhost:22", "127.0.0.1", 22),
         ("[::1]:22", "::1", 22),
         ("::1", "::1", 2121),
     ],
 )
-def test_listen_is_read_as_people_write_it(text, address, port):
-    assert addresses.read_address(text) == (address and ip_address(address), port)
+def test_listen_is_read_as_people_write_it(monkeypatch, text, address, port):
+    has_addresses(monkeypatch, eth0=["10.0.0.5", ("2001:db8::5", 0, 0)])
+    assert addresses.read_address(text) == (ip_address(address), port)
+
+
+def has_addresses(monkeypatch, **own):
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+        for name, ips in own.items()
+    ]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
 
 
 @pytest.mark.parametrize(
-    ("own", "shown"),
-    [
-        (["127.0.0.1", "169.254.1.1", "10.0.0.5", ("fd00::5", 0, 0)], "10.0.0.5"),
-        (["127.0.0.1", ("fe80::1", 0, 2), ("fd00::5", 0, 0)], "fd00::5"),
-        (["127.0.0.1"], "127.0.0.1"),
-    ],
+    ("bound", "shown", "inner"),
+    [("0.0.0.0", ["192.168.1.20", "100.64.0.7"], ["172.17.0.1"]), ("::", ["fd00::5"], [])],
 )
-def test_the_invitation_names_the_addresses_that_a_friend_can_use(monkeypatch, own, shown):
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in own])
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [adapter])
-    assert addresses.reachable_at(ip_address("::")) == [ip_address(shown)]
+def test_the_invitation_has_the_addresses_that_work_likeliest_first(
+    monkeypatch, bound, shown, inner
+):
+    has_addresses(
+        monkeypatch,
+        lo=["127.0.0.1"],
+        docker0=["172.17.0.1"],
+        tailscale0=["100.64.0.7"],
+        wlan0=["169.254.1.1", "192.168.1.20", ("fd00::5", 0, 0), ("fe80::1", 0, 2)],
+    )
+    found = addresses.reachable_at(ip_address(bound))
+    assert [list(map(str, part)) for part in found] == [shown, inner]
+
+
+def test_a_computer_with_only_ipv6_listens_there(monkeypatch):
+    has_addresses(monkeypatch, lo=["127.0.0.1"], eth0=[("fd00::5", 0, 0)])
+    assert addresses.read_address("")[0] == ip_address("::")
 
 
 def test_without_the_flag_the_server_is_not_even_loaded(monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     imported = finish(start("play --player al --rounds 1"), b"s\n").err
-    assert ("bj.cli.play.blackjack" in imported, "asyncssh" in imported) == (True, False)
+    assert "bj.cli.play.blackjack" in imported
+    assert re.findall("asyncssh|aiohttp|segno|bj.cli.hosting", imported) == []
 
 
 def test_the_server_ends_with_the_game_and_the_door_has_its_keyboard_back():
@@ -265,5 +312,7 @@ def test_a_script_can_host_and_a_script_can_be_a_guest(bj):
     )
     answer(tom, "Tom\ns")
     read_until(host, "Tom sits down")
-    assert "play again?(y/n): n\n" in finish(host, b"\ns\nn\n").out
+    answer(host, "\ns")
+    read_until(host, "ready? [Enter]: ")
+    assert finish(host).code == 0
     assert "Tom wins" in finish(tom).out

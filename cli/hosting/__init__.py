@@ -1,0 +1,1 @@
+"""A hosted table: its guests, the ways that they reach it, and the clock that keeps it going."""
