@@ -82,7 +82,9 @@ RulesText = Annotated[
         help='Like vegas, "6d h17 das" or vegas,decks=8. [default: BJ_RULES, else classic]',
     ),
 ]
-Host = Annotated[bool, Option("--host", help="Let friends sit down from their own terminals.")]
+Host = Annotated[
+    bool, Option("--host", help="Let friends sit down from their phones, or with ssh.")
+]
 Listen = Annotated[
     str | None,
     Option(metavar="ADDRESS:PORT", help="Where --host listens. [default: everywhere, 2121]"),
@@ -90,6 +92,9 @@ Listen = Annotated[
 Clock = Annotated[
     int | None,
     Option(min=0, max=3600, metavar="SECONDS", help="For each answer; 0 for none. [default: 45]"),
+]
+Web = Annotated[
+    bool | None, Option("--web/--no-web", help="Whether --host serves a page. [default: it does]")
 ]
 AdviceRules = Annotated[
     list[str] | None,
@@ -238,16 +243,18 @@ def table_for_advice(
     return table, as_typed(table)
 
 
-def hosting(host: bool, listen: str | None, clock: int | None) -> "Hosting | None":
+def hosting(
+    host: bool, listen: str | None, clock: int | None, web: bool | None
+) -> "Hosting | None":
     """What `--host` and its companions ask for."""
-    for flag, value in (("--listen", listen), ("--clock", clock)):
+    for flag, value in (("--listen", listen), ("--clock", clock), ("--no-web", web)):
         if value is not None and not host:
             raise BadInput(f"{flag} is for a hosted table: add --host, or leave it out")
     if not host:
         return None
     from bj.cli.hosting.settings import Hosting
 
-    return Hosting(listen, clock)
+    return Hosting(listen, clock, web)
 
 
 def open_room(hosting: "Hosting | None") -> AbstractContextManager["Room"]:

@@ -18,7 +18,7 @@ from unittest.mock import patch
 _SLOW_TO_IMPORT = [
     *("alembic.command", "sqlalchemy.dialects.sqlite", "tabulate", "psycopg", "forked"),
     *("bj.api", "bj.cli.main", "bj.cli.app", "bj.cli.play.blackjack", "bj.cli.commands.play"),
-    *("bj.cli.play.challenge", "bj.cli.hosting.room"),
+    *("bj.cli.play.challenge", "bj.cli.hosting.room", "bj.cli.hosting.web"),
 ]
 
 

@@ -36,6 +36,10 @@ class Host(Terminal):
         self.invitation = self.until("deals: ")
         self.port, self.login = re.search(r"ssh -p (\d+) (\S+)", self.invitation).groups()
 
+    @property
+    def link(self):
+        return re.search(r"http://\S+", self.invitation)[0]
+
     def ssh(self, *options, login=None):
         return [program("ssh"), *OWN_SETTINGS, "-p", self.port, *options, login or self.login]
 

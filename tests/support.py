@@ -285,9 +285,18 @@ class Terminal:
     @property
     def screen(self):
         """The lines that are in view now."""
+        return [line.rstrip() for line in self._emulated().display]
+
+    @property
+    def cells(self):
+        """The same, as characters with their colours."""
+        (columns, lines), screen = self._size, self._emulated()
+        return [[screen.buffer[y][x] for x in range(columns)] for y in range(lines)]
+
+    def _emulated(self):
         screen = pyte.Screen(*self._size)
         pyte.ByteStream(screen).feed(self._bytes)
-        return [line.rstrip() for line in screen.display]
+        return screen
 
     def prompt(self):
         """Wait for the next question, and return all that was shown up to its end."""

@@ -45,6 +45,7 @@ def play(
     host: options.Host = False,
     listen: options.Listen = None,
     clock: options.Clock = None,
+    web: options.Web = None,
 ) -> None:
     """Play blackjack, with up to seven at the table.
 
@@ -53,7 +54,7 @@ def play(
     from bj.cli.play.opening import TableOptions, open_table
     from bj.cli.play.room import GameSetup
 
-    hosting = options.hosting(host, listen, clock)
+    hosting = options.hosting(host, listen, clock, web)
     if resume:
         _resume(player or [], players, coach, db, is_hosted=host)
         return

@@ -150,7 +150,7 @@ def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
             "practise", "Practise", "learn the best play, ten hands at a time", lambda: ["drill"]
         ),
         Offer("kindof", "Kind Of", "three quick rounds, alone", lambda: ["kindof"]),
-        Offer("host", "Host a table", "friends join from their own terminals", _hosted_game),
+        Offer("host", "Host a table", "friends join from their phones", _hosted_game),
     ]
 
 

@@ -14,7 +14,10 @@ Address = IPv4Address | IPv6Address
 USUAL_PORT = 2121
 _HIGHEST_PORT = 65535
 _WITH_A_PORT = re.compile(r"(?:(\[.*\]|[^:]*):)?([0-9]{1,9})")
-VPN = ip_network("100.64.0.0/10")
+_VPN = ip_network("100.64.0.0/10")
+_PRIVATE = "10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7"
+_LOCAL = "127.0.0.0/8 ::1/128 169.254.0.0/16 fe80::/10"
+_NEARBY = [_VPN, *map(ip_network, f"{_PRIVATE} {_LOCAL}".split())]
 _HOME = ip_network("192.168.0.0/16")
 _INNER = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vboxnet|lx[cd]br|podman|cni)|WSL|VMware|VirtualBox"
@@ -71,6 +74,11 @@ def reachable_at(bound: Address) -> tuple[list[Address], list[Address]]:
     return outer or [loopback], [address for address, is_inner in own if is_inner]
 
 
+def is_nearby(address: Address) -> bool:
+    """Whether it is on this computer, on a private network or on a VPN."""
+    return any(address in network for network in _NEARBY)
+
+
 def _own_addresses() -> list[tuple[Address, bool]]:
     """Each one, and whether it only leads to this computer's own containers or machines."""
     own = (
@@ -87,4 +95,4 @@ def _own_addresses() -> list[tuple[Address, bool]]:
 
 def _unlikelihood(address: Address) -> tuple[bool, ...]:
     """A home's network comes first, then any other private one, and then a VPN."""
-    return address not in _HOME, not address.is_private, address not in VPN
+    return address not in _HOME, not is_nearby(address), address in _VPN

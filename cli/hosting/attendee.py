@@ -47,7 +47,8 @@ class Asked:
 
     def is_answered_by(self, typed: Typed) -> bool:
         """Whether a line was given for this question, and for no other."""
-        if typed.link.is_script or (self.question.kind is Kind.NAME and typed.line):
+        is_a_name = self.question.kind is Kind.NAME and not typed.link.draws_the_view
+        if typed.link.is_script or (is_a_name and typed.line):
             return True
         return typed.entered_at == self.question.id and typed.begun_at in (None, self.question.id)
 

@@ -15,8 +15,9 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth, DummyOutput, Output
 from wcwidth import width
 
-from bj.cli.hosting.link import LONGEST_LINE, Link, Report, Typed, Typing
+from bj.cli.hosting.link import LONGEST_LINE, SAY, Link, Report, Typed, Typing
 
+_LONGEST = len(SAY) + LONGEST_LINE + 1  # one more shows that it is too long
 # Repeat counts, macros and searches: no use in one short line, and a way to keep the host busy.
 _UNUSED = [*(("escape", key) for key in "-0123456789"), ("c-x",), ("c-r",), ("c-s",), ("c-q",)]
 
@@ -87,8 +88,8 @@ class LineEditor:
         return keys
 
     def _changed(self, buffer: Buffer) -> None:
-        if len(buffer.text) > LONGEST_LINE + 1:  # one more shows that it is too long
-            buffer.text = buffer.text[: LONGEST_LINE + 1]
+        if len(buffer.text) > _LONGEST:
+            buffer.text = buffer.text[:_LONGEST]
         if not self._is_begun:
             self._begun_at = self._question
         self._is_begun = bool(buffer.text)

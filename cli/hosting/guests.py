@@ -5,12 +5,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from bj.cli.hosting.attendee import Asked, Attendee, Clock
-from bj.cli.hosting.link import Link
+from bj.cli.hosting.link import Link, Showing
 from bj.cli.play.blackjack import BlackjackDealer
 from bj.cli.play.greeting import greet
 from bj.cli.play.names import names_in, new_name
 from bj.cli.terminal.prompts import WHAT_TO_TYPE, Kind, Question
 from bj.cli.terminal.wording import headline
+from bj.db.recording.marks import Mark, add_mark, name_marked
 from bj.db.recording.players import all_players, as_spelled, player_called
 from bj.game.errors import BadInput, BjError, quoted
 from bj.game.games import only_blackjack
@@ -38,6 +39,8 @@ class Guests:
         self.next_to_sit: list[Attendee] = []
         self.seats_are_open = False
         self._removed: set[str] = set()  # names, as they look
+        self._browsers: dict[str, str] = {}  # by mark, the name that each has asked for tonight
+        self._to_remember: dict[str, str] = {}  # the same, once it is known to be theirs
         self._trying: dict[Attendee, float] = {}  # a connected guest's name, until then
 
     def called(self, name: str) -> Attendee | None:
@@ -65,6 +68,10 @@ class Guests:
 
     def receive(self, link: Link) -> None:
         self.connected[link] = visitor = Attendee(link)
+        if name := self._browsers.get(link.mark or ""):
+            with suppress(BadInput):
+                self._claim(visitor, self._read_name(name))
+                return
         link.say(headline(only_blackjack(self._sitting.table, "--host"), drawn=link.draws))
         if not link.draws_the_view:
             link.say(f"{WHAT_TO_TYPE} say TEXT talks to the table.")
@@ -73,7 +80,8 @@ class Guests:
         self._ask_for_a_name(visitor, "Your name: ")
 
     def _ask_for_a_name(self, visitor: Attendee, prompt: str) -> None:
-        question = Question(prompt, self._read_name, _NAME_HELP, Kind.NAME)
+        known = self._owner_of(visitor.link) or ""
+        question = Question(prompt, self._read_name, _NAME_HELP, Kind.NAME, default=known)
         visitor.questions = [Asked(question, partial(self._claim, visitor))]
 
     def _read_name(self, answer: str) -> str:
@@ -90,11 +98,17 @@ class Guests:
         self._trying.pop(visitor, None)
         guest, link = self.called(name), visitor.link
         visitor.claim, link.is_named = name, True
+        if link.mark:
+            self._browsers[link.mark] = name
+        if guest and guest.is_connected and link.mark and link.mark == guest.link.mark:
+            guest.link.say("Your seat is now on another tab.")
+            guest.link.close()
+            self._disconnect(guest)
         if guest and guest.is_connected:
             link.say(f"{guest.name} is at the table. Trying their line, in case it has dropped...")
             guest.link.probe()
             self._trying[visitor] = self._clock.now + _SECONDS_TO_TRY_A_LINE
-        elif self._needs_letting_in(name):
+        elif self._needs_letting_in(name, link):
             why = "was removed tonight" if look_of(name) in self._removed else "has played here"
             self._room.here.say(f"Someone asks to be {name}, who {why}: `let {name}` seats them.")
             link.say(f"The name {name} is in use here, so the host is asked to let you in.")
@@ -102,15 +116,30 @@ class Guests:
             if not link.is_script:
                 self._ask_for_a_name(visitor, "Wait for the host, or type another name: ")
         else:
-            self.admit(visitor)
+            self.admit(visitor, is_vouched_for=not (guest or self._sitting.sitter_called(name)))
 
-    def _needs_letting_in(self, name: str) -> bool:
+    def _needs_letting_in(self, name: str, link: Link) -> bool:
         if look_of(name) in self._removed:
             return True
         if self.called(name) or self._sitting.sitter_called(name):
             return False
         with self._ledger.reading() as connection:
-            return bool(player_called(all_players(connection), name))
+            player = player_called(all_players(connection), name)
+        return bool(player and player.name != self._owner_of(link))
+
+    def _owner_of(self, link: Link) -> str | None:
+        """Whose browser it was on an earlier night."""
+        with self._ledger.reading() as connection:
+            return name_marked(connection, Mark.BROWSER, link.mark) if link.mark else None
+
+    def remember_browsers(self) -> None:
+        """Store each one's mark, once its guest has played."""
+        for mark, name in list(self._to_remember.items()):
+            with suppress(BjError):
+                for player in self._dealer.recorder.players([name]):
+                    store = partial(add_mark, kind=Mark.BROWSER, value=mark, player_id=player.id)
+                    if self._ledger.write_if_free(store):
+                        del self._to_remember[mark]
 
     def stop_trying(self) -> None:
         """A line that has stood its test is somebody else's."""
@@ -121,6 +150,7 @@ class Guests:
         self._trying.pop(visitor, None)
         visitor.link.say(f"The name {visitor.claim} is already at the table: type another name.")
         visitor.claim, visitor.link.is_named = "", False
+        self._browsers.pop(visitor.link.mark or "", None)
         self._ask_for_a_name(visitor, "Your name: ")
 
     def let(self, name: str) -> None:
@@ -129,13 +159,18 @@ class Guests:
             others = [visitor.claim for visitor in self.waiting()]
             way_out = f": name {listed(others, 'or')}" if others else ""
             raise BadInput(f"nobody called {quoted(name)} is waiting to be let in{way_out}")
-        self.admit(asking[0])
+        self.admit(asking[0], is_vouched_for=True)
         for other in asking[1:]:
             self._refuse_the_name(other)
 
-    def admit(self, visitor: Attendee) -> None:
-        """Let someone in, to the seat that is kept for their name or to the next free one."""
+    def admit(self, visitor: Attendee, *, is_vouched_for: bool) -> None:
+        """Let someone in, to the seat that is kept for their name or to the next free one.
+
+        A browser that only gave tonight's name again is not known by it on later nights.
+        """
         link, claim = visitor.link, visitor.claim
+        if link.mark and is_vouched_for:
+            self._to_remember[link.mark] = claim
         guest, sitter = self.called(claim), self._sitting.sitter_called(claim)
         self._removed.discard(look_of(claim))
         if not guest:
@@ -146,11 +181,11 @@ class Guests:
         guest.link, guest.lines, guest.bells = link, visitor.lines, 0
         guest.is_connected, guest.is_away, guest.has_left = True, False, False
         self.named[guest.name] = self.connected[link] = guest
-        if self.is_seated(guest):
-            self._room.say(f"{guest.name} is back.")
-        else:
+        if not self.is_seated(guest):
             self.next_to_sit.append(guest)
             self._say_when_they_sit(guest)
+        elif not link.draws_the_view:  # a phone comes and goes whenever it sleeps
+            self._room.say(f"{guest.name} is back.")
         self._catch_up(link)
         self.change_seats()
 
@@ -206,7 +241,9 @@ class Guests:
                 link.close()
 
         guest.is_away = guest.has_left = True
+        self._browsers.pop(link.mark or "", None)
         if guest.is_connected:
+            link.show(Showing())
             self._disconnect(guest)
             self._later(see_them_out)
         if not is_the_end:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bj.cli.hosting.attendee import Asked, Attendee
 from bj.cli.hosting.guests import Guests
-from bj.cli.hosting.link import LONGEST_LINE, Typed
+from bj.cli.hosting.link import LONGEST_LINE, SAY, Typed
 from bj.cli.hosting.talk import talk
 from bj.cli.play.seats import Seats
 from bj.cli.terminal.prompts import QUITTING, AskAgain, Kind, Quit, could_be_an_answer
@@ -44,7 +44,7 @@ class Hearing:
         line = "q" if typed.line is None else typed.line
         speaker.link.heard(line)
         try:
-            if len(line) > LONGEST_LINE:
+            if len(line.removeprefix(SAY)) > LONGEST_LINE:
                 raise BadInput(f"that is too long: a line has at most {LONGEST_LINE} characters")
             self._act_on(speaker, typed, line.strip())
         except BadInput as error:
@@ -67,7 +67,7 @@ class Hearing:
             self._obey(speaker, "say", line)
         elif speaker.is_away and not speaker.asked:
             self._bring_back(speaker)
-        elif line:
+        elif line and not speaker.link.draws_the_view:  # where it was only a late tap
             raise BadInput(f"nothing was played: you had not been asked. To talk, type say {line}")
 
     def _help(self, speaker: Attendee, asked: Asked | None) -> None:
@@ -119,8 +119,10 @@ class Hearing:
     def _obey(self, speaker: Attendee, word: str, rest: str) -> None:
         seats, guests = self._seats, self._guests
         if word == "say":
+            if not speaker.link.is_named:
+                raise BadInput("give your name first")
             screens = dict.fromkeys([*seats.room.screens, speaker.link])
-            talk(speaker, self._name_of(speaker), rest, screens if speaker.link.is_named else [])
+            talk(speaker, self._name_of(speaker), rest, screens)
         elif word == "tally":
             seats.show_tally(speaker.link)
         elif speaker is not self._host:

@@ -10,7 +10,8 @@ from bj.cli.terminal.prompts import Question
 from bj.cli.terminal.screen import Screen
 from bj.game.view import TableView
 
-LONGEST_LINE = 200  # characters
+LONGEST_LINE = 200  # characters, besides any `say`
+SAY = "say "
 
 
 class Showing(NamedTuple):
@@ -32,6 +33,7 @@ class Link(Screen):
     draws_the_view: ClassVar = False  # and so needs no telling of the round
 
     is_named: bool = False  # its guest has given a name
+    mark: str | None = None  # the hash of a browser's cookie
     _news: deque[str] = field(default_factory=deque)
 
     def write(self, text: str) -> None:

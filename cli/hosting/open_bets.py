@@ -92,6 +92,7 @@ class OpenBets(BetweenRounds):
         """Deal once all who are present have answered, or the clock has run from the first."""
         sitting, last = self.sitting, self._listener.view
         self._first_bet_at = None
+        self._guests.remember_browsers()
         with self._guests.opening_the_seats():
             if self._all_are_ready and not self._asks_for_bets:
                 self._deal_everyone_in()
@@ -159,7 +160,7 @@ class OpenBets(BetweenRounds):
             self.room.say(f"{self.seats.labels[sitter]} buys in again.")
             return
         prompt = f"{self.seats.labels[sitter]} is watching. Rebuy {self.seats.bank.buy_in}? (y/n): "
-        again = replace(question, prompt=prompt, id=next_id())
+        again = replace(question, prompt=prompt, title="Watching. Rebuy?", id=next_id())
         self._put(sitter, Asked(again, partial(self._rebuy, sitter, again), is_waited_for=False))
 
 

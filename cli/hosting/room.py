@@ -38,10 +38,8 @@ class HostedRoom(Room):
         super().__init__()
         self._happenings = SimpleQueue[Happening]()
         self._servers = Servers(hosting, self._happenings.put)
-        self.close = self._servers.close
-        own, loop = screen(), self._servers.loop
-        self._keyboard = KeyboardLink(own.ascii, own.plain, own.at_the_door, loop=loop)
-        self._keyboard.is_named = True
+        own = screen()
+        self._keyboard = KeyboardLink(own.ascii, own.plain, own.at_the_door, is_named=True)
         self._host = Attendee(self._keyboard)
         self._named: dict[str, Attendee] = {}
         self._links: dict[Link, Attendee] = {}  # of the guests who are connected
@@ -54,6 +52,10 @@ class HostedRoom(Room):
         self._only: Collection[str] | None = None
         self._last_asked: tuple[Attendee, int] | None = None  # who needs no bell for more cards
 
+    def close(self) -> None:
+        self._servers.close()
+        self._keyboard.loop.close()
+
     @contextmanager
     def serving(self, dealer: Dealer) -> Iterator[None]:
         # Start-up is over. From here, garbage is collected little and often, which nobody notices.
@@ -65,7 +67,8 @@ class HostedRoom(Room):
         self._hearing = Hearing(self._host, self._guests, table.seats, invite, self._later)
         table.between_rounds = OpenBets(table, self, self._guests)
         table.setup.ledger.notify = self._tell_of_a_wait
-        with self._servers.running(), self._keyboard.reporting_to(self._happenings.put):
+        servers = self._servers.running(str(table.setup.ledger.location))
+        with servers, self._keyboard.reporting_to(self._happenings.put):
             self._workers = ThreadPoolExecutor(2)
             try:
                 invite(self.here)
@@ -75,6 +78,7 @@ class HostedRoom(Room):
                 why = "The game has stopped: the host's computer can't store the rounds."
                 raise
             finally:
+                self._guests.remember_browsers()
                 for guest in list(self._links.values()):
                     self._guests.send_home(guest, why, is_the_end=True)
                 self._keyboard.close()

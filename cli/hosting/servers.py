@@ -1,19 +1,20 @@
-"""A table's servers, which share one thread and one code, and the invitation that leads to them."""
+"""A table's servers, which share one thread and one code."""
 
 import asyncio
 import logging
 import secrets
 import threading
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, ExitStack, closing, contextmanager
-from hashlib import sha256
+from contextlib import AsyncExitStack, ExitStack, closing, contextmanager, suppress
+from socket import socket
 
-from bj.cli.hosting.addresses import open_port, reachable_at, read_address
+from bj.cli.hosting.addresses import open_port, read_address
+from bj.cli.hosting.invitation import Invitation
 from bj.cli.hosting.link import Report
 from bj.cli.hosting.settings import Hosting
 from bj.cli.hosting.ssh import SshServer
-from bj.cli.terminal.screen import Screen, Style, styled
-from bj.game.words import listed
+from bj.cli.terminal.screen import Screen
+from bj.game.errors import BadInput
 
 _LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # with none that looks like another: 16 are 79 bits
 
@@ -23,19 +24,37 @@ class Servers:
 
     def __init__(self, hosting: Hosting, report: Report) -> None:
         self.code = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
+        self._report = report
         self._address, port = read_address(hosting.listen or "")
         with ExitStack() as cleanup:
             ssh_port = cleanup.enter_context(open_port(self._address, port))
             self.ssh = SshServer(ssh_port, self.code, report)
+            self.web_port = None
+            if hosting.web is not False:
+                self.web_port = cleanup.enter_context(self._port_after(port))
             self.loop = cleanup.enter_context(closing(asyncio.new_event_loop()))
             self.close = cleanup.pop_all().close
 
+    def _port_after(self, port: int) -> socket:
+        """The one after SSH's, or else any that is free."""
+        with suppress(BadInput, OverflowError):
+            return open_port(self._address, port + 1 if port else 0)
+        return open_port(self._address, 0)
+
+    async def _start(self, serving: AsyncExitStack, ledger: str) -> None:
+        await serving.enter_async_context(self.ssh.serving())
+        if self.web_port:
+            from bj.cli.hosting.web import WebServer
+
+            web = WebServer(self.web_port, self.code, self._report, ledger)
+            await serving.enter_async_context(web.serving())
+
     @contextmanager
-    def running(self) -> Iterator[None]:
-        for library in ("asyncio", "asyncssh"):  # or a broken connection is news at the table
+    def running(self, ledger: str) -> Iterator[None]:
+        for library in ("asyncio", "asyncssh", "aiohttp"):  # or a broken connection is news here
             logging.getLogger(library).addHandler(logging.NullHandler())
         serving = AsyncExitStack()
-        self.loop.run_until_complete(serving.enter_async_context(self.ssh.serving()))
+        self.loop.run_until_complete(self._start(serving, ledger))
         (thread := threading.Thread(target=self.loop.run_forever, daemon=True)).start()
         try:
             yield
@@ -45,15 +64,6 @@ class Servers:
             thread.join()
 
     def invite(self, to: Screen) -> None:
-        addresses, inner = reachable_at(self._address)
-        where = "computer" if addresses[0].is_loopback else "network"
-        port, fingerprint = self.ssh.port.getsockname()[1], self.ssh.key.get_fingerprint()
-        # So that ssh knows this host by its key, and not by an address that another may have had.
-        alias = f"-o HostKeyAlias=bj-{sha256(fingerprint.encode()).hexdigest()[:8]}"
-        lines = [f"ssh -p {port} {self.code}@{address} {alias}" for address in addresses]
-        to.say(f"\nFriends on this {where} can sit down with{' one of' if lines[1:] else ''}:\n")
-        for line in lines:
-            to.say_verbatim(f"  {styled(line, Style.BOLD)}")
-        if inner:
-            to.say(f"\nIt also listens at {listed(map(str, inner))}, inside this computer.")
-        to.say(f"\nThe first time, ssh asks them to trust this key:\n{fingerprint}\n")
+        web_port = self.web_port.getsockname()[1] if self.web_port else None
+        ssh_port, fingerprint = self.ssh.port.getsockname()[1], self.ssh.key.get_fingerprint()
+        Invitation(self._address, self.code, ssh_port, fingerprint, web_port).show(to)

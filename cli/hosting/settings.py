@@ -9,6 +9,7 @@ class Hosting(NamedTuple):
 
     listen: str | None = None
     clock: int | None = None
+    web: bool | None = None
 
     def as_before(self, stored: str | None) -> "Hosting":
         """These settings, with an earlier sitting's for any that were not given."""

@@ -150,7 +150,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
             self._keys.send_bytes(data)
         else:
             *lines, rest = (self._part_of_a_line + data).split(b"\n")
-            self._part_of_a_line = rest[: 4 * (LONGEST_LINE + 1)]
+            self._part_of_a_line = rest[: 5 * LONGEST_LINE]  # which is too long in any script
             for line in lines:  # bytes that are no text are refused as an answer
                 self._report(Typed(self._link, line.decode("utf-8-sig", "surrogateescape")))
 

@@ -70,6 +70,7 @@ class TerminalLink(Link):
 class KeyboardLink(TerminalLink):
     """This program's own screen and keyboard."""
 
+    loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.new_event_loop)
     _unread: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(_READ_AHEAD))
 
     @property
@@ -101,12 +102,16 @@ class KeyboardLink(TerminalLink):
         self.editor = editor = LineEditor(self, create_input(), create_output(), report)
         editor.keys.add("c-c")(lambda _: _thread.interrupt_main())
         editor.keys.add("c-z", eager=True)(lambda _: editor.app.suspend_to_background())
-        running = asyncio.run_coroutine_threadsafe(editor.run(), self.loop)
+        # On a thread of its own, so that no guest waits for a terminal that has been paused.
+        (thread := threading.Thread(target=self._edit, args=[editor], daemon=True)).start()
         try:
             yield
         finally:
             self.loop.call_soon_threadsafe(editor.stop)
-            running.result()
+            thread.join()
+
+    def _edit(self, editor: LineEditor) -> None:
+        self.loop.run_until_complete(editor.run())
 
     def _read_a_script(self, report: Report) -> None:
         while self._unread.acquire() and (line := sys.stdin.readline(keyboard.LONGEST_LINE)):

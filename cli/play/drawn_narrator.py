@@ -80,15 +80,16 @@ class DrawnNarrator(Narrator):
         return Spot(hand, self._names[hand.seat.number], remark, active)
 
     def _result(self, result: Result) -> Spot:
-        spot = self._spot(result.hand, styled(*hand_result(result)))
+        words, style = verdict_on(result)
+        words = f"{words} {won_or_lost(result.won)}" if result.won else words
+        spot = self._spot(result.hand, styled(words, style))
         return spot._replace(footnote=insurance_in_brief(result))
 
 
-def hand_result(result: Result) -> tuple[str, Style]:
-    """Words like `wins +10`, and their colour."""
+def verdict_on(result: Result) -> tuple[str, Style]:
+    """A word like `wins`, and its colour."""
     reason = result.hand.reason or Reason.UNFINISHED
-    words, style = DECIDED.get(reason) or VERDICTS[reason.outcome]
-    return f"{words} {won_or_lost(result.won)}" if result.won else words, style
+    return DECIDED.get(reason) or VERDICTS[reason.outcome]
 
 
 def insurance_in_brief(result: Result) -> str:

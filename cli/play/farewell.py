@@ -1,19 +1,20 @@
 """What someone is told on going home: the night's places, any records, and what to do next."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import date
 
 from bj.cli.play.dealer import TerminalDealer
-from bj.cli.report.standings import print_night
+from bj.cli.report.standings import print_night, verdict
 from bj.cli.terminal.screen import Screen
-from bj.cli.terminal.wording import as_argument, chips, chips_for_next_time
+from bj.cli.terminal.wording import as_argument, chips, chips_for_next_time, signed
 from bj.db.queries.nights import summarise_night
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import Bests, personal_bests, richest_first
 from bj.db.recording.players import Player
 from bj.game.days import night_of, night_span
 from bj.game.errors import BadInput
+from bj.game.tally import Tally, ahead_by
 from bj.game.terms import Dealt, Game
 from bj.game.words import listed
 
@@ -61,6 +62,8 @@ class Farewell:
             to.say(f"Chips for next time: {gap.join(stacks)}.")
         for player in self._recorder.players(own) if self._is_hosted else ():
             self._say_own_night(to, player, day)
+        if night.blackjack:
+            to.offer_to_send(_to_send(day, night.blackjack))
         self._suggest(to, players)
 
     def _say_own_night(self, to: Screen, player: Player, day: date) -> None:
@@ -80,6 +83,11 @@ class Farewell:
             to.suggest("Who plays best, luck aside: bj players rank")
         else:
             to.suggest(f"Skill or luck: bj review --player {as_argument(players[0].name)}")
+
+
+def _to_send(day: date, tallies: Mapping[str, Tally]) -> str:
+    places = ", ".join(f"{name} {signed(amount)}" for name, amount in ahead_by(tallies).items())
+    return f"Blackjack, {day:%A} night. {verdict(tallies)}\n{places}"
 
 
 def _records(before: Bests, now: Bests) -> list[str]:

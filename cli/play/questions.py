@@ -26,7 +26,7 @@ from bj.game.rules import Rules
 from bj.game.sitting import FIRST_BET
 from bj.game.terms import UNIT, Action
 from bj.game.view import SeatView, TableView, Turn
-from bj.game.words import squeezed
+from bj.game.words import capitalised, squeezed
 
 
 def turn_question(turn: Turn, name: str) -> Question[Action]:
@@ -38,13 +38,15 @@ def turn_question(turn: Turn, name: str) -> Question[Action]:
     who = hand_label(label_of(name, turn.seat.number), hand)
     against = f"{total_name(hand.total, hand.soft)} vs {points_name(turn.situation.upcard)}"
     prompt = f"{styled(who, Style.BOLD)}, {against}: {decision_menu(legal)}"
+    title = "Surrender?" if turn.is_offer else f"Your turn: {against}"
     if Action.INSURE in legal:
-        prompt = f"{who}, insurance for {chips(turn.seat.insurance or 0)}? (y/n): "
+        offer = f"insurance for {chips(turn.seat.insurance or 0)}?"
+        prompt, title = f"{who}, {offer} (y/n): ", capitalised(offer)
     if not turn.is_offer:
         choices = {action.title(): KEYS[action] for action in legal}
     objection = partial(cast(Rules, turn.situation.table).objection, hand=turn.holding)
     read = partial(read_decision, legal=legal, objection=objection)
-    return Question(prompt, read, decision_help(legal), Kind.DECISION, name, choices)
+    return Question(prompt, read, decision_help(legal), Kind.DECISION, name, choices, title=title)
 
 
 def answer_for(turn: Turn, action: Action) -> str:
@@ -73,7 +75,8 @@ def bet_question(
         return read_bet(answer, most, least=least)
 
     prompt = f"{label_of(seat.name, seat.number)} has {chips(seat.stack or 0)}. Bet? [{usual}]: "
-    return Question(prompt, read, help_, Kind.BET, seat.name, {}, str(usual), (least, most))
+    limits = (least, most)
+    return Question(prompt, read, help_, Kind.BET, seat.name, {}, str(usual), limits, "Your bet")
 
 
 def ready_question(view: TableView, seat: SeatView) -> Question[int]:
@@ -86,7 +89,7 @@ def ready_question(view: TableView, seat: SeatView) -> Question[int]:
 
     prompt = f"{label_of(seat.name, seat.number)}, ready? [Enter]: "
     help_ = ["Enter: play this round. n: sit it out."]
-    return Question(prompt, read, help_, Kind.READY, seat.name, {"Ready": ""})
+    return Question(prompt, read, help_, Kind.READY, seat.name, {"Ready": ""}, title="Next round?")
 
 
 def rebuy_question(seat: SeatView, buy_in: int, otherwise: str) -> Question[bool]:
@@ -94,4 +97,5 @@ def rebuy_question(seat: SeatView, buy_in: int, otherwise: str) -> Question[bool
     label = label_of(seat.name, seat.number)
     prompt = f"{label} has {chips(seat.stack or 0)}. Rebuy {buy_in}? (y/n): "
     help_ = [f"y: take {buy_in} more chips. n: {otherwise}."]
-    return Question(prompt, read_yes_no, help_, Kind.REBUY, seat.name, YES_OR_NO)
+    title = f"Out of chips. Rebuy {buy_in:,}?"
+    return Question(prompt, read_yes_no, help_, Kind.REBUY, seat.name, YES_OR_NO, title=title)

@@ -97,6 +97,7 @@ class Question(Generic[T]):
     choices: Mapping[str, str] = field(default_factory=dict)
     default: str = ""
     limits: tuple[int, int] | None = None
+    title: str = ""  # the prompt, for a screen that has buttons in place of keys
     advice: Callable[[], str] | None = None
     on_advice: Callable[[], None] = lambda: None
     id: int = field(default_factory=next_id)
@@ -249,3 +250,10 @@ def read_deal_more(answer: str) -> Action:
 
 
 WHAT_TO_TYPE = "? gives advice, help says what you can type, and q quits."
+HOW_TO_PLAY = (
+    "Get nearer to 21 than the dealer, without going over.",
+    "Cards count their number. J, Q and K are 10, and an ace is 11 or 1.",
+    "Hit to take another card, or stand to stop. Over 21 is bust, and loses.",
+    "Then the dealer turns their card over, and draws, usually to 17.",
+    "A win pays your bet. An ace and a ten is a blackjack, and pays more.",
+)

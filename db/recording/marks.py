@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
-from bj.db.models import MarkRow
+from bj.db.models import MarkRow, PlayerRow
 from bj.db.recording.players import Player, all_players, player_called
 from bj.game.names import MAX_LENGTH, name_key
 
@@ -24,6 +24,7 @@ class Mark(StrEnum):
     PLAYER_ID = "player id"  # of someone who was merged into them
     CONFIRMED_ID = "confirmed id"  # theirs in another ledger
     SENDER = "sender"  # of their tokens
+    BROWSER = "browser"  # the hash of the cookie of a guest's page
     CONFIRMED_NAME = "confirmed name"  # of a file or a token that had nothing but a name
     FORMER_NAME = "former name"  # the only kind that several players may share
 
@@ -54,6 +55,11 @@ def add_mark(connection: Connection, kind: str, value: str, player_id: int) -> N
     held = delete(MarkRow).where(MarkRow.kind == kind, MarkRow.value == value)
     connection.execute(held.filter_by(player_id=player_id) if kind == Mark.FORMER_NAME else held)
     connection.execute(insert(MarkRow), {"kind": kind, "value": value, "player_id": player_id})
+
+
+def name_marked(connection: Connection, kind: Mark, value: str) -> str | None:
+    marked = select(PlayerRow.name).join(MarkRow)
+    return connection.scalar(marked.where(MarkRow.kind == kind, MarkRow.value == value))
 
 
 class Roster:

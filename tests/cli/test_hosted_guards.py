@@ -108,7 +108,7 @@ def test_a_guest_whose_output_piles_up_is_dropped():
     port = str(servers.ssh.port.getsockname()[1])
     line = [program("ssh"), *OWN_SETTINGS, "-T", "-p", port, f"{servers.code}@127.0.0.1"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with closing(servers), servers.running(), subprocess.Popen(line, **pipes) as never_read:
+    with closing(servers), servers.running(""), subprocess.Popen(line, **pipes) as never_read:
         link = happenings.get(timeout=30).link
         for _ in range(100):
             link.write("x" * 50_000)
