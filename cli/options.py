@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import BadParameter, Option
 
 from bj.cli.report.tables import Format, ListFormat
+from bj.cli.terminal.keys import Keys
 from bj.cli.terminal.prompts import read_bet
+from bj.cli.terminal.screen import is_interactive, screen
 from bj.cli.terminal.wording import as_typed
 from bj.db.queries.terms import Filters
 from bj.db.store.location import read_path
@@ -95,6 +97,13 @@ Clock = Annotated[
 ]
 Web = Annotated[
     bool | None, Option("--web/--no-web", help="Whether --host serves a page. [default: it does]")
+]
+Quick = Annotated[
+    bool | None,
+    Option("--quick/--no-quick", help="Play by single keys, with no Enter. Or set BJ_QUICK=1."),
+]
+Computers = Annotated[
+    int | None, Option(min=0, metavar="N", help="Seat N computer players beside you.")
 ]
 AdviceRules = Annotated[
     list[str] | None,
@@ -266,3 +275,12 @@ def open_room(hosting: "Hosting | None") -> AbstractContextManager["Room"]:
     from bj.cli.play.room import Room
 
     return nullcontext(Room())
+
+
+def set_pace(quick: bool | None, *, by_default: bool = False) -> None:
+    """Turn quick play on or off: by the flag, or else by `BJ_QUICK`. A pipe never has it."""
+    if quick is None:
+        setting = os.environ.get("BJ_QUICK")
+        quick = setting != "0" if setting else by_default
+    screen().is_quick = quick and is_interactive()
+    screen().keys = Keys() if quick and screen().draws else None

@@ -55,6 +55,7 @@ def ledger_path(tmp_path, monkeypatch):
         "BJ_PLAYER",
         "BJ_PLAIN",
         "BJ_RULES",
+        "BJ_QUICK",
         "NO_COLOR",
         "PYTHONDONTWRITEBYTECODE",  # or every process would compile bj again
         "PYTHONIOENCODING",

@@ -33,6 +33,7 @@ def play(
     player: options.Challengers = None,
     rules: _Rules = None,
     db: options.Db = None,
+    quick: options.Quick = None,
 ) -> None:
     """Play twenty rounds, with the same cards as anyone who has the code.
 
@@ -43,6 +44,7 @@ def play(
     from bj.db.queries.challenges import challenge_meant
     from bj.game.days import read_past_day
 
+    options.set_pace(quick)
     challenge = _challenge(code, rules)
     if challenge.deals:
         read_past_day(str(challenge.day), date.today())  # which refuses a day to come

@@ -17,6 +17,7 @@ def daily(
     ] = None,
     player: options.Challengers = None,
     db: options.Db = None,
+    quick: options.Quick = None,
 ) -> None:
     """Play today's ten tricky hands, the same for everyone.
 
@@ -26,6 +27,7 @@ def daily(
     from bj.cli.play.room import GameSetup, Room
     from bj.game.days import read_past_day
 
+    options.set_pace(quick)
     chosen = None if day is None else read_past_day(day, date.today())
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
         play_daily(GameSetup(ledger, Room()), chosen, player or [])

@@ -46,6 +46,7 @@ def drill(
         float, Option(min=0, max=1000, metavar="N", help="Cards a second, for the running count.")
     ] = 2,
     indices: options.MostIndices = None,
+    quick: options.Quick = None,
 ) -> None:
     """Learn the chart, or a count. It remembers what you find hard.
 
@@ -58,6 +59,7 @@ def drill(
     from bj.db.recording.players import Player, all_players, near_names, player_called, vet_name
     from bj.game.sitting import chance_from
 
+    options.set_pace(quick)
     skill, count = _what_to_practise(
         skill or (Skill.INDICES if indices else None), count, only, game
     )

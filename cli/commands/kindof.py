@@ -25,6 +25,7 @@ def kindof(
     cards: options.Cards = None,
     db: options.Db = None,
     resume: options.Resume = False,
+    quick: options.Quick = None,
 ) -> None:
     """Play Blackjack - Kind Of: three rounds, alone.
 
@@ -35,6 +36,7 @@ def kindof(
     from bj.game.kindof import ROUNDS, parse_target
     from bj.game.sitting import Sitter, Sitting, set_up_dealing
 
+    options.set_pace(quick)
     named_player(player)  # a bad one is refused before anything is opened
     fixed = [parse_target(text) for text in (targets or "").replace(",", " ").split()]
     if len(fixed) > ROUNDS:

@@ -1,5 +1,6 @@
 """`bj` alone: its screen, and its loop of asking for a choice and running it."""
 
+import os
 import re
 import shlex
 from collections.abc import Callable, Collection
@@ -46,8 +47,15 @@ _ALSO = {
     "": "1",
 }
 _TABLES = {**dict.fromkeys(FOR_CHIPS, "vegas"), **{name: name for name in PRESETS}}
+_GAMES = ("play", "daily", "drill", "kindof", "tournament")
 _NO_NAME = re.compile(r"-|\d|(yester|to|mon|tues|wednes|thurs|fri|satur|sun)day\b", re.IGNORECASE)
-_FOR_ONE = {"daily": "daily", "kindof": "kindof", "practise": "drill", "practice": "drill"}
+_FOR_ONE = {
+    "tournament": "tournament",
+    "daily": "daily",
+    "kindof": "kindof",
+    "practise": "drill",
+    "practice": "drill",
+}
 
 
 class Door:
@@ -103,7 +111,7 @@ class Door:
             return
         with suppress(Quit):
             if command := self._chosen(answer).command():
-                self._run(command)
+                self._run(_quickly(command))
 
     def _chosen(self, answer: str) -> Offer:
         word, offered = squeezed(answer), self._offers
@@ -127,6 +135,12 @@ class Door:
         return []
 
 
+def _quickly(command: Command) -> Command:
+    """A game from the menu is quick, unless `BJ_QUICK` has decided that."""
+    is_quick = command[0] in _GAMES and not os.environ.get("BJ_QUICK")
+    return [*command, "--quick"] if is_quick else command
+
+
 def _as_typed(answer: str, commands: Callable[[], Collection[str]]) -> Command:
     """A command, with or without its `bj`, or a choice and a name. A pasted chat is neither."""
     first, _, rest = answer.partition(" ")
@@ -135,9 +149,9 @@ def _as_typed(answer: str, commands: Callable[[], Collection[str]]) -> Command:
         return []
     if word in _FOR_ONE and rest and not _NO_NAME.match(rest):
         names = [name.strip() for name in rest.split(",") if name.strip()]
-        if names[1:] and word != "daily":
+        if names[1:] and word not in ("daily", "tournament"):
             raise BadInput("this is for one person: type one name")
-        return [_FOR_ONE[word], *as_players(names)]
+        return _quickly([_FOR_ONE[word], *as_players(names)])
     try:
         words = shlex.split(answer.replace("\\", "\\\\"))  # a path may have backslashes
     except ValueError:

@@ -1,9 +1,12 @@
 """What comes between two rounds at one keyboard: `play again?`, rebuys, and each bet in turn."""
 
+from bj.cli.play.person import TableCommand
 from bj.cli.play.questions import rebuy_question
 from bj.cli.play.seats import Seats
 from bj.cli.terminal.prompts import Question, read_coming_or_going, read_yes_no
+from bj.game.errors import BadInput
 from bj.game.sitting import Sitter
+from bj.game.words import capitalised
 
 COMING_AND_GOING = (
     "join NAME: take a free seat. leave NAME: give yours up, while the others play on."
@@ -21,7 +24,11 @@ class BetweenRounds:
 
     def goes_on(self, *, after_a_round: bool) -> bool:
         """Whether there is to be another round. People may come and go meanwhile."""
-        if not after_a_round or self.sitting.length:
+        if (
+            not after_a_round
+            or self.sitting.length
+            or self.room.skips_play_again(self.sitting.view())
+        ):
             return not self.is_over
         question = Question("play again?(y/n): ", self._read_again, _AGAIN_HELP)
         while not self.is_over:
@@ -56,8 +63,23 @@ class BetweenRounds:
                 self.seats.recount(sitter)  # those before may have taken their time
                 self.offer_rebuys()
             if self.sitting.seat_of(sitter):
-                self.sitting.ask_for_bet(sitter)
+                self._ask_for_bet(sitter)
         self.seats.close_the_betting()
+
+    def _ask_for_bet(self, sitter: Sitter) -> None:
+        try:
+            self.sitting.ask_for_bet(sitter)
+        except TableCommand as command:
+            self._obey(*command.args)
+
+    def _obey(self, word: str, name: str) -> None:
+        try:
+            if word == "tally":
+                self.seats.show_tally(self.room.here)
+            else:
+                self.seats.come_or_go(word, name)
+        except BadInput as error:
+            self.room.say(f"{capitalised(str(error))}.")
 
     def _next_to_bet(self) -> Sitter | None:
         in_order = self.seats.in_betting_order()

@@ -8,6 +8,7 @@ from threading import Timer
 from typing import cast
 
 from bj.cli.play.dealer import TerminalDealer
+from bj.cli.play.greeting import teach
 from bj.cli.play.names import challengers
 from bj.cli.play.person import Person
 from bj.cli.play.room import GameSetup, Room
@@ -198,6 +199,8 @@ def _play_in_turn(setup: GameSetup, challenge: Challenge, names: list[str], begu
             _say_it_is_played(setup, dealer.attempt)
             continue
         _introduce(challenge, name, in_turn=len(names) > 1)
+        if setup.room.is_brisk:
+            teach(screen(), setup.ledger, name)
         if challenge.deals and len(names) == 1:  # with no pauses, so that each mark comes at once
             dealer.marks_at_once, dealer.pause = True, 0
         if challenge.deals and setup.room.attended:

@@ -1,16 +1,19 @@
 """Welcoming a player with their record, and explaining the choices that are new to them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bj.cli.terminal.prompts import MEANINGS
+from bj.cli.terminal.prompts import HOW_TO_PLAY, MEANINGS
 from bj.cli.terminal.screen import Screen, Style, styled
 from bj.cli.terminal.wording import chips_and_rebuys, percentage
 from bj.db.queries.earlier import choices_met, hands_waiting
 from bj.db.queries.selection import Selection
 from bj.db.queries.standings import standings
-from bj.db.queries.stats import purse_of
+from bj.db.queries.stats import has_any_hand, purse_of
 from bj.db.recording.players import all_players, player_called, vet_name
 from bj.db.store.ledger import Ledger
+from bj.game.computers import CHARACTERS
+from bj.game.sitting import Sitter
 from bj.game.tally import Tally, percent
 from bj.game.terms import Action, Game
 from bj.game.words import plural
@@ -35,6 +38,23 @@ def greet(to: Screen, ledger: Ledger, name: str, game: Game, *, with_chips: bool
     if player and abandoned:
         to.say(f"{player.name} has {plural(abandoned, 'abandoned hand')}.")
     return player.name if player else name
+
+
+def teach(to: Screen, ledger: Ledger, name: str) -> None:
+    """Say how blackjack is played, to someone who has never had a hand of it."""
+    with ledger.reading() as connection:
+        player = player_called(all_players(connection), name)
+        has_played = player and has_any_hand(connection, Selection((player,), Game.BLACKJACK))
+    if not (has_played or to.knows_how_to_play):
+        to.knows_how_to_play = True
+        to.say("\n".join(["", *(styled(line, Style.CYAN) for line in HOW_TO_PLAY)]))
+
+
+def introduce(to: Screen, sitters: Iterable[Sitter]) -> None:
+    """Say what each computer player is like."""
+    for sitter in sitters:
+        if sitter.character:
+            to.say(f"{styled(sitter.name, Style.BOLD)} {CHARACTERS[sitter.character].about}.")
 
 
 def _lifetime(tally: Tally) -> str:

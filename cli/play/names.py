@@ -178,6 +178,8 @@ def fill_seats(
 ) -> list[str]:
     """Ask for the names that were not given. Each defaults to whoever sat there last."""
     names, attended = list(given), is_interactive()
+    if seats == 1 and not names and room.here.is_quick:
+        return meant_names(ledger, _ask_your_name(ledger, most))
     if seats is None and not (seats := len(names)):
         help_ = [f"How many of you share the keyboard: 1 to {most}. Enter: one."]
         who = "at this keyboard" if room.is_hosted else "players"
@@ -190,6 +192,17 @@ def fill_seats(
         help_ = [f"A name to keep your record under. Enter: {default}."]
         names.append(ask(f"Name for seat {seat} [{default}]: ", read, help_))
     return meant_names(ledger, names) if attended else names
+
+
+def _ask_your_name(ledger: Ledger, most: int) -> list[str]:
+    default = _default_name(ledger, 1, [], alone=True)
+
+    def read(answer: str) -> list[str]:
+        names = [new_name(ledger, text) for text in names_in(ledger, answer) or [default]]
+        return given_names(names, None, most)
+
+    help_ = ["A name to keep your record under. For friends too, put commas between the names."]
+    return ask(f"Your name [{default}]: ", read, help_)
 
 
 def _default_name(ledger: Ledger, seat: int, seated: Sequence[str], *, alone: bool) -> str:

@@ -9,7 +9,7 @@ from bj.cli.play.coaching import TableCoach
 from bj.cli.play.greeting import FirstTimes
 from bj.cli.play.questions import bet_question, turn_question
 from bj.cli.play.room import Away, Room
-from bj.cli.terminal.prompts import NotOnOffer, Question, read_coming_or_going
+from bj.cli.terminal.prompts import HOW_TO_PLAY, NotOnOffer, Question, read_coming_or_going
 from bj.cli.terminal.screen import door_or_shell
 from bj.db.recording.recorder import Recorder
 from bj.game.errors import BadInput
@@ -17,8 +17,15 @@ from bj.game.rules import CLASSIC
 from bj.game.sitting import Decider
 from bj.game.terms import Action, Game
 from bj.game.view import SeatView, TableView, Turn
+from bj.game.words import squeezed
 
 T = TypeVar("T")
+
+_AT_A_BET = "join NAME, leave NAME: take or give up a seat. tally: wins, losses and chips."
+
+
+class TableCommand(Exception):
+    """`join`, `leave` or `tally`, and any name, typed in place of a bet."""
 
 
 @dataclass
@@ -54,7 +61,11 @@ class Person(Decider):
         # A script that sat alone, and sat out, would never end.
         may_sit_out = view.least_bet == 1 and (self.room.attended or len(view.seats) > 1)
         question = bet_question(view, seat, attended=self.room.attended, may_sit_out=may_sit_out)
-        return replace(question, read=partial(self._read, view, question.read))
+        if not self.room.is_brisk:
+            return replace(question, read=partial(self._read, view, question.read))
+        commands = [] if self.room.is_hosted else [_AT_A_BET]
+        help_ = [*HOW_TO_PLAY, *question.help, *commands]
+        return replace(question, read=partial(_read_bet_or_command, question.read), help=help_)
 
     def consider(self, view: TableView, turn: Turn) -> None:
         if self.room.is_hosted and not self._offer:
@@ -79,10 +90,11 @@ class Person(Decider):
     def with_help(
         self, question: Question[Action], view: TableView, turn: Turn
     ) -> Question[Action]:
+        teaches = self.room.is_brisk and view.table.game is Game.BLACKJACK
         return replace(
             question,
             read=partial(self._read, view, question.read),
-            help=[*question.help, *self._other_tables(view)],
+            help=[*(HOW_TO_PLAY if teaches else ()), *question.help, *self._other_tables(view)],
             advice=partial(self.coach.advice, view, turn),
             on_advice=partial(self.recorder.assist, turn.seat.number),
         )
@@ -91,7 +103,8 @@ class Person(Decider):
         """Tell whoever asks for what can't be had now when or where it can."""
         word, _ = read_coming_or_going(answer)
         if word and view.table.game is Game.BLACKJACK:
-            raise BadInput(f"anyone can {word} after this round: type that at `play again?`")
+            where = "the next bet" if self.room.skips_play_again(view) else "`play again?`"
+            raise BadInput(f"anyone can {word} after this round: type that at {where}")
         try:
             return read(answer)
         except NotOnOffer as error:
@@ -104,3 +117,10 @@ class Person(Decider):
             return []
         way = door_or_shell("new", "bj play --rules vegas")
         return [f"For chips, doubles and splits: q, and then `{way}`."]
+
+
+def _read_bet_or_command(read: Callable[[str], int], answer: str) -> int:
+    word, name = read_coming_or_going(answer)
+    if word or squeezed(answer) == "tally":
+        raise TableCommand(word or "tally", name)
+    return read(answer)

@@ -43,8 +43,11 @@ class Room:
 
     @property
     def is_brisk(self) -> bool:
-        """Whether, at a table with chips, the bet is all that is asked between rounds."""
-        return self.is_hosted
+        """Whether rounds follow each other with as few words and questions as can be."""
+        return self.is_hosted or self.here.is_quick
+
+    def skips_play_again(self, view: TableView) -> bool:
+        return self.is_brisk and view.table.bets and not view.fixed_bet
 
     @property
     def screens(self) -> Sequence[Screen]:
@@ -57,6 +60,9 @@ class Room:
 
     def screen_of(self, name: str) -> Screen:
         return self.here
+
+    def expect(self, names: Collection[str]) -> None:
+        """These seated people are guests, who are away until they come. Here, all are asked."""
 
     def is_away(self, name: str) -> bool:
         return False

@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-from bj.cli.terminal.screen import COLOUR, Screen, is_interactive, say, screen
+from bj.cli.terminal.screen import COLOUR, ERASE_THE_LINE, Screen, is_interactive, say, screen
 from bj.game.errors import quoted
 
 LONGEST_LINE = 1 << 20
@@ -15,10 +15,10 @@ _ANSWER_COLUMNS = 3  # to leave after a prompt
 _SPECIAL_KEY = "\x00\xe0"  # on Windows, an arrow or the like comes as one of these and a letter
 
 
-def read_line(prompt: str) -> str | None:
-    """Read one answer, or None at the end of the input."""
+def read_line(prompt: str, keys: str = "") -> str | None:
+    """Read one answer, or None at the end of the input. In quick play, any of `keys` is one."""
     try:
-        return _from_a_person(prompt) if is_interactive() else _from_a_stream(prompt)
+        return _from_a_person(prompt, keys) if is_interactive() else _from_a_stream(prompt)
     except EOFError:
         print()
         return None
@@ -93,11 +93,11 @@ def _from_a_stream(prompt: str) -> str:
     return answer
 
 
-def _from_a_person(prompt: str) -> str:
+def _from_a_person(prompt: str, keys: str) -> str:
     *above, prompt = fitted_prompt(screen(), prompt).split("\n")
     for line in above:
         print(line)
-    early = _typed_ahead()
+    early = _first_keys(prompt, keys) or _typed_ahead()
     if early.endswith(("\n", "\r")):
         print(prompt + early.strip(), flush=True)
         return early.strip()
@@ -111,6 +111,18 @@ def _from_a_person(prompt: str) -> str:
         return (early + input(prompt + early)).strip()
     readline.set_startup_hook(lambda: readline.insert_text(early))
     return input(prompt).strip()
+
+
+def _first_keys(prompt: str, keys: str) -> str:
+    """In quick play, a key as a whole line, or else the start of a word."""
+    if not (keyboard := screen().keys):
+        return ""
+    if not keys:
+        keyboard.let_go()
+        return ""
+    typed, is_whole = keyboard.read(prompt, keys)
+    screen().write(ERASE_THE_LINE)
+    return "".join(filter(str.isprintable, typed)) + ("\n" if is_whole else "")
 
 
 def _line_editor() -> ModuleType | None:

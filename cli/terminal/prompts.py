@@ -104,13 +104,16 @@ class Question(Generic[T]):
 
     def ask(self) -> T:
         """Ask at this keyboard, until the answer is a good one."""
-        if self.kind is Kind.DECISION and is_interactive():
+        is_decision, keyboard, keys = self.kind is Kind.DECISION, screen().keys, ""
+        if is_decision and keyboard:
+            keys = "?q" + ("yn" if self.is_answered_by("y") else "".join(KEYS.values()))
+        if is_decision and is_interactive() and not (keyboard and keyboard.is_after_a_key):
             time.sleep(self.wait_for_a_doubled_key(screen()))
             discard_typed_ahead()
         misses = 0
         while True:
             with suppress(AskAgain):
-                return self.hear(read_line(self.prompt), screen())
+                return self.hear(read_line(self.prompt, keys), screen())
             self.stop_a_lost_script(misses := misses + 1)
 
     def is_answered_by(self, line: str) -> bool:

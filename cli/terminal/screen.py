@@ -11,6 +11,7 @@ from enum import IntEnum
 from functools import partial
 from itertools import chain
 
+from bj.cli.terminal.keys import Keys
 from bj.db.store.location import hide_passwords
 from bj.game.cards import FACE_DOWN, Card
 
@@ -49,6 +50,9 @@ class Screen:
     ascii: bool = False
     plain: bool = False
     at_the_door: bool = False
+    is_quick: bool = False  # its reader asked for quick play
+    keys: Keys | None = None  # if they play by single keys
+    knows_how_to_play: bool = False
     last_answer: tuple[str, float] = ("", 0)  # its reader's, with its monotonic time
 
     def write(self, text: str) -> None:
@@ -134,6 +138,10 @@ class Screen:
         face = card.code if self.in_letters else f"{card.symbol} {card.name}"
         return styled(face, Style.RED if card.is_red else None)
 
+    def short_card(self, card: Card) -> str:
+        """One card as `A♠`, without its symbol."""
+        return self.card(card) if self.in_letters else card.name
+
     def cards(self, cards: Iterable[Card | None]) -> str:
         gap = ", " if self._in_words else " " if self.in_letters else "  "
         return gap.join(map(self.card, cards))
@@ -158,7 +166,8 @@ def own_screen(settings: Screen) -> Iterator[None]:
     try:
         yield
     finally:
-        _OWN.pop()
+        if keys := _OWN.pop().keys:
+            keys.let_go()
 
 
 def say(text: str = "") -> None:

@@ -62,6 +62,12 @@ class Door(Terminal):
         return self.type("q").wait()
 
 
+@pytest.fixture(autouse=True)
+def _in_lines(monkeypatch):
+    """These games end at `play again?`. test_quick_play.py has the door's own pace."""
+    monkeypatch.setenv("BJ_QUICK", "0")
+
+
 @pytest.fixture
 def friends(bj):
     """Ana, Tom and Priya played for chips two nights ago, and Ana played the daily yesterday."""
