@@ -28,7 +28,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, InstrumentedAttribute, Mapped, mapped_column
 
-from bj.game.terms import DAILY
+from bj.game.terms import DAILY, Dealt
 
 # Byte order on PostgreSQL too, so that both engines sort ids and match prefixes alike.
 UUID = String(36).with_variant(String(36, collation="C"), "postgresql")
@@ -86,6 +86,7 @@ class SessionRow(Base):
     count: Mapped[str | None]  # the system, if it was played with `--count`
     imported: Mapped[bool] = mapped_column(server_default=false())
     hosted_with: Mapped[str | None]  # its address, clock and page as JSON, for `--again --host`
+    tournament: Mapped[str | None]  # its length, rung and starting seats
 
 
 class RoundRow(Base):
@@ -243,6 +244,11 @@ ROUND_ORDER = (RoundRow.played_at, RoundRow.session_id, RoundRow.number)
 HAND_ORDER = (HandRow.played_at, HandRow.sitting, HandRow.round_number, HandRow.number)
 # A challenge stands apart from the table: it blocks no game, and seats nobody at one.
 CHALLENGES = select(SessionRow.id).where(SessionRow.challenge.is_not(None)).correlate(None)
+# So does a tournament. An export without its last column says that only in `dealt`.
+IS_A_TOURNAMENT = SessionRow.tournament.is_not(None) | (SessionRow.dealt == Dealt.TOURNAMENT)
+TOURNAMENTS = select(SessionRow.id).where(IS_A_TOURNAMENT).correlate(None)
+IS_SET_APART = SessionRow.challenge.is_not(None) | IS_A_TOURNAMENT
+SET_APART = select(SessionRow.id).where(IS_SET_APART).correlate(None)
 # Not LIKE, which in SQLite ignores case.
 DAILIES = CHALLENGES.where(func.substr(SessionRow.challenge, 1, len(DAILY)) == DAILY)
 # A round that this ledger dealt. Of a challenge's, only those are binding.

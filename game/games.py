@@ -111,6 +111,8 @@ def _check_seats(script: Script) -> None:
     numbers = [seat.number for seat in script.seats]
     if not numbers or numbers != [number for number in range(1, most + 1) if number in numbers]:
         raise Contradiction(f"its seats must be in order, each once, from 1 to {most}")
+    if all(seat.computer for seat in script.seats):
+        raise Contradiction("no round is dealt to computers alone")
     for seat in script.seats:
         if (seat.bet is not None) != bets:
             must = "must" if bets else "must not"

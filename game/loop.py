@@ -25,7 +25,7 @@ class Dealer(ABC):
 
     @abstractmethod
     def moved_on(self, round_: AnyRound) -> None:
-        """After the deal and after each action: store the round, and only then show it.
+        """Whenever a round waits for someone, or is over: store it, and only then show it.
 
         A deal that can't stand is refused with `Misdeal`.
         """
@@ -57,11 +57,12 @@ def play_next_round(dealer: Dealer) -> None:
 
 def play_round(round_: AnyRound, dealer: Dealer) -> None:
     sitting = dealer.sitting
-    dealer.moved_on(round_)
     while not round_.over:
+        if not round_.seat.computer:
+            dealer.moved_on(round_)
         view = sitting.view(round_)
         turn, *later = view.turns
         for other in later:
             sitting.decider_at(other.seat.number).consider(view, other)
         round_.apply(sitting.decider_at(turn.seat.number).choose_action(view, turn))
-        dealer.moved_on(round_)
+    dealer.moved_on(round_)

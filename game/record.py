@@ -58,6 +58,7 @@ class Seat(NamedTuple):
     number: int
     bet: int | None = None
     stack: int | None = None
+    computer: str | None = None  # the character of a computer player
 
     @property
     def insurance(self) -> int | None:
@@ -134,6 +135,11 @@ class RoundRecord(NamedTuple):
     def abandoned(self) -> bool:
         return any(hand.outcome is Outcome.ABANDONED for hand in self.hands)
 
+    @property
+    def peoples_hands(self) -> list[HandRecord]:
+        """A computer player is no player of the ledger, and its hands have no rows."""
+        return [hand for hand in self.hands if not hand.seat.computer]
+
     def won_by(self, seat: int) -> int:
         return sum(hand.net or 0 for hand in self.hands if hand.seat.number == seat)
 
@@ -153,7 +159,7 @@ class RoundRecord(NamedTuple):
 
     def hand_at(self, seat: int, number: int) -> HandRecord:
         for hand in self.hands:
-            if hand.seat.number == seat and hand.number == number:
+            if hand.seat.number == seat and hand.number == number and not hand.seat.computer:
                 return hand
         raise Contradiction(f"the round has no hand {number} at seat {seat}")
 

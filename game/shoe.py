@@ -52,7 +52,7 @@ class Shoe:
         self._rest: list[Card] = []
         self.on_table: list[Card] = []
         self.discards: list[Card] = []  # of the earlier rounds since the shuffle
-        self._shuffles = 0
+        self.shuffles = 0
         self._place = 0
 
     @classmethod
@@ -69,7 +69,7 @@ class Shoe:
 
     @property
     def place(self) -> ShoePlace:
-        return ShoePlace(self._shuffles, self._place)
+        return ShoePlace(self.shuffles, self._place)
 
     @property
     def is_fresh(self) -> bool:
@@ -100,7 +100,7 @@ class Shoe:
             if self._stacks:
                 self._top.extend(self._stacks.popleft())
             self._rest = self._all_but(self._top)
-            self._shuffles += 1
+            self.shuffles += 1
             self.discards = []
         else:
             self.discards += self.on_table

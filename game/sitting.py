@@ -21,7 +21,9 @@ FIRST_BET = 10
 
 
 class Decider(ABC):
-    """The source of a seat's bets and decisions: a person, the chart, or a bot."""
+    """The source of a seat's bets and decisions: a person, the chart, a computer or a bot."""
+
+    character: str | None = None  # if it is a computer player, which answers at once
 
     def choose_bet(self, view: TableView, seat: SeatView) -> int:
         """A number of chips. 0 sits the round out."""
@@ -48,6 +50,10 @@ class Sitter:
     tally: Tally = field(default_factory=Tally)
     rebuys: int = 0
     decider: Decider | None = None
+
+    @property
+    def character(self) -> str | None:
+        return self.decider.character if self.decider else None
 
 
 class Sitting:
@@ -77,21 +83,27 @@ class Sitting:
         self.rounds = 0
         self.least_bet, self.most_bet = fixed_bet or 1, MAX_CHIPS
         self.bets: dict[Sitter, int] = {}  # for the next deal
+        self.bets_are_sealed = False  # until that deal
         self._rng = rng or SystemRandom()
         self._targets = list(targets)
 
     @property
     def over(self) -> bool:
-        return not self.seated or self.rounds == self.length
+        return not self.people or self.rounds == self.length
 
     @property
     def names(self) -> dict[int, str]:
         return {seat: sitter.name for seat, sitter in self.seated.items()}
 
     @property
+    def people(self) -> dict[int, str]:
+        """The names in the seats, but for those of computer players."""
+        return {seat: sitter.name for seat, sitter in self.seated.items() if not sitter.character}
+
+    @property
     def everyone(self) -> list[str]:
-        """The names of all who have sat down."""
-        return [sitter.name for sitter in self.sitters]
+        """The names of all the people who have sat down."""
+        return [sitter.name for sitter in self.sitters if not sitter.character]
 
     @property
     def house(self) -> Tally:
@@ -129,8 +141,11 @@ class Sitting:
 
     def view_of(self, sitter: Sitter) -> SeatView:
         seat, highest = cast(int, self.seat_of(sitter)), self.highest_bet(sitter)
-        usual = min(sitter.last_bet, highest)
-        return SeatView(seat, sitter.name, sitter.stack, self.bets.get(sitter), usual, highest)
+        usual, bet = (
+            min(sitter.last_bet, highest),
+            None if self.bets_are_sealed else self.bets.get(sitter),
+        )
+        return SeatView(seat, sitter.name, sitter.stack, bet, usual, highest, sitter.character)
 
     def sitter_called(self, name: str) -> Sitter | None:
         return next(
@@ -170,14 +185,16 @@ class Sitting:
             sitter.last_bet = bet
 
     def deal(self) -> AnyRound | None:
-        """Deal to those who have placed a bet, if anyone has."""
+        """Deal to those who have placed a bet, if any of them is a person."""
         bets, self.bets = self.bets, {}
         seats = [
-            Seat(number, bet * UNIT, sitter.stack) if self.table.bets else Seat(number)
+            Seat(number, bet * UNIT, sitter.stack, sitter.character)
+            if self.table.bets
+            else Seat(number, computer=sitter.character)
             for number, sitter in self.seated.items()
             if (bet := bets.get(sitter))
         ]
-        if not seats:
+        if all(seat.computer for seat in seats):
             return None
         table = self._targets.pop(0) if self._targets else self.table.for_round(self._rng)
         return deal_round(table, seats, self.shoe.draw)

@@ -31,6 +31,7 @@ class Dealt(StrEnum):
     SEEDED = "seeded"
     STACKED = "stacked"
     CHALLENGE = "challenge"
+    TOURNAMENT = "tournament"  # at random, but not for anyone's own chips
 
 
 class Action(StrEnum):

@@ -50,6 +50,7 @@ class SeatView(NamedTuple):
     bet: int | None  # for the coming round, once it is shown
     usual_bet: int
     highest_bet: int
+    computer: str | None = None  # its character
 
 
 class TableView(NamedTuple):

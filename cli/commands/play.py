@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from bj.db.queries.earlier import LastTime
 
 # What `--help` lists first, in this order. The rest go under a heading.
-EVERYDAY = ("players", "player", "again", "host", "rules", "bet", "rounds", "coach")
+EVERYDAY = ("players", "player", "again", "host", "computers", "rules", "bet", "rounds", "coach")
 
 
 def play(
@@ -46,6 +46,8 @@ def play(
     listen: options.Listen = None,
     clock: options.Clock = None,
     web: options.Web = None,
+    quick: options.Quick = None,
+    computers: options.Computers = None,
 ) -> None:
     """Play blackjack, with up to seven at the table.
 
@@ -54,13 +56,14 @@ def play(
     from bj.cli.play.opening import TableOptions, open_table
     from bj.cli.play.room import GameSetup
 
+    options.set_pace(quick)
     hosting = options.hosting(host, listen, clock, web)
     if resume:
         _resume(player or [], players, coach, db, is_hosted=host)
         return
     table, typed = options.blackjack_table(rules), options.typed_rules(rules)
     wanted = TableOptions(
-        table, typed, player or [], players, rounds, bet, chips, count, seed, cards, host
+        table, typed, player or [], players, rounds, bet, chips, count, seed, cards, computers, host
     )
     if again:
         last = _last_time(db)

@@ -4,12 +4,16 @@ The solver is loaded only once one of those is needed.
 """
 
 from collections.abc import Iterable
+from importlib import import_module
+from threading import Timer
 
 from bj.cli.play.room import GameSetup
 from bj.db.recording.players import Player
 from bj.game.record import Situation, TableChoice
 from bj.game.terms import Action
 from bj.game.view import TableView, Turn
+
+_AFTER_THE_FIRST_PROMPT = 0.2  # seconds
 
 
 class TableCoach:
@@ -54,3 +58,10 @@ class TableCoach:
         for player in players:
             review = review_of_rounds(self._setup.ledger, player, round_ids)
             self._setup.room.say(summing_up(player.name, review, table))
+
+
+def load_the_solver_meanwhile() -> None:
+    """Load it while the first question is read, so that nobody waits for it in mid-round."""
+    loader = Timer(_AFTER_THE_FIRST_PROMPT, import_module, ["bj.cli.coach.remarks"])
+    loader.daemon = True
+    loader.start()

@@ -1,7 +1,7 @@
 """Telling a round on a terminal: the table is drawn, and lines say only the rest."""
 
 from bj.cli.play.narrator import VERDICTS, Narrator
-from bj.cli.play.table_drawing import Spot, card_name, draw_showdown, draw_table
+from bj.cli.play.table_drawing import Spot, draw_showdown, draw_table
 from bj.cli.terminal.screen import Screen, Style, styled
 from bj.cli.terminal.wording import chips, total_name, won_or_lost
 from bj.game.events import (
@@ -55,7 +55,7 @@ class DrawnNarrator(Narrator):
                 pass
             case HandPlayed(hand, action):
                 drew = (
-                    "" if action is Action.SPLIT else f" and gets {card_name(to, hand.cards[-1])}"
+                    "" if action is Action.SPLIT else f" and gets {to.short_card(hand.cards[-1])}"
                 )
                 to.say(f"{self._who(hand)} {action}s{drew}: {total_name(hand.total, hand.soft)}")
             case HandPassed(hand, why):
@@ -65,7 +65,7 @@ class DrawnNarrator(Narrator):
                 to.say(f"Dealer checks: no blackjack{lost}.")
             case DealerShowed(cards, total, soft, turned):
                 verb, card = ("turns over", cards[0]) if turned else ("draws", cards[-1])
-                to.say(f"Dealer {verb} {card_name(to, card)}: {total_name(total, soft)}")
+                to.say(f"Dealer {verb} {to.short_card(card)}: {total_name(total, soft)}")
             case DealerStopped(total, why):
                 if why is Stop.AHEAD:  # any other reason shows in the cards
                     to.say(f"Dealer stands on {total}, already ahead.")

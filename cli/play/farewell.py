@@ -28,7 +28,11 @@ class Farewell:
         self._ledger, self._recorder = dealer.setup.ledger, dealer.recorder
         self._table, self._is_hosted = dealer.sitting.table, dealer.room.is_hosted
         self._stakes_count = self._table.bets and dealer.dealt is Dealt.RANDOM
-        self._hands = {sitter.name: sitter.tally.hands for sitter in dealer.sitting.sitters}
+        self._hands = {
+            sitter.name: sitter.tally.hands
+            for sitter in dealer.sitting.sitters
+            if not sitter.character
+        }
         played = dealer.played.values()
         self._times = [round_.at for round_ in played if round_.finished or self._stakes_count]
 

@@ -87,7 +87,7 @@ class Narrator:
                 room.wait(self._pause)
             dealer = event.cards if isinstance(event, DealerShowed) else dealer
             for terminal in room.terminals:
-                self._tell(terminal, event)
+                self._tell_or_sum_up(terminal, event)
         if view:
             room.show(view)
         for terminal in room.terminals if news and now.turns else ():
@@ -96,8 +96,19 @@ class Narrator:
     def retell(self, to: Screen) -> None:
         """Tell a round that is still in play to someone who has just come in."""
         for event in self.round.events[: self._told]:
-            self._tell(to, event)
+            self._tell_or_sum_up(to, event)
         self._show_table(to, self.round.view())
+
+    def _tell_or_sum_up(self, to: Screen, event: Event) -> None:
+        """A computer's hand takes one line, once it is played."""
+        match event:
+            case HandPlayed(hand, action) if hand.seat.computer:
+                if hand.done or action is Action.SPLIT:
+                    to.say(f"{self._who(hand)} {_summed_up(to, hand, action)}")
+            case TurnBegan(hand) | OfferAnswered(hand, _, False) if hand.seat.computer:
+                pass
+            case _:
+                self._tell(to, event)
 
     def _show_table(self, to: Screen, view: RoundView) -> None:
         """Show how the round stands. In lines, the news has said it all."""
@@ -175,6 +186,15 @@ def _did(to: Screen, hand: HandView, action: Action) -> str:
         return f"{action}s."
     ending = ", bust." if hand.reason is Reason.BUST else ", and stands." if hand.done else ""
     return f"{action}s: {_holds(to, hand)}{ending}"
+
+
+def _summed_up(to: Screen, hand: HandView, action: Action) -> str:
+    if action in (Action.SURRENDER, Action.SPLIT) or len(hand.cards) == 2:
+        return _did(to, hand, action)
+    ending = "busts with" if hand.reason is Reason.BUST else "stands on"
+    drawn = " ".join(map(to.short_card, hand.cards[2:]))
+    verb = "doubles" if action is Action.DOUBLE else "hits"
+    return f"{verb}, gets {drawn}, and {ending} {hand.total}."
 
 
 def _holds(to: Screen, hand: HandView | DealerShowed) -> str:

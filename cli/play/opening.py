@@ -9,6 +9,7 @@ from bj.cli.terminal.prompts import WHAT_TO_TYPE
 from bj.cli.terminal.screen import is_interactive, say, screen
 from bj.cli.terminal.wording import as_typed, headline
 from bj.db.queries.earlier import LastTime
+from bj.game.computers import check_room_for, company_of, computer_sitter
 from bj.game.counting import Count
 from bj.game.rules import Rules
 from bj.game.shoe import Shoe
@@ -33,6 +34,7 @@ class TableOptions:
     count: Count | None
     seed: int | None
     cards: str | None
+    computers: int | None
     is_hosted: bool
     last: LastTime | None = None
 
@@ -49,6 +51,7 @@ class TableOptions:
             players=0 if only_watched and self.players is None else self.players,
             bet=self.bet or (last.fixed_bet if rules.bets else None),
             count=self.count or last.count,
+            computers=last.computers if self.computers is None else self.computers,
             last=last,
         )
 
@@ -56,6 +59,7 @@ class TableOptions:
         """Refuse what can't be played, before anything is opened or asked."""
         seats = None if self.players == 0 and self.is_hosted and not self.names else self.players
         names = given_names(self.names, seats, self.rules.max_seats)
+        check_room_for(self.computers or 0, seats or len(names), self.rules.max_seats)
         check_stakes(self.rules, self.bet, MAX_CHIPS if self.chips_last else self.chips)
         return replace(self, names=names)
 
@@ -74,17 +78,24 @@ def open_table(setup: GameSetup, wanted: TableOptions) -> "BlackjackDealer":
     rules, room, last = wanted.rules, setup.room, wanted.last
     say(headline(rules, wanted.typed, drawn=screen().draws))
     say(WHAT_TO_TYPE)
-    given = fill_seats(setup.ledger, wanted.names, wanted.players, rules.max_seats, room)
+    company = company_of(wanted.computers or 0)
+    given = fill_seats(
+        setup.ledger, wanted.names, wanted.players, rules.max_seats - len(company), room
+    )
 
     # Only now, so that the first prompt comes sooner.
     from bj.cli.play.bank import Bank, LastingBank
     from bj.cli.play.blackjack import BlackjackDealer
-    from bj.cli.play.greeting import greet
+    from bj.cli.play.greeting import greet, introduce, teach
 
     bank = LastingBank() if wanted.chips_last else Bank(wanted.chips or BUY_IN)
     names = [greet(screen(), setup.ledger, one, rules.game, with_chips=bank.lasts) for one in given]
     last_bets = last.last_bets if last else {}
     sitters = [Sitter(name, last_bet=last_bets.get(name) or FIRST_BET) for name in names]
+    sitters += [computer_sitter(character, names) for character in company]
+    for name in names if room.is_brisk else ():
+        teach(screen(), setup.ledger, name)
+    introduce(screen(), sitters)
     shoe, dealt = wanted.dealing()
     seated = dict(enumerate(sitters, 1))
     sitting = Sitting(rules, shoe, seated, fixed_bet=wanted.bet, length=wanted.rounds)

@@ -10,6 +10,7 @@ from bj.cli.terminal.wording import local_time
 from bj.db.recording.entries import Entry
 from bj.db.transfer.export import as_object
 from bj.game.coach.grading import Replayed
+from bj.game.computers import name_of
 from bj.game.games import deal_again, decisions_of
 from bj.game.hand import situation_name
 from bj.game.record import Script
@@ -26,6 +27,8 @@ def retell(entries: list[Entry], replayed: Replayed) -> None:
     say(title_of(round_, names, drawn=room.here.draws))
     say()
     for played, choice in zip(decisions_of(script, round_), replayed.choices, strict=True):
+        if round_.seat.computer:
+            continue
         narrator.tell(room)
         turn = round_.view().turns[0]
         say(turn_question(turn, names[turn.seat.number]).prompt + answer_for(turn, played))
@@ -38,6 +41,7 @@ def retell(entries: list[Entry], replayed: Replayed) -> None:
 def print_round_json(entries: list[Entry], replayed: Replayed) -> None:
     script = entries[0].script
     names = _names(entries, script)
+    computers = [seat.number for seat in script.seats if seat.computer]
     graded = [
         {
             "seat": choice.seat,
@@ -50,6 +54,7 @@ def print_round_json(entries: list[Entry], replayed: Replayed) -> None:
             "mistake": choice.judged.is_mistake,
         }
         for choice in replayed.choices
+        if choice.seat not in computers
     ]
     hands = [as_object(entry) for entry in entries]
     about = ("round_id", "session_id", "played_at", "game", "rules", "round", "dealt")
@@ -58,5 +63,11 @@ def print_round_json(entries: list[Entry], replayed: Replayed) -> None:
 
 def _names(entries: list[Entry], script: Script) -> dict[int, str]:
     """A seat whose rows have not been imported has no name yet."""
-    unnamed = {seat.number: f"Seat {seat.number}" for seat in script.seats}
-    return unnamed | {entry.seat: entry.player for entry in entries}
+    people = {entry.seat: entry.player for entry in entries}
+    others = {
+        seat.number: name_of(seat.computer, people.values())
+        if seat.computer
+        else f"Seat {seat.number}"
+        for seat in script.seats
+    }
+    return others | people

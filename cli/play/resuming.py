@@ -27,13 +27,12 @@ class ResumingDealer(TerminalDealer):
 
     def __init__(self, setup: GameSetup, waiting: Unfinished, present: Collection[str]) -> None:
         self._round, shoe = waiting.deal_again()
-        seated = {seat: Sitter(name) for seat, name in waiting.names.items()}
-        sitting = Sitting(waiting.script.table, shoe, seated)
+        sitting = Sitting(waiting.script.table, shoe, waiting.sitters())
         count = waiting.stamp.counted_by  # the round is coached as its own sitting was
         setup = replace(setup, count=Count(count) if count else None)
         super().__init__(setup, sitting, Dealt(waiting.stamp.dealt), waiting)
         for sitter in sitting.sitters:
-            if sitter.name not in present:
+            if not sitter.character and sitter.name not in present:
                 sitter.decider = StandIn(self.room, self.recorder)
         self._since = waiting.stamp.played_at
 
@@ -58,7 +57,7 @@ def waiting_round(dealer: TerminalDealer) -> tuple[ResumingDealer, dict[int, Sit
         here = {
             player: sitter
             for sitter in dealer.sitting.seated.values()
-            if (player := dealer.recorder.player(connection, sitter.name))
+            if not sitter.character and (player := dealer.recorder.player(connection, sitter.name))
         }
         ids = {sitter.name: player.id for player, sitter in here.items()}
         round_ids = dealer.recorder.rounds_waiting(connection, dealer.sitting.table.game, ids)

@@ -132,11 +132,7 @@ def _result_briefly(to: Screen, spot: Spot) -> str:
 
 
 def _cards(to: Screen, cards: Iterable[Card]) -> str:
-    return " ".join(card_name(to, card) for card in cards)
-
-
-def card_name(to: Screen, card: Card) -> str:
-    return card.code if to.in_letters else card.name
+    return " ".join(map(to.short_card, cards))
 
 
 def _title(to: Screen, spot: Spot, columns: int = _NAME_COLUMNS) -> str:

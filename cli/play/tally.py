@@ -54,6 +54,7 @@ def chips_line(to: Screen, sitting: Sitting, room: Room) -> str:
     each = []
     for seat, sitter in sitting.seated.items():
         name = shortened(to.printable(label_of(sitter.name, seat)), _LONGEST_NAME)
-        has = "is away" if room.is_away(sitter.name) else f"{as_number(sitter.stack or 0):,}"
+        is_away = not sitter.character and room.is_away(sitter.name)
+        has = "is away" if is_away else f"{as_number(sitter.stack or 0):,}"
         each.append([f"{name} {has}"])
     return "\n".join(flowed(each, to.width or USUAL_SIZE[0]))

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, String, cast, exists, func, literal, select
 from bj.db.models import (
     CHALLENGES,
     HAND_ORDER,
+    IS_SET_APART,
     PLAYED_HERE,
     ROUND_ORDER,
     AnswerRow,
@@ -21,7 +22,7 @@ from bj.db.models import (
 )
 from bj.db.queries.history import discards_before, find_round
 from bj.db.queries.selection import tonight
-from bj.db.recording.entries import read_card, read_cards, stored_script
+from bj.db.recording.entries import read_card, read_cards, read_seats, stored_script
 from bj.db.recording.players import Player
 from bj.db.recording.unfinished import Unfinished, waiting_rounds
 from bj.game.counting import Count
@@ -45,6 +46,7 @@ class LastTime(NamedTuple):
     at_the_end: list[str]  # dealt into its last round
     everyone: list[str]  # guests too
     is_tonight: bool
+    computers: int
     was_hosted: bool
     hosted_with: str | None  # of the latest sitting that was
     count: Count | None  # type: ignore[assignment]  # it hides a tuple's method
@@ -59,9 +61,10 @@ class LastTime(NamedTuple):
 def last_time(connection: Connection) -> LastTime | None:
     rounds = (
         select(RoundRow.session_id, RoundRow.number, RoundRow.played_at, RoundRow.guests)
+        .add_columns(RoundRow.seats)
         .add_columns(SessionRow.rules, SessionRow.fixed_bet, SessionRow.count.label("system"))
         .join(SessionRow)
-        .where(SessionRow.game == Game.BLACKJACK, SessionRow.challenge.is_(None), PLAYED_HERE)
+        .where(SessionRow.game == Game.BLACKJACK, ~IS_SET_APART, PLAYED_HERE)
     )
     if not (last := last_of(connection, rounds)):
         return None
@@ -82,6 +85,7 @@ def last_time(connection: Connection) -> LastTime | None:
         [hand.name for hand in by_seat if hand.number == last.number],
         list(newest),
         night_of(last.played_at) == tonight(),
+        sum(bool(seat.computer) for seat in read_seats(last.seats)),
         last.guests is not None,
         _last_hosted_with(connection),
         last.system and Count(last.system),
@@ -124,8 +128,12 @@ def people_here(connection: Connection) -> list[str]:
         drilled.add_columns(literal("#1"), literal(1)).group_by(PlayerRow.name)
     ).all()
     now = time.time()  # a wrong clock may have dated some in the future
-    lately.sort(key=lambda row: (row[0] > now, " " in row[2], -row[0], row[3]))
+    lately.sort(key=lambda row: (row[0] > now, _has_company(row[2]), -row[0], row[3]))
     return list(dict.fromkeys(row[1] for row in lately))
+
+
+def _has_company(seats: str) -> bool:
+    return sum(not seat.computer for seat in read_seats(seats)) > 1
 
 
 def challengers_here(connection: Connection) -> list[str]:

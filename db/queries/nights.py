@@ -1,7 +1,8 @@
 """Nights: which hands are theirs, who came first, and each one's best hand.
 
 A night's hands are the randomly dealt ones that were finished at a table. One that has none of
-those goes by its seeded hands, or else by its stacked ones. A challenge's never count.
+those goes by its seeded hands, or else by its stacked ones. Those of challenges and
+tournaments never count.
 """
 
 from collections import Counter, defaultdict
@@ -13,7 +14,7 @@ from typing import TypedDict
 
 from sqlalchemy import Connection, func, select
 
-from bj.db.models import HAND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import HAND_ORDER, IS_A_TOURNAMENT, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.history import find_round
 from bj.db.queries.selection import HAS_A_FINISHED_HAND, Selection, dealt_only
 from bj.db.queries.standings import Standing, standings
@@ -45,7 +46,8 @@ def what_decides(connection: Connection, selection: Selection) -> Dealt:
 
 
 def _was_played(connection: Connection, times: Selection, dealt: Dealt) -> bool:
-    how = select(SessionRow.dealt).where(SessionRow.id == RoundRow.session_id).scalar_subquery()
+    its_sitting = SessionRow.id == RoundRow.session_id
+    how = select(SessionRow.dealt).where(its_sitting, ~IS_A_TOURNAMENT).scalar_subquery()
     rounds = select(RoundRow.id).where(
         how == dealt, HAS_A_FINISHED_HAND, *times.times_of(RoundRow.played_at)
     )

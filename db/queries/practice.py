@@ -113,11 +113,12 @@ def recently_played(connection: Connection, player: Player, table: TableChoice) 
 
     Of an assisted round, only the mistakes are their own.
     """
-    latest = select(HandRow.played_at).where(*Selection((player,), table.game).of_hands())
+    theirs = Selection((player,), table.game, without_tournaments=True)
+    latest = select(HandRow.played_at).where(*theirs.of_hands())
     since = connection.scalar(
         latest.order_by(HandRow.played_at.desc()).offset(RECENT_HANDS).limit(1)
     )
-    entries = recent_hands(connection, Selection((player,), table.game, since), RECENT_HANDS)
+    entries = recent_hands(connection, replace(theirs, since=since), RECENT_HANDS)
     alike, played = cache(lambda other: other.as_learned == table.as_learned), []
     for entry in reversed(entries):
         if entry.hand > 1 or not alike(entry.script.table):

@@ -102,7 +102,7 @@ def grade_rounds(
     first_hands = read_entries(connection, ENTRIES.where(some, HandRow.number == 1))
     for round_id, entry in {entry.round_id: entry for entry in first_hands}.items():
         replayed = replay_as_played(connection, entry)
-        for seat in replayed.script.seats:
+        for seat in (seat for seat in replayed.script.seats if not seat.computer):
             graded[rows[round_id], seat.number] = replayed.graded(seat.number, entry.dealt)
         as_read[rows[round_id]] = round_id, entry.round_actions
     return graded, as_read

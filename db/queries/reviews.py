@@ -120,7 +120,7 @@ def rank_players(
 ) -> Leaderboard:
     """Rank them at randomly dealt blackjack, unless the selection names or holds another kind."""
     dealt = selection.dealt or Dealt.RANDOM
-    if dealt is Dealt.CHALLENGE:
+    if dealt is not Dealt.RANDOM:
         selection = as_the_cards_fell(ledger, selection)
     with ledger.reading() as connection:
         rows = standings(connection, replace(selection, dealt=dealt))

@@ -21,7 +21,17 @@ from sqlalchemy import (
     select,
 )
 
-from bj.db.models import CHALLENGES, DAILIES, HandRow, PlayerRow, RoundRow, SessionRow, last_of
+from bj.db.models import (
+    CHALLENGES,
+    DAILIES,
+    SET_APART,
+    TOURNAMENTS,
+    HandRow,
+    PlayerRow,
+    RoundRow,
+    SessionRow,
+    last_of,
+)
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
 from bj.game.days import night_of, read_day
@@ -71,6 +81,7 @@ class Selection:
     dailies: bool | None = None  # only those, or none of them
     codes: tuple[str, ...] = ()  # of challenges
     rules: str | None = None
+    without_tournaments: bool = False
 
     @property
     def games(self) -> list[Game]:
@@ -113,6 +124,8 @@ class Selection:
     def _of_sittings(self) -> list[ColumnElement[bool]]:
         coded = CHALLENGES.where(SessionRow.challenge.in_(self.codes))
         conditions: list[ColumnElement[bool]] = [HandRow.sitting.in_(coded)] if self.codes else []
+        if self.without_tournaments:
+            conditions.append(HandRow.sitting.not_in(TOURNAMENTS))
         if self.rules:
             at_that_table = select(SessionRow.id).where(SessionRow.rules == self.rules)
             conditions.append(HandRow.sitting.in_(at_that_table.correlate(None)))
@@ -147,10 +160,13 @@ class Selection:
 
 
 def dealt_only(selection: Selection, dealt: Dealt) -> Selection:
-    """Nearly all sittings are dealt at random, so it is quicker to leave the others out."""
+    """Narrow it to one way of dealing, and to no tournament.
+
+    Nearly all sittings are dealt at random, so it is quicker to leave the others out.
+    """
     if dealt is Dealt.RANDOM:
         return replace(selection, not_dealt=tuple(other for other in Dealt if other is not dealt))
-    return replace(selection, dealt=dealt)
+    return replace(selection, dealt=dealt, without_tournaments=True)
 
 
 def tonight() -> date:
@@ -168,13 +184,17 @@ def find_night(connection: Connection, text: str) -> date:
     if text.strip().lower() != "last":
         return read_day(text, tonight())
     rounds = select(RoundRow.played_at)
-    at_a_table = rounds.where(HAS_A_FINISHED_HAND, RoundRow.session_id.not_in(CHALLENGES))
+    at_a_table = rounds.where(HAS_A_FINISHED_HAND, RoundRow.session_id.not_in(SET_APART))
     last = last_of(connection, at_a_table) or last_of(connection, rounds)
     return night_of(last.played_at) if last else tonight()
 
 
 def as_the_cards_fell(ledger: Ledger, selection: Selection) -> Selection:
-    """Leave out the dailies. Their deals are chosen, so they say nothing of luck or usual play."""
+    """Leave out what says nothing of luck or usual play.
+
+    A daily's deals are chosen, and the right play for a place in a tournament is not the chart's.
+    """
     with ledger.reading() as connection:
-        has_any = connection.scalar(DAILIES.limit(1))
-    return replace(selection, dailies=False) if has_any else selection
+        if connection.scalar(DAILIES.limit(1)):
+            selection = replace(selection, dailies=False)
+        return replace(selection, without_tournaments=bool(connection.scalar(TOURNAMENTS.limit(1))))

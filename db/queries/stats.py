@@ -80,8 +80,15 @@ def count_selected(ledger: Ledger, selection: Selection) -> int:
         return count_of(connection, HandRow, *selection.of_hands())
 
 
+def has_any_hand(connection: Connection, selection: Selection) -> bool:
+    return bool(
+        connection.execute(select(HandRow.seat).where(*selection.of_hands()).limit(1)).all()
+    )
+
+
 def chips_won(ledger: Ledger, selection: Selection) -> int | None:
     """The tenths of a chip won, or None if none were played for."""
+    selection = replace(selection, without_tournaments=True)
     theirs = select(total(HandRow.net)).where(*selection.of_hands(), HandRow.game == Game.BLACKJACK)
     with ledger.reading() as connection:
         return connection.scalar(theirs)

@@ -18,6 +18,7 @@ from urllib.parse import quote, unquote
 from uuid import UUID
 
 from bj.game.cards import DECK, UNKNOWN, Card, parse_cards
+from bj.game.computers import CHARACTERS
 from bj.game.counting import Count
 from bj.game.errors import BadInput, Contradiction, quoted
 from bj.game.kindof import parse_target
@@ -25,10 +26,11 @@ from bj.game.record import HandRecord, RoundRecord, Script, Seat, Table
 from bj.game.rules import Rules, parse_rules
 from bj.game.shoe import ShoePlace
 from bj.game.terms import UNIT, Action, Dealt, Game, as_number
+from bj.game.tournament import RIVALS, Tournament
 
 
 class Entry(NamedTuple):
-    """The export's columns in order, up to `spelling`. Amounts are tenths; the time is seconds."""
+    """The export's columns, but for `spelling`. Amounts are tenths; the time is seconds."""
 
     session_id: str
     round_id: str
@@ -61,6 +63,7 @@ class Entry(NamedTuple):
     challenge: str | None = None
     count: str | None = None  # type: ignore[assignment]  # it hides a tuple's method
     player_id: str | None = None
+    tournament: str | None = None
 
     @property
     def stamp(self) -> "Stamp":
@@ -72,7 +75,12 @@ class Entry(NamedTuple):
         return stored_script(self.game, self.rules, self.target, *texts)
 
 
-COLUMNS: tuple[str, ...] = (*Entry._fields, "spelling")
+_BEFORE_SPELLING = Entry._fields.index("player_id") + 1
+COLUMNS: tuple[str, ...] = (
+    *Entry._fields[:_BEFORE_SPELLING],
+    "spelling",
+    *Entry._fields[_BEFORE_SPELLING:],
+)
 OPTIONAL_COLUMNS = (*Entry._field_defaults, "spelling")
 
 
@@ -102,6 +110,7 @@ class Stamp(NamedTuple):
     shoe: int | None = None
     shoe_place: int | None = None
     challenge: str | None = None
+    tournament: str | None = None
     counted_by: str | None = None
 
 
@@ -124,6 +133,7 @@ class Session:
     id: str
     dealt: Dealt
     count: Count | None = field(default=None, kw_only=True)
+    tournament: str | None = field(default=None, kw_only=True)
 
     @classmethod
     def starting(cls, now: float, dealt: Dealt, count: Count | None = None) -> "Session":
@@ -133,7 +143,7 @@ class Session:
         """A round's id is random throughout, so that a short prefix finds it."""
         round_id = UUID(int=secrets.randbits(128), version=4)
         stamp = Stamp(self.id, str(round_id), int(now), number, self.dealt, *(place or ()))
-        return stamp._replace(counted_by=self.count)
+        return stamp._replace(tournament=self.tournament, counted_by=self.count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +162,7 @@ class ChallengeSession(Session):
 
 
 def entries_of(record: RoundRecord, stamp: Stamp, names: Mapping[int, str]) -> list[Entry]:
-    return [entry_of(record, hand, stamp, names[hand.seat.number]) for hand in record.hands]
+    return [entry_of(record, hand, stamp, names[hand.seat.number]) for hand in record.peoples_hands]
 
 
 def entry_of(
@@ -195,6 +205,7 @@ def entry_of(
         challenge=stamp.challenge,
         count=stamp.counted_by and str(stamp.counted_by),
         player_id=player_id,
+        tournament=stamp.tournament,
     )
 
 
@@ -203,7 +214,7 @@ def _kept(same: str, **renamed: str) -> dict[str, str]:
 
 
 # Which of an entry's fields each table keeps, by the name of its column there.
-IN_SESSIONS = _kept("game rules dealt challenge count", id="session_id")
+IN_SESSIONS = _kept("game rules dealt challenge count tournament", id="session_id")
 IN_ROUNDS = _kept(
     "session_id played_at target dealer_cards dealer_total shoe shoe_place",
     uuid="round_id",
@@ -229,7 +240,11 @@ def session_row(entry: Entry) -> dict[str, Any]:
 
 def round_row(entry: Entry, record: RoundRecord, *, partial: bool = False) -> dict[str, Any]:
     row = dict(zip(IN_ROUNDS, _OF_ROUND(entry), strict=True))
-    return row | {"upcard": record.upcard, "hand_count": len(record.hands), "partial": partial}
+    return row | {
+        "upcard": record.upcard,
+        "hand_count": len(record.peoples_hands),
+        "partial": partial,
+    }
 
 
 def hand_row(entry: Entry) -> dict[str, Any]:
@@ -238,7 +253,8 @@ def hand_row(entry: Entry) -> dict[str, Any]:
 
 
 # The # keeps a spreadsheet from taking the cell for a number, a date or a time.
-_SEAT = re.compile(r"#(\d)(?::(\d{1,15})(?:/(\d{1,15})(?:[.,](\d))?)?)?")
+_SEAT = re.compile(r"#(\d)(?::(\d{1,15})(?:/(\d{1,15})(?:[.,](\d))?)?)?(?:@([a-z]+))?")
+_TOURNAMENT = re.compile(r"rounds=(\d{1,4})(?: rung=(\d))?((?: #\d(?:@[a-z]+)?){2,7})", re.ASCII)
 YEAR_3000 = 32_503_680_000  # in seconds; not every platform can show later times
 _CARDS = {card.code: card for card in (*DECK, UNKNOWN)}
 _ACTIONS = {action.value: action for action in Action}
@@ -271,11 +287,15 @@ def stored_rules(rules: str) -> Rules:
 
 @lru_cache(maxsize=256)
 def write_seats(seats: tuple[Seat, ...]) -> str:
-    """Write seats as `#1 #2` or, betting 10 of 997.5 chips, as `#1:10/997.5`."""
+    """Write seats as `#1 #2` or, betting 10 of 997.5 chips, as `#1:10/997.5`.
+
+    A computer's seat ends with its character, like `#2@timid`.
+    """
     return " ".join(
         f"#{seat.number}"
         + ("" if seat.bet is None else f":{as_number(seat.bet)}")
         + ("" if seat.stack is None else f"/{as_number(seat.stack)}")
+        + (f"@{seat.computer}" if seat.computer else "")
         for seat in seats
     )
 
@@ -335,18 +355,33 @@ def read_actions(text: str) -> tuple[Action, ...]:
 def read_seats(text: str) -> tuple[Seat, ...]:
     seats = []
     for word in text.split():
-        found = _SEAT.fullmatch(word)
-        if not found:
+        found = _SEAT.fullmatch(word.lower())
+        if not found or found[5] not in (None, *CHARACTERS):
             raise BadInput(f"{quoted(word)} is not a seat, like #1 or #1:10/1000")
-        number, bet, stack, tenths = found.groups()
+        number, bet, stack, tenths, computer = found.groups()
         seats.append(
             Seat(
                 int(number),
                 int(bet) * UNIT if bet else None,
                 int(stack) * UNIT + int(tenths or 0) if stack else None,
+                computer,
             )
         )
     return tuple(seats)
+
+
+def write_tournament(tournament: Tournament) -> str:
+    """Like `rounds=12 rung=1 #1 #2@timid #3@copycat`."""
+    rung = f" rung={tournament.rung}" if tournament.rung else ""
+    return f"rounds={tournament.rounds}{rung} {write_seats(tournament.seats)}"
+
+
+@lru_cache(maxsize=256)
+def read_tournament(text: str) -> Tournament:
+    found = _TOURNAMENT.fullmatch(" ".join(text.lower().split()))
+    if not found or (found[2] and int(found[2]) not in RIVALS):
+        raise BadInput(f"tournament {quoted(text)} is not like rounds=12 rung=1 #1 #2@timid")
+    return Tournament(int(found[1]), int(found[2]) if found[2] else None, read_seats(found[3]))
 
 
 MILLIONTHS = 1_000_000

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, update
 
-from bj.db.models import AnswerRow, HandRow, RoundRow, SessionRow
+from bj.db.models import AnswerRow, HandRow, RoundRow, SessionRow, count_of
 from bj.db.recording.entries import (
     MILLIONTHS,
     Session,
@@ -172,7 +172,7 @@ class Recorder:
             if not connection.scalar(_SESSION, {"id": stamp.session_id}):
                 session = session_row(entries[0]) | self._for_next_time
                 connection.execute(insert(SessionRow), session)
-            names = {seat.number: self.names[seat.number] for seat in record.script.seats}
+            names = {entry.seat: entry.player for entry in entries}
             ids = {
                 seat: id_to_record_under(connection, self._traces[name], name, stamp.round_id)
                 for seat, name in names.items()
@@ -180,11 +180,13 @@ class Recorder:
             if len(set(ids.values())) < len(ids):
                 raise LedgerError("two players at this table were merged: start a new game")
             players = {names[seat]: player for seat, player in ids.items()}
-            must_wait = self._attended and not stamp.challenge
+            must_wait = self._attended and not (stamp.challenge or stamp.tournament)
             if must_wait and self.rounds_waiting(connection, record.script.game, players):
                 raise Misdeal("an unfinished round comes first")
             if stamp.challenge and connection.scalar(_ROW_OF_ROUND, {"uuid": stamp.round_id}):
                 raise RoundTaken("this challenge went on in another terminal: run it again")
+            if stamp.tournament and count_of(connection, RoundRow, *_numbered_as(stamp)):
+                raise RoundTaken("this tournament went on in another terminal: run it again")
             if sender := stamp.challenge and stamp.round == 1 and sender_of(stamp.session_id):
                 add_mark(connection, Mark.SENDER, sender, ids[1])
             waits = stamp.dealt == Dealt.RANDOM and (self._attended or record.script.table.bets)
@@ -205,6 +207,10 @@ class Recorder:
         if self._guests is None:
             return None
         return " ".join(str(seat) for seat, name in names.items() if name in self._guests)
+
+
+def _numbered_as(stamp: Stamp) -> tuple[ColumnElement[bool], ...]:
+    return RoundRow.session_id == stamp.session_id, RoundRow.number == stamp.round
 
 
 class AnswerBook:

@@ -7,12 +7,23 @@ from random import SystemRandom
 from sqlalchemy import Connection, bindparam, delete, exists, insert, or_, select, update
 from sqlalchemy.orm import aliased
 
-from bj.db.models import CHALLENGES, HAND_ORDER, ROUND_ORDER, HandRow, RoundRow, SessionRow, latest
+from bj.db.models import (
+    HAND_ORDER,
+    IS_SET_APART,
+    ROUND_ORDER,
+    SET_APART,
+    HandRow,
+    RoundRow,
+    SessionRow,
+    latest,
+)
 from bj.db.recording.entries import Stamp, entry_of, hand_row, round_row
 from bj.game.cards import Card
+from bj.game.computers import computer_sitter
 from bj.game.games import AnyRound, caught_up, deal_round
 from bj.game.record import RoundRecord, Script
 from bj.game.shoe import Shoe
+from bj.game.sitting import Sitter
 from bj.game.terms import Dealt, Game
 
 _SITTERS = (
@@ -36,6 +47,15 @@ class Unfinished:
     discards: list[Card]
     upcoming: tuple[Card, ...]
 
+    def sitters(self) -> dict[int, Sitter]:
+        """Everyone in the round, by seat."""
+        return {
+            seat.number: computer_sitter(seat.computer, self.names.values())
+            if seat.computer
+            else Sitter(self.names[seat.number])
+            for seat in self.script.seats
+        }
+
     def deal_again(self) -> tuple[AnyRound, Shoe]:
         """The round as it was left, and a shoe that goes on from there."""
         script, top = self.script, [*self.script.cards, *self.upcoming]
@@ -57,7 +77,7 @@ def waiting_rounds(
     """
     other = aliased(HandRow)
     their_hands = select(other.round_id).where(
-        other.player_id == HandRow.player_id, other.game == game, other.sitting.not_in(CHALLENGES)
+        other.player_id == HandRow.player_id, other.game == game, other.sitting.not_in(SET_APART)
     )
     # Both, so that a round dealt before the clock was set back still waits.
     lasts = latest(
@@ -70,7 +90,7 @@ def waiting_rounds(
     its_kind = exists().where(
         SessionRow.id == RoundRow.session_id,
         SessionRow.game == game,
-        SessionRow.challenge.is_(None),
+        ~IS_SET_APART,
     )
     if dealt:
         its_kind = its_kind.where(SessionRow.dealt == dealt)
@@ -118,7 +138,7 @@ def carry_on(
     if sitters[0].partial:  # a seat's player was deleted, so nobody could be asked for it later
         undealt = None
     record, secrets = as_stored(record, undealt)
-    entries = [entry_of(record, hand, stamp, "") for hand in record.hands]
+    entries = [entry_of(record, hand, stamp, "") for hand in record.peoples_hands]
     facts = round_row(entries[0], record)
     moved = {fact: facts[fact] for fact in _MOVING_FACTS}
     connection.execute(_MOVE_ON, {**moved, **secrets, **(local or {}), "row": row})

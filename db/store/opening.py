@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Notify = Callable[[str], None]
 
 # Oldest first. Known here so that Alembic, which is slow to import, loads only when it has work.
-REVISIONS = tuple(f"{number:04}" for number in range(1, 12))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 13))
 
 _ONE_UPGRADE_AT_A_TIME = threading.Lock()  # Alembic keeps its state in module globals
 _SMALLEST_DATABASE = 512  # bytes; SQLite would take a one-byte file for an empty one

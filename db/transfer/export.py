@@ -70,10 +70,8 @@ def write_rows(
 
 def as_object(entry: Entry) -> HandFields:
     """The entry as JSON has it: numbers as numbers, and null for empty."""
-    cells = (*entry, spelling_of(entry.player, entry.challenge))
-    fields = {
-        column: None if cell == "" else cell for column, cell in zip(COLUMNS, cells, strict=True)
-    }
+    cells = entry._asdict() | {"spelling": spelling_of(entry.player, entry.challenge)}
+    fields = {column: None if cells[column] == "" else cells[column] for column in COLUMNS}
     return fields | {column: spell(fields[column]) for column, spell in _SPELLED.items()}
 
 
@@ -86,7 +84,7 @@ def _csv_lines(entries: list[Entry]) -> str:
     for column in columns.keys() - _PLAIN_TEXT:
         cells = {value: _csv_cell(column, value) for value in set(columns[column])}
         columns[column] = map(cells.__getitem__, columns[column])
-    return "\n".join(map(",".join, zip(*columns.values(), strict=True))) + "\n"
+    return "\n".join(map(",".join, zip(*map(columns.__getitem__, COLUMNS), strict=True))) + "\n"
 
 
 def _csv_cell(column: str, value: Any) -> str:

@@ -28,6 +28,7 @@ from sqlalchemy.orm import aliased
 
 from bj.db.models import Base, GradeRow, HandRow, PlayerRow, RoundRow, SessionRow, count_of
 from bj.db.queries.challenges import fault_in_attempt
+from bj.db.queries.tournaments import fault_in_tournament
 from bj.db.recording.entries import IN_ROUNDS
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.people import People
@@ -97,6 +98,7 @@ def _merge(connection: Connection, people: People) -> Merged:
 
     sessions_added = _add_new(connection, "sessions", select(SESSIONS).order_by(SESSIONS.c.line))
     _learn_counts(connection)
+    _learn_tournaments(connection)
     refuse_other_sessions(connection)
 
     # In order of play, so that neighbouring rounds lie together in the file.
@@ -131,7 +133,7 @@ def _merge(connection: Connection, people: People) -> Merged:
     refuse_other_seating(connection, placed.where(HANDS.c.loose) if is_plain else placed)
 
     _learn_assistance(connection)
-    refuse_false_attempts(connection)
+    refuse_false_sittings(connection)
     held = select(func.count()).where(HandRow.round_id == RoundRow.id).scalar_subquery()
     completed = update(RoundRow).where(RoundRow.partial, RoundRow.hand_count == held)
     connection.execute(completed.values(partial=False))
@@ -150,6 +152,15 @@ def _learn_counts(connection: Connection) -> None:
         connection.execute(unknown.values(count=count))
         its_rounds = select(RoundRow.id).where(RoundRow.session_id == sitting)
         connection.execute(delete(GradeRow).where(GradeRow.round_id.in_(its_rounds)))
+
+
+def _learn_tournaments(connection: Connection) -> None:
+    staged = select(SESSIONS.c.id, SESSIONS.c.tournament).where(SESSIONS.c.tournament.is_not(None))
+    for sitting, text in connection.execute(staged.distinct()).all():
+        unknown = update(SessionRow).where(
+            SessionRow.id == sitting, SessionRow.tournament.is_(None)
+        )
+        connection.execute(unknown.values(tournament=text))
 
 
 def _learn_shoes(connection: Connection) -> None:
@@ -202,6 +213,7 @@ def refuse_other_sessions(connection: Connection) -> None:
         SessionRow.dealt != staged.dealt,
         staged.challenge.is_not(None) & SessionRow.challenge.is_distinct_from(staged.challenge),
         SessionRow.count != staged["count"],
+        SessionRow.tournament != staged.tournament,
     )
     query = select(staged.line, staged.id).join_from(
         SESSIONS, SessionRow, SessionRow.id == staged.id
@@ -209,7 +221,8 @@ def refuse_other_sessions(connection: Connection) -> None:
     if clash := connection.execute(query.where(differs).order_by(staged.line).limit(1)).first():
         raise Refused(
             clash.line,
-            f"session {clash.id} is already known with another game, rules, dealt or count",
+            f"session {clash.id} is already known with another game, rules, dealt or count, "
+            "or as another tournament",
         )
 
 
@@ -267,10 +280,13 @@ def refuse_other_seating(connection: Connection, placed: "Select[*tuple[Any, ...
         raise Refused(line, f"seat {seat} split into {hands} hands, and the file lacks one of them")
 
 
-def refuse_false_attempts(connection: Connection) -> None:
+def refuse_false_sittings(connection: Connection) -> None:
     staged = SESSIONS.c
-    says_so = or_(staged.dealt == Dealt.CHALLENGE, staged.challenge.is_not(None))
-    sittings = select(func.min(staged.line), staged.id).where(says_so).group_by(staged.id)
-    for line, sitting in connection.execute(sittings).all():
-        if fault := fault_in_attempt(connection, sitting):
-            raise Refused(line, f"{fault}; use the original export")
+    for says_so, fault_in in (
+        (or_(staged.dealt == Dealt.CHALLENGE, staged.challenge.is_not(None)), fault_in_attempt),
+        (staged.tournament.is_not(None), fault_in_tournament),
+    ):
+        sittings = select(func.min(staged.line), staged.id).where(says_so).group_by(staged.id)
+        for line, sitting in connection.execute(sittings).all():
+            if fault := fault_in(connection, sitting):
+                raise Refused(line, f"{fault}; use the original export")

@@ -134,11 +134,11 @@ def _runs(rows: Iterable[Verified]) -> Iterator[list[Verified]]:
 
 def _is_whole_round(run: list[Verified], whose: list[Named]) -> bool:
     """Every hand is here, with one player to a seat and one seat to a player."""
-    record = run[0].record
+    peoples = run[0].record.peoples_hands
     sitters = {(row.entry.seat, named) for row, named in zip(run, whose, strict=True)}
     hands = {(row.entry.seat, row.entry.hand) for row in run}
-    one_each = len(sitters) == len(set(whose)) == len(record.script.seats)
-    return one_each and len(hands) == len(record.hands)
+    one_each = len(sitters) == len(set(whose)) == len({hand.seat for hand in peoples})
+    return one_each and len(hands) == len(peoples)
 
 
 def reconcile(connection: Connection) -> int:

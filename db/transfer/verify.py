@@ -24,7 +24,9 @@ from bj.db.recording.entries import (
     entry_of,
     read_cards,
     read_script,
+    read_tournament,
     write_cards,
+    write_tournament,
 )
 from bj.db.transfer.export import AMOUNTS
 from bj.db.transfer.formats import DateOrder, unguard
@@ -159,6 +161,8 @@ def verify(row: Row, times: TimeReader) -> Verified:
         )
         if cells["count"]:
             stamp = stamp._replace(counted_by=_counted_by(cells["count"], cells["game"]))
+        if text := cells["tournament"]:
+            stamp = stamp._replace(tournament=write_tournament(read_tournament(text)))
         record = _replayed(
             cells["game"].lower(),
             cells["rules"],

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, and_, exists, func, or_, select
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select
 from sqlalchemy.orm import aliased
 
 from bj.db.models import RECORD, HandRow, PlayerRow, RoundRow, SessionRow, count_of
@@ -16,6 +16,7 @@ from bj.db.queries.challenges import fault_in_attempt
 from bj.db.queries.history import pages
 from bj.db.queries.selection import Selection
 from bj.db.queries.terms import in_batches
+from bj.db.queries.tournaments import fault_in_tournament
 from bj.db.recording.entries import YEAR_3000, Entry, entry_of, round_row
 from bj.db.store.copies import copying, too_damaged
 from bj.db.store.files import CheckedFile
@@ -24,7 +25,7 @@ from bj.db.store.location import LedgerError
 from bj.db.store.opening import open_to_read
 from bj.db.transfer.answers import fault_in_answer
 from bj.game.counting import Count
-from bj.game.errors import BjError, Contradiction, IllegalAction
+from bj.game.errors import BadInput, BjError, Contradiction, IllegalAction
 from bj.game.games import replay
 from bj.game.names import name_key
 from bj.game.terms import Dealt, Game
@@ -65,7 +66,9 @@ def problems(ledger: Ledger, advance: Callable[[int], None] = lambda _: None) ->
                 yield f"round {round_id}: one of its values is garbled"
         advance(len(page))
     yield from _wrong_answers(ledger)
-    yield from _wrong_attempts(ledger)
+    is_a_challenge = or_(SessionRow.dealt == Dealt.CHALLENGE, SessionRow.challenge.is_not(None))
+    yield from _wrong_sittings(ledger, is_a_challenge, fault_in_attempt)
+    yield from _wrong_sittings(ledger, SessionRow.tournament.is_not(None), fault_in_tournament)
 
 
 def _wrong_answers(ledger: Ledger) -> Iterator[str]:
@@ -77,15 +80,16 @@ def _wrong_answers(ledger: Ledger) -> Iterator[str]:
         yield "a drill's answer has a garbled value"
 
 
-def _wrong_attempts(ledger: Ledger) -> Iterator[str]:
-    says_so = or_(SessionRow.dealt == Dealt.CHALLENGE, SessionRow.challenge.is_not(None))
+def _wrong_sittings(
+    ledger: Ledger, which: ColumnElement[bool], fault_in: Callable[[Connection, str], str | None]
+) -> Iterator[str]:
     with ledger.reading() as connection:
-        sittings = connection.scalars(select(SessionRow.id).where(says_so)).all()
+        sittings = connection.scalars(select(SessionRow.id).where(which)).all()
     for sitting in sittings:
         try:
             with ledger.reading() as connection:
-                fault = fault_in_attempt(connection, sitting)
-        except SURPRISES:
+                fault = fault_in(connection, sitting)
+        except (*SURPRISES, BadInput):
             fault = "one of its values is garbled"
         if fault:
             yield f"session {sitting}: {fault}"

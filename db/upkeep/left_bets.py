@@ -12,6 +12,7 @@ from bj.db.recording.players import all_players, player_called
 from bj.db.recording.recorder import Recorder, RoundTaken
 from bj.db.recording.unfinished import Unfinished, waiting_rounds
 from bj.db.store.ledger import Ledger
+from bj.game.computers import Computer
 from bj.game.record import RoundRecord
 from bj.game.terms import Dealt, Game
 
@@ -35,8 +36,11 @@ def _by_the_chart(ledger: Ledger, waiting: Unfinished) -> Iterator[RoundRecord]:
     round_, shoe = waiting.deal_again()
     recorder = Recorder(ledger, waiting.names, Dealt.RANDOM, resuming=waiting)
     while not round_.over:
-        recorder.assist(round_.seat.number)
-        round_.apply(CHART.choose(round_.situation()))
+        if character := round_.seat.computer:
+            round_.apply(Computer(character).play(round_.situation()))
+        else:
+            recorder.assist(round_.seat.number)
+            round_.apply(CHART.choose(round_.situation()))
     with suppress(RoundTaken):
         recorder.save(round_, shoe)
         yield round_.record()

@@ -75,7 +75,7 @@ class TestACountersSitting:
         bj(COUNTED, *SMALL_CARDS, answers="s s d")
         export = bj("history export").out
         monkeypatch.setenv("BJ_DB", str(tmp_path / "other.db"))
-        older = "".join(line.rsplit(",", 3)[0] + "\n" for line in export.splitlines())
+        older = "".join(line.rsplit(",", 4)[0] + "\n" for line in export.splitlines())
         bj("history import -", stdin=older.encode())
         assert api.review("al")["score"] < 100
         for file in (export, older):

@@ -35,7 +35,7 @@ def test_json_has_numbers_as_numbers_and_null_for_empty(bj, db, varied_rounds):
         **{"bet": 1005, "net": 1507.5, "outcome": "win", "reason": "natural", "insurance": None},
         **{"dealt": "random", "round_seats": "#1:1005/5000", "round_cards": "AS 9C KS 2C"},
         **{"round_actions": None, "shoe": None, "shoe_place": None, "assisted": 0},
-        **{"challenge": None, "count": None, "spelling": "u:007"},
+        **{"challenge": None, "count": None, "spelling": "u:007", "tournament": None},
     }
 
 

@@ -63,7 +63,7 @@ def test_an_output_of_another_kind_is_kept(bj, first, second):
     [
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", ",notes\n"),
-        lambda text: text + "total" + "," * 30 + "\n",
+        lambda text: text + "total" + "," * 31 + "\n",
         lambda text: text[:-1] + ",what a night\n",
     ],
 )
