@@ -21,7 +21,7 @@ class _Group(NamedTuple):
 
 # Under the headings of `bj --help`. A command is the function of its name, in the file of its name.
 _HEADINGS = {
-    "Play and look back": ("play", "kindof", "stats", "history"),
+    "Play and look back": ("play", "kindof", "stats", "history", "tournament"),
     "With friends": ("daily", "challenge", "players", "report", "rules"),
     "Learn": ("hint", "chart", "drill", "progress", "review"),
     "Odds and risk": ("edge", "risk", "simulate"),
@@ -37,6 +37,7 @@ _GROUPS = {
             "list": "history.list_hands",
             "night": "history.night",
             "sessions": "history.sessions",
+            "tournaments": "history.tournaments",
             "show": "history.show",
             "export": "transfer.export",
             "import": "transfer.import_",

@@ -29,9 +29,9 @@ def nineteens(seats, rounds=1):
 class Host(Terminal):
     """alice, hosting. She has been asked for the first deal."""
 
-    def __init__(self, *more, players="--player alice"):
+    def __init__(self, *more, players="--player alice", game="play"):
         program("ssh")
-        super().__init__(f"play --host --listen 127.0.0.1:0 {players}", *more)
+        super().__init__(f"{game} --host --listen 127.0.0.1:0 {players}", *more)
         STARTED.append(self.process)
         self.invitation = self.until("deals: ")
         self.port, self.login = re.search(r"ssh -p (\d+) (\S+)", self.invitation).groups()

@@ -90,7 +90,10 @@ def test_the_command_list_and_its_options_are_the_programs():
     page = (ROOT / "docs" / "commands.md").read_text("utf-8")
     assert sorted(re.findall(r"^### `bj (.*)`$", page, re.MULTILINE)) == sorted(COMMANDS)
     options = {
-        name for command in COMMANDS.values() for param in command.params for name in param.opts
+        name
+        for command in COMMANDS.values()
+        for param in command.params
+        for name in (*param.opts, *param.secondary_opts)
     }
     real = {name for name in options if name.startswith("--")}
     assert set(re.findall(r"--[a-z][a-z-]+", page)) == real | {

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -18,7 +19,7 @@ from bj.cli.report.tables import (
     print_json,
     print_report,
 )
-from bj.cli.terminal.screen import grading_progress, say, screen
+from bj.cli.terminal.screen import grading_progress, note, say, screen
 from bj.cli.terminal.wording import local_time, short_session, spoken_name
 from bj.db.queries.terms import Filters, HandOrder
 from bj.db.transfer.formats import AnyRow
@@ -55,6 +56,14 @@ _SITTING_COLUMNS = (
     HANDS._replace(spare=True),
     Column("players", "Players", ", ".join, left=True),
     Column("result", "First", left=True),
+)
+_PLACE_COLUMNS = (
+    _SITTING_COLUMNS[0]._replace(spare=True),
+    Column("played_at", "When", local_time, left=True),
+    Column("rung", "Rung", if_any=True),
+    PLAYER,
+    Column("place", "Place"),
+    Column("chips", "Chips", "{:,}".format),
 )
 
 
@@ -130,6 +139,27 @@ def sessions(
             note_nothing_found(ledger)
         rows = list(map(_as_told if format_.is_for_people else sitting_fields, sittings))
         print_report(format_, rows, _SITTING_COLUMNS, SITTING_KEYS)
+
+
+@options.filtered()
+def tournaments(
+    filters: Filters,
+    limit: Annotated[
+        int | None, Option("--limit", "-n", min=1, metavar="N", help="[default: all]")
+    ] = None,
+    format_: options.RowsFormat = ListFormat.TABLE,
+    db: options.Db = None,
+) -> None:
+    """List everyone's places in finished tournaments, newest first.
+
+    Example: bj history tournaments --player alice
+    """
+    from bj.db.queries.tournaments import PlaceFields, tournament_places
+
+    with selected(db, filters) as (ledger, selection), ledger.reading() as connection:
+        rows = list(islice(tournament_places(connection, selection), limit))
+    if not print_report(format_, rows, _PLACE_COLUMNS, list(PlaceFields.__annotations__)):
+        note("No tournament has been finished that matches: `bj tournament` starts one.")
 
 
 def _as_told(sitting: "SittingSummary") -> AnyRow:

@@ -19,6 +19,7 @@ from bj.db.queries.earlier import LastTime, challengers_here, find_unfinished, l
 from bj.db.queries.nights import each_night
 from bj.db.queries.selection import Selection, find_night, tonight
 from bj.db.queries.stats import purse_of
+from bj.db.queries.tournaments import Stored, latest_on_the_ladder, rung_of
 from bj.db.recording.players import Player, all_players
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
@@ -29,6 +30,7 @@ from bj.game.names import name_key
 from bj.game.rules import VEGAS, parse_rules
 from bj.game.tally import Purse, Verdict, verdicts
 from bj.game.terms import Dealt, Game
+from bj.game.tournament import TOP_RUNG
 from bj.game.words import listed, some_of, squeezed
 
 _A_WEEK = 7  # days
@@ -42,6 +44,8 @@ class News:
     greeting: str = ""
     last_time: LastTime | None = None
     left_round: Unfinished | None = None
+    ladder: Stored | None = None  # your latest tournament on it
+    rung: int = 1
     here: list[str] = field(default_factory=list)  # who has played a challenge at this keyboard
     begun: Begun = field(default_factory=lambda: defaultdict(dict))
 
@@ -66,7 +70,8 @@ def read_news(*, greeting: bool) -> News:
             left = (find_unfinished(connection, game, None, Dealt.RANDOM) for game in Game)
             news.left_round = max(filter(None, left), key=_dealt_at, default=None)
             if you := all_players(connection).get(name_key(name)):
-                news.you = you.name
+                news.you, news.ladder = you.name, latest_on_the_ladder(connection, you)
+                news.rung = rung_of(connection, you)
             if not greeting:
                 return news
             parts = [_standing(connection, you, news.begun) if you else "", _last_night(connection)]
@@ -111,7 +116,7 @@ def _how_it_ended(verdict: Verdict) -> str:
 
 Command = list[str]
 
-_FIRST_GAME = ["play", "--rules", "vegas"]
+_FIRST_GAME = ["play", "--rules", "vegas", "--players", "1"]
 FOR_CHIPS = ("chips", "forchips", "casino")
 _TABLES = {
     **dict.fromkeys(("", *FOR_CHIPS, "y", "yes"), "vegas"),
@@ -142,7 +147,7 @@ def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
     daily = f"Today's daily ({listed(played)} {verb} played)" if played else "Today's daily"
     first_game = Offer("play", "Play now, for chips", "a casino's game", lambda: _FIRST_GAME)
     return [
-        left_unfinished(news, lately=True) or again(news) or first_game,
+        left_unfinished(news, lately=True) or _last_played(news) or first_game,
         Offer("new", "New game", "choose a table, and who plays", _new_game),
         Offer("daily", daily, "ten tricky hands, the same for everyone", lambda: ["daily"]),
         Offer("record", "How are we doing?", "chips, scores and a page to share", show_record),
@@ -151,7 +156,25 @@ def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
         ),
         Offer("kindof", "Kind Of", "three quick rounds, alone", lambda: ["kindof"]),
         Offer("host", "Host a table", "friends join from their phones", _hosted_game),
+        tournament(news),
     ]
+
+
+def _last_played(news: News) -> Offer | None:
+    """Sittings' ids sort by when they began."""
+    last, ladder = news.last_time, news.ladder
+    if ladder and (not last or ladder.last.session_id > last.sitting):
+        return tournament(news)
+    return again(news)
+
+
+def tournament(news: News) -> Offer:
+    is_left = news.ladder and not news.ladder.is_over
+    label = (
+        f"{'Finish your tournament' if is_left else 'Tournament'}: rung {news.rung} of {TOP_RUNG}"
+    )
+    command = ["tournament", *as_players([news.you] if news.you and news.ladder else [])]
+    return Offer("tournament", label, "twelve rounds against rivals, up a ladder", lambda: command)
 
 
 def again(news: News) -> Offer | None:

@@ -22,6 +22,7 @@ from bj.db.queries.reviews import rank_players
 from bj.db.queries.selection import Selection, find_night
 from bj.db.queries.stats import richest_first
 from bj.db.queries.terms import ENOUGH_TO_RANK
+from bj.db.queries.tournaments import honours
 from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import is_missing, locate
@@ -36,6 +37,9 @@ _COLUMNS = (
     Column("chips", "Chips", "{:,}".format),
     Column("rebuys", "Rebuys"),
     Column("score", "Table score"),
+    Column("rung", "Rung"),
+    Column("wins", "Tournaments won"),
+    Column("titles", "Titles"),
     Column("points", "Week points"),
     Column("today", "Today"),
     Column("streak", "Streak"),
@@ -99,6 +103,9 @@ def _add_chips_and_scores(ledger: Ledger, rows: _Rows) -> None:
             rows[row["player"]]["score"] = row["score"]
     with ledger.reading() as connection:
         purses = richest_first(connection, all_players(connection).values())
+        in_tournaments = honours(connection, Selection())
+    for name, theirs in in_tournaments.items():
+        rows[name] |= {"rung": theirs.rung, "wins": theirs.wins, "titles": theirs.titles or None}
     for name, purse in purses.items():
         if purse != Purse():
             rows[name] |= {"chips": as_number(purse.chips), "rebuys": purse.rebuys or None}

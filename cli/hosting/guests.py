@@ -7,7 +7,7 @@ from functools import partial
 from bj.cli.hosting.attendee import Asked, Attendee, Clock
 from bj.cli.hosting.link import Link, Showing
 from bj.cli.play.blackjack import BlackjackDealer
-from bj.cli.play.greeting import greet
+from bj.cli.play.greeting import greet, introduce, teach
 from bj.cli.play.names import names_in, new_name
 from bj.cli.terminal.prompts import WHAT_TO_TYPE, Kind, Question
 from bj.cli.terminal.wording import headline
@@ -59,7 +59,7 @@ class Guests:
 
     def seated_names(self) -> list[str]:
         """The people in the seats, at the host's keyboard too."""
-        return list(self._sitting.names.values())
+        return list(self._sitting.people.values())
 
     def is_seated(self, guest: Attendee) -> bool:
         return guest.name in self.seated_names()
@@ -178,6 +178,8 @@ class Guests:
                 guest = Attendee(link, sitter.name if sitter else as_spelled(connection, claim))
             if not sitter:
                 greet(link, self._ledger, guest.name, self._sitting.table.game)
+                teach(link, self._ledger, guest.name)
+                introduce(link, self._sitting.seated.values())
         guest.link, guest.lines, guest.bells = link, visitor.lines, 0
         guest.is_connected, guest.is_away, guest.has_left = True, False, False
         self.named[guest.name] = self.connected[link] = guest

@@ -155,7 +155,7 @@ class Hearing:
     def _name_of(self, speaker: Attendee) -> str:
         if speaker is not self._host:
             return speaker.name or f"{speaker.claim} (waiting)"
-        people = self._seats.sitting.names.values()
+        people = self._seats.sitting.people.values()
         return next((name for name in people if name not in self._guests.named), "The host")
 
 

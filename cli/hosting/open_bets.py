@@ -55,9 +55,9 @@ class OpenBets(BetweenRounds):
         return not self.is_over
 
     def _tell_of_a_waiting_round(self) -> None:
-        if waiting := waiting_round(self._dealer):
+        if not self.sitting.bets_are_sealed and (waiting := waiting_round(self._dealer)):
             resuming, here = waiting
-            if away := [name for seat, name in resuming.sitting.names.items() if seat not in here]:
+            if away := [name for seat, name in resuming.sitting.people.items() if seat not in here]:
                 self.room.here.say(
                     f"A round is unfinished, with a hand for {listed(away)}. Send them the new "
                     "invitation: the chart plays for whoever is not back.\n"
@@ -81,7 +81,7 @@ class OpenBets(BetweenRounds):
             raise Quit
         for name in names:
             self._guests.let(name)
-        self.seats.begin()
+        self.seats.begin()  # which may refuse, and then the host is asked again
         self._has_begun = True
 
     def offer_rebuys(self) -> None:
@@ -109,7 +109,7 @@ class OpenBets(BetweenRounds):
         return self.sitting.table.bets and not self.sitting.fixed_bet
 
     def _deal_everyone_in(self) -> None:
-        for sitter in self.sitting.seated.values():
+        for sitter in self.seats.in_betting_order():
             if sitter not in self.sitting.broke and not self.room.is_away(sitter.name):
                 self.sitting.place_bet(sitter, self.sitting.fixed_bet or 1)
                 self._first_bet_at = self._listener.clock.now

@@ -127,6 +127,10 @@ class HostedRoom(Room):
     def screen_of(self, name: str) -> Screen:
         return self.attendee(name).link
 
+    def expect(self, names: Collection[str]) -> None:
+        for name in names:
+            self._named[name] = Attendee(Link(), name, is_connected=False, is_away=True)
+
     def is_away(self, name: str) -> bool:
         return not self.attendee(name).is_present
 

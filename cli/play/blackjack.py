@@ -14,6 +14,8 @@ from bj.cli.play.tally import tally_lines
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.screen import Screen
 from bj.cli.terminal.wording import won_or_lost
+from bj.db.recording.entries import Session
+from bj.db.recording.unfinished import Unfinished
 from bj.db.upkeep.left_bets import finish_left_bets
 from bj.game.games import AnyRound
 from bj.game.sitting import Sitting
@@ -24,11 +26,20 @@ _UNDER_THE_CHIPS = 7  # lines, from a showdown down to the next bet
 
 
 class BlackjackDealer(TerminalDealer):
+    kind_of_seats = Seats
     lines_before_the_prompt = 0  # that come between the tally and `play again?`
 
-    def __init__(self, setup: GameSetup, sitting: Sitting, dealt: Dealt, bank: Bank) -> None:
-        super().__init__(setup, sitting, dealt)
-        self.seats = Seats(self, bank)
+    def __init__(
+        self,
+        setup: GameSetup,
+        sitting: Sitting,
+        dealt: Dealt,
+        bank: Bank,
+        resuming: Unfinished | None = None,
+        session: Session | None = None,
+    ) -> None:
+        super().__init__(setup, sitting, dealt, resuming, session)
+        self.seats = self.kind_of_seats(self, bank)
         self.between_rounds = BetweenRounds(self.seats)
         self._after_a_round = False
         self._refills_told = 0
@@ -36,13 +47,13 @@ class BlackjackDealer(TerminalDealer):
     def wants_a_round(self) -> bool:
         while self.between_rounds.goes_on(after_a_round=self._after_a_round):
             self._after_a_round = False
-            if not self._finish_a_waiting_round():
+            if not self.finish_a_waiting_round():
                 self.seats.count_chips()
                 self.between_rounds.offer_rebuys()
                 return not self.between_rounds.is_over
         return False
 
-    def _finish_a_waiting_round(self) -> bool:
+    def finish_a_waiting_round(self) -> bool:
         if not (waiting := waiting_round(self)):
             return False
         dealer, sitters = waiting
@@ -58,7 +69,7 @@ class BlackjackDealer(TerminalDealer):
 
     def finish_left_bets(self) -> None:
         """A script's answers are for its own rounds, so the chart finishes any that one left."""
-        for left, record in finish_left_bets(self.setup.ledger, self.sitting.names.values()):
+        for left, record in finish_left_bets(self.setup.ledger, self.sitting.people.values()):
             results = (
                 f"{name} {won_or_lost(record.won_by(seat))}" for seat, name in left.names.items()
             )
@@ -111,9 +122,16 @@ class BlackjackDealer(TerminalDealer):
             with super().leaving_tidily():
                 yield
         except Quit:
-            if len(self.sitting.seated) > 1 and not self.room.is_hosted:
+            if (
+                len(self.sitting.people) > 1
+                and self.seats.takes_newcomers
+                and not self.room.is_hosted
+            ):
+                where = (
+                    "a bet" if self.room.skips_play_again(self.sitting.view()) else "`play again?`"
+                )
                 self.room.say(
-                    "q ends the game for everyone. To go alone, type leave NAME at `play again?`."
+                    f"q ends the game for everyone. To go alone, type leave NAME at {where}."
                 )
             raise
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from bj.cli.play.coaching import TableCoach
+from bj.cli.play.coaching import TableCoach, load_the_solver_meanwhile
 from bj.cli.play.drawn_narrator import DrawnNarrator
 from bj.cli.play.greeting import FirstTimes
 from bj.cli.play.kindof_narrator import KindOfNarrator
@@ -55,7 +55,7 @@ class TerminalDealer(Dealer):
         self.setup, self.room, self.sitting, self.dealt = setup, setup.room, sitting, dealt
         self.recorder = Recorder(
             setup.ledger,
-            sitting.names,
+            sitting.people,
             dealt,
             resuming=resuming,
             attended=self.room.attended,
@@ -71,7 +71,10 @@ class TerminalDealer(Dealer):
         for sitter in sitting.sitters:
             sitter.decider = sitter.decider or self.new_person()
         self._already_stored = bool(resuming)
-        waits_anyway = dealt is Dealt.CHALLENGE or (dealt is Dealt.RANDOM and sitting.table.bets)
+        if any(sitter.character for sitter in sitting.sitters) or self.room.is_hosted:
+            load_the_solver_meanwhile()
+        is_apart = dealt is Dealt.CHALLENGE or sitting.bets_are_sealed  # or a tournament
+        waits_anyway = is_apart or (dealt is Dealt.RANDOM and sitting.table.bets)
         self._rounds_wait = self.room.attended or bool(resuming) or waits_anyway
         self._narrator: AnyNarrator | None = None  # of the latest round
         self._actions_stored = 0  # of that round

@@ -5,7 +5,7 @@ from datetime import date
 
 from bj.cli.play.bank import Bank
 from bj.cli.play.dealer import TerminalDealer
-from bj.cli.play.greeting import greet
+from bj.cli.play.greeting import greet, teach
 from bj.cli.play.names import label_of, name_meant
 from bj.cli.play.tally import chips_line, show_tally
 from bj.cli.terminal.screen import Screen
@@ -52,6 +52,8 @@ class Seats:
             name = name_meant(self._ledger, name, sitting.names.values())
         if not sitting.sitter_called(name):
             name = greet(room.here, self._ledger, name, Game.BLACKJACK, with_chips=self.bank.lasts)
+            if room.is_brisk:
+                teach(room.here, self._ledger, name)
         sitter = self._take_a_seat(name)
         room.say(f"{self.labels[sitter]} takes seat {sitting.seat_of(sitter)}.")
 
@@ -63,10 +65,11 @@ class Seats:
     def _take_a_seat(self, name: str) -> Sitter:
         if not (sitter := self.sitting.sitter_called(name)):
             self.catch_up([sitter := Sitter(name)])
-        sitter.decider = self._dealer.new_person()
+        sitter.decider = sitter.decider if sitter.character else self._dealer.new_person()
         seat = self.sitting.free_seat(sitter.name)
-        self._dealer.recorder.seat(self.sitting.names | {seat: sitter.name})
-        self._sit_down(sitter, seat)
+        if not sitter.character:
+            self._dealer.recorder.seat(self.sitting.people | {seat: sitter.name})
+        self.sit_down(sitter, seat)
         self.sitting.join(sitter)
         return sitter
 
@@ -83,14 +86,19 @@ class Seats:
 
     # Chips
 
-    def _sit_down(self, sitter: Sitter, seat: int) -> None:
+    def sit_down(self, sitter: Sitter, seat: int) -> None:
         if self.sitting.table.bets:
-            self.bank.sit_down(sitter, self._dealer)
+            self._bank_of(sitter).sit_down(sitter, self._dealer)
         self.labels[sitter] = label_of(sitter.name, seat)
 
     def recount(self, sitter: Sitter) -> None:
         if self.sitting.table.bets:
-            self.bank.recount(sitter, self._dealer)
+            self._bank_of(sitter).recount(sitter, self._dealer)
+
+    def _bank_of(self, sitter: Sitter) -> Bank:
+        """A computer has no record for its chips to come from."""
+        own = Bank(max(self.bank.buy_in, self.sitting.least_bet))
+        return own if sitter.character else self.bank
 
     def count_chips(self) -> None:
         """Give everyone their chips, read afresh."""
@@ -98,7 +106,7 @@ class Seats:
             if sitter in self.labels:
                 self.recount(sitter)
             else:
-                self._sit_down(sitter, seat)
+                self.sit_down(sitter, seat)
 
     def may_rebuy(self, sitter: Sitter) -> bool:
         enough = (sitter.stack or 0) // UNIT + self.bank.buy_in >= self.sitting.least_bet
@@ -107,7 +115,10 @@ class Seats:
     def see_to_the_broke(self) -> None:
         """Take off the table whoever has no bet, and no rebuy to be offered."""
         for sitter in self.sitting.broke:
-            if not self.may_rebuy(sitter):
+            if sitter.character:
+                self._bank_of(sitter).rebuy(sitter)
+                self.room.say(f"{self.labels[sitter]} buys in again.")
+            elif not self.may_rebuy(sitter):
                 name, stack = self.labels[sitter], chips(sitter.stack or 0)
                 self.room.say(f"{name} can't cover a bet with {stack} chips, and leaves the table.")
                 self.sitting.leave(sitter)
@@ -123,10 +134,14 @@ class Seats:
         self.room.narrate(f"{self.labels[sitter]} {did if bet else 'sits this round out'}.")
 
     def close_the_betting(self) -> None:
-        """The people have bet, or have had their time."""
+        """The people have bet, or have had their time. Computers bet last."""
+        for sitter in self.sitting.seated.values():
+            if sitter.character:
+                self.sitting.ask_for_bet(sitter)
 
     def in_betting_order(self) -> list[Sitter]:
-        return list(self.sitting.seated.values())
+        """The people in the seats."""
+        return [sitter for sitter in self.sitting.seated.values() if not sitter.character]
 
     # The tally
 
@@ -144,7 +159,7 @@ class Seats:
             at_this_table = Selection(game=Game.BLACKJACK, rules=self.sitting.table.text)
             with self._ledger.reading() as connection:
                 so_far = summarise_night(connection, self._night, at_this_table)
-            for sitter in sitters:
+            for sitter in (sitter for sitter in sitters if not sitter.character):
                 sitter.tally = so_far.blackjack.get(sitter.name, Tally())
 
     def show_tally(self, to: Screen) -> None:

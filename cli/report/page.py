@@ -25,6 +25,7 @@ from bj.db.queries.reviews import Leaderboard, WeekFields, account_in_chips, ran
 from bj.db.queries.selection import Selection, as_the_cards_fell
 from bj.db.queries.stats import StatFields, count_selected, richest_first, stat_rows
 from bj.db.queries.terms import HandOrder
+from bj.db.queries.tournaments import honours
 from bj.db.queries.versus import Rivalry, rivalries
 from bj.db.recording.entries import Entry
 from bj.db.recording.players import Player, all_players
@@ -189,6 +190,7 @@ def report_page(
             learners=learners(book, main_game, sections[0].analysis.steps if sections else {}),
             challenges=_places(cards, challenges[:_MOST_CHALLENGES], selection),
             champions=standings_within(cards, selection),
+            honours=honours(book.connection, selection),
             weeks=_weeks(cards, challenges, selection),
         )
     return html, is_empty

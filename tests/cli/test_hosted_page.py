@@ -16,7 +16,7 @@ from bj.cli.hosting import addresses
 from bj.cli.hosting.servers import Servers
 from bj.cli.hosting.settings import Hosting
 
-from hosting import BET, DECISION, FIXED, FOR_CHIPS, Host, nineteens, played, tidy_up  # noqa: F401
+from hosting import BET, DECISION, FIXED, FOR_CHIPS, Guest, Host, nineteens, played, tidy_up  # noqa: F401
 from support import WIN, program, record_hands, sql
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -102,11 +102,12 @@ def test_a_page_ssh_and_the_keyboard_share_a_table_and_the_page_gets_no_secret(b
     ann.sees("Your turn")
     before_the_showdown = "".join(ann.received)
     ann.tap("Stand").sees("wins +10")
-    assert re.findall("KD|king of|K♦|Coach|Stranger", before_the_showdown) == []
+    assert re.findall("KD|king of diamonds|K♦|Coach|Stranger", before_the_showdown) == []
     assert "king of diamonds" in "".join(ann.received)
     assert ann.page.locator("#news i, h2 b").count() == 0
-    assert "<b>Ann: <i>hi</i> all" in tom.until("wins +5")
-    assert played(bj, "net") == [("alice", "7"), ("Tom", "5"), ("<b>Ann", "10")]
+    tom.until("wins +5")
+    assert "<b>Ann: <i>hi</i> all" in tom.text
+    assert played(bj, "net")[1:] == [("alice", "7"), ("Tom", "5"), ("<b>Ann", "10")]
 
 
 def test_a_reload_keeps_the_hand_and_a_double_tap_plays_once(bj, phone):
@@ -273,3 +274,46 @@ def test_past_32_connections_the_oldest_stranger_is_closed():
             for _ in range(33)
         ]
         assert oldest.recv(100) == b""
+
+
+def test_a_hosted_tournament_seals_its_bets_and_plays_for_whoever_is_away(bj, phone):
+    cards = "10 10 10 10 10 8 K 9 9 9"
+    flags = ("--rounds", 2, "--computers", 1, "--cards", f"{cards} / {cards}")
+    host = Host(*flags, game="tournament")
+    tom, ann = host.seat("Tom"), phone(host, "Ann")
+    host.type("").on(BET, 137)
+    tom.on("alice has bet.", 20)
+    late = Guest(host).named("Bo")
+    late.until("It has begun, so you watch")
+    ann.sees("Tom has bet.").sees("Round 1 of 2")
+    assert (
+        "137"
+        not in re.sub(r"question=..\d+", "", "".join(ann.received)) + tom.text.partition("Bet?")[2]
+    )
+    ann.tap("Bet 50")
+    tom.until("Bets: alice 137, Rex 25, Tom 20, Ann 50.")
+    host.on(DECISION, "s")
+    tom.on(DECISION, "q").wait()
+    ann.tap("Stand").sees("Round 2 of 2").tap("Bet 50")
+    host.on(BET, 10).until("Tom 10, Ann 50.")
+    host.on(DECISION, "s")
+    ann.tap("Stand").sees("Rex wins the tournament, with 1,050 chips")
+    assert "Rex wins the tournament" in late.wait()
+    host.wait()
+    rows = bj("history tournaments --format json").json
+    assert [(row["player"], row["place"]) for row in rows] == [("Tom", 2), ("Ann", 2), ("alice", 4)]
+
+
+def test_a_hosted_tournament_needs_a_rival_and_goes_on_after_a_kill():
+    host = Host("--cards", "10 10 10 9 9 8", game="tournament")
+    host.type("").until("takes two seats")
+    tom = host.seat("Tom")
+    host.type("").on(BET, 10)
+    tom.on(BET, 20)
+    host.on(DECISION, "s")
+    tom.until(DECISION)
+    host.process.kill()
+    host = Host("--resume", game="tournament")
+    tom = Guest(host).named("Tom")
+    host.on("Tom is back.", "")
+    assert "1. Tom 1,020" in tom.on(DECISION, "s").until(BET)

@@ -446,3 +446,13 @@ def test_a_guest_can_have_lines_and_no_drawing(options, has):
     assert has in shown
     assert "╭" not in shown
     assert re.findall(r"\x1b\[\d*[A-K]", tom.text) == []
+
+
+def test_computers_sit_at_a_hosted_table_and_start_no_clock(bj):
+    host = Host(*FOR_CHIPS, *nineteens(2), "--computers", 1, "--clock", 1, players="--players 0")
+    host.type("")
+    tom = host.seat("Tom")
+    tom.until(BET)
+    time.sleep(1.3)
+    assert "Rex 1,025" in tom.type(5).on(DECISION, "s").until(BET)
+    assert played(bj, "assisted") == [("Tom", "0")]
