@@ -5,6 +5,7 @@ python tests/benchmarks/benchmark.py [PART...]
 
 import subprocess
 import sys
+import time
 from functools import partial
 from itertools import chain
 from operator import attrgetter
@@ -87,16 +88,66 @@ def daily(folder, results):
         results.at_most(f"{name} mark, at its slowest", slowest, "the limit", Cost(0.3, 0), 1)
 
 
-def hosted(folder, results):
+def hosted_game(folder, *more):
     """The host's own screen is plain, so that the dealer makes no pauses."""
-    game = bj("play", *VEGAS, "--player=al", "--bet=1", "--plain", "--db", folder / "night.db")
-    waits, megabytes = host_a_night(game, 1000, XTERM | {"XDG_DATA_HOME": str(folder)})
+    table = ("--rules=vegas,insurance=no", "--bet=1", "--plain", "--db", folder / "night.db")
+    return bj("play", *table, *more), XTERM | {"XDG_DATA_HOME": str(folder)}
+
+
+def report_waits(results, work, waits, limit):
     waits.sort(key=attrgetter("seconds"))
     for name, place in (("the median", 0.5), ("99 in 100", 0.99), ("the slowest", 1)):
-        wait = waits[round(place * (len(waits) - 1))]
-        results.at_most(f"an answer on all 7 screens, {name}", wait, "the limit", Cost(0.1, 0), 1)
+        wait, target = waits[round(place * (len(waits) - 1))], 1 if place == 0.5 else None
+        results.at_most(f"{work}, {name}", wait, "the limit", Cost(limit, 0), target)
+
+
+def report_memory(results, megabytes):
     memory = f"{megabytes:.0f} MB", "150 MB", megabytes / 150, "under 1x", megabytes < 150
     results.add("the host, through 1,000 rounds", *memory)
+
+
+def hosted(folder, results):
+    game, env = hosted_game(folder, "--player=al")
+    waits, megabytes = host_a_night(game, 1000, env)
+    for typed, its_waits in waits.items():
+        report_waits(results, f"{typed}, on all 7 screens", its_waits, 0.05)
+    report_memory(results, megabytes)
+
+
+def pages(folder, results):
+    from six_pages import memory_of_a_night, time_taps
+
+    game, env = hosted_game(folder)
+    waits, size = time_taps(game, 60, env)
+    report_waits(results, "a tap, on all 6 pages", waits, 0.1)
+    results.add(
+        "a first load", f"{size / 1000:.0f} kB", "100 kB", size / 1e5, "under 1x", size < 1e5
+    )
+    game, env = hosted_game(folder / "later")
+    report_memory(results, memory_of_a_night(game, 1000, env))
+
+
+def tournament(folder, results):
+    """With plain screens, so that the dealer makes no pauses."""
+    starts, waits = [], {0: [], 6: []}
+    for number in range(9):
+        env = {"BJ_DB": str(folder / "ladder.db"), "BJ_PLAYER": "al", "BJ_PLAIN": "1"}
+        run(Command(bj("stats"), env))
+        door = Game(Command(bj(), env))
+        opened, chosen = door.start(), door.answer("tournament")
+        starts.append([run(IMPORTS), chosen, Cost(opened.seconds + chosen.seconds, 0)])
+        door.answer("q"), door.answer("q")
+        for computers, its_waits in waits.items():
+            flags = (f"--computers={computers}", "--bet=5", f"--seed={number}", "--rounds=12")
+            game = Game(Command(bj("play", *VEGAS, "--player=al", *flags), env))
+            game.start()
+            time.sleep(1)  # as anyone takes to read the first cards
+            its_waits += game.stand_to_the_end()
+    imports, chosen, both = map(median_cost, zip(*starts, strict=True))
+    results.at_most("from the door's prompt to the first bet", chosen, "the imports", imports, 1.5)
+    results.at_most("from the shell, through the door", both, "the imports", imports, 1.5)
+    for computers, its_waits in waits.items():
+        report_waits(results, f"an answer, beside {computers} computers", its_waits, 0.1)
 
 
 def tokens(folder, results):
@@ -291,7 +342,8 @@ def scale(folder, results):
 
 
 def main():
-    each = (table, hosted, daily, tokens, record, coach, company, practice, simulation, scale)
+    each = (table, hosted, pages, tournament, daily, tokens, record, coach, company, practice)
+    each += (simulation, scale)
     parts = {part.__name__: part for part in each}
     name, *others = sys.argv[1:] or parts
     if others:  # a process for each, because a child's peak memory starts from its parent's

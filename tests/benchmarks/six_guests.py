@@ -2,13 +2,17 @@
 
 import os
 import re
+import select
 import subprocess
 import time
+from collections import defaultdict
+from contextlib import suppress
+from itertools import cycle
 
 from timing import Cost, megabytes_of
 
 _FOOT = re.compile(r"(?:[\])]:|name:|deals:|\.\.\.) \Z")
-_STYLES = re.compile(r"\x1b\[\d*[mK]")
+_STYLES = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]|[\r\a\b]")
 _NO_SETTINGS = (
     "-F",
     os.devnull,
@@ -17,7 +21,7 @@ _NO_SETTINGS = (
 )
 
 
-class _Terminal:
+class Terminal:
     def __init__(self, words, env):
         self._ours, theirs = os.openpty()
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
@@ -29,37 +33,56 @@ class _Terminal:
 
     def read(self, wanted=""):
         """Wait for news that has the `wanted` text, and ends in a prompt or in whom it awaits."""
-        self.shown = ""
+        raw = self.shown = ""
         while wanted not in self.shown or not _FOOT.search(self.shown[-20:]):
-            news = os.read(self._ours, 65536).decode(errors="replace")
-            self.shown = _STYLES.sub("", self.shown + news)
+            raw += os.read(self._ours, 65536).decode(errors="replace")
+            self.shown = _STYLES.sub("", raw)
         return self.shown
+
+    def catch_up(self):
+        while select.select([self._ours], [], [], 0)[0]:
+            self.shown += _STYLES.sub("", os.read(self._ours, 65536).decode(errors="replace"))
+
+    def peak_memory(self):
+        """End the game, and return the megabytes."""
+        self.type("q")
+        with suppress(OSError):
+            while os.read(self._ours, 65536):
+                pass
+        return megabytes_of(os.wait4(self.process.pid, 0)[2])
+
+
+def _to_all_screens(typist, line, everyone, wanted=""):
+    for screen in everyone:
+        screen.catch_up()
+    started = time.perf_counter()
+    typist.type(line)
+    for screen in everyone:
+        screen.read(wanted)
+    return Cost(time.perf_counter() - started, 0)
 
 
 def host_a_night(command, rounds, env):
-    """Return each answer's wait to reach all seven screens, and the host's peak memory."""
-    host = _Terminal([*command, "--host", "--listen=127.0.0.1:0"], env)
+    """Return the waits to reach all seven screens, by what was typed, and the host's memory."""
+    host = Terminal([*command, "--host", "--listen=127.0.0.1:0"], env)
     port, login = re.search(r"ssh -p (\d+) (\S+)", host.read("deals")).groups()
     everyone = [host]
     for number in range(6):
-        guest = _Terminal(["ssh", *_NO_SETTINGS, "-p", port, login], env)
-        guest.read()
-        guest.type(f"guest{number}")
+        guest = Terminal(["ssh", *_NO_SETTINGS, "-p", port, login], env)
+        guest.read("name")
         everyone.append(guest)
-        for screen in everyone:
-            screen.read(f"guest{number} sits down")
-    waits = []
-    while True:
-        (asked,) = (screen for screen in everyone if screen.shown.endswith(": "))
-        prompt = asked.shown.splitlines()[-1]
-        rounds -= "again" in prompt
-        if not rounds:
-            break
-        started = time.perf_counter()
-        asked.type("s" if "(h/s" in prompt else "n" if "insurance" in prompt else "")
-        for screen in everyone:
-            screen.read()
-        waits.append(Cost(time.perf_counter() - started, 0))
-    host.type("n")
-    _, _, usage = os.wait4(host.process.pid, 0)
-    return waits, megabytes_of(usage)
+        _to_all_screens(guest, f"guest{number}", everyone, f"guest{number} sits down")
+    waits, talkers = defaultdict(list), cycle(everyone)
+    while len(waits["rounds"]) < rounds:
+        asked = next(screen for screen in everyone if screen.shown.endswith(": "))
+        is_decision, talker = "(h/s" in asked.shown.splitlines()[-1], next(talkers)
+        if is_decision and talker is not asked and not len(waits["an answer"]) % 50:
+            asked.type("?")
+            waits["talk, during a `?`"].append(_to_all_screens(talker, "say hm", everyone, ": hm"))
+            time.sleep(1)
+        elif is_decision and not len(waits["an answer"]) % 51:
+            waits["talk"].append(_to_all_screens(talker, "say hi", everyone, ": hi"))
+        waits["an answer"].append(_to_all_screens(asked, "s" if is_decision else "", everyone))
+        waits["rounds"] += re.findall("--- Round", host.shown)
+    del waits["rounds"]
+    return waits, host.peak_memory()

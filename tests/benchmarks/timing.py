@@ -101,6 +101,14 @@ class Game:
             cost = self.answer("1" if "Bet?" in prompt else "n" if "y/n" in prompt else "s")
         return cost
 
+    def stand_to_the_end(self):
+        """Return the wait for each next question."""
+        waits = []
+        while _PROMPT.search(self._shown):
+            time.sleep(0.4)  # so that no answer is taken for a doubled key
+            waits.append(self.answer("n" if "y/n" in self._shown.splitlines()[-1] else "s"))
+        return waits[:-1]
+
     def stand_for_marks(self):
         """Stand through a daily, and return the wait for each round's mark."""
         waits = []
@@ -130,7 +138,9 @@ class Results:
         ratio = cost.seconds / baseline.seconds
         target = limit and f"at most {limit}x" + (f"; under {megabytes} MB" if megabytes else "")
         met = limit and ratio <= limit and cost.megabytes < (megabytes or float("inf"))
-        measured = f"{cost.seconds:.2f} s" + f"; {cost.megabytes:.0f} MB" * bool(cost.megabytes)
+        measured = f"{cost.seconds:.3f} s" + (
+            f"; {cost.megabytes:.0f} MB" if cost.megabytes else ""
+        )
         self.add(work, measured, f"{beside}, {baseline.seconds:.2f} s", ratio, target, met)
 
     def at_least(self, work, measured, beside, ratio, limit):
