@@ -17,9 +17,9 @@ USUAL_ROUNDS, MOST_ROUNDS = 12, 1000
 RIVALS = {
     1: ("timid", "copycat"),
     2: ("timid", "copycat", "chaser"),
-    3: ("copycat", "chaser", "rider", "sleeper"),
-    4: ("copycat", "chaser", "rider", "sleeper", "shadow"),
-    5: ("chaser", "rider", "sleeper", "shadow", "bold", "shark"),
+    3: ("copycat", "chaser", "rider", "shadow"),
+    4: ("copycat", "chaser", "rider", "shadow", "sleeper"),
+    5: ("chaser", "rider", "shadow", "sleeper", "bold", "shark"),
 }
 TOP_RUNG = max(RIVALS)
 
