@@ -3,12 +3,12 @@
 They see only the table's view, and leave nothing to chance.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from bj.game.errors import BadInput
 from bj.game.names import look_of
-from bj.game.record import Situation
+from bj.game.record import Seat, Situation
 from bj.game.sitting import Decider, Sitter
 from bj.game.terms import BUY_IN, UNIT, Action
 from bj.game.view import SeatView, TableView, Turn
@@ -100,6 +100,16 @@ def name_of(character: str, beside: Collection[str] = ()) -> str:
 
 def computer_sitter(character: str, beside: Collection[str]) -> Sitter:
     return Sitter(name_of(character, beside), decider=Computer(character))
+
+
+def sitters_for(seats: Iterable[Seat], people: Mapping[int, str]) -> dict[int, Sitter]:
+    """Everyone in these stored seats, given the names of the people."""
+    return {
+        seat.number: computer_sitter(seat.computer, people.values())
+        if seat.computer
+        else Sitter(people[seat.number])
+        for seat in seats
+    }
 
 
 def company_of(number: int) -> tuple[str, ...]:

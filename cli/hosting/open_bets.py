@@ -55,7 +55,7 @@ class OpenBets(BetweenRounds):
         return not self.is_over
 
     def _tell_of_a_waiting_round(self) -> None:
-        if not self.sitting.bets_are_sealed and (waiting := waiting_round(self._dealer)):
+        if waiting := waiting_round(self._dealer):
             resuming, here = waiting
             if away := [name for seat, name in resuming.sitting.people.items() if seat not in here]:
                 self.room.here.say(

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from bj.cli.hosting.limits import FloodGauge
 from bj.cli.hosting.link import LONGEST_LINE, Link, Showing
 from bj.cli.hosting.talk import TALK_MARK
 from bj.cli.play.drawn_narrator import DECIDED, insurance_in_brief, verdict_on
+from bj.cli.report.html import templates_of
 from bj.cli.terminal.prompts import HOW_TO_PLAY, MEANINGS, Kind
 from bj.cli.terminal.screen import COLOUR, Screen
 from bj.cli.terminal.wording import total_name, won_or_lost
@@ -29,13 +30,7 @@ _SIZE = os.terminal_size((36, 40))  # for the tally, which is set in columns
 
 @cache
 def _templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("bj.cli.hosting"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_of("bj.cli.hosting")
     environment.globals.update(Kind=Kind, CHIPS=_CHIPS, DECIDED=DECIDED, MAX_LENGTH=MAX_LENGTH)
     environment.globals["BLACKJACK"] = parse_cards("AS KH")
     environment.filters.update(

@@ -1,1 +1,1 @@
-"""A game at the terminal: seating, telling a round, and the end of a sitting."""
+"""A game at the terminal: its dealer, its seats, its questions, and the telling of a round."""

@@ -78,6 +78,7 @@ class ChallengeDealer(TerminalDealer):
     """The dealer of an attempt, from the rounds `so_far`. `command` leads back to it."""
 
     kind_of_person = Challenger
+    is_set_apart = True
     marks_at_once = False
 
     def __init__(

@@ -42,6 +42,7 @@ class TerminalDealer(Dealer):
     """The dealer of one sitting. Even if it is killed, all that was shown is stored."""
 
     kind_of_person = Person
+    is_set_apart = False  # its rounds wait for it alone, and it waits for no other game's
     reserve = 1  # lines that must fit on the screen under a showdown
 
     def __init__(
@@ -73,8 +74,7 @@ class TerminalDealer(Dealer):
         self._already_stored = bool(resuming)
         if any(sitter.character for sitter in sitting.sitters) or self.room.is_hosted:
             load_the_solver_meanwhile()
-        is_apart = dealt is Dealt.CHALLENGE or sitting.bets_are_sealed  # or a tournament
-        waits_anyway = is_apart or (dealt is Dealt.RANDOM and sitting.table.bets)
+        waits_anyway = self.is_set_apart or (dealt is Dealt.RANDOM and sitting.table.bets)
         self._rounds_wait = self.room.attended or bool(resuming) or waits_anyway
         self._narrator: AnyNarrator | None = None  # of the latest round
         self._actions_stored = 0  # of that round

@@ -12,7 +12,7 @@ from bj.cli.terminal.screen import Style, is_interactive, say, screen, styled
 from bj.cli.terminal.wording import headline
 from bj.db.queries.tournaments import Stored, left_tournaments, rung_of
 from bj.db.recording.players import all_players, as_spelled, player_called
-from bj.game.computers import check_room_for, company_of, computer_sitter
+from bj.game.computers import check_room_for, company_of, computer_sitter, sitters_for
 from bj.game.errors import BadInput
 from bj.game.rules import VEGAS, Rules
 from bj.game.sitting import Sitter, set_up_dealing
@@ -130,13 +130,7 @@ def _starting(
 
 def _going_on(setup: GameSetup, left: Stored, at_the_keyboard: list[str]) -> TournamentDealer:
     rules, (rounds, rung, seats) = cast(Rules, left.last.script.table), left.tournament
-    people = left.names.values()
-    seated = {
-        seat.number: computer_sitter(seat.computer, people)
-        if seat.computer
-        else Sitter(left.names[seat.number])
-        for seat in seats
-    }
+    people, seated = left.names.values(), sitters_for(seats, left.names)
     for seat, sitter in seated.items():
         sitter.stack = left.chips[seat]
     for last in left.last.script.seats:

@@ -13,6 +13,7 @@ from bj.cli.terminal.wording import local_time
 from bj.db.queries.earlier import find_unfinished, load_unfinished
 from bj.db.recording.players import find_player
 from bj.db.recording.unfinished import Unfinished
+from bj.game.computers import sitters_for
 from bj.game.counting import Count
 from bj.game.errors import BadInput
 from bj.game.loop import play_round
@@ -27,7 +28,9 @@ class ResumingDealer(TerminalDealer):
 
     def __init__(self, setup: GameSetup, waiting: Unfinished, present: Collection[str]) -> None:
         self._round, shoe = waiting.deal_again()
-        sitting = Sitting(waiting.script.table, shoe, waiting.sitters())
+        sitting = Sitting(
+            waiting.script.table, shoe, sitters_for(waiting.script.seats, waiting.names)
+        )
         count = waiting.stamp.counted_by  # the round is coached as its own sitting was
         setup = replace(setup, count=Count(count) if count else None)
         super().__init__(setup, sitting, Dealt(waiting.stamp.dealt), waiting)
@@ -51,7 +54,7 @@ class ResumingDealer(TerminalDealer):
 
 def waiting_round(dealer: TerminalDealer) -> tuple[ResumingDealer, dict[int, Sitter]] | None:
     """Find a randomly dealt round that waits for anyone here, and which seats of it are theirs."""
-    if not dealer.room.attended:
+    if dealer.is_set_apart or not dealer.room.attended:
         return None
     with dealer.setup.ledger.reading() as connection:
         here = {

@@ -89,6 +89,7 @@ class TournamentDealer(BlackjackDealer):
 
     seats: TournamentSeats
     kind_of_seats = TournamentSeats
+    is_set_apart = True
 
     def __init__(
         self,

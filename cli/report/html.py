@@ -27,14 +27,18 @@ def _whole_dates(text: str) -> Markup:
     return Markup(re.sub(r"\d{4}-\d\d-\d\d", r"<time>\g<0></time>", str(escape(text))))
 
 
-def render(template: str, **values: object) -> str:
-    environment = Environment(
-        loader=PackageLoader("bj.cli.report"),
+def templates_of(package: str) -> Environment:
+    return Environment(
+        loader=PackageLoader(package),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+def render(template: str, **values: object) -> str:
+    environment = templates_of("bj.cli.report")
     environment.filters.update(
         percentage=percentage,
         plural=plural,

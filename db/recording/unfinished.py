@@ -19,11 +19,9 @@ from bj.db.models import (
 )
 from bj.db.recording.entries import Stamp, entry_of, hand_row, round_row
 from bj.game.cards import Card
-from bj.game.computers import computer_sitter
 from bj.game.games import AnyRound, caught_up, deal_round
 from bj.game.record import RoundRecord, Script
 from bj.game.shoe import Shoe
-from bj.game.sitting import Sitter
 from bj.game.terms import Dealt, Game
 
 _SITTERS = (
@@ -46,15 +44,6 @@ class Unfinished:
     names: dict[int, str]
     discards: list[Card]
     upcoming: tuple[Card, ...]
-
-    def sitters(self) -> dict[int, Sitter]:
-        """Everyone in the round, by seat."""
-        return {
-            seat.number: computer_sitter(seat.computer, self.names.values())
-            if seat.computer
-            else Sitter(self.names[seat.number])
-            for seat in self.script.seats
-        }
 
     def deal_again(self) -> tuple[AnyRound, Shoe]:
         """The round as it was left, and a shoe that goes on from there."""
