@@ -3,12 +3,15 @@
 import _thread
 import asyncio
 import os
+import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.input import create_input
 from prompt_toolkit.output import create_output
 
@@ -20,6 +23,7 @@ from bj.cli.terminal.screen import Style, is_interactive, screen, styled
 
 _READ_AHEAD = 100  # lines, of a script
 _ROOM_TO_TYPE = 12  # columns
+_SECONDS_TO_STOP = 0.2
 
 
 @dataclass(eq=False, kw_only=True)
@@ -101,7 +105,7 @@ class KeyboardLink(TerminalLink):
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"  # or it warns where the terminal doesn't answer
         self.editor = editor = LineEditor(self, create_input(), create_output(), report)
         editor.keys.add("c-c")(lambda _: _thread.interrupt_main())
-        editor.keys.add("c-z", eager=True)(lambda _: editor.app.suspend_to_background())
+        editor.keys.add("c-z", eager=True)(lambda _: run_in_terminal(_suspend))
         # On a thread of its own, so that no guest waits for a terminal that has been paused.
         (thread := threading.Thread(target=self._edit, args=[editor], daemon=True)).start()
         try:
@@ -117,3 +121,10 @@ class KeyboardLink(TerminalLink):
         while self._unread.acquire() and (line := sys.stdin.readline(keyboard.LONGEST_LINE)):
             report(Typed(self, line.removeprefix("\N{BYTE ORDER MARK}").rstrip("\r\n")))
         report(Typed(self, None))
+
+
+def _suspend() -> None:
+    """Ctrl-Z. The signal goes to the main thread, so this one must wait to be stopped with it."""
+    if sys.platform != "win32":
+        os.kill(0, signal.SIGTSTP)
+        time.sleep(_SECONDS_TO_STOP)
