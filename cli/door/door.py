@@ -86,7 +86,8 @@ class Door:
             with suppress(BjError):  # whatever is wrong with the ledger has had its line
                 self._catch_up(greeting=False)
             say()
-            words = [[f"{number} {offer.word}"] for number, offer in enumerate(self._offers, 1)]
+            choices = [offer.word for offer in self._offers]
+            words = [[f"{choices.index(word) + 1} {word}"] for word in dict.fromkeys(choices)]
             say_verbatim("\n".join(flowed(words, screen().width or 80)))
 
     @property
