@@ -25,9 +25,9 @@ from bj.game.tournament import (
     STARTING_CHIPS,
     TOP_RUNG,
     USUAL_ROUNDS,
+    TournamentSitting,
     rung_after,
     step_on_the_ladder,
-    tournament_sitting,
 )
 
 
@@ -73,7 +73,7 @@ def steps(way, rung, tournaments):
         for sitter in sitters:
             sitter.stack = STARTING_CHIPS * UNIT
         shoe, seated = Shoe(rng, VEGAS.decks, VEGAS.penetration), dict(enumerate(sitters, 1))
-        play_sitting(Unwatched(tournament_sitting(VEGAS, shoe, seated, USUAL_ROUNDS)))
+        play_sitting(Unwatched(TournamentSitting(VEGAS, shoe, seated, USUAL_ROUNDS)))
         chips = {seat: sitter.stack for seat, sitter in seated.items()}
         found[step_on_the_ladder(chips[1], chips)] += 1 / tournaments
     return found
