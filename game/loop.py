@@ -58,11 +58,12 @@ def play_next_round(dealer: Dealer) -> None:
 def play_round(round_: AnyRound, dealer: Dealer) -> None:
     sitting = dealer.sitting
     while not round_.over:
-        if not round_.seat.computer:
+        waits = not round_.seat.computer
+        if waits:
             dealer.moved_on(round_)
         view = sitting.view(round_)
         turn, *later = view.turns
-        for other in later:
+        for other in later if waits else ():  # nobody hears of a deal that is not yet stored
             sitting.decider_at(other.seat.number).consider(view, other)
         round_.apply(sitting.decider_at(turn.seat.number).choose_action(view, turn))
     dealer.moved_on(round_)

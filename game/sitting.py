@@ -83,7 +83,6 @@ class Sitting:
         self.rounds = 0
         self.least_bet, self.most_bet = fixed_bet or 1, MAX_CHIPS
         self.bets: dict[Sitter, int] = {}  # for the next deal
-        self.bets_are_sealed = False  # until that deal
         self._rng = rng or SystemRandom()
         self._targets = list(targets)
 
@@ -141,10 +140,7 @@ class Sitting:
 
     def view_of(self, sitter: Sitter) -> SeatView:
         seat, highest = cast(int, self.seat_of(sitter)), self.highest_bet(sitter)
-        usual, bet = (
-            min(sitter.last_bet, highest),
-            None if self.bets_are_sealed else self.bets.get(sitter),
-        )
+        usual, bet = min(sitter.last_bet, highest), self.bets.get(sitter)
         return SeatView(seat, sitter.name, sitter.stack, bet, usual, highest, sitter.character)
 
     def sitter_called(self, name: str) -> Sitter | None:
@@ -169,6 +165,7 @@ class Sitting:
 
     def leave(self, sitter: Sitter) -> None:
         self.seated = {seat: other for seat, other in self.seated.items() if other is not sitter}
+        self.bets.pop(sitter, None)
 
     def ask_for_bet(self, sitter: Sitter) -> None:
         """Place whatever a seat's decider bets. Without chips, there is nothing to ask."""
@@ -181,18 +178,18 @@ class Sitting:
         if not 0 <= bet <= most:
             raise BadInput(f"a bet is a whole number from 1 to {most}, not {bet}")
         self.bets[sitter] = bet
-        if bet and self.table.bets:
-            sitter.last_bet = bet
 
     def deal(self) -> AnyRound | None:
         """Deal to those who have placed a bet, if any of them is a person."""
         bets, self.bets = self.bets, {}
+        for sitter, bet in bets.items() if self.table.bets else ():
+            sitter.last_bet = bet or sitter.last_bet
         seats = [
-            Seat(number, bet * UNIT, sitter.stack, sitter.character)
+            Seat(number, bets[sitter] * UNIT, sitter.stack, sitter.character)
             if self.table.bets
             else Seat(number, computer=sitter.character)
             for number, sitter in self.seated.items()
-            if (bet := bets.get(sitter))
+            if bets.get(sitter)
         ]
         if all(seat.computer for seat in seats):
             return None

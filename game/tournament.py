@@ -11,6 +11,7 @@ from bj.game.rules import Rules
 from bj.game.shoe import Shoe
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import UNIT
+from bj.game.view import SeatView
 
 STARTING_CHIPS, LEAST_BET, MOST_BET, FIRST_BET = 1000, 10, 500, 50
 USUAL_ROUNDS, MOST_ROUNDS = 12, 1000
@@ -48,12 +49,20 @@ class Tournament(NamedTuple):
         return {seat.number: STARTING_CHIPS * UNIT for seat in self.seats}
 
 
-def tournament_sitting(
-    rules: Rules, shoe: Shoe, seated: Mapping[int, Sitter], rounds: int
-) -> Sitting:
-    sitting = Sitting(rules, shoe, seated, length=rounds)
-    sitting.least_bet, sitting.most_bet, sitting.bets_are_sealed = LEAST_BET, MOST_BET, True
-    return sitting
+class TournamentSitting(Sitting):
+    """Its bets have limits, and are sealed until the deal. Its view has everyone's place."""
+
+    def __init__(self, rules: Rules, shoe: Shoe, seated: Mapping[int, Sitter], rounds: int) -> None:
+        super().__init__(rules, shoe, seated, length=rounds)
+        self.least_bet, self.most_bet = LEAST_BET, MOST_BET
+
+    def view_of(self, sitter: Sitter) -> SeatView:
+        place = self.place(sitter) if self.rounds else None
+        return super().view_of(sitter)._replace(bet=None, place=place)
+
+    def place(self, sitter: Sitter) -> int:
+        chips = dict(enumerate(other.stack or 0 for other in self.sitters))
+        return place_of(sitter.stack or 0, chips)
 
 
 def is_out(stack: int) -> bool:

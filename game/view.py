@@ -51,6 +51,7 @@ class SeatView(NamedTuple):
     usual_bet: int
     highest_bet: int
     computer: str | None = None  # its character
+    place: int | None = None  # in a tournament
 
 
 class TableView(NamedTuple):

@@ -13,6 +13,7 @@ USUAL_SECONDS = 45
 WARNING_SECONDS = 15
 TICK = 0.1  # seconds between looks at the clock
 _MOST_AHEAD = 1000  # lines
+_RECENT_LINES = 8  # of talk, for a page that comes back
 
 
 class Clock:
@@ -67,6 +68,7 @@ class Attendee:
     questions: list[Asked] = field(default_factory=list)  # several seats may share a keyboard
     lines: deque[Typed] = field(default_factory=lambda: deque(maxlen=_MOST_AHEAD))  # unheard
     talked_at: deque[float] = field(default_factory=deque)
+    recent_talk: deque[str] = field(default_factory=lambda: deque(maxlen=_RECENT_LINES))
 
     @property
     def asked(self) -> Asked | None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from bj.cli.hosting.attendee import Asked, Attendee, Clock
 from bj.cli.hosting.link import Link, Showing
+from bj.cli.hosting.talk import show_talk
 from bj.cli.play.blackjack import BlackjackDealer
 from bj.cli.play.greeting import greet, introduce, teach
 from bj.cli.play.names import names_in, new_name
@@ -61,6 +62,12 @@ class Guests:
         """The people in the seats, at the host's keyboard too."""
         return list(self._sitting.people.values())
 
+    def names_in_play(self) -> list[str]:
+        """The people who have a seat and chips to bet, or who will get the next seats."""
+        broke = [sitter.name for sitter in self._sitting.broke]
+        next_ = self.next_to_sit if self._dealer.seats.takes_newcomers else []
+        return [name for name in self.seated_names() if name not in broke] + [g.name for g in next_]
+
     def is_seated(self, guest: Attendee) -> bool:
         return guest.name in self.seated_names()
 
@@ -89,7 +96,7 @@ class Guests:
         if others:
             raise BadInput("each guest sits down from their own screen: type one name")
         sitter = self._sitting.sitter_called(name := new_name(self._ledger, text))
-        if sitter and self._sitting.seat_of(sitter) and not self.called(name):
+        if sitter and (sitter.character or self._sitting.seat_of(sitter)) and not self.called(name):
             raise BadInput(f"the name {sitter.name} is already at the table: type another name")
         return name
 
@@ -121,7 +128,8 @@ class Guests:
     def _needs_letting_in(self, name: str, link: Link) -> bool:
         if look_of(name) in self._removed:
             return True
-        if self.called(name) or self._sitting.sitter_called(name):
+        guest = self.called(name)  # one who is only expected has had no link yet
+        if guest.link.is_named if guest else self._sitting.sitter_called(name):
             return False
         with self._ledger.reading() as connection:
             player = player_called(all_players(connection), name)
@@ -186,7 +194,10 @@ class Guests:
         if not self.is_seated(guest):
             self.next_to_sit.append(guest)
             self._say_when_they_sit(guest)
-        elif not link.draws_the_view:  # a phone comes and goes whenever it sleeps
+        elif link.draws_the_view:  # a phone comes and goes whenever it sleeps
+            for line in guest.recent_talk:
+                show_talk(line, link)
+        else:
             self._room.say(f"{guest.name} is back.")
         self._catch_up(link)
         self.change_seats()
@@ -225,12 +236,12 @@ class Guests:
             self._room.say(f"{guest.name} is off the table.")
         self.send_home(guest, "The host has taken you off the table.")
 
-    def send_home(self, guest: Attendee, why: str, *, is_the_end: bool = False) -> None:
+    def send_home(self, guest: Attendee, why: str, at_the_end: Showing | None = None) -> None:
         """Tell someone why they go, and how the night went. Nobody else waits for that."""
         link, farewell = guest.link, self._dealer.farewell()
         if self._room.retell and self.is_seated(guest):
             hand = "The unfinished round is kept, for when the table opens again."
-            if not is_the_end:
+            if not at_the_end:
                 hand = "The chart finishes any hand of yours, and its result counts."
             why = f"{why} {hand}"
 
@@ -238,17 +249,18 @@ class Guests:
             try:
                 link.say(f"\n{why}")
                 with suppress(BjError):  # the ledger may be what has failed
-                    farewell(link, [guest.name] if guest.name else [])
+                    if guest.name:
+                        farewell(link, [guest.name])
             finally:
                 link.close()
 
         guest.is_away = guest.has_left = True
         self._browsers.pop(link.mark or "", None)
         if guest.is_connected:
-            link.show(Showing())
+            link.show(at_the_end or Showing())
             self._disconnect(guest)
             self._later(see_them_out)
-        if not is_the_end:
+        if not at_the_end:
             self.change_seats()
 
     def _disconnect(self, guest: Attendee) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bj.cli.hosting.attendee import Asked, Attendee
 from bj.cli.hosting.guests import Guests
 from bj.cli.hosting.link import LONGEST_LINE, SAY, Typed
-from bj.cli.hosting.talk import talk
+from bj.cli.hosting.talk import line_of_talk, show_talk
 from bj.cli.play.seats import Seats
 from bj.cli.terminal.prompts import QUITTING, AskAgain, Kind, Quit, could_be_an_answer
 from bj.cli.terminal.screen import Screen
@@ -113,6 +113,7 @@ class Hearing:
             word == "say"
             or (word in ("tally", "invite") and not rest)
             or (word in ("let", "leave", "join") and is_a_name)
+            or (word == "join" and speaker is self._host and self._guests.seats_are_open)
         )
         return (word, rest) if is_command and speaker.link.is_named else None
 
@@ -121,8 +122,11 @@ class Hearing:
         if word == "say":
             if not speaker.link.is_named:
                 raise BadInput("give your name first")
-            screens = dict.fromkeys([*seats.room.screens, speaker.link])
-            talk(speaker, self._name_of(speaker), rest, screens)
+            line = line_of_talk(speaker, self._name_of(speaker), rest)
+            for screen in dict.fromkeys([*seats.room.screens, speaker.link]):
+                show_talk(line, screen)
+            for listener in guests.named.values():
+                listener.recent_talk.append(line)
         elif word == "tally":
             seats.show_tally(speaker.link)
         elif speaker is not self._host:

@@ -119,7 +119,12 @@ class OpenBets(BetweenRounds):
         sitting = self.sitting
         for sitter in [sitter for sitter in self._asked if not sitting.seat_of(sitter)]:
             self._withdraw(sitter)
-        for sitter in self.seats.in_betting_order():
+        if not sitting.bets:  # whoever started the clock may have left
+            self._start_the_clock(None)
+        people = self.seats.in_betting_order()
+        if people and all(self._listener.attendee(one.name).has_left for one in people):
+            return False  # a tournament is played out for them
+        for sitter in people:
             is_new = sitter not in sitting.bets and sitter not in self._asked
             if is_new and isinstance(sitter.decider, Person):
                 self._ask(sitter, sitter.decider)
@@ -149,9 +154,13 @@ class OpenBets(BetweenRounds):
         self.sitting.place_bet(sitter, bet)
         self.seats.tell_of_bet(sitter)
         if self._first_bet_at is None:
-            self._first_bet_at = self._listener.clock.now
-            for asked in self._asked.values():
-                asked.since = self._first_bet_at
+            self._start_the_clock(self._listener.clock.now)
+
+    def _start_the_clock(self, at: float | None) -> None:
+        self._first_bet_at = at
+        for asked in self._asked.values():
+            asked.since, asked.came_late = at, False
+            asked.is_waited_for = asked.question.kind is not Kind.REBUY
 
     def _rebuy(self, sitter: Sitter, question: Question[bool], says_yes: bool) -> None:
         del self._asked[sitter]

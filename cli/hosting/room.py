@@ -80,7 +80,9 @@ class HostedRoom(Room):
             finally:
                 self._guests.remember_browsers()
                 for guest in list(self._links.values()):
-                    self._guests.send_home(guest, why, is_the_end=True)
+                    shows = self._watches(guest) and table.between_rounds.is_over
+                    last_round = Showing(self.view if shows else None, guest.name)
+                    self._guests.send_home(guest, why, last_round)
                 self._keyboard.close()
                 self._workers.shutdown()
 
@@ -218,7 +220,7 @@ class HostedRoom(Room):
         return self._seconds or (0 if attendee.is_connected else USUAL_SECONDS)
 
     def _is_alone(self, attendee: Attendee) -> bool:
-        players = [*map(self.attendee, self._guests.seated_names()), *self._guests.next_to_sit]
+        players = map(self.attendee, self._guests.names_in_play())
         return not any(other.is_present for other in players if other is not attendee)
 
     def _run_the_clocks(self) -> None:

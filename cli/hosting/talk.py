@@ -2,7 +2,6 @@
 
 import time
 import unicodedata
-from collections.abc import Iterable
 
 from bj.cli.hosting.attendee import Attendee
 from bj.cli.terminal.screen import Screen, Style, styled
@@ -23,7 +22,7 @@ def plain_text(text: str) -> str:
     return "".join(kept).strip()
 
 
-def talk(speaker: Attendee, name: str, text: str, screens: Iterable[Screen]) -> None:
+def line_of_talk(speaker: Attendee, name: str, text: str) -> str:
     if not (text := plain_text(text)):
         raise BadInput("say what: type say and then your words")
     now, lately = time.monotonic(), speaker.talked_at
@@ -32,6 +31,9 @@ def talk(speaker: Attendee, name: str, text: str, screens: Iterable[Screen]) -> 
     if len(lately) == _MOST_LINES:
         raise BadInput("that was not said: let the others get a word in")
     lately.append(now)
-    for screen in screens:
-        mark = ">>" if screen.in_letters else TALK_MARK
-        screen.say(styled(f"{mark} {name}: {text}", Style.MAGENTA))
+    return f"{name}: {text}"
+
+
+def show_talk(line: str, screen: Screen) -> None:
+    mark = ">>" if screen.in_letters else TALK_MARK
+    screen.say(styled(f"{mark} {line}", Style.MAGENTA))

@@ -24,7 +24,7 @@ from bj.game.tournament import (
     STARTING_CHIPS,
     TOP_RUNG,
     USUAL_ROUNDS,
-    tournament_sitting,
+    TournamentSitting,
 )
 from bj.game.words import plural
 
@@ -123,7 +123,7 @@ def _starting(
     seated = dict(enumerate([*map(Sitter, names), *rivals], 1))
     rounds = wanted.rounds or USUAL_ROUNDS
     _announce(wanted.table, rounds, rung, rivals)
-    sitting = tournament_sitting(wanted.table, shoe, seated, rounds)
+    sitting = TournamentSitting(wanted.table, shoe, seated, rounds)
     dealt = Dealt.TOURNAMENT if dealt is Dealt.RANDOM else dealt
     return TournamentDealer(setup, sitting, dealt, rung, None)
 
@@ -139,7 +139,7 @@ def _going_on(setup: GameSetup, left: Stored, at_the_keyboard: list[str]) -> Tou
     _announce(rules, rounds, rung, list(seated.values()))
     say("It goes on from where it was left.")
     _, shoe, _ = set_up_dealing(Game.BLACKJACK, None, None, rules)
-    sitting = tournament_sitting(rules, shoe, seated, rounds)
+    sitting = TournamentSitting(rules, shoe, seated, rounds)
     return TournamentDealer(setup, sitting, Dealt(left.last.dealt), rung, left)
 
 

@@ -61,11 +61,12 @@ class Person(Decider):
         # A script that sat alone, and sat out, would never end.
         may_sit_out = view.least_bet == 1 and (self.room.attended or len(view.seats) > 1)
         question = bet_question(view, seat, attended=self.room.attended, may_sit_out=may_sit_out)
-        if not self.room.is_brisk:
-            return replace(question, read=partial(self._read, view, question.read))
-        commands = [] if self.room.is_hosted else [_AT_A_BET]
-        help_ = [*HOW_TO_PLAY, *question.help, *commands]
-        return replace(question, read=partial(_read_bet_or_command, question.read), help=help_)
+        if self.room.is_hosted:  # which hears its commands itself
+            return replace(question, help=[*HOW_TO_PLAY, *question.help])
+        if self.room.is_brisk:
+            help_ = [*HOW_TO_PLAY, *question.help, _AT_A_BET]
+            return replace(question, read=partial(_read_bet_or_command, question.read), help=help_)
+        return replace(question, read=partial(self._read, view, question.read))
 
     def consider(self, view: TableView, turn: Turn) -> None:
         if self.room.is_hosted and not self._offer:

@@ -21,13 +21,15 @@ from bj.game.loop import play_round
 from bj.game.record import Seat
 from bj.game.sitting import Sitter, Sitting
 from bj.game.terms import Dealt
-from bj.game.tournament import FIRST_BET, LEAST_BET, STARTING_CHIPS, Tournament, place_of
+from bj.game.tournament import FIRST_BET, LEAST_BET, STARTING_CHIPS, Tournament, TournamentSitting
 from bj.game.words import listed
 
 _BEFORE_THE_FINISH = 3  # pauses
 
 
 class TournamentSeats(Seats):
+    sitting: TournamentSitting
+
     def begin(self) -> None:
         """The seats are settled from here on."""
         for sitter in self.in_betting_order() if self.takes_newcomers else ():
@@ -74,12 +76,11 @@ class TournamentSeats(Seats):
 
     def places(self) -> list[Place]:
         """Everyone who started, the leader first."""
-        chips = {number: sitter.stack or 0 for number, sitter in enumerate(self.sitting.sitters)}
         places = (
             Place(
-                place_of(chips[number], chips), sitter.name, chips[number], bool(sitter.character)
+                self.sitting.place(sitter), sitter.name, sitter.stack or 0, bool(sitter.character)
             )
-            for number, sitter in enumerate(self.sitting.sitters)
+            for sitter in self.sitting.sitters
         )
         return sorted(places, key=lambda place: place.place)
 

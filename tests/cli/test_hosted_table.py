@@ -22,13 +22,14 @@ from hosting import (
     FIXED,
     FOR_CHIPS,
     READY,
+    STARTED,
     Guest,
     Host,
     nineteens,
     played,
     tidy_up,  # noqa: F401
 )
-from support import WIN, Terminal, deal, flat, record_hands, sql, uncoloured
+from support import BJ, WIN, Terminal, deal, flat, program, record_hands, sql, uncoloured
 
 
 def to_toms_turn(*more, rounds=1):
@@ -73,8 +74,7 @@ class TestRounds:
         host.type("").on("(h/s)", "s")
         assert "Win %" in tom.on("(h/s)", "s").until(READY)
         host.on(READY, "n")
-        tom.on("alice sits this round out.", "").until("Tom")
-        host.until_any("Waiting for Tom", READY)
+        tom.on("alice sits this round out.", "").until("(h/s)")
         host.type("q").wait()
         assert [name for (name,) in played(bj)] == ["alice", "Tom", "Tom"]
 
@@ -84,6 +84,22 @@ class TestRounds:
         assert "wins +5" in host.wait()
         assert played(bj) == [("Tom",)]
         assert "How many" not in Host("--again", players="").invitation
+
+    def test_a_bet_leaves_with_its_owner_and_so_does_its_clock(self):
+        host = Host(*FOR_CHIPS, "--clock", 2)
+        tom, ann = host.seat("Tom"), host.seat("Ann")
+        host.type("")
+        tom.on(BET, 500).on("Tom bets 500.", "q").wait()
+        ann.on("Tom leaves", "leave me alone").until("A bet is a whole number")
+        time.sleep(2.3)
+        host.seat("Tom").until(BET)
+        assert "out of time" not in host.type("join Mary Ann").until("Mary Ann takes seat")
+
+    def test_nobody_is_offered_insurance_before_the_deal_is_shown(self):
+        host = Host(*FIXED, "--computers", 1, "--cards", "10 10 5 9 9 A", players="--players 0")
+        tom = host.seat("Tom")
+        host.type("")
+        assert "Dealer" in tom.until("insurance for 5?")
 
     def test_an_offer_goes_to_everyone_at_once(self, bj):
         host = Host(*FIXED, "--cards", "10 10 K 9 9 A")
@@ -316,6 +332,11 @@ class TestComingAndGoing:
 
 
 class TestGoingHome:
+    def test_someone_who_gave_no_name_is_told_nothing_of_the_night(self):
+        host, tom = to_toms_turn()
+        tom.type("s").until(READY)
+        assert "alice" not in Guest(host).named("q").wait()
+
     def test_whoever_leaves_gets_the_places_and_their_own_night(self):
         host = Host(*FIXED, "--cards", "10 5 10 9 6 8")
         tom = host.seat("Tom")
@@ -456,3 +477,36 @@ def test_computers_sit_at_a_hosted_table_and_start_no_clock(bj):
     time.sleep(1.3)
     assert "Rex 1,025" in tom.type(5).on(DECISION, "s").until(BET)
     assert played(bj, "assisted") == [("Tom", "0")]
+
+
+def test_no_guest_takes_the_name_of_a_computer_that_has_left():
+    host = Host(*FIXED, *nineteens(2), "--computers", 1)
+    host.type("").on(DECISION, "s").on(READY, "leave Rex").until("Rex leaves")
+    Guest(host).named("rex").until("type another name")
+
+
+def test_a_latecomer_starts_no_clock_and_a_tournament_that_all_have_left_is_played_out(bj):
+    flags = ("--computers", 1, "--rounds", 3, "--clock", 1, *nineteens(2))
+    host = Host(*flags, players="--players 0", game="tournament")
+    tom = host.seat("Tom")
+    host.type("")
+    tom.on(BET, 10).until(DECISION)
+    Guest(host).named("Bo").until("so you watch")
+    time.sleep(1.3)
+    assert "out of time" not in tom.type("s").on(BET, "q").wait()
+    assert "the tournament, with" in host.wait()
+    assert len(bj("history tournaments --format json").json) == 1
+
+
+def test_the_hosts_line_is_edited_as_before_after_ctrl_z():
+    class Shell(Terminal):
+        _start = staticmethod(lambda line, **how: subprocess.Popen(line.split(), **how))
+
+    termios = pytest.importorskip("termios")
+    shell = Shell(f"{program('setsid')} --ctty {program('bash')} --norc +o history")
+    STARTED.append(shell.process)
+    shell.type(f"'{BJ}' play --host --player alice --listen 127.0.0.1:0").until("deals: ")
+    shell.send("say hel").until("hel")
+    shell.send("\x1a").on("Stopped", "fg").until("say hel")
+    assert not termios.tcgetattr(shell.fileno())[3] & (termios.ICANON | termios.ECHO)
+    shell.type("lo").on("alice: hello", "q")

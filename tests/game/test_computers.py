@@ -10,13 +10,13 @@ from bj.game.rules import VEGAS
 from bj.game.shoe import Shoe
 from bj.game.sitting import Sitter
 from bj.game.terms import UNIT
-from bj.game.tournament import place_of, rung_after, step_on_the_ladder, tournament_sitting
+from bj.game.tournament import TournamentSitting, place_of, rung_after, step_on_the_ladder
 
 
 def sitting_with(character, own, other, rounds_left=12, top=(), seed=0):
     seated = {1: computer_sitter(character, ()), 2: Sitter("al", other * UNIT)}
     seated[1].stack = own * UNIT
-    sitting = tournament_sitting(VEGAS, Shoe(Random(seed), 6, 75, [top]), seated, rounds_left)
+    sitting = TournamentSitting(VEGAS, Shoe(Random(seed), 6, 75, [top]), seated, rounds_left)
     sitting.shoe.start_round()
     return sitting
 
@@ -31,9 +31,10 @@ def test_its_choices_change_with_no_hidden_card_and_no_sealed_bet(character):
             top = [*face_up[:2], hole, *face_up[2:]]
             sitting = sitting_with(character, *chips, left, top, seed)
             computer, person = sitting.sitters
+            before = sitting.view()
             sitting.place_bet(person, rng.randint(10, 500))
+            assert sitting.view() == before
             sitting.ask_for_bet(computer)
-            assert sitting.view().seats[1].bet is None
             bet, view = sitting.bets[computer], sitting.view(sitting.deal())
             turns = [turn for turn in view.turns if turn.seat.computer]
             choices.add((bet, *(computer.decider.choose_action(view, turn) for turn in turns)))

@@ -10,7 +10,10 @@ let isOver = false;
 function connect() {
   if (isOver || socket?.readyState <= WebSocket.OPEN) return;
   socket = new WebSocket(address);
-  socket.onopen = () => (byId("offline").hidden = true);
+  socket.onopen = () => {
+    byId("offline").hidden = true;
+    byId("news").replaceChildren(); // the latest talk is sent again
+  };
   socket.onmessage = (event) => show(JSON.parse(event.data));
   socket.onclose = () => {
     byId("offline").hidden = isOver;
