@@ -104,7 +104,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
         self._connection, self._report = connection, report
         self._link: SshLink | None = None
         self._keys: PipeInput | None = None
-        self._part_of_a_line = b""
+        self._part_of_a_line, self._unsent = b"", ""
         self._cleanup = ExitStack()
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -145,6 +145,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
         data = data.replace(b"\r\n", b"\n")
         if self.gauge.overflows_with(len(data), data.count(b"\n") + data.count(b"\r")):
             self.write(f"\n{limits.TOO_MUCH}\n")
+            self._flush()
             self.ssh.close()
         elif self._keys:
             self._keys.send_bytes(data)
@@ -174,16 +175,26 @@ class _Session(asyncssh.SSHServerSession[bytes]):
             self._editing.add_done_callback(lambda _: self._cleanup.close())
 
     def write(self, text: str) -> None:
+        """It goes a moment later, so that news and the prompt below it are one packet."""
+        if not self._unsent:
+            asyncio.get_running_loop().call_later(0, self._flush)
+        self._unsent += text.replace("\n", "\r\n") if self._keys else text
+
+    def _flush(self) -> None:
+        text, self._unsent = self._unsent, ""
         if text and not self.channel.is_closing():
-            text = text.replace("\n", "\r\n") if self._keys else text
             self.channel.write(text.encode(errors="replace"))
 
     def end(self, status: int) -> None:
         if self._link and (editor := self._link.editor):
             editor.stop()  # which gives the terminal back as it was
-            self._editing.add_done_callback(lambda _: self.channel.exit(status))
+            self._editing.add_done_callback(lambda _: self._exit(status))
         else:
-            self.channel.exit(status)
+            self._exit(status)
+
+    def _exit(self, status: int) -> None:
+        self._flush()
+        self.channel.exit(status)
 
     def probe(self) -> None:
         self.ssh.set_keepalive(_PROBE, _UNANSWERED)

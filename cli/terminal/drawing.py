@@ -3,10 +3,10 @@
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import cycle, zip_longest
 
-from wcwidth import clip, width
+import wcwidth
 
 from bj.cli.terminal.screen import (
     Screen,
@@ -24,6 +24,8 @@ CARD_WIDTH = 7
 _CORNER = 4  # columns that show of a card with another laid over it
 USUAL_SIZE = (80, 24)
 _GAP = "   "
+
+width = lru_cache(1024)(wcwidth.width)  # the same few lines are measured for each layout and screen
 
 
 # A top, a side and a bottom, by whether it is in letters, and whether the hand is the one to play.
@@ -125,7 +127,7 @@ def small_grid(name: str, columns: Sequence[str], rows: Mapping[str, Sequence[st
 
 
 def shortened(text: str, columns: int) -> str:
-    return text if width(text) <= columns else clip(text, 0, columns - 2).rstrip() + ".."
+    return text if width(text) <= columns else wcwidth.clip(text, 0, columns - 2).rstrip() + ".."
 
 
 def show_hand(hand: Sequence[Card], value: int) -> None:
