@@ -130,19 +130,20 @@ def pages(folder, results):
 def tournament(folder, results):
     """With plain screens, so that the dealer makes no pauses."""
     starts, waits = [], {0: [], 6: []}
-    for number in range(9):
-        env = {"BJ_DB": str(folder / "ladder.db"), "BJ_PLAYER": "al", "BJ_PLAIN": "1"}
+    env = {"BJ_DB": str(folder / "ladder.db"), "BJ_PLAYER": "al", "BJ_PLAIN": "1"}
+    for _ in range(9):
         run(Command(bj("stats"), env))
         door = Game(Command(bj(), env))
         opened, chosen = door.start(), door.answer("tournament")
         starts.append([run(IMPORTS), chosen, Cost(opened.seconds + chosen.seconds, 0)])
         door.answer("q"), door.answer("q")
+    for number in range(3):
         for computers, its_waits in waits.items():
-            flags = (f"--computers={computers}", "--bet=5", f"--seed={number}", "--rounds=12")
+            flags = (f"--computers={computers}", "--bet=5", f"--seed={number}")
             game = Game(Command(bj("play", *VEGAS, "--player=al", *flags), env))
             game.start()
             time.sleep(1)  # as anyone takes to read the first cards
-            its_waits += game.stand_to_the_end()
+            its_waits += game.stand_through(12)
     imports, chosen, both = map(median_cost, zip(*starts, strict=True))
     results.at_most("from the door's prompt to the first bet", chosen, "the imports", imports, 1.5)
     results.at_most("from the shell, through the door", both, "the imports", imports, 1.5)

@@ -13,6 +13,7 @@ from timing import Cost, megabytes_of
 
 _FOOT = re.compile(r"(?:[\])]:|name:|deals:|\.\.\.) \Z")
 _STYLES = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]|[\r\a\b]")
+_QUESTIONS = 20  # the first that can be, since the first of all may find the solver still loading
 _NO_SETTINGS = (
     "-F",
     os.devnull,
@@ -76,11 +77,11 @@ def host_a_night(command, rounds, env):
     while len(waits["rounds"]) < rounds:
         asked = next(screen for screen in everyone if screen.shown.endswith(": "))
         is_decision, talker = "(h/s" in asked.shown.splitlines()[-1], next(talkers)
-        if is_decision and talker is not asked and not len(waits["an answer"]) % 50:
+        if is_decision and talker is not asked and len(waits["talk, during a `?`"]) < _QUESTIONS:
             asked.type("?")
             waits["talk, during a `?`"].append(_to_all_screens(talker, "say hm", everyone, ": hm"))
             time.sleep(1)
-        elif is_decision and not len(waits["an answer"]) % 51:
+        elif is_decision and not len(waits["an answer"]) % 20:
             waits["talk"].append(_to_all_screens(talker, "say hi", everyone, ": hi"))
         waits["an answer"].append(_to_all_screens(asked, "s" if is_decision else "", everyone))
         waits["rounds"] += re.findall("--- Round", host.shown)

@@ -101,13 +101,15 @@ class Game:
             cost = self.answer("1" if "Bet?" in prompt else "n" if "y/n" in prompt else "s")
         return cost
 
-    def stand_to_the_end(self):
-        """Return the wait for each next question."""
+    def stand_through(self, rounds):
+        """Return each wait from a round's last answer, through any other seats, to its result."""
         waits = []
-        while _PROMPT.search(self._shown):
-            time.sleep(0.4)  # so that no answer is taken for a doubled key
-            waits.append(self.answer("n" if "y/n" in self._shown.splitlines()[-1] else "s"))
-        return waits[:-1]
+        for _ in range(rounds):
+            if "play again?" not in self._shown:
+                waits.append(self.stand_until("play again?"))
+            self.answer("y")
+        self.answer("q")
+        return waits
 
     def stand_for_marks(self):
         """Stand through a daily, and return the wait for each round's mark."""
