@@ -59,10 +59,10 @@ def import_file(
 ) -> Imported:
     """Import an export of hands, or of drill answers. `progress` counts bytes."""
     source = Source(path, encoding)
+    with ledger.reading() as connection:  # first, since a pooler may have only one to give
+        roster = Roster(connection)
     with staging_connection(ledger) as connection:
         staged = _stage(connection, source, dates, progress)
-        with ledger.reading() as reader:
-            roster = Roster(reader)
         if doubtful := [
             name for name in source.doubtful if not player_called(roster.players, name)
         ]:
