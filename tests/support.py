@@ -402,7 +402,7 @@ def released_ledger(db, revision="0001", file=None):
                 "grades",
                 "former_names",
             ):
-                if f"CREATE TABLE {name} " not in dump:
+                if not source.execute(f"PRAGMA table_info({name})").fetchall():
                     continue
                 table = sqlalchemy.Table(name, sqlalchemy.MetaData(), autoload_with=connection)
                 rows = source.execute(f"SELECT * FROM {name}")
