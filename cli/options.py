@@ -26,7 +26,7 @@ from bj.game.terms import MAX_CHIPS, Dealt, Game
 
 if TYPE_CHECKING:
     from bj.cli.hosting.settings import Hosting
-    from bj.cli.play.room import Room
+    from bj.cli.play.telling.room import Room
 
 
 def path(given: Path | None) -> Path | None:
@@ -246,7 +246,7 @@ def table_for_advice(
     table, typed = table_at(game, rules, target), typed_rules(rules)
     if typed or game is not Game.BLACKJACK or not sys.stdin.isatty():
         return table, typed
-    from bj.cli.play.names import your_table
+    from bj.cli.names import your_table
 
     table = your_table() or table
     return table, as_typed(table)
@@ -272,7 +272,7 @@ def open_room(hosting: "Hosting | None") -> AbstractContextManager["Room"]:
         from bj.cli.hosting.room import HostedRoom
 
         return closing(HostedRoom(hosting))
-    from bj.cli.play.room import Room
+    from bj.cli.play.telling.room import Room
 
     return nullcontext(Room())
 

@@ -60,8 +60,8 @@ class PlayerRow(Base):
     uuid: Mapped[str] = mapped_column(UUID, server_default="")  # the exports' `player_id`
 
 
-class MarkRow(Base):
-    """Something that shows who a file or a token is from. `db/recording/marks.py` has the kinds."""
+class IdentifierRow(Base):
+    """Something that shows who someone is. `db/recording/identifiers.py` has the kinds."""
 
     __tablename__ = "marks"
 
@@ -122,7 +122,9 @@ class RoundRow(Base):
     # next cards, as far as a stack or a seed has settled them.
     undealt: Mapped[str | None]
     # While unfinished, it waits for its players whatever they play later.
-    binding: Mapped[bool] = mapped_column(server_default=false())
+    must_be_finished: Mapped[bool] = mapped_column(
+        "binding", key="must_be_finished", server_default=false()
+    )
     # While it can be finished, the card that `cards` and `dealer_cards` give as `??`.
     face_down: Mapped[str | None]
     # Null unless this ledger hosted the round. Then it has the seats that guests had, like `2 3`.
@@ -247,12 +249,12 @@ CHALLENGES = select(SessionRow.id).where(SessionRow.challenge.is_not(None)).corr
 # So does a tournament. An export without its last column says that only in `dealt`.
 IS_A_TOURNAMENT = SessionRow.tournament.is_not(None) | (SessionRow.dealt == Dealt.TOURNAMENT)
 TOURNAMENTS = select(SessionRow.id).where(IS_A_TOURNAMENT).correlate(None)
-IS_SET_APART = SessionRow.challenge.is_not(None) | IS_A_TOURNAMENT
-SET_APART = select(SessionRow.id).where(IS_SET_APART).correlate(None)
+IS_CHALLENGE_OR_TOURNAMENT = SessionRow.challenge.is_not(None) | IS_A_TOURNAMENT
+CHALLENGES_AND_TOURNAMENTS = select(SessionRow.id).where(IS_CHALLENGE_OR_TOURNAMENT).correlate(None)
 # Not LIKE, which in SQLite ignores case.
 DAILIES = CHALLENGES.where(func.substr(SessionRow.challenge, 1, len(DAILY)) == DAILY)
-# A round that this ledger dealt. Of a challenge's, only those are binding.
-PLAYED_HERE = RoundRow.binding | RoundRow.session_id.in_(
+# A round that this ledger dealt. Of a challenge's, only those must be finished.
+PLAYED_HERE = RoundRow.must_be_finished | RoundRow.session_id.in_(
     select(SessionRow.id)
     .where(SessionRow.challenge.is_(None), ~SessionRow.imported)
     .correlate(None)

@@ -17,8 +17,14 @@ from unittest.mock import patch
 
 _SLOW_TO_IMPORT = [
     *("alembic.command", "sqlalchemy.dialects.sqlite", "tabulate", "psycopg", "forked"),
-    *("bj.api", "bj.cli.main", "bj.cli.app", "bj.cli.play.blackjack", "bj.cli.commands.play"),
-    *("bj.cli.play.challenge", "bj.cli.hosting.room", "bj.cli.hosting.web"),
+    *(
+        "bj.api",
+        "bj.cli.main",
+        "bj.cli.app",
+        "bj.cli.play.running.blackjack_dealer",
+        "bj.cli.commands.play",
+    ),
+    *("bj.cli.play.starting.start_challenge", "bj.cli.hosting.room", "bj.cli.hosting.web.server"),
 ]
 
 
@@ -88,7 +94,7 @@ def _drain(stream):
 
 def _become_bj(arguments, environment, streams, seed):
     from bj.cli.main import main
-    from bj.cli.play import room
+    from bj.cli.play.telling import room
     from bj.cli.terminal import prompts
 
     os.environ.clear()

@@ -39,8 +39,8 @@ def play(
 
     Example: bj challenge play friday --player alice
     """
-    from bj.cli.play.challenge import play_challenge
-    from bj.cli.play.room import GameSetup, Room
+    from bj.cli.play.starting.start_challenge import play_challenge
+    from bj.cli.play.telling.room import GameSetup, Room
     from bj.db.queries.challenges import challenge_meant
     from bj.game.days import read_past_day
 
@@ -67,7 +67,7 @@ def add(
 
     Example: bj challenge add TOKEN
     """
-    from bj.cli.play.tokens import add_tokens
+    from bj.cli.importing.tokens import add_tokens
     from bj.game.challenge.token import MOST_TEXT, tokens_in
 
     name = None if as_ is None else parse_name(as_)
@@ -83,7 +83,7 @@ def add(
         return
     words = tokens_in(chat)
     with ledger_at(db, writable=True) as ledger:
-        if not add_tokens(ledger, words, name, attended=is_interactive()):
+        if not add_tokens(ledger, words, name, person_present=is_interactive()):
             raise Exit(1)
 
 

@@ -23,8 +23,8 @@ def daily(
 
     Example: bj daily --player alice
     """
-    from bj.cli.play.challenge import play_daily
-    from bj.cli.play.room import GameSetup, Room
+    from bj.cli.play.starting.start_challenge import play_daily
+    from bj.cli.play.telling.room import GameSetup, Room
     from bj.game.days import read_past_day
 
     options.set_pace(quick)

@@ -54,7 +54,7 @@ def drill(
     """
     from bj.cli.coach import drills
     from bj.cli.coach.counting import tags_in_words
-    from bj.cli.play.names import named_player, who_is_playing
+    from bj.cli.names import named_player, who_is_playing
     from bj.db.queries.practice import usual_table
     from bj.db.recording.players import Player, all_players, near_names, player_called, vet_name
     from bj.game.sitting import chance_from
@@ -68,16 +68,16 @@ def drill(
         raise BadInput(
             "--indices is for a drill of index plays: give 1 or more, and no other --skill"
         )
-    named, attended = options.table_if_named(game, rules), is_interactive()
+    named, person_present = options.table_if_named(game, rules), is_interactive()
     named_player(player)  # a bad one is refused before anything is opened
     with suppress(Quit), _ledger_to_drill_in(db) as (ledger, is_writable):
-        name = who_is_playing(ledger, player, attended=attended)
+        name = who_is_playing(ledger, player, person_present=person_present)
         with ledger.reading() as connection:
             vet_name(connection, name)
             pupil = player_called(players := all_players(connection), name) or Player(0, name)
             usual = usual_table(connection, pupil, game) if pupil.id else None
             table = named or _default_table(usual, count)
-        if not (attended or pupil.id) and (near := near_names(players, name)):
+        if not (person_present or pupil.id) and (near := near_names(players, name)):
             note(f"Note: {name} is a new player here: did you mean {near[0]}?")
         trainer = drills.Trainer(ledger, pupil.name, table, count, chance_from(seed))
         if not is_writable:
@@ -89,7 +89,7 @@ def drill(
         elif skill is Skill.TRUE:
             chosen = drills.true_count_drill(trainer, count, rounds)
         else:
-            chosen = drills.running_count_drill(trainer, count, rounds, speed * attended)
+            chosen = drills.running_count_drill(trainer, count, rounds, speed * person_present)
 
         say(table_title(table, options.typed_rules(rules) or as_typed(table)))
         if count:

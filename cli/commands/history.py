@@ -221,7 +221,7 @@ def show(
         with ledger.reading() as connection:
             entries = find_round(connection, round_)
 
-            from bj.cli.play.replay import print_round_json, retell  # these load the solver
+            from bj.cli.play.telling.replay import print_round_json, retell  # these load the solver
             from bj.db.queries.replays import replay_as_played
 
             replayed = replay_as_played(connection, entries[0])
@@ -242,7 +242,7 @@ def move(
 
     Example: bj history move last ali alice --yes
     """
-    from bj.cli.play.challenge import offer_new_lines
+    from bj.cli.play.starting.start_challenge import offer_new_lines
     from bj.db.queries.history import find_session
     from bj.db.recording.corrections import hands_to_move, move_hands
     from bj.db.recording.players import as_spelled, find_player

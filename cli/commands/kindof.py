@@ -31,8 +31,8 @@ def kindof(
 
     Example: bj kindof --player alice --targets 17,20,22
     """
-    from bj.cli.play.kindof_narrator import show_opening
-    from bj.cli.play.names import named_player, who_is_playing
+    from bj.cli.names import named_player, who_is_playing
+    from bj.cli.play.telling.kindof_narrator import show_opening
     from bj.game.kindof import ROUNDS, parse_target
     from bj.game.sitting import Sitter, Sitting, set_up_dealing
 
@@ -43,14 +43,14 @@ def kindof(
         raise BadInput(f"a game has {ROUNDS} rounds: give at most {ROUNDS} targets")
     rng, deck, dealt = set_up_dealing(Game.KINDOF, seed, cards)
 
-    from bj.cli.play.greeting import greet
-    from bj.cli.play.kindof import KindOfDealer
-    from bj.cli.play.resuming import finish_one_round
-    from bj.cli.play.room import GameSetup, Room
+    from bj.cli.play.running.kindof_dealer import KindOfDealer
+    from bj.cli.play.running.resuming_dealer import finish_one_round
+    from bj.cli.play.telling.greeting import greet
+    from bj.cli.play.telling.room import GameSetup, Room
 
     with ledger_at(db, writable=True) as ledger, suppress(Quit):
         setup = GameSetup(ledger, Room(), coach)
-        who = partial(who_is_playing, ledger, player, attended=setup.room.attended)
+        who = partial(who_is_playing, ledger, player, person_present=setup.room.person_present)
         if resume:
             finish_one_round(setup, Game.KINDOF, [who()])
             return

@@ -13,7 +13,7 @@ from bj.game.rules import MAX_SEATS
 from bj.game.terms import Game
 
 if TYPE_CHECKING:
-    from bj.db.queries.earlier import LastTime
+    from bj.db.queries.earlier_games import LastTime
 
 # What `--help` lists first, in this order. The rest go under a heading.
 EVERYDAY = ("players", "player", "again", "host", "computers", "rules", "bet", "rounds", "coach")
@@ -53,8 +53,8 @@ def play(
 
     Example: bj play --player alice --player bob --rules vegas --bet 10
     """
-    from bj.cli.play.opening import TableOptions, open_table
-    from bj.cli.play.room import GameSetup
+    from bj.cli.play.starting.start_table import TableOptions, start_table
+    from bj.cli.play.telling.room import GameSetup
 
     options.set_pace(quick)
     hosting = options.hosting(host, listen, clock, web)
@@ -71,15 +71,15 @@ def play(
         hosting = hosting and hosting.as_before(last.hosted_with)
     wanted = wanted.checked()
     with options.open_room(hosting) as room, ledger_at(db, writable=True) as ledger, suppress(Quit):
-        open_table(GameSetup(ledger, room, coach, wanted.count), wanted).play()
+        start_table(GameSetup(ledger, room, coach, wanted.count), wanted).play()
 
 
 def _resume(
     names: list[str], players: int | None, coach: bool, db: str | None, *, is_hosted: bool
 ) -> None:
-    from bj.cli.play.names import given_names
-    from bj.cli.play.resuming import finish_one_round
-    from bj.cli.play.room import GameSetup, Room
+    from bj.cli.names import given_names
+    from bj.cli.play.running.resuming_dealer import finish_one_round
+    from bj.cli.play.telling.room import GameSetup, Room
 
     if is_hosted:
         raise BadInput("--resume finishes a round at this keyboard: to host it, use --again --host")
@@ -89,7 +89,7 @@ def _resume(
 
 
 def _last_time(db: str | None) -> "LastTime":
-    from bj.db.queries.earlier import last_time
+    from bj.db.queries.earlier_games import last_time
 
     with ledger_at(db) as ledger, ledger.reading() as connection:
         if not (last := last_time(connection)):

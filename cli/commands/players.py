@@ -60,7 +60,7 @@ def rename(
 
     Example: bj players rename bob Robert
     """
-    from bj.cli.play.challenge import offer_new_lines
+    from bj.cli.play.starting.start_challenge import offer_new_lines
     from bj.db.recording import corrections
     from bj.db.recording.players import find_player
 
@@ -83,7 +83,7 @@ def merge(
 
     Example: bj players merge ali alice --yes
     """
-    from bj.cli.play.challenge import offer_new_lines
+    from bj.cli.play.starting.start_challenge import offer_new_lines
     from bj.db.recording import corrections
     from bj.db.recording.players import find_player
 

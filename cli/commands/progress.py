@@ -26,13 +26,13 @@ def progress(
     Example: bj progress --player alice
     """
     from bj.cli.coach.progress import plot_weeks, print_map, print_progress
-    from bj.cli.play.names import who_you_are
+    from bj.cli.names import who_you_are
     from bj.db.queries.practice import progress_of
     from bj.db.recording.players import find_player
 
     named = options.table_if_named(game, rules)
     with ledger_at(db) as ledger:
-        name = who_you_are(ledger, player, attended=is_interactive()).name
+        name = who_you_are(ledger, player, person_present=is_interactive()).name
         with ledger.reading() as connection:
             try:
                 pupil = find_player(connection, name)

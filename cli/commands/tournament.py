@@ -43,8 +43,8 @@ def tournament(
 
     Example: bj tournament --player alice
     """
-    from bj.cli.play.entering import TournamentOptions, enter_tournament
-    from bj.cli.play.room import GameSetup
+    from bj.cli.play.starting.start_tournament import TournamentOptions, start_tournament
+    from bj.cli.play.telling.room import GameSetup
 
     options.set_pace(quick, by_default=True)
     hosting = options.hosting(host, listen, clock, web)
@@ -54,4 +54,4 @@ def tournament(
     )
     wanted.check()
     with options.open_room(hosting) as room, ledger_at(db, writable=True) as ledger, suppress(Quit):
-        enter_tournament(GameSetup(ledger, room), wanted).play()
+        start_tournament(GameSetup(ledger, room), wanted).play()

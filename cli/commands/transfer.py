@@ -123,7 +123,7 @@ def import_(
 
     Example: bj history import alice.csv --dry-run
     """
-    from bj.cli.play.tokens import ask_about_import
+    from bj.cli.importing.tokens import ask_about_import
     from bj.db.transfer.importing import import_file
     from bj.game.errors import Refused
 

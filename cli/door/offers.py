@@ -9,13 +9,13 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bj.cli.ledger import ledger_at
-from bj.cli.play.names import who_you_are
+from bj.cli.names import who_you_are
 from bj.cli.report.week import champion_in_words
 from bj.cli.terminal.prompts import ask
 from bj.cli.terminal.screen import Style, styled
 from bj.cli.terminal.wording import chips_for_next_time, spoken_name
 from bj.db.queries.challenges import Begun, left_half_way, load_week, who_finished, who_has_begun
-from bj.db.queries.earlier import LastTime, challengers_here, find_unfinished, last_time
+from bj.db.queries.earlier_games import LastTime, challengers_here, find_unfinished, last_time
 from bj.db.queries.nights import each_night
 from bj.db.queries.selection import Selection, find_night, tonight
 from bj.db.queries.stats import purse_of

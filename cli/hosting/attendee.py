@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from bj.cli.hosting.link import Link, Typed
+from bj.cli.hosting.connection import Connection, Typed
 from bj.cli.terminal.prompts import Kind, Question
 
 USUAL_SECONDS = 45
@@ -58,7 +58,7 @@ class Asked:
 class Attendee:
     """The host or a guest. A guest has a `name` once they are let in, and until then a `claim`."""
 
-    link: Link
+    link: Connection
     name: str = ""
     claim: str = ""
     is_connected: bool = True

@@ -15,7 +15,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth, DummyOutput, Output
 from wcwidth import width
 
-from bj.cli.hosting.link import LONGEST_LINE, SAY, Link, Report, Typed, Typing
+from bj.cli.hosting.connection import LONGEST_LINE, SAY, Connection, Report, Typed, Typing
 
 _LONGEST = len(SAY) + LONGEST_LINE + 1  # one more shows that it is too long
 # Repeat counts, macros and searches: no use in one short line, and a way to keep the host busy.
@@ -25,7 +25,7 @@ _UNUSED = [*(("escape", key) for key in "-0123456789"), ("c-x",), ("c-r",), ("c-
 class LineEditor:
     """It runs on the servers' thread. A screen that doesn't draw is only sent an echo."""
 
-    def __init__(self, link: Link, keyboard: Input, output: Output, report: Report) -> None:
+    def __init__(self, link: Connection, keyboard: Input, output: Output, report: Report) -> None:
         self._link, self._output, self._report = link, output, report
         self._prompt, self._echoed = "", ""
         self._question: int | None = None  # the id of the one that is showing

@@ -5,14 +5,14 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from bj.cli.hosting.attendee import Asked, Attendee, Clock
-from bj.cli.hosting.link import Link, Showing
+from bj.cli.hosting.connection import Connection, GuestView
 from bj.cli.hosting.talk import show_talk
-from bj.cli.play.blackjack import BlackjackDealer
-from bj.cli.play.greeting import greet, introduce, teach
-from bj.cli.play.names import names_in, new_name
+from bj.cli.names import names_in, new_name
+from bj.cli.play.running.blackjack_dealer import BlackjackDealer
+from bj.cli.play.telling.greeting import greet, introduce, teach
 from bj.cli.terminal.prompts import WHAT_TO_TYPE, Kind, Question
 from bj.cli.terminal.wording import headline
-from bj.db.recording.marks import Mark, add_mark, name_marked
+from bj.db.recording.identifiers import Identifier, add_identifier, name_identified_by
 from bj.db.recording.players import all_players, as_spelled, player_called
 from bj.game.errors import BadInput, BjError, quoted
 from bj.game.games import only_blackjack
@@ -30,7 +30,7 @@ class Guests:
         self,
         dealer: BlackjackDealer,
         named: dict[str, Attendee],
-        connected: dict[Link, Attendee],
+        connected: dict[Connection, Attendee],
         clock: Clock,
         later: Callable[[Callable[[], None]], None],
     ) -> None:
@@ -73,7 +73,7 @@ class Guests:
 
     # Coming
 
-    def receive(self, link: Link) -> None:
+    def receive(self, link: Connection) -> None:
         self.connected[link] = visitor = Attendee(link)
         if name := self._browsers.get(link.mark or ""):
             with suppress(BadInput):
@@ -125,7 +125,7 @@ class Guests:
         else:
             self.admit(visitor, is_vouched_for=not (guest or self._sitting.sitter_called(name)))
 
-    def _needs_letting_in(self, name: str, link: Link) -> bool:
+    def _needs_letting_in(self, name: str, link: Connection) -> bool:
         if look_of(name) in self._removed:
             return True
         guest = self.called(name)  # one who is only expected has had no link yet
@@ -135,17 +135,21 @@ class Guests:
             player = player_called(all_players(connection), name)
         return bool(player and player.name != self._owner_of(link))
 
-    def _owner_of(self, link: Link) -> str | None:
+    def _owner_of(self, link: Connection) -> str | None:
         """Whose browser it was on an earlier night."""
         with self._ledger.reading() as connection:
-            return name_marked(connection, Mark.BROWSER, link.mark) if link.mark else None
+            return (
+                name_identified_by(connection, Identifier.BROWSER, link.mark) if link.mark else None
+            )
 
     def remember_browsers(self) -> None:
         """Store each one's mark, once its guest has played."""
         for mark, name in list(self._to_remember.items()):
             with suppress(BjError):
                 for player in self._dealer.recorder.players([name]):
-                    store = partial(add_mark, kind=Mark.BROWSER, value=mark, player_id=player.id)
+                    store = partial(
+                        add_identifier, kind=Identifier.BROWSER, value=mark, player_id=player.id
+                    )
                     if self._ledger.write_if_free(store):
                         del self._to_remember[mark]
 
@@ -214,13 +218,13 @@ class Guests:
         elif not self.seats_are_open:
             link.say("You sit down when this round ends.")
 
-    def _catch_up(self, link: Link) -> None:
+    def _catch_up(self, link: Connection) -> None:
         if self._room.retell and link in self._room.terminals:
             self._room.retell(link)
 
     # Going
 
-    def lose(self, link: Link) -> None:
+    def lose(self, link: Connection) -> None:
         if not (guest := self.connected.get(link)):
             return
         self._disconnect(guest)
@@ -236,9 +240,9 @@ class Guests:
             self._room.say(f"{guest.name} is off the table.")
         self.send_home(guest, "The host has taken you off the table.")
 
-    def send_home(self, guest: Attendee, why: str, at_the_end: Showing | None = None) -> None:
+    def send_home(self, guest: Attendee, why: str, at_the_end: GuestView | None = None) -> None:
         """Tell someone why they go, and how the night went. Nobody else waits for that."""
-        link, farewell = guest.link, self._dealer.farewell()
+        link, summary = guest.link, self._dealer.summariser()
         if self._room.retell and self.is_seated(guest):
             hand = "The unfinished round is kept, for when the table opens again."
             if not at_the_end:
@@ -249,15 +253,15 @@ class Guests:
             try:
                 link.say(f"\n{why}")
                 with suppress(BjError):  # the ledger may be what has failed
-                    if guest.name:
-                        farewell(link, [guest.name])
+                    if guest.name and (theirs := summary([guest.name])):
+                        theirs.say(link)
             finally:
                 link.close()
 
         guest.is_away = guest.has_left = True
         self._browsers.pop(link.mark or "", None)
         if guest.is_connected:
-            link.show(at_the_end or Showing())
+            link.show(at_the_end or GuestView())
             self._disconnect(guest)
             self._later(see_them_out)
         if not at_the_end:

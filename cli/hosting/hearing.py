@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bj.cli.hosting.attendee import Asked, Attendee
+from bj.cli.hosting.connection import LONGEST_LINE, SAY, Typed
 from bj.cli.hosting.guests import Guests
-from bj.cli.hosting.link import LONGEST_LINE, SAY, Typed
 from bj.cli.hosting.talk import line_of_talk, show_talk
-from bj.cli.play.seats import Seats
+from bj.cli.play.running.seats import Seats
 from bj.cli.terminal.prompts import QUITTING, AskAgain, Kind, Quit, could_be_an_answer
 from bj.cli.terminal.screen import Screen
 from bj.game.errors import BadInput

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bj.cli.hosting.link import Link
+from bj.cli.hosting.connection import Connection
 
 MOST_CONNECTIONS = 32
 LOGIN_SECONDS = 120  # long enough to compare a fingerprint
@@ -33,17 +33,17 @@ class FloodGauge:
 
 
 @dataclass(eq=False)
-class Connection:
+class OpenSocket:
     """It has a `link` once it has given the code, and asked for the table."""
 
     abort: Callable[[], None]
-    link: Link | None = None
+    link: Connection | None = None
 
 
-class Connections(list[Connection]):
+class OpenSockets(list[OpenSocket]):
     """A server's connections, oldest first."""
 
-    def let_in(self, new: Connection) -> None:
+    def let_in(self, new: OpenSocket) -> None:
         """Past the limit, close the oldest stranger, or else the oldest who has given no name."""
         if len(self) >= MOST_CONNECTIONS:
             strangers = (old for old in self if not old.link)
@@ -56,11 +56,11 @@ class Connections(list[Connection]):
         self.append(new)
         asyncio.get_running_loop().call_later(LOGIN_SECONDS, self._close_if_a_stranger, new)
 
-    def forget(self, closed: Connection) -> None:
+    def forget(self, closed: OpenSocket) -> None:
         if closed in self:
             self.remove(closed)
 
-    def _close_if_a_stranger(self, connection: Connection) -> None:
+    def _close_if_a_stranger(self, connection: OpenSocket) -> None:
         if connection in self and not connection.link:
             connection.abort()
 

@@ -6,11 +6,11 @@ from typing import Protocol
 
 from bj.cli.hosting.attendee import Asked, Attendee, Clock
 from bj.cli.hosting.guests import Guests
-from bj.cli.play.between_rounds import BetweenRounds
-from bj.cli.play.blackjack import BlackjackDealer
-from bj.cli.play.person import Person
-from bj.cli.play.questions import ready_question, rebuy_question
-from bj.cli.play.resuming import waiting_round
+from bj.cli.play.running.between_rounds import BetweenRounds
+from bj.cli.play.running.blackjack_dealer import BlackjackDealer
+from bj.cli.play.running.person import Person
+from bj.cli.play.running.resuming_dealer import waiting_round
+from bj.cli.play.telling.questions import ready_question, rebuy_question
 from bj.cli.terminal.prompts import Kind, Question, Quit, next_id, read_yes_no
 from bj.game.sitting import Sitter
 from bj.game.view import TableView

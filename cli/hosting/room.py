@@ -10,15 +10,23 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar, cast
 
 from bj.cli.hosting.attendee import TICK, USUAL_SECONDS, WARNING_SECONDS, Asked, Attendee, Clock
+from bj.cli.hosting.connection import (
+    Connected,
+    Connection,
+    Disconnected,
+    Event,
+    GuestView,
+    Typed,
+    Typing,
+)
 from bj.cli.hosting.guests import Guests
 from bj.cli.hosting.hearing import Hearing
-from bj.cli.hosting.link import Came, Happening, Link, Showing, Typed, Typing, Went
 from bj.cli.hosting.open_bets import OpenBets
 from bj.cli.hosting.servers import Servers
 from bj.cli.hosting.settings import Hosting
-from bj.cli.hosting.terminals import KeyboardLink
-from bj.cli.play.blackjack import BlackjackDealer
-from bj.cli.play.room import Away, Room
+from bj.cli.hosting.terminals import KeyboardConnection
+from bj.cli.play.running.blackjack_dealer import BlackjackDealer
+from bj.cli.play.telling.room import Away, Room
 from bj.cli.terminal.prompts import Kind, Question
 from bj.cli.terminal.screen import Screen, screen
 from bj.db.store.location import LedgerError
@@ -36,14 +44,14 @@ class HostedRoom(Room):
 
     def __init__(self, hosting: Hosting) -> None:
         super().__init__()
-        self._happenings = SimpleQueue[Happening]()
+        self._happenings = SimpleQueue[Event]()
         self._servers = Servers(hosting, self._happenings.put)
         own = screen()
-        self._keyboard = KeyboardLink(own.ascii, own.plain, own.at_the_door, is_named=True)
+        self._keyboard = KeyboardConnection(own.ascii, own.plain, own.at_the_door, is_named=True)
         self._host = Attendee(self._keyboard)
         self._named: dict[str, Attendee] = {}
-        self._links: dict[Link, Attendee] = {}  # of the guests who are connected
-        self.here, self.attended = self._keyboard, True
+        self._links: dict[Connection, Attendee] = {}  # of the guests who are connected
+        self.here, self.person_present = self._keyboard, True
         self.guests, self.hosted_with = self._named.keys(), hosting.to_store
         self.clock = Clock()
         self._seconds = USUAL_SECONDS if hosting.clock is None else hosting.clock
@@ -81,7 +89,7 @@ class HostedRoom(Room):
                 self._guests.remember_browsers()
                 for guest in list(self._links.values()):
                     shows = self._watches(guest) and table.between_rounds.is_over
-                    last_round = Showing(self.view if shows else None, guest.name)
+                    last_round = GuestView(self.view if shows else None, guest.name)
                     self._guests.send_home(guest, why, last_round)
                 self._keyboard.close()
                 self._workers.shutdown()
@@ -131,7 +139,7 @@ class HostedRoom(Room):
 
     def expect(self, names: Collection[str]) -> None:
         for name in names:
-            self._named[name] = Attendee(Link(), name, is_connected=False, is_away=True)
+            self._named[name] = Attendee(Connection(), name, is_connected=False, is_away=True)
 
     def is_away(self, name: str) -> bool:
         return not self.attendee(name).is_present
@@ -190,16 +198,16 @@ class HostedRoom(Room):
         if self._happenings.empty() and not any(map(self._hearing.is_ready_for, self._connected)):
             self._run_the_clocks()  # only now, since an answer that has arrived is in time
 
-    def _take_in(self, happening: Happening) -> None:
+    def _take_in(self, happening: Event) -> None:
         if isinstance(happening, Future):
             happening.result()
             return
         is_here = happening.link is self._keyboard
         attendee = self._host if is_here else self._links.get(happening.link)
         match happening:
-            case Came(link):
+            case Connected(link):
                 self._guests.receive(link)
-            case Went(link):
+            case Disconnected(link):
                 self._guests.lose(link)
             case Typing() if attendee and attendee.asked:
                 attendee.asked.is_typing = True
@@ -254,7 +262,7 @@ class HostedRoom(Room):
         if attendee.is_away:
             status = "You are away. Enter brings you back:"
         watches = self._watches(attendee)
-        showing = Showing(
+        showing = GuestView(
             view=self.view if watches else None,
             name=attendee.name,
             question=attendee.asked.question if attendee.asked else None,

@@ -9,10 +9,10 @@ from contextlib import AsyncExitStack, ExitStack, closing, contextmanager, suppr
 from socket import socket
 
 from bj.cli.hosting.addresses import open_port, read_address
+from bj.cli.hosting.connection import Report
 from bj.cli.hosting.invitation import Invitation
-from bj.cli.hosting.link import Report
 from bj.cli.hosting.settings import Hosting
-from bj.cli.hosting.ssh import SshServer
+from bj.cli.hosting.ssh.server import SshServer
 from bj.cli.terminal.screen import Screen
 from bj.game.errors import BadInput
 
@@ -44,7 +44,7 @@ class Servers:
     async def _start(self, serving: AsyncExitStack, ledger: str) -> None:
         await serving.enter_async_context(self.ssh.serving())
         if self.web_port:
-            from bj.cli.hosting.web import WebServer
+            from bj.cli.hosting.web.server import WebServer
 
             web = WebServer(self.web_port, self.code, self._report, ledger)
             await serving.enter_async_context(web.serving())

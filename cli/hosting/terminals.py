@@ -15,8 +15,8 @@ from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.input import create_input
 from prompt_toolkit.output import create_output
 
+from bj.cli.hosting.connection import Connection, GuestView, Report, Typed
 from bj.cli.hosting.editor import LineEditor
-from bj.cli.hosting.link import Link, Report, Showing, Typed
 from bj.cli.terminal import keyboard
 from bj.cli.terminal.drawing import USUAL_SIZE, shortened
 from bj.cli.terminal.screen import Style, is_interactive, screen, styled
@@ -27,7 +27,7 @@ _SECONDS_TO_STOP = 0.2
 
 
 @dataclass(eq=False, kw_only=True)
-class TerminalLink(Link):
+class TerminalConnection(Connection):
     """A screen whose last line is its prompt. A script has no `editor`, and is sent only text."""
 
     loop: asyncio.AbstractEventLoop
@@ -35,7 +35,7 @@ class TerminalLink(Link):
     _shown: tuple[str, int | None] = ("", None)  # the prompt, and its question's id
     _bells: int = 0
 
-    def show(self, showing: Showing) -> None:
+    def show(self, showing: GuestView) -> None:
         question = showing.question
         if showing.bells > self._bells and self.editor:
             self.write("\a")
@@ -51,7 +51,7 @@ class TerminalLink(Link):
         else:
             self.send(("\n" if before[0] else "") + news + self._shown[0])
 
-    def _prompt(self, showing: Showing) -> str:
+    def _prompt(self, showing: GuestView) -> str:
         clock = f" ({showing.seconds_left} s)" if showing.seconds_left and self.draws else ""
         if showing.question:
             return f"{showing.question.prompt.removesuffix(': ')}{clock}: "
@@ -71,7 +71,7 @@ class TerminalLink(Link):
 
 
 @dataclass(eq=False, kw_only=True)
-class KeyboardLink(TerminalLink):
+class KeyboardConnection(TerminalConnection):
     """This program's own screen and keyboard."""
 
     loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.new_event_loop)
@@ -93,7 +93,7 @@ class KeyboardLink(TerminalLink):
         self._unread.release()
 
     def close(self, status: int = 0) -> None:
-        self.show(Showing())
+        self.show(GuestView())
 
     @contextmanager
     def reporting_to(self, report: Report) -> Iterator[None]:

@@ -15,7 +15,7 @@ from bj.cli.report.tables import (
 )
 from bj.cli.terminal.screen import Screen, Style, say, styled
 from bj.cli.terminal.wording import GAME_NAMES, UNITS, chips, percentage, share, signed, won_or_lost
-from bj.db.queries.nights import Summary
+from bj.db.queries.nights import NightSummary
 from bj.db.queries.reviews import Leaderboard
 from bj.db.recording.entries import Entry, read_cards
 from bj.db.transfer.formats import AnyRow
@@ -30,7 +30,7 @@ from bj.game.words import SHORT_ID, listed, plural
 ONLY_STACKED = "These hands were all dealt from stacked cards."
 
 
-def print_night(summary: Summary, to: Screen, *, with_table: bool = True) -> None:
+def print_night(summary: NightSummary, to: Screen, *, with_table: bool = True) -> None:
     if tallies := summary.blackjack:
         to.say(styled(verdict(tallies), Style.BOLD))
         columns = [PLAYER, HANDS._replace(spare=True), *TALLY_COLUMNS[::2], NET]

@@ -8,13 +8,21 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, SQLColumnExpression, case, exists, select
 
-from bj.db.models import CHALLENGES, DAILIES, HandRow, MarkRow, PlayerRow, RoundRow, SessionRow
+from bj.db.models import (
+    CHALLENGES,
+    DAILIES,
+    HandRow,
+    IdentifierRow,
+    PlayerRow,
+    RoundRow,
+    SessionRow,
+)
 from bj.db.queries.gradebook import gradebook
 from bj.db.queries.history import ENTRIES, read_entries
 from bj.db.queries.selection import Selection, tonight
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import ChallengeSession, Entry, timed_id
-from bj.db.recording.marks import Mark
+from bj.db.recording.identifiers import Identifier
 from bj.db.store.ledger import Ledger
 from bj.game.challenge.daily import DAILY_ROUNDS
 from bj.game.challenge.deals import ROUNDS, Challenge
@@ -119,15 +127,17 @@ def load_week(ledger: Ledger, day: date, progress: ProgressBar = silently) -> We
 
 
 def was_played_here(connection: Connection, sitting: str) -> bool:
-    its_own = select(RoundRow.id).where(RoundRow.session_id == sitting, RoundRow.binding)
+    its_own = select(RoundRow.id).where(RoundRow.session_id == sitting, RoundRow.must_be_finished)
     return connection.execute(its_own.limit(1)).first() is not None
 
 
 def new_attempt(connection: Connection, challenge: Challenge, name: str) -> Attempt:
     """An attempt that has its player's mark, unless that came with one moved from someone else."""
-    own = attempts(connection, _is_called(name), RoundRow.binding)
+    own = attempts(connection, _is_called(name), RoundRow.must_be_finished)
     marks = (
-        select(MarkRow.value).join(PlayerRow).where(MarkRow.kind == Mark.SENDER, _is_called(name))
+        select(IdentifierRow.value)
+        .join(PlayerRow)
+        .where(IdentifierRow.kind == Identifier.SENDER, _is_called(name))
     )
     theirs = set(connection.scalars(marks))
     senders = (sender for attempt in own[::-1] if (sender := sender_of(attempt.sitting)) in theirs)

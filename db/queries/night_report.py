@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple, TypedDict
 
 from bj.db.queries.challenges import challenges_within, load_scorecards
-from bj.db.queries.nights import NightPlayer, Summary, summarise_night
+from bj.db.queries.nights import NightPlayer, NightSummary, summarise_night
 from bj.db.queries.selection import Selection, find_night
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import Entry
@@ -41,7 +41,7 @@ class NightFields(TypedDict):
 
 class Night(NamedTuple):
     day: date
-    summary: Summary
+    summary: NightSummary
     challenges: Scorecards
 
 

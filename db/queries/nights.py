@@ -35,7 +35,7 @@ _WAITING = (
     .where(
         RoundRow.id.in_(select(RoundRow.id).where(RoundRow.undealt.is_not(None)).correlate(None))
     )
-    .where(RoundRow.binding, HandRow.number == 1, HandRow.bet.is_not(None))
+    .where(RoundRow.must_be_finished, HandRow.number == 1, HandRow.bet.is_not(None))
 )
 
 
@@ -71,7 +71,7 @@ class NightPlayer(TypedDict):
 
 
 @dataclass(frozen=True)
-class Summary:
+class NightSummary:
     """A night's tallies, by name and best first, and its best hand."""
 
     blackjack: dict[str, Tally]
@@ -96,14 +96,16 @@ class Summary:
         ]
 
 
-def summarise_night(connection: Connection, night: date, selection: Selection) -> Summary:
+def summarise_night(connection: Connection, night: date, selection: Selection) -> NightSummary:
     hands = nights_hands(connection, selection.within(*night_span(night)))
     rows = _with_a_result(connection, hands)
     blackjack, kindof = (
         {row.player: row.tally for row in rows if row.game is game} for game in Game
     )
     best_first = {name: blackjack[name] for name in ahead_by(blackjack)} | blackjack
-    return Summary(best_first, kindof, best_hand(connection, hands), hands.dealt is Dealt.STACKED)
+    return NightSummary(
+        best_first, kindof, best_hand(connection, hands), hands.dealt is Dealt.STACKED
+    )
 
 
 def best_hand(connection: Connection, selection: Selection) -> Entry | None:

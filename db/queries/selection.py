@@ -23,8 +23,8 @@ from sqlalchemy import (
 
 from bj.db.models import (
     CHALLENGES,
+    CHALLENGES_AND_TOURNAMENTS,
     DAILIES,
-    SET_APART,
     TOURNAMENTS,
     HandRow,
     PlayerRow,
@@ -184,7 +184,9 @@ def find_night(connection: Connection, text: str) -> date:
     if text.strip().lower() != "last":
         return read_day(text, tonight())
     rounds = select(RoundRow.played_at)
-    at_a_table = rounds.where(HAS_A_FINISHED_HAND, RoundRow.session_id.not_in(SET_APART))
+    at_a_table = rounds.where(
+        HAS_A_FINISHED_HAND, RoundRow.session_id.not_in(CHALLENGES_AND_TOURNAMENTS)
+    )
     last = last_of(connection, at_a_table) or last_of(connection, rounds)
     return night_of(last.played_at) if last else tonight()
 

@@ -7,15 +7,15 @@ from bj.db.models import (
     PLAYED_HERE,
     AnswerRow,
     HandRow,
-    MarkRow,
+    IdentifierRow,
     PlayerRow,
     RoundRow,
     SessionRow,
     count_of,
 )
-from bj.db.recording.marks import Mark, add_mark
+from bj.db.recording.identifiers import Identifier, add_identifier
 from bj.db.recording.players import Player, all_players, as_spelled, enrol, player_called, vet_name
-from bj.db.recording.unfinished import bind_waiting_rounds
+from bj.db.recording.unfinished import keep_rounds_waiting
 from bj.game.challenge.token import sender_of
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, name_key, parse_name
@@ -37,7 +37,7 @@ def rename(connection: Connection, player: Player, text: str) -> None:
     name = name_for(connection, player, text)
     change = update(PlayerRow).values(name=name, key=name_key(name))
     connection.execute(change.where(PlayerRow.id == player.id))
-    add_mark(connection, Mark.FORMER_NAME, name_key(player.name), player.id)
+    add_identifier(connection, Identifier.FORMER_NAME, name_key(player.name), player.id)
 
 
 def hands_to_merge(connection: Connection, source: Player, target: Player) -> int:
@@ -58,7 +58,7 @@ def hands_to_merge(connection: Connection, source: Player, target: Player) -> in
 def merge(connection: Connection, source: Player, target: Player) -> int:
     """Give `source`'s hands and practice to `target`, and return how many hands moved."""
     hands = hands_to_merge(connection, source, target)
-    bind_waiting_rounds(connection, [source.id, target.id])
+    keep_rounds_waiting(connection, [source.id, target.id])
     moving = update(HandRow).where(HandRow.player_id == source.id)
     connection.execute(moving.values(player_id=target.id))
     practice = update(AnswerRow).where(AnswerRow.player_id == source.id)
@@ -69,10 +69,12 @@ def merge(connection: Connection, source: Player, target: Player) -> int:
 
 
 def _hand_on_marks(connection: Connection, source: Player, target_id: int) -> None:
-    theirs = select(MarkRow.kind, MarkRow.value).where(MarkRow.player_id == source.id)
-    for kind, value in [*connection.execute(theirs), (Mark.PLAYER_ID, source.uuid)]:
-        add_mark(connection, kind, value, target_id)
-    add_mark(connection, Mark.FORMER_NAME, name_key(source.name), target_id)
+    theirs = select(IdentifierRow.kind, IdentifierRow.value).where(
+        IdentifierRow.player_id == source.id
+    )
+    for kind, value in [*connection.execute(theirs), (Identifier.PLAYER_ID, source.uuid)]:
+        add_identifier(connection, kind, value, target_id)
+    add_identifier(connection, Identifier.FORMER_NAME, name_key(source.name), target_id)
 
 
 def count_hands(connection: Connection, which: ColumnElement[bool]) -> int:
@@ -130,18 +132,20 @@ def move_hands(connection: Connection, session_id: str, source: Player, name: st
     """Give one player's hands of a sitting to another name. A player left with nothing goes."""
     hands_to_move(connection, session_id, source, name)
     target_id = enrol(connection, as_spelled(connection, name), session_id)
-    bind_waiting_rounds(connection, [source.id, target_id])
+    keep_rounds_waiting(connection, [source.id, target_id])
     theirs = update(HandRow).where(of_sitting(session_id), of_player(source))
     connection.execute(theirs.values(player_id=target_id))
-    add_mark(connection, Mark.FORMER_NAME, name_key(source.name), target_id)
+    add_identifier(connection, Identifier.FORMER_NAME, name_key(source.name), target_id)
     if not (count_hands(connection, of_player(source)) or count_answers(connection, source)):
         _hand_on_marks(connection, source, target_id)
     elif not count_of(connection, RoundRow, RoundRow.session_id == session_id, PLAYED_HERE):
         # It was filed wrongly, so whatever was confirmed of its first player is asked again.
-        confirmed = MarkRow.kind.in_([Mark.CONFIRMED_ID, Mark.CONFIRMED_NAME])
-        connection.execute(delete(MarkRow).where(MarkRow.player_id == source.id, confirmed))
+        confirmed = IdentifierRow.kind.in_([Identifier.CONFIRMED_ID, Identifier.CONFIRMED_NAME])
+        connection.execute(
+            delete(IdentifierRow).where(IdentifierRow.player_id == source.id, confirmed)
+        )
         if sender := sender_of(session_id):
-            add_mark(connection, Mark.SENDER, sender, target_id)
+            add_identifier(connection, Identifier.SENDER, sender, target_id)
     _delete_what_is_empty(connection)
 
 

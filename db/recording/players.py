@@ -9,7 +9,7 @@ from uuid import UUID, uuid4
 
 from sqlalchemy import Connection, bindparam, insert, select
 
-from bj.db.models import AnswerRow, HandRow, MarkRow, PlayerRow, RoundRow, count_of
+from bj.db.models import AnswerRow, HandRow, IdentifierRow, PlayerRow, RoundRow, count_of
 from bj.game.errors import BadInput, quoted
 from bj.game.names import check_new_name, is_house, look_of, name_key
 
@@ -87,7 +87,7 @@ def enrol(connection: Connection, name: str, first: str, uuid: str | None = None
         return known
     uuid = uuid or str(UUID(bytes=sha256(f"{key}:{first}".encode()).digest()[:16], version=4))
     is_taken = count_of(connection, PlayerRow, PlayerRow.uuid == uuid)
-    is_taken += count_of(connection, MarkRow, MarkRow.value == uuid)
+    is_taken += count_of(connection, IdentifierRow, IdentifierRow.value == uuid)
     row = {"name": name, "key": key, "uuid": str(uuid4()) if is_taken else uuid}
     connection.execute(insert(PlayerRow), row)
     return connection.execute(find).scalar_one()

@@ -20,7 +20,7 @@ from bj.db.recording.entries import (
     write_actions,
     write_cards,
 )
-from bj.db.recording.marks import Mark, add_mark
+from bj.db.recording.identifiers import Identifier, add_identifier
 from bj.db.recording.players import Player, Trace, id_to_record_under, owner_of, trace_of, vet_name
 from bj.db.recording.unfinished import Unfinished, as_stored, carry_on, waiting_rounds
 from bj.db.store.ledger import Ledger
@@ -55,9 +55,9 @@ class Recorder:
     """The sitting and its players enter the ledger with its first round, so none is ever empty.
 
     `names` are by seat number. `resuming` is a stored round that the first `save` carries on.
-    If it is `attended`, nobody is dealt in while a randomly dealt round waits for them, and its own
-    such rounds are binding. A script's are if they have bets. `guests` are the names of those who
-    are not at this keyboard.
+    With a `person_present`, nobody is dealt in while a randomly dealt round waits for them, and
+    this sitting's random rounds must be finished too. A script's must be if they have bets.
+    `guests` are the names of those who are not at this keyboard.
     """
 
     def __init__(
@@ -68,7 +68,7 @@ class Recorder:
         clock: Callable[[], float] = time.time,
         resuming: Unfinished | None = None,
         *,
-        attended: bool = False,
+        person_present: bool = False,
         fixed_bet: int | None = None,
         sitting: Session | None = None,
         count: Count | None = None,
@@ -81,7 +81,7 @@ class Recorder:
         self._now = clock()
         self.sitting = sitting or Session.starting(self._now, dealt, count)
         self._in_play = resuming and _InPlay(resuming.stamp, write_actions(resuming.script.actions))
-        self._attended, self._guests = attended, guests
+        self._person_present, self._guests = person_present, guests
         self._for_next_time = {"fixed_bet": fixed_bet, "hosted_with": hosted_with}
         self._traces: dict[str, Trace | None] = {}  # by name
         self.seat(names)
@@ -163,7 +163,10 @@ class Recorder:
                 self._ledger.write_if_free(lambda writer: writer.execute(say_so), patient=True)
 
     def _liveness(self) -> dict[str, object]:
-        return {"live_until": int(self._clock()) + LIVE_SECONDS, "scripted": not self._attended}
+        return {
+            "live_until": int(self._clock()) + LIVE_SECONDS,
+            "scripted": not self._person_present,
+        }
 
     def _add(self, record: RoundRecord, stamp: Stamp, undealt: str | None) -> None:
         record, secrets = as_stored(record, undealt)
@@ -180,7 +183,7 @@ class Recorder:
             if len(set(ids.values())) < len(ids):
                 raise LedgerError("two players at this table were merged: start a new game")
             players = {names[seat]: player for seat, player in ids.items()}
-            must_wait = self._attended and not (stamp.challenge or stamp.tournament)
+            must_wait = self._person_present and not (stamp.challenge or stamp.tournament)
             if must_wait and self.rounds_waiting(connection, record.script.game, players):
                 raise Misdeal("an unfinished round comes first")
             if stamp.challenge and connection.scalar(_ROW_OF_ROUND, {"uuid": stamp.round_id}):
@@ -188,10 +191,12 @@ class Recorder:
             if stamp.tournament and count_of(connection, RoundRow, *_numbered_as(stamp)):
                 raise RoundTaken("this tournament went on in another terminal: run it again")
             if sender := stamp.challenge and stamp.round == 1 and sender_of(stamp.session_id):
-                add_mark(connection, Mark.SENDER, sender, ids[1])
-            waits = stamp.dealt == Dealt.RANDOM and (self._attended or record.script.table.bets)
+                add_identifier(connection, Identifier.SENDER, sender, ids[1])
+            waits = stamp.dealt == Dealt.RANDOM and (
+                self._person_present or record.script.table.bets
+            )
             local = secrets | self._liveness() | {"guests": self._guests_among(names)}
-            local["binding"] = waits or bool(stamp.challenge)
+            local["must_be_finished"] = waits or bool(stamp.challenge)
             connection.execute(_NEW_ROUND, round_row(entries[0], record) | local)
             row = connection.execute(_ROW_OF_ROUND, {"uuid": stamp.round_id}).scalar_one()
             connection.execute(

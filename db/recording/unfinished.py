@@ -8,10 +8,10 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, or_, selec
 from sqlalchemy.orm import aliased
 
 from bj.db.models import (
+    CHALLENGES_AND_TOURNAMENTS,
     HAND_ORDER,
-    IS_SET_APART,
+    IS_CHALLENGE_OR_TOURNAMENT,
     ROUND_ORDER,
-    SET_APART,
     HandRow,
     RoundRow,
     SessionRow,
@@ -61,25 +61,29 @@ def waiting_rounds(
 ) -> list[str]:
     """The ids of the rounds that these players, or anyone, can still finish. Newest first.
 
-    Such a round is binding, or else it is one of its players' latest. With `left_by`, none
+    Such a round must be finished, or else it is one of its players' latest. With `left_by`, none
     is still being played at that time.
     """
     other = aliased(HandRow)
     their_hands = select(other.round_id).where(
-        other.player_id == HandRow.player_id, other.game == game, other.sitting.not_in(SET_APART)
+        other.player_id == HandRow.player_id,
+        other.game == game,
+        other.sitting.not_in(CHALLENGES_AND_TOURNAMENTS),
     )
     # Both, so that a round dealt before the clock was set back still waits.
     lasts = latest(
         their_hands.correlate(HandRow), [getattr(other, column.key) for column in HAND_ORDER]
     )
     is_latest = (HandRow.round_id == last.scalar_subquery() for last in lasts)
-    theirs = exists().where(HandRow.round_id == RoundRow.id, or_(RoundRow.binding, *is_latest))
+    theirs = exists().where(
+        HandRow.round_id == RoundRow.id, or_(RoundRow.must_be_finished, *is_latest)
+    )
     if players is not None:
         theirs = theirs.where((HandRow.player_id + 0).in_(players))  # by round, not by player
     its_kind = exists().where(
         SessionRow.id == RoundRow.session_id,
         SessionRow.game == game,
-        ~IS_SET_APART,
+        ~IS_CHALLENGE_OR_TOURNAMENT,
     )
     if dealt:
         its_kind = its_kind.where(SessionRow.dealt == dealt)
@@ -91,11 +95,11 @@ def waiting_rounds(
     return [found.uuid for found in sorted(connection.execute(query), reverse=True)]
 
 
-def bind_waiting_rounds(connection: Connection, players: Collection[int]) -> None:
+def keep_rounds_waiting(connection: Connection, players: Collection[int]) -> None:
     """Keep their randomly dealt rounds waiting, even once those are no longer their latest."""
     for game in Game:
         waiting = RoundRow.uuid.in_(waiting_rounds(connection, game, players, Dealt.RANDOM))
-        connection.execute(update(RoundRow).where(waiting).values(binding=True))
+        connection.execute(update(RoundRow).where(waiting).values(must_be_finished=True))
 
 
 def as_stored(record: RoundRecord, undealt: str | None) -> tuple[RoundRecord, dict[str, object]]:

@@ -13,7 +13,7 @@ from bj.db.queries.challenges import Attempt, attempts
 from bj.db.queries.stats import purse_of
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.corrections import count_answers, count_hands, of_player
-from bj.db.recording.marks import Ask, Roster
+from bj.db.recording.identifiers import Ask, Roster
 from bj.db.recording.players import Player, all_players, player_called
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.answers import StagedAnswers, read_answers

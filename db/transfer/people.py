@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from bj.db.recording.marks import Ask, Basis, Claim, Roster
+from bj.db.recording.identifiers import Ask, Basis, Claim, Roster
 from bj.db.recording.players import enrol
 from bj.game.names import name_key
 

@@ -10,7 +10,7 @@ from bj.db.models import RoundRow
 from bj.db.queries.challenges import Attempt, attempts, rounds_so_far
 from bj.db.recording.corrections import move_hands
 from bj.db.recording.entries import YEAR_3000, entries_of
-from bj.db.recording.marks import Basis, Claim, Roster
+from bj.db.recording.identifiers import Basis, Claim, Roster
 from bj.db.recording.players import find_player, near_names, player_called, vet_name
 from bj.db.store.copies import back_up_before_change
 from bj.db.store.ledger import Ledger
@@ -57,7 +57,7 @@ class Inbox:
         with ledger.reading() as connection:
             self._roster = Roster(connection)
             known = attempts(connection)
-            own = attempts(connection, RoundRow.number == 1, RoundRow.binding)
+            own = attempts(connection, RoundRow.number == 1, RoundRow.must_be_finished)
         self._known = {attempt.sitting: attempt for attempt in known}
         self._played_here = {attempt.sitting: attempt.player for attempt in own}
         self._attempts_of: dict[str, list[Attempt]] = defaultdict(list)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlalchemy import select
 
 from bj.db.models import RoundRow
-from bj.db.queries.earlier import load_unfinished
+from bj.db.queries.earlier_games import load_unfinished
 from bj.db.recording.players import all_players, player_called
 from bj.db.recording.recorder import Recorder, RoundTaken
 from bj.db.recording.unfinished import Unfinished, waiting_rounds
@@ -23,7 +23,7 @@ def finish_left_bets(ledger: Ledger, names: Iterable[str]) -> list[tuple[Unfinis
         players = all_players(connection)
         ids = [player.id for name in names if (player := player_called(players, name))]
         theirs = waiting_rounds(connection, Game.BLACKJACK, ids, Dealt.RANDOM, time.time())
-        is_left = RoundRow.binding, RoundRow.scripted
+        is_left = RoundRow.must_be_finished, RoundRow.scripted
         found = connection.scalars(select(RoundRow.uuid).where(RoundRow.uuid.in_(theirs), *is_left))
         left = [load_unfinished(connection, round_id) for round_id in found.all()]
     return [(waiting, record) for waiting in left for record in _by_the_chart(ledger, waiting)]

@@ -2,9 +2,9 @@
 
 import io
 
-from bj.cli.play.bank import Bank
-from bj.cli.play.blackjack import BlackjackDealer
-from bj.cli.play.room import GameSetup, Room
+from bj.cli.play.running.bank import Bank
+from bj.cli.play.running.blackjack_dealer import BlackjackDealer
+from bj.cli.play.telling.room import GameSetup, Room
 from bj.db.store.location import locate
 from bj.db.store.opening import open_ledger
 from bj.game.rules import VEGAS

@@ -98,9 +98,9 @@ def test_a_loss_in_another_terminal_is_seen_before_the_next_bet(bj, db):
     game.type("0").answer("y")
     assert "al has 1000. Bet?" in game.prompt()  # bought, though no bet has needed it yet
     game.type("1").play_out()
-    farewell = flat(game.type("n").wait())
+    summary = flat(game.type("n").wait())
     chips, rebuys = purses(bj)["al"]
-    assert (f"Chips for next time: al {chips:,} (1 rebuy)." in farewell, rebuys) == (True, 1)
+    assert (f"Chips for next time: al {chips:,} (1 rebuy)." in summary, rebuys) == (True, 1)
 
 
 def test_a_broke_player_may_rebuy_on_the_spot_or_leave_and_the_others_play_on(bj):

@@ -10,9 +10,9 @@ from unittest.mock import patch
 import pytest
 from wcwidth import wcswidth
 
-from bj.cli.play.drawn_narrator import DrawnNarrator
-from bj.cli.play.kindof_narrator import OPENING
-from bj.cli.play.room import Room
+from bj.cli.play.telling.drawn_narrator import DrawnNarrator
+from bj.cli.play.telling.kindof_narrator import OPENING
+from bj.cli.play.telling.room import Room
 from bj.cli.terminal.screen import Screen, own_screen
 from bj.game.cards import DECK
 from bj.game.record import Seat
@@ -150,9 +150,9 @@ def test_each_result_is_said_once_and_in_a_players_words():
     screen = on_a_terminal(
         "play --player al --player bo --cards", "AS 10 9 KS 6 8", typed="?\ns\nn"
     )
-    table, _, farewell = uncoloured(screen).partition("play again?")
+    table, _, summary = uncoloured(screen).partition("play again?")
     assert (table.count("loses"), "Blackjack!" in table) == (1, True)
-    assert re.findall(r"natural|\bbet\b|points|did best", table + farewell) == []
+    assert re.findall(r"natural|\bbet\b|points|did best", table + summary) == []
 
 
 def test_a_drawn_card_has_a_suit_and_a_line_of_text_the_symbol():

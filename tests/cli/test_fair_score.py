@@ -64,7 +64,7 @@ def assert_right_everywhere(bj):
 class TestACountersSitting:
     @pytest.fixture(autouse=True)
     def _never_ask_the_count(self, monkeypatch):
-        monkeypatch.setattr("bj.cli.play.counting._NOW_AND_THEN", 10**9)
+        monkeypatch.setattr("bj.cli.play.running.counting_dealer._NOW_AND_THEN", 10**9)
 
     def test_an_index_play_stays_right(self, bj, db):
         bj(COUNTED, *SMALL_CARDS, answers="s s d")

@@ -12,10 +12,11 @@ from types import SimpleNamespace
 import asyncssh
 import pytest
 
-from bj.cli.hosting import addresses, limits, ssh
-from bj.cli.hosting.link import Showing, Went
+from bj.cli.hosting import addresses, limits
+from bj.cli.hosting.connection import Disconnected, GuestView
 from bj.cli.hosting.servers import Servers
 from bj.cli.hosting.settings import Hosting
+from bj.cli.hosting.ssh import server as ssh
 from bj.db.store.location import data_folder
 
 from hosting import FOR_CHIPS, OWN_SETTINGS, Guest, Host, nineteens, tidy_up  # noqa: F401
@@ -112,8 +113,8 @@ def test_a_guest_whose_output_piles_up_is_dropped():
         link = happenings.get(timeout=30).link
         for _ in range(100):
             link.write("x" * 50_000)
-            link.show(Showing())
-        assert happenings.get(timeout=30) == Went(link)
+            link.show(GuestView())
+        assert happenings.get(timeout=30) == Disconnected(link)
         never_read.kill()
 
 
@@ -290,7 +291,7 @@ def test_a_computer_with_only_ipv6_listens_there(monkeypatch):
 def test_without_the_flag_the_server_is_not_even_loaded(monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     imported = finish(start("play --player al --rounds 1"), b"s\n").err
-    assert "bj.cli.play.blackjack" in imported
+    assert "bj.cli.play.running.blackjack_dealer" in imported
     assert re.findall("asyncssh|aiohttp|segno|bj.cli.hosting", imported) == []
 
 

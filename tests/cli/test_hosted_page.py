@@ -215,7 +215,7 @@ def test_only_a_nearby_address_is_answered(address, is_answered):
 
 
 def test_the_server_closes_a_connection_from_any_other(monkeypatch):
-    monkeypatch.setattr("bj.cli.hosting.web.is_nearby", lambda _: False)
+    monkeypatch.setattr("bj.cli.hosting.web.server.is_nearby", lambda _: False)
     servers = Servers(Hosting("127.0.0.1:0"), print)
     with servers.running(""), socket.create_connection(servers.web_port.getsockname(), 30) as far:
         assert far.recv(100) == b""

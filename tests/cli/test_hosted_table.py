@@ -265,7 +265,7 @@ class TestComingAndGoing:
 
     def test_a_round_that_is_being_played_elsewhere_is_left_alone(self, bj):
         with open_ledger(locate()) as ledger:
-            elsewhere = Recorder(ledger, {1: "Tom"}, Dealt.RANDOM, attended=True)
+            elsewhere = Recorder(ledger, {1: "Tom"}, Dealt.RANDOM, person_present=True)
             elsewhere.save(deal("10 10 6 9", "", "vegas", bet=400))
         host = Host(*FOR_CHIPS, "--rounds", 1, players="--players 0")
         tom = host.seat("Tom", let=True)
@@ -415,7 +415,7 @@ class TestGoingHome:
 
 def test_a_round_from_another_table_is_not_in_this_ones_tally():
     with open_ledger(locate()) as ledger:
-        left = Recorder(ledger, {1: "al"}, Dealt.RANDOM, attended=True)
+        left = Recorder(ledger, {1: "al"}, Dealt.RANDOM, person_present=True)
         left.save(deal("10 10 10 9", "", "vegas", bet=400))
     game = Terminal("play --plain --player al")
     tally = game.play_out().partition("Player")[2]

@@ -29,11 +29,11 @@ from support import (
 SIT = "play --plain --player al --rules vegas"
 
 
-def leave(*names, cards="10 10 6 9", attended=False, **how):
+def leave(*names, cards="10 10 6 9", person_present=False, **how):
     """A randomly dealt round of 400 a seat, as a game that was quit leaves it."""
     with open_ledger(locate()) as ledger:
         recorder = Recorder(
-            ledger, dict(enumerate(names, 1)), Dealt.RANDOM, attended=attended, **how
+            ledger, dict(enumerate(names, 1)), Dealt.RANDOM, person_present=person_present, **how
         )
         recorder.save(deal(cards, "", "vegas", seats=len(names), bet=400))
 
@@ -96,7 +96,7 @@ def test_a_killed_scripts_round_is_left_after_ten_minutes(bj, db, minutes, outco
 
 
 def test_a_pipe_leaves_a_persons_round_to_them(bj, db):
-    leave("al", attended=True, clock=lambda: time.time() - 3600)
+    leave("al", person_present=True, clock=lambda: time.time() - 3600)
     bj(f"{SIT} --rounds 1 --bet 1 --cards", WIN[0], answers="s")
     assert hands(bj, "outcome") == [("abandoned",), ("win",)]
 
@@ -104,7 +104,7 @@ def test_a_pipe_leaves_a_persons_round_to_them(bj, db):
 def test_stakes_that_are_left_on_the_table_count_as_lost_until_they_are_played(bj, db):
     record([deal(*LOSS, "vegas", bet=5)], "bo", at=time.time())
     record([deal(*WIN, "vegas", bet=5)], "al", at=time.time())
-    leave("al", cards="10 10 10 9", attended=True)
+    leave("al", cards="10 10 10 9", person_present=True)
     assert api.night()["first"] == ["bo"]
     assert [row["on_the_table"] for row in api.night()["players"]] == [0, 400]
     assert "counted as lost until played: al 400." in bj("history night").out

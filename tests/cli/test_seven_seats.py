@@ -8,8 +8,8 @@ import pytest
 from wcwidth import wcswidth
 
 from bj import api
-from bj.cli.play.drawn_narrator import DrawnNarrator
-from bj.cli.play.room import Room
+from bj.cli.play.telling.drawn_narrator import DrawnNarrator
+from bj.cli.play.telling.room import Room
 from bj.cli.terminal.screen import Screen, own_screen
 from bj.game.cards import DECK
 from bj.game.errors import Contradiction

@@ -1,0 +1,1 @@
+"""The SSH server of a hosted table."""

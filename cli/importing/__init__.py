@@ -1,0 +1,1 @@
+"""Taking in friends' files and tokens, and asking whose they are."""

@@ -1,0 +1,86 @@
+"""What comes between two rounds at one keyboard: `play again?`, rebuys, and each bet in turn."""
+
+from bj.cli.play.running.person import TableCommand
+from bj.cli.play.running.seats import Seats
+from bj.cli.play.telling.questions import rebuy_question
+from bj.cli.terminal.prompts import Question, read_coming_or_going, read_yes_no
+from bj.game.errors import BadInput
+from bj.game.sitting import Sitter
+from bj.game.words import capitalised
+
+COMING_AND_GOING = (
+    "join NAME: take a free seat. leave NAME: give yours up, while the others play on."
+)
+_AGAIN_HELP = ("y, or Enter: play another round. n: end the game for everyone.", COMING_AND_GOING)
+
+
+class BetweenRounds:
+    def __init__(self, seats: Seats) -> None:
+        self.seats, self.sitting, self.room = seats, seats.sitting, seats.room
+
+    @property
+    def is_over(self) -> bool:
+        return self.sitting.over
+
+    def goes_on(self, *, after_a_round: bool) -> bool:
+        """Whether there is to be another round. People may come and go meanwhile."""
+        if (
+            not after_a_round
+            or self.sitting.length
+            or self.room.skips_play_again(self.sitting.view())
+        ):
+            return not self.is_over
+        question = Question("play again?(y/n): ", self._read_again, _AGAIN_HELP)
+        while not self.is_over:
+            if (answer := self.room.ask(question)) is not None:
+                return answer
+        return False
+
+    def _read_again(self, answer: str) -> bool | None:
+        """Read a yes or no, or let someone come or go. Enter is a yes, but a script's slip."""
+        word, name = read_coming_or_going(answer)
+        if not word:
+            return read_yes_no(answer or ("y" if self.room.person_present else ""))
+        self.seats.come_or_go(word, name)
+        return None
+
+    def offer_rebuys(self) -> None:
+        self.seats.see_to_the_broke()
+        for sitter in self.sitting.broke:
+            otherwise = "leave the table, while any others play on"
+            question = rebuy_question(
+                self.sitting.view_of(sitter), self.seats.bank.buy_in, otherwise
+            )
+            if self.room.ask(question):
+                self.seats.bank.rebuy(sitter)
+            else:
+                self.room.say(f"{self.seats.labels[sitter]} leaves the table.")
+                self.sitting.leave(sitter)
+
+    def take_bets(self) -> None:
+        while sitter := self._next_to_bet():
+            if self.sitting.bets and not self.sitting.fixed_bet:
+                self.seats.recount(sitter)  # those before may have taken their time
+                self.offer_rebuys()
+            if self.sitting.seat_of(sitter):
+                self._ask_for_bet(sitter)
+        self.seats.close_the_betting()
+
+    def _ask_for_bet(self, sitter: Sitter) -> None:
+        try:
+            self.sitting.ask_for_bet(sitter)
+        except TableCommand as command:
+            self._obey(*command.args)
+
+    def _obey(self, word: str, name: str) -> None:
+        try:
+            if word == "tally":
+                self.seats.show_tally(self.room.here)
+            else:
+                self.seats.come_or_go(word, name)
+        except BadInput as error:
+            self.room.say(f"{capitalised(str(error))}.")
+
+    def _next_to_bet(self) -> Sitter | None:
+        in_order = self.seats.in_betting_order()
+        return next((sitter for sitter in in_order if sitter not in self.sitting.bets), None)

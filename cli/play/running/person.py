@@ -1,0 +1,129 @@
+"""Who answers for a seat at the terminal's tables: a person, or the chart in their place."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from bj.cli.play.running.coaching import TableCoach
+from bj.cli.play.telling.greeting import FirstTimes
+from bj.cli.play.telling.questions import bet_question, turn_question
+from bj.cli.play.telling.room import Away, Room
+from bj.cli.terminal.prompts import HOW_TO_PLAY, NotOnOffer, Question, read_coming_or_going
+from bj.cli.terminal.screen import door_or_shell
+from bj.db.recording.recorder import Recorder
+from bj.game.errors import BadInput
+from bj.game.rules import CLASSIC
+from bj.game.sitting import Decider
+from bj.game.terms import Action, Game
+from bj.game.view import SeatView, TableView, Turn
+from bj.game.words import squeezed
+
+T = TypeVar("T")
+
+_AT_A_BET = "join NAME, leave NAME: take or give up a seat. tally: wins, losses and chips."
+
+
+class TableCommand(Exception):
+    """`join`, `leave` or `tally`, and any name, typed in place of a bet."""
+
+
+@dataclass
+class StandIn(Decider):
+    """The chart, playing for someone who is away. That round earns them no score."""
+
+    room: Room
+    recorder: Recorder
+
+    def choose_action(self, view: TableView, turn: Turn) -> Action:
+        from bj.game.coach.strategies import CHART  # loads the solver
+
+        self.recorder.assist(turn.seat.number)
+        action, name = CHART.choose(turn.situation), view.seat(turn.seat.number).name
+        self.room.say(f"{name} is away, so the chart plays that hand: {action}.")
+        return action
+
+
+@dataclass
+class Person(Decider):
+    """Someone who is asked, at this keyboard or at a screen of their own."""
+
+    room: Room
+    recorder: Recorder
+    coach: TableCoach
+    first_times: FirstTimes
+    _offer: Question[Action] | None = None  # that is before them already
+
+    def choose_bet(self, view: TableView, seat: SeatView) -> int:
+        return view.fixed_bet or self.room.ask(self.bet_question(view, seat))
+
+    def bet_question(self, view: TableView, seat: SeatView) -> Question[int]:
+        # A script that sat alone, and sat out, would never end.
+        may_sit_out = view.least_bet == 1 and (self.room.person_present or len(view.seats) > 1)
+        question = bet_question(
+            view, seat, person_present=self.room.person_present, may_sit_out=may_sit_out
+        )
+        if self.room.is_hosted:  # which hears its commands itself
+            return replace(question, help=[*HOW_TO_PLAY, *question.help])
+        if self.room.plays_quickly:
+            help_ = [*HOW_TO_PLAY, *question.help, _AT_A_BET]
+            return replace(question, read=partial(_read_bet_or_command, question.read), help=help_)
+        return replace(question, read=partial(self._read, view, question.read))
+
+    def consider(self, view: TableView, turn: Turn) -> None:
+        if self.room.is_hosted and not self._offer:
+            self._offer = self._question(view, turn)
+            self.room.put(self._offer)
+
+    def choose_action(self, view: TableView, turn: Turn) -> Action:
+        question, self._offer = self._offer or self._question(view, turn), None
+        try:
+            action = self.room.ask(question)
+        except Away:
+            return StandIn(self.room, self.recorder).choose_action(view, turn)
+        self.coach.watch(view, turn, action)
+        return action
+
+    def _question(self, view: TableView, turn: Turn) -> Question[Action]:
+        name = view.seat(turn.seat.number).name
+        for line in self.first_times.explain(turn.legal, name, [seat.name for seat in view.seats]):
+            self.room.say(line)
+        return self.with_help(turn_question(turn, name), view, turn)
+
+    def with_help(
+        self, question: Question[Action], view: TableView, turn: Turn
+    ) -> Question[Action]:
+        teaches = self.room.plays_quickly and view.table.game is Game.BLACKJACK
+        return replace(
+            question,
+            read=partial(self._read, view, question.read),
+            help=[*(HOW_TO_PLAY if teaches else ()), *question.help, *self._other_tables(view)],
+            advice=partial(self.coach.advice, view, turn),
+            on_advice=partial(self.recorder.assist, turn.seat.number),
+        )
+
+    def _read(self, view: TableView, read: Callable[[str], T], answer: str) -> T:
+        """Tell whoever asks for what can't be had now when or where it can."""
+        word, _ = read_coming_or_going(answer)
+        if word and view.table.game is Game.BLACKJACK:
+            where = "the next bet" if self.room.skips_play_again(view) else "`play again?`"
+            raise BadInput(f"anyone can {word} after this round: type that at {where}")
+        try:
+            return read(answer)
+        except NotOnOffer as error:
+            sentences = "\n".join([f"{error}.", *self._other_tables(view)])
+            raise BadInput(sentences.removesuffix(".")) from None
+
+    def _other_tables(self, view: TableView) -> list[str]:
+        """A line that points away from the classic table, where nothing else shows the others."""
+        if view.table != CLASSIC or self.room.is_hosted:
+            return []
+        way = door_or_shell("new", "bj play --rules vegas")
+        return [f"For chips, doubles and splits: q, and then `{way}`."]
+
+
+def _read_bet_or_command(read: Callable[[str], int], answer: str) -> int:
+    word, name = read_coming_or_going(answer)
+    if word or squeezed(answer) == "tally":
+        raise TableCommand(word or "tally", name)
+    return read(answer)

@@ -1,0 +1,186 @@
+"""The dealer of a tournament, and its seats, which nobody joins, leaves or buys back into."""
+
+import time
+
+from bj.cli.names import label_of
+from bj.cli.play.running.bank import Bank
+from bj.cli.play.running.blackjack_dealer import BlackjackDealer
+from bj.cli.play.running.seats import Seats
+from bj.cli.play.telling.room import GameSetup
+from bj.cli.play.telling.summary import Summarise
+from bj.cli.play.telling.tournament_places import (
+    Place,
+    TournamentSummary,
+    last_round_words,
+    places_line,
+)
+from bj.cli.terminal.keyboard import discard_typed_ahead
+from bj.cli.terminal.screen import Style, door_or_shell, styled
+from bj.db.queries.earlier_games import load_unfinished
+from bj.db.queries.tournaments import Stored
+from bj.db.recording.entries import Session, timed_id, write_tournament
+from bj.game.errors import BadInput
+from bj.game.games import AnyRound
+from bj.game.loop import play_round
+from bj.game.record import Seat
+from bj.game.sitting import Sitter, Sitting
+from bj.game.terms import Dealt
+from bj.game.tournament import FIRST_BET, LEAST_BET, STARTING_CHIPS, Tournament, TournamentSitting
+from bj.game.words import listed
+
+_BEFORE_THE_FINISH = 3  # pauses
+
+
+class TournamentSeats(Seats):
+    sitting: TournamentSitting
+
+    def begin(self) -> None:
+        """The seats are settled from here on."""
+        for sitter in self.in_betting_order() if self.takes_newcomers else ():
+            if self.room.is_away(sitter.name):
+                self.leave(sitter.name)
+        if self.takes_newcomers and not (self.sitting.people and len(self.sitting.seated) > 1):
+            raise BadInput("a tournament takes two seats, and a person in one: wait for a friend")
+        self.takes_newcomers = False
+
+    def come_or_go(self, word: str, name: str) -> None:
+        if not self.takes_newcomers:
+            raise BadInput(
+                f"nobody can {word} a tournament once it has begun: q leaves it for later"
+            )
+        super().come_or_go(word, name)
+
+    def sit_down(self, sitter: Sitter, seat: int) -> None:
+        sitter.last_bet = FIRST_BET if sitter.stack is None else sitter.last_bet
+        super().sit_down(sitter, seat)
+
+    def see_to_the_broke(self) -> None:
+        for sitter in self.sitting.broke:
+            self.room.say(styled(f"{self.labels[sitter]} is out.", Style.RED))
+            self.sitting.leave(sitter)
+
+    def in_betting_order(self) -> list[Sitter]:
+        """At one keyboard a bet can't be hidden, so the leader shows theirs first."""
+        return sorted(super().in_betting_order(), key=lambda sitter: -(sitter.stack or 0))
+
+    def tell_of_bet(self, sitter: Sitter) -> None:
+        self.room.say(f"{self.labels[sitter]} has bet.")
+
+    def close_the_betting(self) -> None:
+        super().close_the_betting()
+        for sitter in self.in_betting_order():
+            self.sitting.bets.setdefault(sitter, LEAST_BET)
+        bets = (
+            f"{self.labels[one]} {self.sitting.bets[one]}" for one in self.sitting.seated.values()
+        )
+        self.room.narrate(f"Bets: {', '.join(bets)}.")
+
+    def show_standing(self) -> None:
+        """The places come with the next round's heading."""
+
+    def places(self) -> list[Place]:
+        """Everyone who started, the leader first."""
+        places = (
+            Place(
+                self.sitting.place(sitter), sitter.name, sitter.stack or 0, bool(sitter.character)
+            )
+            for sitter in self.sitting.sitters
+        )
+        return sorted(places, key=lambda place: place.place)
+
+
+class TournamentDealer(BlackjackDealer):
+    """The dealer of a new tournament, or of one that was `left`."""
+
+    seats: TournamentSeats
+    kind_of_seats = TournamentSeats
+    finishes_only_its_own_rounds = True
+
+    def __init__(
+        self,
+        setup: GameSetup,
+        sitting: Sitting,
+        dealt: Dealt,
+        rung: int | None,
+        left: Stored | None,
+    ) -> None:
+        self._rung, self._left_round, session = rung, None, None
+        self._leaders: list[str] = []
+        if left:
+            session = Session(left.last.session_id, dealt, tournament=left.last.tournament)
+            with setup.ledger.reading() as connection:
+                if left.is_mid_round:
+                    self._left_round = load_unfinished(connection, left.last.round_id)
+        super().__init__(setup, sitting, dealt, Bank(STARTING_CHIPS), self._left_round, session)
+        if left:
+            self.seats.takes_newcomers = False
+            self.seats.labels = {
+                sitter: label_of(sitter.name, seat) for seat, sitter in sitting.seated.items()
+            }
+            self.recorder.rounds = left.last.round
+            sitting.rounds = left.last.round - left.is_mid_round
+            sitting.shoe.shuffles = left.last.shoe or 0
+            for sitter in sitting.broke:
+                sitting.leave(sitter)
+
+    def finish_a_waiting_round(self) -> bool:
+        """Only its own comes first. The rest of that shoe is not kept, so a new one follows."""
+        if not (left := self._left_round):
+            return False
+        sitting, new_shoe, self._left_round = self.sitting, self.sitting.shoe, None
+        round_, sitting.shoe = left.deal_again()
+        self.begin_round(shuffled=False)
+        play_round(round_, self)
+        sitting.settle(round_.record())
+        sitting.shoe = new_shoe
+        self.end_round(round_)
+        return True
+
+    def round_title(self) -> str:
+        number, length = self.sitting.rounds + 1, self.sitting.length
+        return f"Round {number} of {length}{': the last' if number == length else ''}"
+
+    def begin_round(self, shuffled: bool) -> None:
+        if not self.recorder.sitting.tournament:
+            self._settle_the_start()
+        super().begin_round(shuffled)
+        places = self.seats.places()
+        for terminal in self.room.terminals if self.sitting.rounds else ():
+            terminal.say_verbatim(places_line(terminal, places))
+        if self.sitting.rounds + 1 == self.sitting.length:
+            for name in self.sitting.people.values():
+                self.room.screen_of(name).say(styled(last_round_words(name, places), Style.YELLOW))
+
+    def _settle_the_start(self) -> None:
+        self.seats.begin()
+        seats = (Seat(seat, computer=one.character) for seat, one in self.sitting.seated.items())
+        text = write_tournament(Tournament(self.sitting.length or 0, self._rung, tuple(seats)))
+        self.recorder.sitting = Session(timed_id(time.time()), self.dealt, tournament=text)
+
+    def end_round(self, round_: AnyRound) -> None:
+        self.seats.see_to_the_broke()
+        leaders = [place.name for place in self.seats.places() if place.place == 1]
+        if self.sitting.over:
+            self.room.wait(_BEFORE_THE_FINISH * self.pause)
+            if self.room.person_present and not self.room.is_hosted:
+                discard_typed_ahead()  # or a habitual Enter starts the next, over the finish
+        elif leaders != self._leaders and not leaders[1:]:
+            self.room.say(styled(f"{listed(leaders)} takes the lead.", Style.BOLD))
+        self._leaders = leaders
+
+    def way_back(self) -> str:
+        flags = "" if self._rung else " --resume --host" if self.room.is_hosted else " --resume"
+        command = f"bj tournament{flags}"
+        return (
+            f"`{door_or_shell('tournament', command) if self._rung else command}` goes on from here"
+        )
+
+    def summariser(self) -> Summarise:
+        is_over = self.sitting.over and bool(self.sitting.rounds)
+        summary = TournamentSummary(self.seats.places(), self._rung, is_over)
+        return lambda own: summary if self.recorder.rounds else None
+
+    def say_goodbye(self) -> None:
+        super().say_goodbye()
+        if self.recorder.rounds and not (self.sitting.over or self.room.retell):
+            self.room.here.say(f"The tournament waits: {self.way_back()}.")

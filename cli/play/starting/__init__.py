@@ -1,0 +1,1 @@
+"""Starting each kind of game: from a command's options to a dealer with people seated."""

@@ -1,0 +1,109 @@
+"""Where a game is played: whose screens are told, and how a person is asked."""
+
+import time
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bj.cli.terminal.prompts import Question
+from bj.cli.terminal.screen import Screen, is_interactive, screen
+from bj.db.store.ledger import Ledger
+from bj.game.counting import Count
+from bj.game.loop import Dealer
+from bj.game.view import TableView
+
+T = TypeVar("T")
+
+PAUSE_SECONDS = 0.5  # before each of the dealer's cards
+
+
+class Away(Exception):
+    """Whoever was asked has gone, or has let their time run out."""
+
+
+class Room:
+    """A room in which everyone shares one keyboard and one screen. A hosted one has more.
+
+    With a `person_present`, it may ask what a script would not expect.
+    """
+
+    guests: Collection[str] | None = None  # None unless the table is hosted
+    hosted_with: str | None = None  # the settings, as the ledger keeps them
+    retell: Callable[[Screen], None] | None = None  # the round in play, for whoever comes in late
+
+    def __init__(self) -> None:
+        self.here = screen()
+        self.person_present = is_interactive()
+        self.pause = PAUSE_SECONDS if screen().draws else 0
+
+    @property
+    def is_hosted(self) -> bool:
+        return self.guests is not None
+
+    @property
+    def plays_quickly(self) -> bool:
+        """Whether rounds follow each other with as few words and questions as can be."""
+        return self.is_hosted or self.here.is_quick
+
+    def skips_play_again(self, view: TableView) -> bool:
+        return self.plays_quickly and view.table.bets and not view.fixed_bet
+
+    @property
+    def screens(self) -> Sequence[Screen]:
+        return [self.here]
+
+    @property
+    def terminals(self) -> Sequence[Screen]:
+        """The screens that are told the round. Any other draws it from the table's view."""
+        return self.screens
+
+    def screen_of(self, name: str) -> Screen:
+        return self.here
+
+    def expect(self, names: Collection[str]) -> None:
+        """These seated people are guests, who are away until they come. Here, all are asked."""
+
+    def is_away(self, name: str) -> bool:
+        return False
+
+    def say(self, text: str = "") -> None:
+        """Say something to the whole table."""
+        for each in self.screens:
+            each.say(text)
+
+    def narrate(self, text: str = "") -> None:
+        """Say what the table's view shows anyway."""
+        for each in self.terminals:
+            each.say(text)
+
+    def show(self, view: TableView) -> None:
+        """Make this the view that pages draw."""
+
+    def wait(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def put(self, question: Question[T]) -> None:
+        """Let someone with a screen of their own answer now what `ask` will ask."""
+
+    def ask(self, question: Question[T]) -> T:
+        """Wait for the answer. At a hosted table, it may raise `Away`."""
+        return question.ask()
+
+    def shown_only_to(self, names: Collection[str]) -> AbstractContextManager[None]:
+        """In the block, no other guest sees the table."""
+        return nullcontext()
+
+    def serving(self, dealer: Dealer) -> AbstractContextManager[None]:
+        """In the block, guests can reach this dealer's table."""
+        return nullcontext()
+
+
+@dataclass(frozen=True)
+class GameSetup:
+    """What stays the same for all the rounds that one command plays."""
+
+    ledger: Ledger
+    room: Room
+    coach: bool = False
+    count: Count | None = None  # that the coach expects to be played by
