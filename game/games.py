@@ -120,6 +120,6 @@ def _check_seats(script: Script) -> None:
         if seat.bet is None:
             continue
         if seat.bet % UNIT or not 0 < seat.bet <= MAX_CHIPS * UNIT:
-            raise Contradiction(f"seat {seat.number} must bet 1 to {MAX_CHIPS} whole chips")
+            raise Contradiction(f"seat {seat.number} must bet 1 to {MAX_CHIPS:,} whole chips")
         if seat.stack is not None and seat.bet > seat.stack:
             raise Contradiction(f"seat {seat.number} bets more than its stack")

@@ -176,7 +176,7 @@ class Sitting:
         """A bet of 0 sits the round out. At a table without chips, any other plays it."""
         most = self.highest_bet(sitter)
         if not 0 <= bet <= most:
-            raise BadInput(f"a bet is a whole number from 1 to {most}, not {bet}")
+            raise BadInput(f"a bet is a whole number from 1 to {most:,}, not {bet:,}")
         self.bets[sitter] = bet
 
     def deal(self) -> AnyRound | None:
@@ -234,7 +234,7 @@ def check_stakes(table: TableChoice, bet: int | None, chips: int | None) -> None
         )
     if bet and bet > (chips or BUY_IN):
         raise BadInput(
-            f"--bet {bet} is more than the buy-in of {chips or BUY_IN}: bet less or raise --chips"
+            f"--bet {bet} is more than the buy-in of {chips or BUY_IN:,}: bet less or raise --chips"
         )
 
 

@@ -20,7 +20,7 @@ from bj.cli.report.tables import (
     print_report,
 )
 from bj.cli.terminal.screen import grading_progress, note, say, screen
-from bj.cli.terminal.wording import local_time, short_session, spoken_name
+from bj.cli.terminal.wording import grouped, local_time, short_session, spoken_name
 from bj.db.queries.terms import Filters, HandOrder
 from bj.db.transfer.formats import AnyRow
 from bj.game.coach.grades import Mistake
@@ -63,7 +63,7 @@ _PLACE_COLUMNS = (
     Column("rung", "Rung", if_any=True),
     PLAYER,
     Column("place", "Place"),
-    Column("chips", "Chips", "{:,}".format),
+    Column("chips", "Chips", grouped),
 )
 
 

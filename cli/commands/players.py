@@ -20,7 +20,7 @@ from bj.cli.report.tables import (
     print_rows,
 )
 from bj.cli.terminal.screen import grading_progress, say
-from bj.cli.terminal.wording import local_time
+from bj.cli.terminal.wording import grouped, local_time
 from bj.db.queries.terms import ENOUGH_TO_RANK, Filters
 from bj.game.tally import tally_fields
 from bj.game.terms import Dealt
@@ -31,7 +31,7 @@ _PLAYER_COLUMNS = (
     HANDS,
     Column("first_played", "First played", local_time, left=True),
     Column("last_played", "Last played", local_time, left=True),
-    Column("chips", "Chips"),
+    Column("chips", "Chips", grouped),
     Column("rebuys", "Rebuys"),
 )
 

@@ -75,9 +75,9 @@ def risk(
             say(habit)
         if spread:
             say(f"The best ramp from 1 to {spread}: --ramp {found['ramp']}")
-        limit = f" up to {max_bet}" if max_bet else ""
-        style = f"a martingale from {bet}{limit}" if martingale else f"betting {bet}"
-        print_risk(stakes, f"counting {count.label} in units of {bet}" if count else style, found)
+        limit = f" up to {max_bet:,}" if max_bet else ""
+        style = f"a martingale from {bet:,}{limit}" if martingale else f"betting {bet:,}"
+        print_risk(stakes, f"counting {count.label} in units of {bet:,}" if count else style, found)
     if plot:
         plot_risk(sittings, beside_data=format_ is Format.JSON)
 

@@ -15,7 +15,7 @@ from bj.cli.report.standings import verdict
 from bj.cli.report.tables import PLAYER, Column, print_rows
 from bj.cli.report.week import champion_in_words
 from bj.cli.terminal.screen import Style, grading_progress, say, styled
-from bj.cli.terminal.wording import signed
+from bj.cli.terminal.wording import grouped, signed
 from bj.db.queries.challenges import load_scorecards, standings_within
 from bj.db.queries.nights import summarise_night
 from bj.db.queries.reviews import rank_players
@@ -34,7 +34,7 @@ _MOST_PLAYERS = 8
 _COLUMNS = (
     PLAYER,
     Column("night", "Night", signed),
-    Column("chips", "Chips", "{:,}".format),
+    Column("chips", "Chips", grouped),
     Column("rebuys", "Rebuys"),
     Column("score", "Table score"),
     Column("rung", "Rung"),

@@ -168,7 +168,9 @@ class OpenBets(BetweenRounds):
             self.seats.bank.rebuy(sitter)
             self.room.say(f"{self.seats.labels[sitter]} buys in again.")
             return
-        prompt = f"{self.seats.labels[sitter]} is watching. Rebuy {self.seats.bank.buy_in}? (y/n): "
+        prompt = (
+            f"{self.seats.labels[sitter]} is watching. Rebuy {self.seats.bank.buy_in:,}? (y/n): "
+        )
         again = replace(question, prompt=prompt, title="Watching. Rebuy?", id=next_id())
         self._put(sitter, Asked(again, partial(self._rebuy, sitter, again), is_waited_for=False))
 

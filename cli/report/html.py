@@ -13,6 +13,7 @@ from bj.cli.terminal.wording import (
     GAME_NAMES,
     NOTHING,
     chips_and_rebuys,
+    grouped,
     percentage,
     signed,
     won_or_lost,
@@ -84,5 +85,5 @@ def line_chart(series: Sequence[Sequence[float]], most_points: int = 200) -> Lin
     levels = [0, *(level for level in (low, high) if abs(level) > crowded)]
     return LineChart(
         [" ".join(f"{x(step)},{y(values[step])}" for step in steps) for values in series],
-        [(y(level), signed(level) if low < 0 else str(level)) for level in levels],
+        [(y(level), signed(level) if low < 0 else grouped(level)) for level in levels],
     )

@@ -218,7 +218,7 @@ def read_whole_number(answer: str, most: int, what: str, least: int = 1) -> int:
     digits = squeezed(answer)
     if digits.isdecimal() and len(digits) < 20 and least <= int(digits) <= most:
         return int(digits)
-    raise BadInput(f"{what} is a whole number from {least} to {most}, not {quoted(answer)}")
+    raise BadInput(f"{what} is a whole number from {least:,} to {most:,}, not {quoted(answer)}")
 
 
 def read_bet(answer: str, most: int, what: str = "a bet", least: int = 1) -> int:

@@ -25,19 +25,24 @@ UNITS = {Game.BLACKJACK: "bet", Game.KINDOF: "point"}
 
 
 def signed(number: float) -> str:
-    """A number like `+7.5`, `-10`, `0`."""
-    return f"{number:+}" if number else "0"
+    """A number like `+7.5`, `-1,200`, `0`."""
+    return f"{number:+,}" if number else "0"
+
+
+def grouped(number: float) -> str:
+    """A number like `1,007.5`. Chips are written so everywhere, except in what is to be typed."""
+    return f"{number:,}"
 
 
 def chips(tenths: int) -> str:
-    return str(as_number(tenths))
+    return grouped(as_number(tenths))
 
 
 def chips_and_rebuys(purse: Purse, noun: str = "") -> str:
     """Someone's chips, like `1,450 (1 rebuy)`."""
     rebuys = f" ({plural(purse.rebuys, 'rebuy')})" if purse.rebuys else ""
     amount = as_number(purse.chips)
-    return f"{plural(amount, noun) if noun else f'{amount:,}'}{rebuys}"
+    return f"{plural(amount, noun) if noun else grouped(amount)}{rebuys}"
 
 
 def chips_for_next_time(purse: Purse, noun: str = "") -> str:

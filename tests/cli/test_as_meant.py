@@ -138,7 +138,7 @@ def test_the_lines_to_send_name_no_other_challenge(bj):
 def test_the_pages_biggest_hands_have_the_biggest_loss(bj):
     record([deal(*WIN, "vegas", bet=bet) for bet in (5, 6, 7)], "al")
     record([deal(*LOSS, "vegas", bet=1000)], "bo")
-    assert "-1000" in page_text(bj("report")).partition("iggest hands")[2].replace(",", "")
+    assert "-1,000" in page_text(bj("report")).partition("iggest hands")[2]
 
 
 def test_a_rename_takes_a_backup(bj):

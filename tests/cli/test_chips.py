@@ -45,12 +45,12 @@ def test_they_last_from_a_random_sitting_to_the_next_on_a_terminal(bj, db):
     record([deal(*NATURAL, "vegas", bet=500)], "al")
     lose(700, at=1_750_000_009, dealt=Dealt.SEEDED)
     record_hands("al", LOSS, at=1_750_000_010)
-    assert "al has 1750. Bet?" in sit()
+    assert "al has 1,750. Bet?" in sit()
     assert "al has 40. Bet?" in sit("--chips", "40")
-    assert "al has 1000. Bet?" in sit("--seed", "1")
-    assert "al has 1000. Bet?" in bj("play --player al --rules vegas").out
+    assert "al has 1,000. Bet?" in sit("--seed", "1")
+    assert "al has 1,000. Bet?" in bj("play --player al --rules vegas").out
     assert (
-        "bet 1500"
+        "bet 1,500"
         in Terminal("play --player al --rules vegas --plain --bet 1500 --rounds 1").stand()
     )
 
@@ -74,10 +74,10 @@ def test_whoever_cannot_cover_the_bet_buys_in_again_and_it_is_counted(db):
     lose(960, at=1000)
     assert "al has 40. Bet?" in sit()
     screen = Terminal(SIT, "--bet=41", "--rounds=1").stand()
-    assert "40 chips left, and buys in again for 1000 (rebuy 1)" in screen
+    assert "40 chips left, and buys in again for 1,000 (rebuy 1)" in screen
     lose(40, at=2000, db="broke.db")
     lose(1960, at=3000, db="broke.db")
-    assert "(rebuy 2). --- Round 1 --- The dealer shuffles the shoe. al has 1000." in sit(
+    assert "(rebuy 2). --- Round 1 --- The dealer shuffles the shoe. al has 1,000." in sit(
         "--db=broke.db"
     )
 
@@ -93,10 +93,10 @@ def test_a_loss_in_another_terminal_is_seen_before_the_next_bet(bj, db):
     game = Terminal(SIT).answer("0")
     game.until("play again?(y/n): ")
     lose(1000, at=time.time() - 5)
-    assert "al now has 0 chips.\nal has 0. Rebuy 1000? (y/n): " in game.type("y").prompt()
-    assert "al has 1000. Bet?" in game.type("y").prompt()
+    assert "al now has 0 chips.\nal has 0. Rebuy 1,000? (y/n): " in game.type("y").prompt()
+    assert "al has 1,000. Bet?" in game.type("y").prompt()
     game.type("0").answer("y")
-    assert "al has 1000. Bet?" in game.prompt()  # bought, though no bet has needed it yet
+    assert "al has 1,000. Bet?" in game.prompt()  # bought, though no bet has needed it yet
     game.type("1").play_out()
     summary = flat(game.type("n").wait())
     chips, rebuys = purses(bj)["al"]
@@ -129,7 +129,7 @@ def test_a_rebuy_is_shown_beside_the_chips_and_puts_nobody_ahead():
     lose(1000, at=1000)
     record([deal(*WIN, "vegas", bet=450)], "al", at=2000)
     screen = flat(Terminal(SIT, "--player=bo", "--bet=1", "--rounds=1").stand())
-    assert re.search(r"Chips Rebuys .* al [^a-z]* 14\d\d(\.5)? 1 bo", screen)
+    assert re.search(r"Chips Rebuys .* al [^a-z]* 1,4\d\d(\.5)? 1 bo", screen)
     assert re.search(r"Chips for next time: bo [\d,.]+, al 1,4[\d.]+ \(1 rebuy\)\.", screen)
 
 
@@ -189,7 +189,7 @@ def test_the_formula_holds_through_sittings_imports_merges_and_deletes(bj, steps
 def test_after_going_all_in_the_next_bet_is_modest(bj):
     record([deal(*LOSS, "vegas", bet=1000)], "Eve")
     game = Terminal("play --player Eve --rules vegas --plain")
-    assert game.prompt().endswith("Eve has 1000. Bet? [10]: ")
+    assert game.prompt().endswith("Eve has 1,000. Bet? [10]: ")
     game.type("q").wait()
     game = Terminal(
         "play --player Eve --rules vegas --plain --chips 50 --cards", f"{LOSS[0]} / {LOSS[0]}"

@@ -21,10 +21,10 @@ def test_the_sitting_and_its_tally_go_on_and_it_is_an_ordinary_record(bj, db, ne
     answers = ["s", "s", "join cy", "leave AL", "y", "s", "s", "Join Dee Dee", "y", "s"]
     cards = f"{FOR_TWO} / {FOR_TWO} / {FOR_THREE}"
     out = bj(f"{TWO} --rules vegas --bet 10 --coach --cards", cards, answers=answers).out
-    assert "al leaves the table with 1010 chips.\nplay again?(y/n): y" in out
+    assert "al leaves the table with 1,010 chips.\nplay again?(y/n): y" in out
     tally = out.split("--- Round 3")[0].split("Chips\n")[-1].splitlines()[1:5]
     assert [(line.split()[0], line.split()[-1]) for line in tally] == [
-        *(("al", "1010"), ("bo", "1000"), ("cy", "990"), ("House", "-"))
+        *(("al", "1,010"), ("bo", "1,000"), ("cy", "990"), ("House", "-"))
     ]
     assert "Coach: al got 1 of 1 decision right" in out
     assert bj("play --resume", answers="s s").code == 0
@@ -42,7 +42,7 @@ def test_someone_who_comes_back_has_their_line_and_their_stack(bj):
     out = bj(f"{TWO} --rules vegas --bet 10 --cards", f"{FOR_TWO} / {FOR_TWO}", answers=answers).out
     assert [
         line.split()[-1] for line in out.splitlines() if line.startswith("al      ") and "%" in line
-    ] == ["1010", "1020"]
+    ] == ["1,010", "1,020"]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_bet_of_nothing_sits_out_unless_a_script_sits_alone(bj):
     Terminal(*game).answer(*"0 0 y 0 5 s n".split()).wait()
     assert seating(bj) == ["1:2:bo"]
     assert (
-        "A bet is a whole number from 1 to 1000, not '0'."
+        "A bet is a whole number from 1 to 1,000, not '0'."
         in bj("play --player al --rules vegas", answers="0").out
     )
 
@@ -101,7 +101,7 @@ class TestAgain:
 
     def test_a_bet_that_was_chosen_is_only_the_default(self, bj):
         bj(f"{TWO} --rules vegas --cards", FOR_TWO, answers="30 40 s s n")
-        assert "Bet? [30]: 5\nbo has 1000. Bet? [40]" in bj("play --again", answers="5").out
+        assert "Bet? [30]: 5\nbo has 1,000. Bet? [40]" in bj("play --again", answers="5").out
 
     @pytest.mark.parametrize(
         ("flags", "hands"),

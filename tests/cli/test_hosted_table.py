@@ -149,7 +149,7 @@ class TestRounds:
         host = Host(*FOR_CHIPS)
         typist = {"Tom": host.seat("Tom"), "alice": host.type("")}[who]
         typist.on(BET, keys).until(f"{who} bets 150.")
-        assert f"{who} has 1000. Bet? [10]: 150" in typist.screen
+        assert f"{who} has 1,000. Bet? [10]: 150" in typist.screen
 
 
 class TestTheClock:
@@ -298,7 +298,7 @@ class TestComingAndGoing:
         tom.type("q") if how == "quits" else host.type("leave tom")
         assert "The chart finishes any hand of yours" in flat(tom.wait())
         host.until("Tom is away, so the chart plays that hand: stand.")
-        host.until("Tom leaves the table with 1010 chips.")
+        host.until("Tom leaves the table with 1,010 chips.")
         end(host)
         assert played(bj, "outcome", "assisted")[1] == ("Tom", "win", "1")
 

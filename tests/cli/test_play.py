@@ -226,14 +226,14 @@ class TestAnswers:
 class TestChips:
     def test_bets_are_asked_repeated_by_enter_and_paid_exactly(self, bj, db):
         ran = bj(f"{VEGAS} --rounds 2 --cards", "AS 9C KS 2C / AS 9C KS 2C", answers=["5", ""])
-        assert "al has 1007.5. Bet? [5]: " in ran.out
-        assert re.search(r"al .* \+15 +1015\nHouse .* -15 ", ran.out)
+        assert "al has 1,007.5. Bet? [5]: " in ran.out
+        assert re.search(r"al .* \+15 +1,015\nHouse .* -15 ", ran.out)
         assert stored(bj, "bet", "net") == [("5", "7.5")] * 2
 
     @pytest.mark.parametrize("bet", ["0", "-5", "1e9", "ten", "2.5", "1001"])
     def test_a_bad_bet_is_asked_again(self, bj, bet):
         ran = bj(f"{VEGAS} --cards", WIN[0], answers=[bet, "7", "s"])
-        assert "A bet is a whole number from 1 to 1000" in ran.out
+        assert "A bet is a whole number from 1 to 1,000" in ran.out
         assert stored(bj, "bet") == [("7",)]
 
     def test_a_broke_player_leaves_and_the_others_keep_their_seats(self, bj, db):

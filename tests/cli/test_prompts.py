@@ -13,7 +13,7 @@ LEFT_ARROW, BACKSPACE = "\x1b[D", "\x7f"
 def test_a_line_can_be_edited(monkeypatch, keys, name):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     game = Terminal("play --players 1 --rules vegas").answer(keys)
-    assert f"{name} has 1000" in game.prompt()
+    assert f"{name} has 1,000" in game.prompt()
     assert f"Name for seat 1 [Player 1]: {name}" in game.screen
     game.type("q").wait()
 

@@ -68,7 +68,7 @@ def test_join_leave_and_tally_work_at_a_bet():
     game = Terminal("play --quick --player al --rules vegas --cards", WIN[0])
     game.on(BET, "join bo").on("bo takes seat 2.", "leave al").on("al leaves", "tally")
     game.on("Losses", "leave zed").until("Nobody called 'zed'")
-    game.on("bo has 1000. Bet?", "q").wait()
+    game.on("bo has 1,000. Bet?", "q").wait()
 
 
 def test_the_terminal_is_given_back_as_it_was():

@@ -16,12 +16,11 @@ from bj.cli.play.telling.drawn_narrator import DECIDED, insurance_in_brief, verd
 from bj.cli.report.html import templates_of
 from bj.cli.terminal.prompts import HOW_TO_PLAY, MEANINGS, Kind
 from bj.cli.terminal.screen import COLOUR, Screen
-from bj.cli.terminal.wording import total_name, won_or_lost
+from bj.cli.terminal.wording import chips, total_name, won_or_lost
 from bj.game.cards import Card, parse_cards
 from bj.game.hand import count
 from bj.game.names import MAX_LENGTH
 from bj.game.rules import BLACKJACK
-from bj.game.terms import as_number
 
 _PARTS = ("heading", "table", "status", "controls")  # each is a macro, and an element's id
 _CHIPS = (10, 25, 50, 100, 250)
@@ -34,7 +33,7 @@ def _templates() -> Environment:
     environment.globals.update(Kind=Kind, CHIPS=_CHIPS, DECIDED=DECIDED, MAX_LENGTH=MAX_LENGTH)
     environment.globals["BLACKJACK"] = parse_cards("AS KH")
     environment.filters.update(
-        chips=lambda tenths: f"{as_number(tenths):,}",
+        chips=chips,
         total=lambda hand: total_name(hand.total, hand.soft),
         dealers_total=_dealers_total,
         verdict=verdict_on,

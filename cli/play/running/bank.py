@@ -51,7 +51,7 @@ class LastingBank(Bank):
         if dealer.room.is_hosted:  # where only a yes takes a rebuy
             return
         self.rebuy(sitter)
-        again = f"buys in again for {BUY_IN} (rebuy {sitter.rebuys})"
+        again = f"buys in again for {BUY_IN:,} (rebuy {sitter.rebuys})"
         dealer.room.say(f"{name} has {chips(purse.chips)} chips left, and {again}.")
 
     def recount(self, sitter: Sitter, dealer: TerminalDealer) -> None:
@@ -60,7 +60,7 @@ class LastingBank(Bank):
         if known > purse.rebuys and not dealer.sitting.can_bet(sitter):
             self._buy_in_again(sitter)  # bought, and not yet bet
         if purse.rebuys > known:
-            say(f"{sitter.name}'s bets have taken a rebuy of {BUY_IN} (rebuy {purse.rebuys}).")
+            say(f"{sitter.name}'s bets have taken a rebuy of {BUY_IN:,} (rebuy {purse.rebuys}).")
         elif sitter.stack != expected:
             say(f"{sitter.name} now has {chips(sitter.stack or 0)} chips.")
 

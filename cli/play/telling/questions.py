@@ -63,7 +63,7 @@ def bet_question(
     if person_present and usual == (seat.stack or 0) // UNIT:
         usual = min(max(FIRST_BET, least), most)  # nobody goes all in by pressing Enter
     words = {"": usual, "all": most, "allin": most}
-    help_ = [f"A number up to {most}, or all. Enter: {usual}."]
+    help_ = [f"A number up to {most:,}, or all. Enter: {usual:,}."]
     if may_sit_out:
         words["0"] = 0
     if least == 1:
@@ -95,7 +95,7 @@ def ready_question(view: TableView, seat: SeatView) -> Question[int]:
 def rebuy_question(seat: SeatView, buy_in: int, otherwise: str) -> Question[bool]:
     """`otherwise` says what a no leads to."""
     label = label_of(seat.name, seat.number)
-    prompt = f"{label} has {chips(seat.stack or 0)}. Rebuy {buy_in}? (y/n): "
-    help_ = [f"y: take {buy_in} more chips. n: {otherwise}."]
+    prompt = f"{label} has {chips(seat.stack or 0)}. Rebuy {buy_in:,}? (y/n): "
+    help_ = [f"y: take {buy_in:,} more chips. n: {otherwise}."]
     title = f"Out of chips. Rebuy {buy_in:,}?"
     return Question(prompt, read_yes_no, help_, Kind.REBUY, seat.name, YES_OR_NO, title=title)

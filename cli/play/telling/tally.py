@@ -12,9 +12,8 @@ from bj.db.transfer.formats import AnyRow
 from bj.game.names import HOUSE
 from bj.game.sitting import Sitter, Sitting
 from bj.game.tally import tally_fields
-from bj.game.terms import as_number
 
-_FIGURES = len(" Wins Losses Pushes  -1000  1000.5")  # columns that a narrow tally must keep
+_FIGURES = len(" Wins Losses Pushes -1,000 1,000.5")  # columns that a narrow tally must keep
 _SHORTEST_NAME, _LONGEST_NAME = 6, 16
 
 
@@ -55,6 +54,6 @@ def chips_line(to: Screen, sitting: Sitting, room: Room) -> str:
     for seat, sitter in sitting.seated.items():
         name = shortened(to.printable(label_of(sitter.name, seat)), _LONGEST_NAME)
         is_away = not sitter.character and room.is_away(sitter.name)
-        has = "is away" if is_away else f"{as_number(sitter.stack or 0):,}"
+        has = "is away" if is_away else chips(sitter.stack or 0)
         each.append([f"{name} {has}"])
     return "\n".join(flowed(each, to.width or USUAL_SIZE[0]))
