@@ -10,8 +10,9 @@ from itertools import count
 from typing import NamedTuple
 
 from bj.cli.ledger import ledger_at
-from bj.cli.terminal.prompts import ask, read_whole_number, read_yes_no
-from bj.cli.terminal.screen import door_or_shell, is_interactive, say, screen
+from bj.cli.terminal.answers import read_whole_number, read_yes_no
+from bj.cli.terminal.prompts import Kind, Question, ask
+from bj.cli.terminal.screen import door_or_shell, say, screen
 from bj.db.queries.earlier_games import challengers_here, last_in_seat, people_here
 from bj.db.recording.players import (
     all_players,
@@ -103,7 +104,8 @@ def who_is_playing(ledger: Ledger, given: str | None, *, person_present: bool) -
     you = who_you_are(ledger, given, person_present=person_present)
     if not person_present:
         return you.name
-    return name_meant(ledger, you.name if _goes_unasked(you) else _ask_who(ledger, you)[0])
+    question = name_question(ledger, you.name, known=you.here)
+    return name_meant(ledger, you.name if _goes_unasked(you) else question.ask()[0])
 
 
 def challengers(
@@ -116,7 +118,9 @@ def challengers(
         has_had_their_go = you.name in finished and not you.is_named
         if person_present and (has_had_their_go or not _goes_unasked(you)):
             waiting = [name for name in you.here if name not in finished]
-            names = _ask_who(ledger, you._replace(name=[*waiting, you.name][0]), in_turn=True)
+            default = [*waiting, you.name][0]
+            say(_IN_TURN)
+            names = name_question(ledger, default, most=None, known=you.here).ask()
         elif you.here and not person_present:
             say(f"Playing as {you.name}.")
         names = names or [you.name]
@@ -133,19 +137,34 @@ def _goes_unasked(you: You) -> bool:
     return you.is_named or len(you.here) == 1
 
 
-def _ask_who(ledger: Ledger, you: You, *, in_turn: bool = False) -> list[str]:
-    def read(answer: str) -> list[str]:
-        texts = names_in(ledger, answer)
-        if texts[1:] and not in_turn:
-            raise BadInput("this is for one person: type one name")
-        return [new_name(ledger, text) for text in texts or [you.name]]
+def name_question(
+    ledger: Ledger,
+    default: str = "",
+    *,
+    most: int | None = 1,
+    seat: int | None = None,
+    seated: Sequence[str] = (),
+    known: Sequence[str] = (),
+) -> Question[list[str]]:
+    """The one prompt for a name, or for up to `most` with commas between.
 
-    known = f", or one of these: {', '.join(you.here[:_MOST_NAMED])}" if you.here else ""
-    help_ = [f"A name to keep your record under{known}."]
-    if in_turn:
-        help_.append(_IN_TURN)
-        say(_IN_TURN)
-    return ask(f"Who is playing? [{you.name}]: ", read, help_)
+    It says which `seat` if there are several, and its help lists the `known` names.
+    """
+
+    def read(answer: str) -> list[str]:
+        texts = [answer] if seat else names_in(ledger, answer) or [""]
+        if texts[1:] and most == 1:
+            raise BadInput("this is for one person: type one name")
+        names = [new_name(ledger, text or default, seated) for text in texts]
+        return given_names(names, None, most) if most else names
+
+    one_of = f", or one of these: {', '.join(known[:_MOST_NAMED])}" if known else ""
+    help_ = [f"A name to keep your record under{one_of}."]
+    help_ += [f"Enter: {default}."] if default else []
+    help_ += ["For friends too, put commas between the names."] if most != 1 else []
+    label = f"Name for seat {seat}" if seat else "Your name"
+    prompt = f"{label} [{default}]: " if default else f"{label}: "
+    return Question(prompt, read, help_, Kind.NAME)
 
 
 def names_in(ledger: Ledger, answer: str) -> list[str]:
@@ -177,12 +196,19 @@ def meant_names(ledger: Ledger, names: Sequence[str]) -> list[str]:
 
 
 def fill_seats(
-    ledger: Ledger, given: Sequence[str], seats: int | None, most: int, *, is_hosted: bool
+    ledger: Ledger,
+    given: Sequence[str],
+    seats: int | None,
+    most: int,
+    *,
+    is_hosted: bool,
+    person_present: bool,
 ) -> list[str]:
     """Ask for the names that were not given. Each defaults to whoever sat there last."""
-    names, person_present = list(given), is_interactive()
+    names = list(given)
     if seats == 1 and not names and screen().is_quick and not is_hosted:
-        return meant_names(ledger, _ask_your_name(ledger, most))
+        default = _default_name(ledger, 1, [], alone=True)
+        return meant_names(ledger, name_question(ledger, default, most=most).ask())
     if seats is None and not (seats := len(names)):
         help_ = [f"How many of you share the keyboard: 1 to {most}. Enter: one."]
         who = "at this keyboard" if is_hosted else "players"
@@ -191,21 +217,8 @@ def fill_seats(
         seats, names = (answer, []) if isinstance(answer, int) else (len(answer), answer)
     for seat in range(len(names) + 1, seats + 1):
         default = _default_name(ledger, seat, names, alone=person_present and seats == 1)
-        read = partial(new_name, ledger, seated=names, default=default)
-        help_ = [f"A name to keep your record under. Enter: {default}."]
-        names.append(ask(f"Name for seat {seat} [{default}]: ", read, help_))
+        names += name_question(ledger, default, seat=seat, seated=names).ask()
     return meant_names(ledger, names) if person_present else names
-
-
-def _ask_your_name(ledger: Ledger, most: int) -> list[str]:
-    default = _default_name(ledger, 1, [], alone=True)
-
-    def read(answer: str) -> list[str]:
-        names = [new_name(ledger, text) for text in names_in(ledger, answer) or [default]]
-        return given_names(names, None, most)
-
-    help_ = ["A name to keep your record under. For friends too, put commas between the names."]
-    return ask(f"Your name [{default}]: ", read, help_)
 
 
 def _default_name(ledger: Ledger, seat: int, seated: Sequence[str], *, alone: bool) -> str:
@@ -217,10 +230,10 @@ def _default_name(ledger: Ledger, seat: int, seated: Sequence[str], *, alone: bo
     return next(name for n in count(seat) if not _is_seated(name := f"Player {n}", seated))
 
 
-def new_name(ledger: Ledger, text: str, seated: Sequence[str] = (), default: str = "") -> str:
+def new_name(ledger: Ledger, text: str, seated: Sequence[str] = ()) -> str:
     """Read a name that the ledger can keep, and that is not among those `seated`."""
     with ledger.reading() as connection:
-        vet_name(connection, name := parse_name(text or default))
+        vet_name(connection, name := parse_name(text))
     return _unseated(name, seated)
 
 

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import BadParameter, Option
 
 from bj.cli.report.tables import Format, ListFormat
+from bj.cli.terminal.answers import read_bet
 from bj.cli.terminal.keys import Keys
-from bj.cli.terminal.prompts import read_bet
 from bj.cli.terminal.screen import is_interactive, screen
 from bj.cli.terminal.wording import as_typed
 from bj.db.queries.terms import Filters

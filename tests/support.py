@@ -26,7 +26,7 @@ import pytest
 import sqlalchemy
 from hypothesis import strategies as st
 
-from bj.cli.terminal.prompts import KEYS
+from bj.cli.terminal.answers import KEYS
 from bj.db.recording.entries import timed_id
 from bj.db.recording.recorder import Recorder
 from bj.db.store.ledger import Ledger

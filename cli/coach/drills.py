@@ -10,22 +10,19 @@ from statistics import fmean
 from typing import NamedTuple, cast
 
 from bj.cli.coach.counting import indices_with_progress
-from bj.cli.terminal.drawing import CARD_WIDTH, draw_cards, fitted_cards, show_hand, side_by_side
-from bj.cli.terminal.interrupts import interrupts_held
-from bj.cli.terminal.prompts import (
+from bj.cli.terminal.answers import (
     KEYS,
     KINDOF_HELP,
     KINDOF_QUESTION,
     MEANINGS,
-    Kind,
-    Question,
-    Quit,
-    ask,
     decision_help,
     decision_menu,
     read_deal_more,
     read_decision,
 )
+from bj.cli.terminal.drawing import CARD_WIDTH, draw_cards, fitted_cards, show_hand, side_by_side
+from bj.cli.terminal.interrupts import interrupts_held
+from bj.cli.terminal.prompts import Hint, Kind, Question, Quit, ask
 from bj.cli.terminal.screen import (
     ERASE_THE_LINE,
     Style,
@@ -277,7 +274,9 @@ def ask_hand(
     hand, upcards = deal_situation(situation, rng)
     show = {Game.BLACKJACK: _show_blackjack, Game.KINDOF: _show_kindof}[situation.table.game]
     prompt, read, help_ = show(situation, hand, upcards)
-    question = Question(prompt, read, help_, Kind.DECISION, advice=lambda: f"The answer: {peek()}")
+    question = Question(
+        prompt, read, help_, Kind.DECISION, advice=lambda: Hint(f"The answer: {peek()}")
+    )
     return question.ask(), hand + upcards
 
 

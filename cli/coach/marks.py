@@ -2,7 +2,7 @@
 
 from bj.cli.report.ending import as_points, mark_for
 from bj.cli.report.tips import hand_and_upcard, tip
-from bj.cli.terminal.screen import Style, say, styled
+from bj.cli.terminal.screen import Screen, Style, styled
 from bj.game.challenge.deals import Challenge
 from bj.game.coach.advice import advise, prospects
 from bj.game.coach.grades import FINE
@@ -17,7 +17,7 @@ _PRAISE = (
 )
 
 
-def say_mark(challenge: Challenge, number: int, script: Script) -> bool:
+def say_mark(to: Screen, challenge: Challenge, number: int, script: Script) -> bool:
     """Mark round `number`, and return whether it was right.
 
     In a daily the chart's play is always the exact best, so whatever costs anything is a miss.
@@ -36,7 +36,7 @@ def say_mark(challenge: Challenge, number: int, script: Script) -> bool:
         words = styled(praise, Style.GREEN)
     else:
         words = styled("Right.", Style.GREEN)
-    say(f"{mark_for(lost)} {words}")
+    to.say(f"{mark_for(lost)} {words}")
     return not lost
 
 

@@ -24,16 +24,26 @@ _WORDS = {(Game.KINDOF, Action.HIT): "hit (y)", (Game.KINDOF, Action.STAND): "st
 def advice_on(situation: Situation) -> list[str]:
     """The best play and its rule, and then the figures."""
     advice = advise(situation)
-    best, why = styled(_word(situation, advice.best), Style.BOLD), ""
-    if rule := rule_behind(situation, advice.best):
-        why = f" The rule is {rule}."
-    elif (usual := taught(situation)) is not advice.best:
-        why = f" The chart says {_word(situation, usual)}, which is right too."
+    best, why = styled(_word(situation, advice.best), Style.BOLD), _by_the_chart(situation)
     return [
-        f"{_COACH} best is {best}.{why}",
+        f"{_COACH} best is {best}. {why}".rstrip(),
         *_on_company(situation, advice.best),
         styled(f"In {UNITS[situation.table.game]}s, {_costs(situation, advice)}.", Style.DIM),
     ]
+
+
+def reason_for_the_best(situation: Situation) -> str:
+    """One line on why the best play is best."""
+    return _by_the_chart(situation) or "It wins the most, or loses the least, in the long run."
+
+
+def _by_the_chart(situation: Situation) -> str:
+    best = advise(situation).best
+    if rule := rule_behind(situation, best):
+        return f"The rule is {rule}."
+    if (usual := taught(situation)) is not best:
+        return f"The chart says {_word(situation, usual)}, which is right too."
+    return ""
 
 
 def counted_advice_on(situation: Situation, system: Count, seen: Sequence[Card]) -> list[str]:

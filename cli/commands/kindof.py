@@ -54,7 +54,7 @@ def kindof(
         if resume:
             finish_one_round(setup, Game.KINDOF, [who()])
             return
-        show_opening()
+        show_opening(setup.room.here)
         name = greet(setup.room.here, ledger, who(), Game.KINDOF)
         sitting = Sitting(ANY_TARGET, deck, {1: Sitter(name)}, rng=rng, targets=fixed)
         KindOfDealer(setup, sitting, dealt).play()

@@ -8,6 +8,7 @@ from typer import Option
 from bj.cli import options
 from bj.cli.ledger import ledger_at
 from bj.cli.terminal.prompts import Quit
+from bj.cli.terminal.screen import is_interactive
 from bj.game.errors import BadInput
 from bj.game.rules import MAX_SEATS
 from bj.game.terms import Game
@@ -63,7 +64,19 @@ def play(
         return
     table, typed = options.blackjack_table(rules), options.typed_rules(rules)
     wanted = TableOptions(
-        table, typed, player or [], players, rounds, bet, chips, count, seed, cards, computers, host
+        table,
+        typed,
+        player or [],
+        players,
+        rounds,
+        bet,
+        chips,
+        count,
+        seed,
+        cards,
+        computers,
+        host,
+        is_interactive(),
     )
     if again:
         last = _last_time(db)

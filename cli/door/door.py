@@ -18,9 +18,10 @@ from bj.cli.door.offers import (
     offers,
     read_news,
 )
+from bj.cli.terminal.answers import read_yes_no
 from bj.cli.terminal.drawing import flowed
 from bj.cli.terminal.keyboard import read_paste
-from bj.cli.terminal.prompts import QUITTING, Quit, ask, read_yes_no
+from bj.cli.terminal.prompts import QUITTING, Quit, ask
 from bj.cli.terminal.screen import (
     SCREEN_FLAGS,
     Style,

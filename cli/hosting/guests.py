@@ -10,7 +10,8 @@ from bj.cli.hosting.talk import show_talk
 from bj.cli.names import names_in, new_name
 from bj.cli.play.running.blackjack_dealer import BlackjackDealer
 from bj.cli.play.telling.greeting import greet, introduce, teach
-from bj.cli.terminal.prompts import WHAT_TO_TYPE, Kind, Question
+from bj.cli.terminal.answers import WHAT_TO_TYPE
+from bj.cli.terminal.prompts import Kind, Question
 from bj.cli.terminal.wording import headline
 from bj.db.recording.identifiers import Identifier, add_identifier, name_identified_by
 from bj.db.recording.players import all_players, as_spelled, player_called

@@ -8,7 +8,8 @@ from bj.cli.hosting.connection import LONGEST_LINE, SAY, Typed
 from bj.cli.hosting.guests import Guests
 from bj.cli.hosting.talk import line_of_talk, show_talk
 from bj.cli.play.running.seats import Seats
-from bj.cli.terminal.prompts import QUITTING, AskAgain, Kind, Quit, could_be_an_answer
+from bj.cli.terminal.answers import could_be_an_answer
+from bj.cli.terminal.prompts import QUITTING, AskAgain, Kind, Quit
 from bj.cli.terminal.screen import Screen
 from bj.game.errors import BadInput
 from bj.game.names import look_of
@@ -84,7 +85,7 @@ class Hearing:
         question, link = asked.question, speaker.link
         if (advice := question.advice) and squeezed(line) == "?" and not link.is_script:
             question.on_advice()
-            self._later(lambda: link.say(advice()))
+            self._later(lambda: link.say(advice().text))
             return
         with suppress(AskAgain):
             answer = question.hear(line, link)
@@ -123,7 +124,9 @@ class Hearing:
             if not speaker.link.is_named:
                 raise BadInput("give your name first")
             line = line_of_talk(speaker, self._name_of(speaker), rest)
-            for screen in dict.fromkeys([*seats.room.screens, speaker.link]):
+            for screen in dict.fromkeys(
+                [self._host.link, *(c for c in guests.connected if c.is_named)]
+            ):
                 show_talk(line, screen)
             for listener in guests.named.values():
                 listener.recent_talk.append(line)

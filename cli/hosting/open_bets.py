@@ -11,7 +11,8 @@ from bj.cli.play.running.blackjack_dealer import BlackjackDealer
 from bj.cli.play.running.person import Person
 from bj.cli.play.running.resuming_dealer import waiting_round
 from bj.cli.play.telling.questions import ready_question, rebuy_question
-from bj.cli.terminal.prompts import Kind, Question, Quit, next_id, read_yes_no
+from bj.cli.terminal.answers import read_yes_no
+from bj.cli.terminal.prompts import Kind, Question, Quit, next_id
 from bj.game.sitting import Sitter
 from bj.game.view import TableView
 from bj.game.words import listed

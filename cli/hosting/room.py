@@ -134,8 +134,18 @@ class HostedRoom(Room):
         """Whoever answers for a seat."""
         return self._named.get(name or "", self._host)
 
-    def screen_of(self, name: str) -> Screen:
-        return self.attendee(name).link
+    def say(self, text: str = "") -> None:
+        for each in self.screens:
+            each.say(text)
+
+    def tell(self, name: str, text: str) -> None:
+        self.attendee(name).link.say(text)
+
+    def command(self, command: str) -> str:
+        return f"{command} --host"
+
+    def discard_typed_ahead(self) -> None:
+        """A line only ever answers the question that was showing."""
 
     def expect(self, names: Collection[str]) -> None:
         for name in names:

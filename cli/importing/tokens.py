@@ -8,8 +8,9 @@ from functools import partial
 from bj.cli.names import who_you_are
 from bj.cli.report.challenge import standings_in_words, title, way_to_play
 from bj.cli.report.week import print_places
+from bj.cli.terminal.answers import read_yes_no
 from bj.cli.terminal.interrupts import interrupts_held
-from bj.cli.terminal.prompts import Quit, ask, read_yes_no
+from bj.cli.terminal.prompts import Quit, ask
 from bj.cli.terminal.screen import grading_progress, note, say, say_verbatim
 from bj.cli.terminal.wording import as_argument, local_time, short_session
 from bj.db.queries.challenges import Attempt, load_scorecards

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from bj.cli.terminal.prompts import KEYS
+from bj.cli.terminal.answers import KEYS
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.token import read_token
 from bj.game.coach.advice import advise

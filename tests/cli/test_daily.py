@@ -93,7 +93,7 @@ class TestWhoYouAre:
     def test_a_terminal_asks_once_and_no_token_changes_it(self, bj, monkeypatch):
         monkeypatch.setenv("LOGNAME", "root")
         game = Terminal("challenge play monday --plain")
-        assert game.prompt().endswith("Who is playing? [root]: ")
+        assert game.prompt().endswith("Your name [root]: ")
         assert "Tom scored" in game.type("Tom").stand()
         bj("challenge add", token_of("root", TODAY))
         screen = Terminal("daily today --plain").stand()

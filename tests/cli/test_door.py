@@ -150,7 +150,7 @@ def test_a_pasted_chat_is_one_answer_and_none_of_its_lines_is_a_choice(bj, frien
 @pytest.mark.parametrize("flags", ["", "--plain"])
 def test_the_daily_ends_with_its_lines_in_view_above_the_door(friends, flags):
     door = Door(flags)
-    assert "Who is playing? [Ana]" in door.choose("3").stand_until_back()
+    assert "Your name [Ana]" in door.choose("3").stand_until_back()
     assert re.search("Ana scored .* Streak: 2 days.* bj challenge add", flat(" ".join(door.screen)))
     assert ("\x1b[?2004h" in door.leave()) is not bool(flags)
 
@@ -158,7 +158,7 @@ def test_the_daily_ends_with_its_lines_in_view_above_the_door(friends, flags):
 def test_others_at_the_keyboard_get_their_turn_at_the_daily(bj, friends):
     bj("daily", answers=answers_for(TODAY))
     door = Door("--plain").choose("daily")
-    assert door.prompt().endswith("Who is playing? [Tom]: ")
+    assert door.prompt().endswith("Your name [Tom]: ")
     shown = door.type("Tom, Priya").stand_until_back()
     assert ("Pass the keyboard to Priya" in shown, shown.count("bj challenge add")) == (True, 2)
     door.leave()
@@ -250,7 +250,7 @@ def test_the_record_is_one_screen_and_offers_the_page(bj, friends, monkeypatch):
 @pytest.mark.parametrize(("word", "opening"), [("practice", "Drilling Ana"), ("6", "Target")])
 def test_a_game_of_one_asks_who_and_never_takes_the_login_name(word, opening):
     door = Door().choose(word)
-    assert "Who is playing?" in door.prompt()
+    assert "Your name" in door.prompt()
     assert opening in door.type("Ana").until_any("): ", "y/n: ", CHOOSE)
     door.process.kill()
     door.wait(-signal.SIGKILL)

@@ -105,7 +105,7 @@ def test_kind_of_has_the_same_cards_its_own_words_and_an_opening_that_wraps(monk
     assert max(map(wcswidth, uncoloured(screen).splitlines())) <= 80
     assert " ".join(OPENING.split()) in " ".join(screen.split())
     assert "Hand value is: 12\nHand is: \n╭─────╮\n│A♠   │" in uncoloured(screen)
-    assert "Who is playing? [login]: " in screen
+    assert "Your name [login]: " in screen
 
 
 SEATS = "play --player Bartholomew --player 李雷 --player cy --rules vegas --bet 500 --cards"

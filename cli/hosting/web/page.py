@@ -14,7 +14,8 @@ from bj.cli.hosting.limits import FloodGauge
 from bj.cli.hosting.talk import TALK_MARK
 from bj.cli.play.telling.drawn_narrator import DECIDED, insurance_in_brief, verdict_on
 from bj.cli.report.html import templates_of
-from bj.cli.terminal.prompts import HOW_TO_PLAY, MEANINGS, Kind
+from bj.cli.terminal.answers import HOW_TO_PLAY, MEANINGS
+from bj.cli.terminal.prompts import Kind
 from bj.cli.terminal.screen import COLOUR, Screen
 from bj.cli.terminal.wording import chips, total_name, won_or_lost
 from bj.game.cards import Card, parse_cards

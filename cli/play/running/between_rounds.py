@@ -1,17 +1,16 @@
 """What comes between two rounds at one keyboard: `play again?`, rebuys, and each bet in turn."""
 
-from bj.cli.play.running.person import TableCommand
+from bj.cli.play.running.person import CommandTyped
 from bj.cli.play.running.seats import Seats
 from bj.cli.play.telling.questions import rebuy_question
-from bj.cli.terminal.prompts import Question, read_coming_or_going, read_yes_no
+from bj.cli.terminal.answers import COMING_OR_GOING, Command, command_in, read_yes_no
+from bj.cli.terminal.prompts import Question
 from bj.game.errors import BadInput
 from bj.game.sitting import Sitter
 from bj.game.words import capitalised
 
-COMING_AND_GOING = (
-    "join NAME: take a free seat. leave NAME: give yours up, while the others play on."
-)
-_AGAIN_HELP = ("y, or Enter: play another round. n: end the game for everyone.", COMING_AND_GOING)
+_SEATS_HELP = "join NAME: take a free seat. leave NAME: give yours up, while the others play on."
+_AGAIN_HELP = ("y, or Enter: play another round. n: end the game for everyone.", _SEATS_HELP)
 
 
 class BetweenRounds:
@@ -38,10 +37,9 @@ class BetweenRounds:
 
     def _read_again(self, answer: str) -> bool | None:
         """Read a yes or no, or let someone come or go. Enter is a yes, but a script's slip."""
-        word, name = read_coming_or_going(answer)
-        if not word:
+        if not (command := command_in(answer, COMING_OR_GOING)):
             return read_yes_no(answer or ("y" if self.room.person_present else ""))
-        self.seats.come_or_go(word, name)
+        self.seats.obey(command, self.room.here)
         return None
 
     def offer_rebuys(self) -> None:
@@ -69,15 +67,12 @@ class BetweenRounds:
     def _ask_for_bet(self, sitter: Sitter) -> None:
         try:
             self.sitting.ask_for_bet(sitter)
-        except TableCommand as command:
-            self._obey(*command.args)
+        except CommandTyped as typed:
+            self._obey(typed.command)
 
-    def _obey(self, word: str, name: str) -> None:
+    def _obey(self, command: Command) -> None:
         try:
-            if word == "tally":
-                self.seats.show_tally(self.room.here)
-            else:
-                self.seats.come_or_go(word, name)
+            self.seats.obey(command, self.room.here)
         except BadInput as error:
             self.room.say(f"{capitalised(str(error))}.")
 

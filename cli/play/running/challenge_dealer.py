@@ -1,6 +1,5 @@
 """The dealer of an attempt at a challenge: rounds with no bets, no tally and no advice."""
 
-import time
 from dataclasses import replace
 from typing import cast
 
@@ -100,10 +99,12 @@ class ChallengeDealer(TerminalDealer):
         if self.marks_at_once:
             from bj.cli.coach.marks import say_mark
 
-            is_right = say_mark(self.attempt.challenge, self.sitting.rounds, round_.record().script)
+            is_right = say_mark(
+                self.room.here, self.attempt.challenge, self.sitting.rounds, round_.record().script
+            )
             pauses = pauses if is_right else _TO_READ_A_MISS
         if not self.sitting.over:
-            time.sleep(pauses * self.setup.room.pause)
+            self.room.wait(pauses * self.room.pause)
 
     def way_back(self) -> str:
         at_the_door = "finish" if self.attempt.challenge.day else self._command

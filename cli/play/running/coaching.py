@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from importlib import import_module
 from threading import Timer
 
+from bj.cli.play.telling.questions import key_for
 from bj.cli.play.telling.room import GameSetup
+from bj.cli.terminal.prompts import Hint
 from bj.db.recording.players import Player
 from bj.game.record import Situation, TableChoice
 from bj.game.terms import Action
@@ -22,13 +24,19 @@ class TableCoach:
         self._advised: Situation | None = None  # whose rule has just been given
         self._unremarked: list[tuple[TableView, Turn, Action]] = []
 
-    def advice(self, view: TableView, turn: Turn) -> str:
-        from bj.cli.coach.remarks import advice_on, counted_advice_on
+    def advice(self, view: TableView, turn: Turn) -> Hint:
+        """It changes nothing, so any thread may work it out."""
+        from bj.cli.coach.remarks import advice_on, counted_advice_on, reason_for_the_best
+        from bj.game.coach.advice import advise
 
-        self._advised, lines = turn.situation, advice_on(turn.situation)
+        situation, lines = turn.situation, advice_on(turn.situation)
         if self._setup.count:
-            lines += counted_advice_on(turn.situation, self._setup.count, view.seen)
-        return "\n".join(lines)
+            lines += counted_advice_on(situation, self._setup.count, view.seen)
+        answer = key_for(turn, advise(situation).best)
+        return Hint("\n".join(lines), answer, reason_for_the_best(situation))
+
+    def note_advice(self, turn: Turn) -> None:
+        self._advised = turn.situation
 
     def watch(self, view: TableView, turn: Turn, action: Action) -> None:
         if self._setup.coach:
@@ -44,11 +52,11 @@ class TableCoach:
             view, turn, action = self._unremarked.pop(0)
             situation, count = turn.situation, self._setup.count
             counted = Counted.of(IndexPlay(count), situation, view.seen) if count else None
-            theirs = self._setup.room.screen_of(view.seat(turn.seat.number).name)
+            name = view.seat(turn.seat.number).name
             for line in remarks_on(
                 situation, action, counted, with_rule=situation != self._advised
             ):
-                theirs.say(line)
+                self._setup.room.tell(name, line)
 
     def sum_up(self, players: Iterable[Player], round_ids: list[str], table: TableChoice) -> None:
         from bj.cli.coach.remarks import summing_up

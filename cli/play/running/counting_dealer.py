@@ -9,7 +9,7 @@ from bj.cli.play.running.bank import Bank
 from bj.cli.play.running.blackjack_dealer import BlackjackDealer
 from bj.cli.play.telling.room import Away, GameSetup
 from bj.cli.terminal.prompts import Question
-from bj.cli.terminal.screen import Style, say, styled
+from bj.cli.terminal.screen import Style, styled
 from bj.db.recording.recorder import AnswerBook
 from bj.game.counting import Count
 from bj.game.games import AnyRound
@@ -34,7 +34,7 @@ class CountingDealer(BlackjackDealer):
         # A generator of its own, so that a seed deals the same cards with and without a count.
         self._system, self._rng = cast(Count, setup.count), chance_from(seed)
         warn_of_shuffles(sitting.table, self._system)
-        say(tags_in_words(self._system, sitting.table.decks))
+        self.room.here.say(tags_in_words(self._system, sitting.table.decks))
 
     def end_round(self, round_: AnyRound) -> None:
         """Ask for the count before a shuffle, and now and then."""

@@ -122,8 +122,7 @@ class TerminalDealer(Dealer):
             return f"`{when_asked}` finishes it"
         if not self.room.person_present:
             return f"`{when_asked}` finishes it, or else the chart does before your next game"
-        command = f"{by_itself} --host" if self.room.is_hosted else by_itself
-        return f"`{door_or_shell('finish', command)}` deals you back into it"
+        return f"`{door_or_shell('finish', self.room.command(by_itself))}` deals you back into it"
 
     def say_goodbye(self) -> None:
         if self.setup.coach and self.played:

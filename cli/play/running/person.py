@@ -9,7 +9,8 @@ from bj.cli.play.running.coaching import TableCoach
 from bj.cli.play.telling.greeting import FirstTimes
 from bj.cli.play.telling.questions import bet_question, turn_question
 from bj.cli.play.telling.room import Away, Room
-from bj.cli.terminal.prompts import HOW_TO_PLAY, NotOnOffer, Question, read_coming_or_going
+from bj.cli.terminal.answers import COMING_OR_GOING, HOW_TO_PLAY, Command, NotOnOffer, command_in
+from bj.cli.terminal.prompts import Question
 from bj.cli.terminal.screen import door_or_shell
 from bj.db.recording.recorder import Recorder
 from bj.game.errors import BadInput
@@ -17,20 +18,26 @@ from bj.game.rules import CLASSIC
 from bj.game.sitting import Decider
 from bj.game.terms import Action, Game
 from bj.game.view import SeatView, TableView, Turn
-from bj.game.words import squeezed
 
 T = TypeVar("T")
 
 _AT_A_BET = "join NAME, leave NAME: take or give up a seat. tally: wins, losses and chips."
+_RAISING_THE_STAKE = (Action.DOUBLE, Action.SPLIT)
 
 
-class TableCommand(Exception):
-    """`join`, `leave` or `tally`, and any name, typed in place of a bet."""
+@dataclass
+class CommandTyped(Exception):
+    """A command was typed in place of a bet."""
+
+    command: Command
 
 
 @dataclass
 class StandIn(Decider):
-    """The chart, playing for someone who is away. That round earns them no score."""
+    """The chart, playing for someone who is away. That round earns them no score.
+
+    It never doubles, splits or insures, so that nobody loses more than they staked.
+    """
 
     room: Room
     recorder: Recorder
@@ -39,8 +46,9 @@ class StandIn(Decider):
         from bj.game.coach.strategies import CHART  # loads the solver
 
         self.recorder.assist(turn.seat.number)
-        action, name = CHART.choose(turn.situation), view.seat(turn.seat.number).name
-        self.room.say(f"{name} is away, so the chart plays that hand: {action}.")
+        allowed = tuple(action for action in turn.legal if action not in _RAISING_THE_STAKE)
+        action = CHART.choose(turn.situation._replace(legal=allowed))  # which never insures
+        self.room.played_for(view.seat(turn.seat.number).name, action)
         return action
 
 
@@ -55,20 +63,21 @@ class Person(Decider):
     _offer: Question[Action] | None = None  # that is before them already
 
     def choose_bet(self, view: TableView, seat: SeatView) -> int:
-        return view.fixed_bet or self.room.ask(self.bet_question(view, seat))
+        """Ask at this keyboard. With no `play again?`, this is where commands are typed."""
+        if view.fixed_bet:
+            return view.fixed_bet
+        question = self.bet_question(view, seat)
+        if not self.room.skips_play_again(view):
+            return self.room.ask(replace(question, read=partial(self._read, view, question.read)))
+        read = partial(_read_bet_or_command, question.read)
+        return self.room.ask(replace(question, read=read, help=[*question.help, _AT_A_BET]))
 
     def bet_question(self, view: TableView, seat: SeatView) -> Question[int]:
+        present = self.room.person_present
         # A script that sat alone, and sat out, would never end.
-        may_sit_out = view.least_bet == 1 and (self.room.person_present or len(view.seats) > 1)
-        question = bet_question(
-            view, seat, person_present=self.room.person_present, may_sit_out=may_sit_out
-        )
-        if self.room.is_hosted:  # which hears its commands itself
-            return replace(question, help=[*HOW_TO_PLAY, *question.help])
-        if self.room.plays_quickly:
-            help_ = [*HOW_TO_PLAY, *question.help, _AT_A_BET]
-            return replace(question, read=partial(_read_bet_or_command, question.read), help=help_)
-        return replace(question, read=partial(self._read, view, question.read))
+        may_sit_out = view.least_bet == 1 and (present or len(view.seats) > 1)
+        question = bet_question(view, seat, person_present=present, may_sit_out=may_sit_out)
+        return replace(question, help=[*self._how_to_play(view), *question.help])
 
     def consider(self, view: TableView, turn: Turn) -> None:
         if self.room.is_hosted and not self._offer:
@@ -93,21 +102,28 @@ class Person(Decider):
     def with_help(
         self, question: Question[Action], view: TableView, turn: Turn
     ) -> Question[Action]:
-        teaches = self.room.plays_quickly and view.table.game is Game.BLACKJACK
         return replace(
             question,
             read=partial(self._read, view, question.read),
-            help=[*(HOW_TO_PLAY if teaches else ()), *question.help, *self._other_tables(view)],
+            help=[*self._how_to_play(view), *question.help, *self._other_tables(view)],
             advice=partial(self.coach.advice, view, turn),
-            on_advice=partial(self.recorder.assist, turn.seat.number),
+            on_advice=partial(self._note_advice, turn),
         )
+
+    def _note_advice(self, turn: Turn) -> None:
+        self.recorder.assist(turn.seat.number)
+        self.coach.note_advice(turn)
+
+    def _how_to_play(self, view: TableView) -> tuple[str, ...]:
+        teaches = self.room.plays_quickly and view.table.game is Game.BLACKJACK
+        return HOW_TO_PLAY if teaches else ()
 
     def _read(self, view: TableView, read: Callable[[str], T], answer: str) -> T:
         """Tell whoever asks for what can't be had now when or where it can."""
-        word, _ = read_coming_or_going(answer)
-        if word and view.table.game is Game.BLACKJACK:
+        command = command_in(answer, COMING_OR_GOING)
+        if command and view.table.game is Game.BLACKJACK:
             where = "the next bet" if self.room.skips_play_again(view) else "`play again?`"
-            raise BadInput(f"anyone can {word} after this round: type that at {where}")
+            raise BadInput(f"anyone can {command.word} after this round: type that at {where}")
         try:
             return read(answer)
         except NotOnOffer as error:
@@ -123,7 +139,6 @@ class Person(Decider):
 
 
 def _read_bet_or_command(read: Callable[[str], int], answer: str) -> int:
-    word, name = read_coming_or_going(answer)
-    if word or squeezed(answer) == "tally":
-        raise TableCommand(word or "tally", name)
+    if command := command_in(answer, (*COMING_OR_GOING, "tally")):
+        raise CommandTyped(command)
     return read(answer)

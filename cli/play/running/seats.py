@@ -8,6 +8,7 @@ from bj.cli.play.running.bank import Bank
 from bj.cli.play.running.dealer import TerminalDealer
 from bj.cli.play.telling.greeting import greet, teach
 from bj.cli.play.telling.tally import chips_line, show_tally
+from bj.cli.terminal.answers import Command
 from bj.cli.terminal.screen import Screen
 from bj.cli.terminal.wording import chips
 from bj.db.queries.nights import summarise_night
@@ -36,6 +37,13 @@ class Seats:
 
     def begin(self) -> None:
         """A host has started the game."""
+
+    def obey(self, command: Command, typist: Screen) -> None:
+        """Do `tally`, `join NAME` or `leave NAME`, which was typed at that screen."""
+        if command.word == "tally":
+            self.show_tally(typist)
+        else:
+            self.come_or_go(*command)
 
     def come_or_go(self, word: str, name: str) -> None:
         """Do `join NAME` or `leave NAME`, for someone at this keyboard."""

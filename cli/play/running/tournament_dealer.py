@@ -14,7 +14,6 @@ from bj.cli.play.telling.tournament_places import (
     last_round_words,
     places_line,
 )
-from bj.cli.terminal.keyboard import discard_typed_ahead
 from bj.cli.terminal.screen import Style, door_or_shell, styled
 from bj.db.queries.earlier_games import load_unfinished
 from bj.db.queries.tournaments import Stored
@@ -149,7 +148,7 @@ class TournamentDealer(BlackjackDealer):
             terminal.say_verbatim(places_line(terminal, places))
         if self.sitting.rounds + 1 == self.sitting.length:
             for name in self.sitting.people.values():
-                self.room.screen_of(name).say(styled(last_round_words(name, places), Style.YELLOW))
+                self.room.tell(name, styled(last_round_words(name, places), Style.YELLOW))
 
     def _settle_the_start(self) -> None:
         self.seats.begin()
@@ -162,15 +161,13 @@ class TournamentDealer(BlackjackDealer):
         leaders = [place.name for place in self.seats.places() if place.place == 1]
         if self.sitting.over:
             self.room.wait(_BEFORE_THE_FINISH * self.pause)
-            if self.room.person_present and not self.room.is_hosted:
-                discard_typed_ahead()  # or a habitual Enter starts the next, over the finish
+            self.room.discard_typed_ahead()  # or a habitual Enter starts the next, over the finish
         elif leaders != self._leaders and not leaders[1:]:
             self.room.say(styled(f"{listed(leaders)} takes the lead.", Style.BOLD))
         self._leaders = leaders
 
     def way_back(self) -> str:
-        flags = "" if self._rung else " --resume --host" if self.room.is_hosted else " --resume"
-        command = f"bj tournament{flags}"
+        command = "bj tournament" if self._rung else self.room.command("bj tournament --resume")
         return (
             f"`{door_or_shell('tournament', command) if self._rung else command}` goes on from here"
         )

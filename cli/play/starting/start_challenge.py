@@ -1,6 +1,5 @@
 """Starting a challenge or the daily: who plays it, in what order, and its ending."""
 
-import time
 from collections.abc import Sequence
 from datetime import date, timedelta
 from threading import Timer
@@ -11,14 +10,13 @@ from bj.cli.play.telling.greeting import teach
 from bj.cli.play.telling.room import GameSetup, Room
 from bj.cli.report.challenge import play_command, title, way_to_play
 from bj.cli.report.ending import print_ending, share_lines
+from bj.cli.terminal.answers import read_yes_no
 from bj.cli.terminal.drawing import USUAL_SIZE
-from bj.cli.terminal.prompts import ask, read_yes_no
+from bj.cli.terminal.prompts import ask
 from bj.cli.terminal.screen import (
+    Screen,
     Style,
     grading_progress,
-    say,
-    say_verbatim,
-    screen,
     styled,
 )
 from bj.cli.terminal.wording import as_argument, short_session
@@ -63,7 +61,7 @@ def play_daily(setup: GameSetup, day: date | None, given: Sequence[str]) -> None
     for name in missed if not day else ():
         if left_half_way(begun, yesterday, name):
             way = way_to_play(Challenge.daily(yesterday))
-            say(f"{name} left yesterday's daily unfinished: {way} finishes it.")
+            setup.room.here.say(f"{name} left yesterday's daily unfinished: {way} finishes it.")
     left = None if names[1:] else left_half_way(begun, day or today, names[0])
     _play_in_turn(setup, left or Challenge.daily(day or today), names, begun)
 
@@ -90,9 +88,9 @@ def _play_in_turn(setup: GameSetup, challenge: Challenge, names: list[str], begu
         if dealer.sitting.over:
             _say_it_is_played(setup, dealer.attempt)
             continue
-        _introduce(challenge, name, in_turn=len(names) > 1)
+        _introduce(setup.room.here, challenge, name, in_turn=len(names) > 1)
         if setup.room.plays_quickly:
-            teach(screen(), setup.ledger, name)
+            teach(setup.room.here, setup.ledger, name)
         if challenge.deals and len(names) == 1:  # with no pauses, so that each mark comes at once
             dealer.marks_at_once, dealer.pause = True, 0
         if challenge.deals and setup.room.person_present:
@@ -126,8 +124,8 @@ def offer_new_lines(ledger: Ledger, name: str) -> None:
     dealer = ChallengeDealer.of(GameSetup(ledger, Room()), today, name, "")
     if dealer.sitting.over:
         cards = load_scorecards(ledger, grading_progress, week_of=date.today())[today]
-        say("\nThe lines to send for today's daily are now:\n")
-        say_verbatim(
+        dealer.room.here.say("\nThe lines to send for today's daily are now:\n")
+        dealer.room.here.say_verbatim(
             share_lines(dealer.token(), next(card for card in cards if card.player == name))
         )
 
@@ -138,32 +136,34 @@ def _name_now(setup: GameSetup, name: str, trace: Trace | None) -> str:
         return player.name if (player := owner_of(connection, trace, name)) else name
 
 
-def _introduce(challenge: Challenge, name: str, *, in_turn: bool) -> None:
+def _introduce(to: Screen, challenge: Challenge, name: str, *, in_turn: bool) -> None:
     if challenge.deals and (day := challenge.day):
-        say(f"{day:%A}'s daily: ten tricky hands. Only your choices count, and luck doesn't.")
-        say(styled(f"Today: {WEEK[day.weekday()].differs}.", Style.BOLD))
+        to.say(f"{day:%A}'s daily: ten tricky hands. Only your choices count, and luck doesn't.")
+        to.say(styled(f"Today: {WEEK[day.weekday()].differs}.", Style.BOLD))
     else:
-        say(f"The {title(challenge)}: twenty rounds, the same for everyone.")
-        say("Only your decisions count, and luck doesn't. q leaves it for later.")
-        say(table_in_words(challenge.rules))
+        to.say(f"The {title(challenge)}: twenty rounds, the same for everyone.")
+        to.say("Only your decisions count, and luck doesn't. q leaves it for later.")
+        to.say(table_in_words(challenge.rules))
     if in_turn:
-        say(styled(f"{name} plays now, with the others looking away.", Style.BOLD))
+        to.say(styled(f"{name} plays now, with the others looking away.", Style.BOLD))
 
 
 def _pass_the_keyboard(room: Room, name: str) -> None:
     """A person is asked, so that the last one's stray answer is not taken for the next one's."""
     if not room.person_present:
-        say(f"Pass the keyboard to {name}.")
+        room.here.say(f"Pass the keyboard to {name}.")
         return
-    time.sleep(TO_SEE_A_RESULT * room.pause)
-    say_verbatim("\n" * (screen().size or USUAL_SIZE)[1])
+    room.wait(TO_SEE_A_RESULT * room.pause)
+    room.here.say_verbatim("\n" * (room.here.size or USUAL_SIZE)[1])
     ask(f"Pass the keyboard to {name}, who presses Enter [ready]: ", str)
 
 
 def _say_it_is_played(setup: GameSetup, attempt: Attempt) -> None:
     challenge, name, sitting = attempt
-    say(f"{name} has played the {title(challenge)}, and has only the one attempt.")
+    setup.room.here.say(f"{name} has played the {title(challenge)}, and has only the one attempt.")
     with setup.ledger.reading() as connection:
         if not was_played_here(connection, sitting):
             move = f"bj history move {short_session(sitting)} {as_argument(name)} NAME"
-            say(f"That one came from elsewhere. If it is another {name}'s, use `{move}`.")
+            setup.room.here.say(
+                f"That one came from elsewhere. If it is another {name}'s, use `{move}`."
+            )

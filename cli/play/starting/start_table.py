@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from bj.cli.names import fill_seats, given_names
 from bj.cli.play.telling.room import GameSetup
-from bj.cli.terminal.prompts import WHAT_TO_TYPE
-from bj.cli.terminal.screen import is_interactive, say, screen
+from bj.cli.terminal.answers import WHAT_TO_TYPE
 from bj.cli.terminal.wording import as_typed, headline
 from bj.db.queries.earlier_games import LastTime
 from bj.game.computers import check_room_for, company_of, computer_sitter
@@ -36,12 +35,13 @@ class TableOptions:
     cards: str | None
     computers: int | None
     is_hosted: bool
+    is_interactive: bool  # a person is at this keyboard
     last: LastTime | None = None
 
     def again(self, last: LastTime, *, keeps_its_rules: bool) -> "TableOptions":
         """These options, with last time's for any that were not given."""
         rules = self.rules if keeps_its_rules else last.rules
-        coming_back = last.coming_back if is_interactive() else last.at_the_end
+        coming_back = last.coming_back if self.is_interactive else last.at_the_end
         only_watched = self.is_hosted and not (last.last_bets or self.names)
         return replace(
             self,
@@ -69,18 +69,16 @@ class TableOptions:
     @property
     def chips_last(self) -> bool:
         """A pipe plays the same game every time, and so takes no chips from earlier ones."""
-        is_random, person_present = (
-            self.dealing()[1] is Dealt.RANDOM,
-            is_interactive() or self.is_hosted,
-        )
+        is_random = self.dealing()[1] is Dealt.RANDOM
+        person_present = self.is_interactive or self.is_hosted
         return is_random and person_present and self.rules.bets and not self.chips
 
 
 def start_table(setup: GameSetup, wanted: TableOptions) -> "BlackjackDealer":
     """Say what the table is, ask who is playing, and seat them."""
     rules, room, last = wanted.rules, setup.room, wanted.last
-    say(headline(rules, wanted.typed, drawn=screen().draws))
-    say(WHAT_TO_TYPE)
+    room.here.say(headline(rules, wanted.typed, drawn=room.here.draws))
+    room.here.say(WHAT_TO_TYPE)
     company = company_of(wanted.computers or 0)
     given = fill_seats(
         setup.ledger,
@@ -88,6 +86,7 @@ def start_table(setup: GameSetup, wanted: TableOptions) -> "BlackjackDealer":
         wanted.players,
         rules.max_seats - len(company),
         is_hosted=room.is_hosted,
+        person_present=wanted.is_interactive,
     )
 
     # Only now, so that the first prompt comes sooner.
@@ -96,13 +95,15 @@ def start_table(setup: GameSetup, wanted: TableOptions) -> "BlackjackDealer":
     from bj.cli.play.telling.greeting import greet, introduce, teach
 
     bank = LastingBank() if wanted.chips_last else Bank(wanted.chips or BUY_IN)
-    names = [greet(screen(), setup.ledger, one, rules.game, with_chips=bank.lasts) for one in given]
+    names = [
+        greet(room.here, setup.ledger, one, rules.game, with_chips=bank.lasts) for one in given
+    ]
     last_bets = last.last_bets if last else {}
     sitters = [Sitter(name, last_bet=last_bets.get(name) or FIRST_BET) for name in names]
     sitters += [computer_sitter(character, names) for character in company]
     for name in names if room.plays_quickly else ():
-        teach(screen(), setup.ledger, name)
-    introduce(screen(), sitters)
+        teach(room.here, setup.ledger, name)
+    introduce(room.here, sitters)
     shoe, dealt = wanted.dealing()
     seated = dict(enumerate(sitters, 1))
     sitting = Sitting(rules, shoe, seated, fixed_bet=wanted.bet, length=wanted.rounds)

@@ -7,8 +7,8 @@ from bj.cli.names import given_names, meant_names, who_is_playing
 from bj.cli.play.running.tournament_dealer import TournamentDealer
 from bj.cli.play.telling.greeting import introduce, teach
 from bj.cli.play.telling.room import GameSetup
-from bj.cli.terminal.prompts import WHAT_TO_TYPE
-from bj.cli.terminal.screen import Style, is_interactive, say, screen, styled
+from bj.cli.terminal.answers import WHAT_TO_TYPE
+from bj.cli.terminal.screen import Screen, Style, styled
 from bj.cli.terminal.wording import headline
 from bj.db.queries.tournaments import Stored, left_tournaments, rung_of
 from bj.db.recording.players import all_players, as_spelled, player_called
@@ -100,7 +100,7 @@ def start_tournament(setup: GameSetup, wanted: TournamentOptions) -> TournamentD
         raise BadInput("there is no tournament to go on with: leave out --resume to start one")
     dealer = _going_on(setup, left, names) if left else _starting(setup, wanted, names, rung)
     for name in names if setup.room.plays_quickly else ():
-        teach(screen(), ledger, name)
+        teach(setup.room.here, ledger, name)
     return dealer
 
 
@@ -108,9 +108,11 @@ def _names(setup: GameSetup, wanted: TournamentOptions) -> list[str]:
     if wanted.has_no_seat or (wanted.resume and not (wanted.names or wanted.is_hosted)):
         return []
     names = given_names(wanted.names, None, wanted.table.max_seats)
-    if names and is_interactive():
+    if names and setup.room.here_is_a_person:
         return meant_names(setup.ledger, names)
-    names = names or [who_is_playing(setup.ledger, None, person_present=is_interactive())]
+    names = names or [
+        who_is_playing(setup.ledger, None, person_present=setup.room.here_is_a_person)
+    ]
     with setup.ledger.reading() as connection:
         return [as_spelled(connection, name) for name in names]
 
@@ -122,7 +124,7 @@ def _starting(
     rivals = [computer_sitter(one, names) for one in (RIVALS[rung] if rung else wanted.company)]
     seated = dict(enumerate([*map(Sitter, names), *rivals], 1))
     rounds = wanted.rounds or USUAL_ROUNDS
-    _announce(wanted.table, rounds, rung, rivals)
+    _announce(setup.room.here, wanted.table, rounds, rung, rivals)
     sitting = TournamentSitting(wanted.table, shoe, seated, rounds)
     dealt = Dealt.TOURNAMENT if dealt is Dealt.RANDOM else dealt
     return TournamentDealer(setup, sitting, dealt, rung, None)
@@ -136,19 +138,21 @@ def _going_on(setup: GameSetup, left: Stored, at_the_keyboard: list[str]) -> Tou
     for last in left.last.script.seats:
         seated[last.number].last_bet = (last.bet or 0) // UNIT
     setup.room.expect([name for name in people if name not in at_the_keyboard])
-    _announce(rules, rounds, rung, list(seated.values()))
-    say("It goes on from where it was left.")
+    _announce(setup.room.here, rules, rounds, rung, list(seated.values()))
+    setup.room.here.say("It goes on from where it was left.")
     _, shoe, _ = set_up_dealing(Game.BLACKJACK, None, None, rules)
     sitting = TournamentSitting(rules, shoe, seated, rounds)
     return TournamentDealer(setup, sitting, Dealt(left.last.dealt), rung, left)
 
 
-def _announce(rules: Rules, rounds: int, rung: int | None, sitters: list[Sitter]) -> None:
+def _announce(
+    to: Screen, rules: Rules, rounds: int, rung: int | None, sitters: list[Sitter]
+) -> None:
     title = f"The ladder, rung {rung} of {TOP_RUNG}." if rung else "A tournament."
-    say(
+    to.say(
         f"{styled(title, Style.BOLD)} Everyone has {STARTING_CHIPS:,} chips, and bets {LEAST_BET} "
         f"to {MOST_BET}. The most chips after {plural(rounds, 'round')} wins."
     )
-    say(headline(rules, drawn=screen().draws))
-    say(WHAT_TO_TYPE)
-    introduce(screen(), sitters)
+    to.say(headline(rules, drawn=to.draws))
+    to.say(WHAT_TO_TYPE)
+    introduce(to, sitters)

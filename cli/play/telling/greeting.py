@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bj.cli.terminal.prompts import HOW_TO_PLAY, MEANINGS
+from bj.cli.terminal.answers import HOW_TO_PLAY, MEANINGS
 from bj.cli.terminal.screen import Screen, Style, styled
 from bj.cli.terminal.wording import chips_and_rebuys, percentage
 from bj.db.queries.earlier_games import choices_met, hands_waiting

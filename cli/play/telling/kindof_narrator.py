@@ -2,7 +2,7 @@
 
 from bj.cli.play.telling.room import Room
 from bj.cli.terminal.drawing import show_hand
-from bj.cli.terminal.screen import say, say_verbatim, screen
+from bj.cli.terminal.screen import Screen
 from bj.game.events import KindOfCardDealt, KindOfEnded
 from bj.game.kindof import MAXIMUM, KindOfRound
 from bj.game.terms import Reason
@@ -24,12 +24,12 @@ _RESULTS = {
 }
 
 
-def show_opening() -> None:
+def show_opening(to: Screen) -> None:
     """Show the rules. A terminal breaks the long sentence to fit."""
-    if screen().width:
-        say(OPENING.replace("otherwise\n", "otherwise "))
+    if to.width:
+        to.say(OPENING.replace("otherwise\n", "otherwise "))
     else:
-        say_verbatim(OPENING)
+        to.say_verbatim(OPENING)
 
 
 class KindOfNarrator:
@@ -40,14 +40,14 @@ class KindOfNarrator:
         self._told = 0
 
     def tell(self, room: Room, view: TableView | None = None) -> None:
-        """It is played alone, so the room is this screen."""
+        to = room.here  # it is played alone
         news, self._told = self.round.events[self._told :], len(self.round.events)
         for event in news:
             match event:
                 case KindOfCardDealt(lower, cards, value):
                     if len(cards) > 1:
-                        say()
-                    say_verbatim(f"Target lower bound: {lower}")
+                        to.say()
+                    to.say_verbatim(f"Target lower bound: {lower}")
                     show_hand(cards, value)
                 case KindOfEnded(reason, value):
-                    say(_RESULTS[reason].format(value=value))
+                    to.say(_RESULTS[reason].format(value=value))

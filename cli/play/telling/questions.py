@@ -5,13 +5,11 @@ from typing import cast
 
 from bj.cli.names import label_of
 from bj.cli.play.telling.narrator import hand_label
-from bj.cli.terminal.prompts import (
+from bj.cli.terminal.answers import (
     KEYS,
     KINDOF_HELP,
     KINDOF_QUESTION,
     YES_OR_NO,
-    Kind,
-    Question,
     decision_help,
     decision_menu,
     read_bet,
@@ -19,6 +17,7 @@ from bj.cli.terminal.prompts import (
     read_decision,
     read_yes_no,
 )
+from bj.cli.terminal.prompts import Kind, Question
 from bj.cli.terminal.screen import Style, styled
 from bj.cli.terminal.wording import chips, total_name
 from bj.game.cards import points_name
@@ -54,6 +53,12 @@ def answer_for(turn: Turn, action: Action) -> str:
     if turn.is_offer or not turn.hand:
         return "y" if action is turn.legal[0] else "n"
     return action
+
+
+def key_for(turn: Turn, action: Action) -> str:
+    """The same as one letter, which is what its button sends."""
+    answer = answer_for(turn, action)
+    return KEYS[action] if answer == action else answer
 
 
 def bet_question(

@@ -5,7 +5,6 @@ from bj.cli.play.telling.narrators import narrator_for, title_of
 from bj.cli.play.telling.questions import answer_for, turn_question
 from bj.cli.play.telling.room import Room
 from bj.cli.report.tables import print_json
-from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import local_time
 from bj.db.recording.entries import Entry
 from bj.db.transfer.export import as_object
@@ -17,23 +16,25 @@ from bj.game.record import Script
 
 
 def retell(entries: list[Entry], replayed: Replayed) -> None:
-    first = entries[0]
+    room, first = Room(), entries[0]
     script = first.script
     round_, names = deal_again(script), _names(entries, script)
-    say(f"Round {first.round_id}")
+    room.here.say(f"Round {first.round_id}")
     when = local_time(first.played_at)
-    say(f"Played {when}, round {first.round} of a {first.dealt} sitting.")
-    room, narrator = Room(), narrator_for(round_, names)
-    say(title_of(round_, names, drawn=room.here.draws))
-    say()
+    room.here.say(f"Played {when}, round {first.round} of a {first.dealt} sitting.")
+    narrator = narrator_for(round_, names)
+    room.here.say(title_of(round_, names, drawn=room.here.draws))
+    room.here.say()
     for played, choice in zip(decisions_of(script, round_), replayed.choices, strict=True):
         if round_.seat.computer:
             continue
         narrator.tell(room)
         turn = round_.view().turns[0]
-        say(turn_question(turn, names[turn.seat.number]).prompt + answer_for(turn, played))
+        room.here.say(
+            turn_question(turn, names[turn.seat.number]).prompt + answer_for(turn, played)
+        )
         for line in remarks_on(choice.situation, played, choice.counted):
-            say(line)
+            room.here.say(line)
     round_.abandon()
     narrator.tell(room)
 

@@ -6,11 +6,13 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bj.cli.terminal.keyboard import discard_typed_ahead
 from bj.cli.terminal.prompts import Question
 from bj.cli.terminal.screen import Screen, is_interactive, screen
 from bj.db.store.ledger import Ledger
 from bj.game.counting import Count
 from bj.game.loop import Dealer
+from bj.game.terms import Action
 from bj.game.view import TableView
 
 T = TypeVar("T")
@@ -25,7 +27,8 @@ class Away(Exception):
 class Room:
     """A room in which everyone shares one keyboard and one screen. A hosted one has more.
 
-    With a `person_present`, it may ask what a script would not expect.
+    With a `person_present`, it may ask what a script would not expect. At a hosted table there
+    always is one, even if a script is at this keyboard: `here_is_a_person` tells those apart.
     """
 
     guests: Collection[str] | None = None  # None unless the table is hosted
@@ -34,7 +37,7 @@ class Room:
 
     def __init__(self) -> None:
         self.here = screen()
-        self.person_present = is_interactive()
+        self.person_present = self.here_is_a_person = is_interactive()
         self.pause = PAUSE_SECONDS if screen().draws else 0
 
     @property
@@ -49,17 +52,14 @@ class Room:
     def skips_play_again(self, view: TableView) -> bool:
         return self.plays_quickly and view.table.bets and not view.fixed_bet
 
-    @property
-    def screens(self) -> Sequence[Screen]:
-        return [self.here]
+    def command(self, command: str) -> str:
+        """A command that starts a game, with any flag that starts it in this room again."""
+        return command
 
     @property
     def terminals(self) -> Sequence[Screen]:
         """The screens that are told the round. Any other draws it from the table's view."""
-        return self.screens
-
-    def screen_of(self, name: str) -> Screen:
-        return self.here
+        return [self.here]
 
     def expect(self, names: Collection[str]) -> None:
         """These seated people are guests, who are away until they come. Here, all are asked."""
@@ -69,8 +69,14 @@ class Room:
 
     def say(self, text: str = "") -> None:
         """Say something to the whole table."""
-        for each in self.screens:
-            each.say(text)
+        self.here.say(text)
+
+    def tell(self, name: str, text: str) -> None:
+        """Say something to whoever answers for one seat."""
+        self.here.say(text)
+
+    def played_for(self, name: str, action: Action) -> None:
+        self.say(f"{name} is away, so the chart plays that hand: {action}.")
 
     def narrate(self, text: str = "") -> None:
         """Say what the table's view shows anyway."""
@@ -82,6 +88,11 @@ class Room:
 
     def wait(self, seconds: float) -> None:
         time.sleep(seconds)
+
+    def discard_typed_ahead(self) -> None:
+        """Forget what a person has typed for a question that has not been asked yet."""
+        if self.person_present:
+            discard_typed_ahead()
 
     def put(self, question: Question[T]) -> None:
         """Let someone with a screen of their own answer now what `ask` will ask."""
