@@ -3,15 +3,17 @@
 `bj --help` loads this file, so SQLAlchemy is imported only once a ledger is opened.
 """
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from io import BytesIO
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from bj.cli.terminal.prompts import confirm, someone_agrees
+from bj.cli.terminal.prompts import Quit, ask, confirm, read_yes_no, someone_agrees
 from bj.cli.terminal.screen import note, say, say_verbatim
 from bj.db.queries.terms import Filters
 from bj.db.store.files import (
@@ -21,8 +23,8 @@ from bj.db.store.files import (
     refuse_any_database,
     refuse_the_ledger,
 )
-from bj.db.store.location import Location, is_missing, locate
-from bj.game.errors import BadInput
+from bj.db.store.location import Location, is_missing, locate, read_path
+from bj.game.errors import BadInput, BjError
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -55,6 +57,45 @@ def selected(
         raise BadInput(f"there is no ledger at {locate(db)}, so {output} was kept: check --db")
     with ledger_at(db) as ledger:
         yield ledger, select_hands(ledger, filters)
+
+
+def ask_where_to_save(name: str, *, may_print: bool = False) -> Path | None:
+    """Offer a free file name like `name`, which Enter takes. None is the answer `-`, to print.
+
+    A typed name that has no extension gets that of `name`.
+    """
+    usual = Path(name)
+    numbered = (usual.with_stem(f"{usual.stem}-{number}") for number in count(2))
+    free = next(path for path in chain([usual], numbered) if not os.path.lexists(path))
+
+    def read(answer: str) -> Path | None:
+        try:
+            is_wanted = read_yes_no(answer or "y")
+        except BadInput:
+            return _typed_file(answer, free, may_print=may_print)
+        if not is_wanted:
+            raise Quit
+        return free
+
+    or_print = " (- prints it here)" if may_print else ""
+    help_ = [f"Enter: save it as {free}. Or type another file's name{or_print}."]
+    try:
+        return ask(f"Save it as{or_print}? [{free}]: ", read, help_)
+    except Quit:
+        raise BjError(f"nothing was saved: press Enter there, or add -o {free}") from None
+
+
+def _typed_file(answer: str, free: Path, *, may_print: bool) -> Path | None:
+    """A terminal puts quotes around a file that is dragged onto it."""
+    text = answer.strip().strip("'\"")
+    if text == "-" and may_print:
+        return None
+    if text in ("", "-") or not text.isprintable():
+        raise BadInput(f"type a file's name, or press Enter for {free}")
+    file = read_path(Path(text))
+    if os.path.isdir(file):  # noqa: PTH112, which unlike Path's takes a name of any length
+        return file / free
+    return file if file.suffix else Path(f"{file}{free.suffix}")
 
 
 def ask_before_replacing(

@@ -3,8 +3,14 @@
 import sys
 
 from bj.cli import options
-from bj.cli.ledger import ask_before_replacing, note_nothing_found, selected, writing_out
-from bj.cli.terminal.screen import note
+from bj.cli.ledger import (
+    ask_before_replacing,
+    ask_where_to_save,
+    note_nothing_found,
+    selected,
+    writing_out,
+)
+from bj.cli.terminal.screen import is_interactive, note
 from bj.db.queries.terms import ENOUGH_TO_RANK, Filters
 from bj.game.errors import BadInput
 
@@ -24,7 +30,9 @@ def report(
     from bj.cli.report.page import report_page
     from bj.db.transfer.own_outputs import objection_to_page
 
-    if not output and sys.stdout.isatty():
+    if not output and is_interactive():
+        output = ask_where_to_save("report.html")
+    elif not output and sys.stdout.isatty():
         raise BadInput("a page needs a file: add -o night.html")
     if output and output.suffix.lower() not in ("", ".html", ".htm"):
         raise BadInput(f"a report is a web page, not {output.suffix}: name the file .html")
