@@ -11,9 +11,9 @@ from bj.game.names import look_of
 from bj.game.record import Seat, Situation
 from bj.game.sitting import Decider, Sitter
 from bj.game.terms import BUY_IN, UNIT, Action
+from bj.game.tournament import LEAST_BET, MOST_BET
 from bj.game.view import SeatView, TableView, Turn
 
-_MOST_BET = 500  # even at a table with no limit
 _ROUND_TO = 5  # chips
 _FAR_FROM_THE_END = 99  # rounds, at a table that has no end
 
@@ -43,19 +43,19 @@ def _rides_winnings(race: Race) -> float:
 
 def _shadows_the_leader(race: Race) -> float:
     if race.behind < 0:
-        return 10 if race.rounds_left > 1 else -race.behind / 2
+        return LEAST_BET if race.rounds_left > 1 else -race.behind / 2
     return race.behind + 25 if race.rounds_left > 1 else 2 * race.behind + 50
 
 
 def _strikes_late(race: Race) -> float:
-    return 10 if race.rounds_left > 3 or race.behind < -100 else race.behind + 150
+    return LEAST_BET if race.rounds_left > 3 or race.behind < -100 else race.behind + 150
 
 
 def _keeps_a_gap(race: Race) -> float:
     return race.behind + 150
 
 
-# By the word that marks its seat in the record, which therefore never changes.
+# By the word that names its seat in the record, which therefore never changes.
 CHARACTERS = {
     "timid": Character("Pip", "never risks a bust, and always bets 25", "never-bust", lambda _: 25),
     "copycat": Character("Dot", "copies the dealer, and always bets 50", "dealer", lambda _: 50),
@@ -80,8 +80,9 @@ class Computer(Decider):
         rivals = ((other.stack or 0) / UNIT for other in view.seats if other.number != seat.number)
         left = view.length - view.number + 1 if view.length else _FAR_FROM_THE_END
         wanted = self._ways.bet(Race(chips, max(rivals, default=0) - chips, left))
-        bet = min(max(round(wanted / _ROUND_TO) * _ROUND_TO, 10, view.least_bet), _MOST_BET)
-        return view.fixed_bet or min(bet, seat.highest_bet)
+        # They keep to a tournament's limits at any table.
+        bet = max(round(wanted / _ROUND_TO) * _ROUND_TO, LEAST_BET, view.least_bet)
+        return view.fixed_bet or min(bet, MOST_BET, seat.highest_bet)
 
     def choose_action(self, view: TableView, turn: Turn) -> Action:
         return self.play(turn.situation)

@@ -136,6 +136,7 @@ class Sitting:
             self.fixed_bet,
             tuple(self.seen(round_)),
             round_.view() if round_ else None,
+            self.most_bet,
         )
 
     def view_of(self, sitter: Sitter) -> SeatView:

@@ -54,6 +54,22 @@ class SeatView(NamedTuple):
     place: int | None = None  # in a tournament
 
 
+class Place(NamedTuple):
+    """Where someone stands in a tournament. `stack` is in tenths."""
+
+    place: int
+    seat: int
+    name: str
+    stack: int
+    is_out: bool
+    is_computer: bool
+
+    @property
+    def is_winning(self) -> bool:
+        """Whether they win if it ends now. If everyone is out, nobody does."""
+        return self.place == 1 and not self.is_out
+
+
 class TableView(NamedTuple):
     """A sitting, in or before its round `number`. `seen` are the cards shown since the shuffle."""
 
@@ -65,6 +81,8 @@ class TableView(NamedTuple):
     fixed_bet: int | None
     seen: tuple[Card, ...]
     round: RoundView | None
+    most_bet: int
+    places: tuple[Place, ...] = ()  # in a tournament: everyone who started, the leader first
 
     def seat(self, number: int) -> SeatView:
         return next(seat for seat in self.seats if seat.number == number)

@@ -19,8 +19,8 @@ from bj.db.queries.earlier_games import LastTime, challengers_here, find_unfinis
 from bj.db.queries.nights import each_night
 from bj.db.queries.selection import Selection, find_night, tonight
 from bj.db.queries.stats import purse_of
-from bj.db.queries.tournaments import Stored, latest_on_the_ladder, rung_of
 from bj.db.recording.players import Player, all_players
+from bj.db.recording.tournaments import Ladder, ladder_of
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import is_missing, locate
@@ -44,8 +44,7 @@ class News:
     greeting: str = ""
     last_time: LastTime | None = None
     left_round: Unfinished | None = None
-    ladder: Stored | None = None  # your latest tournament on it
-    rung: int = 1
+    ladder: Ladder = field(default_factory=Ladder)
     here: list[str] = field(default_factory=list)  # who has played a challenge at this keyboard
     begun: Begun = field(default_factory=lambda: defaultdict(dict))
 
@@ -70,8 +69,7 @@ def read_news(*, greeting: bool) -> News:
             left = (find_unfinished(connection, game, None, Dealt.RANDOM) for game in Game)
             news.left_round = max(filter(None, left), key=_dealt_at, default=None)
             if you := all_players(connection).get(name_key(name)):
-                news.you, news.ladder = you.name, latest_on_the_ladder(connection, you)
-                news.rung = rung_of(connection, you)
+                news.you, news.ladder = you.name, ladder_of(connection, you)
             if not greeting:
                 return news
             parts = [_standing(connection, you, news.begun) if you else "", _last_night(connection)]
@@ -163,17 +161,15 @@ def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
 def _last_played(news: News) -> Offer | None:
     """Sittings' ids sort by when they began."""
     last, ladder = news.last_time, news.ladder
-    if ladder and (not last or ladder.last.session_id > last.sitting):
+    if ladder.latest and (not last or ladder.latest > last.sitting):
         return tournament(news)
     return again(news)
 
 
 def tournament(news: News) -> Offer:
-    is_left = news.ladder and not news.ladder.is_over
-    label = (
-        f"{'Finish your tournament' if is_left else 'Tournament'}: rung {news.rung} of {TOP_RUNG}"
-    )
-    command = ["tournament", *as_players([news.you] if news.you and news.ladder else [])]
+    rung, latest, is_left = news.ladder
+    label = f"{'Finish your tournament' if is_left else 'Tournament'}: rung {rung} of {TOP_RUNG}"
+    command = ["tournament", *as_players([news.you] if news.you and latest else [])]
     return Offer("tournament", label, "twelve rounds against rivals, up a ladder", lambda: command)
 
 

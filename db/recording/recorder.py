@@ -14,6 +14,7 @@ from bj.db.recording.entries import (
     Stamp,
     entries_of,
     hand_row,
+    read_tournament,
     round_row,
     session_row,
     timed_id,
@@ -22,6 +23,7 @@ from bj.db.recording.entries import (
 )
 from bj.db.recording.identifiers import Identifier, add_identifier
 from bj.db.recording.players import Player, Trace, id_to_record_under, owner_of, trace_of, vet_name
+from bj.db.recording.tournaments import ladder_of
 from bj.db.recording.unfinished import Unfinished, as_stored, carry_on, waiting_rounds
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import LedgerError
@@ -173,6 +175,7 @@ class Recorder:
         entries = entries_of(record, stamp, self.names)
         with self._ledger.writing() as connection:
             if not connection.scalar(_SESSION, {"id": stamp.session_id}):
+                self._check_the_ladder(connection, stamp)
                 session = session_row(entries[0]) | self._for_next_time
                 connection.execute(insert(SessionRow), session)
             names = {entry.seat: entry.player for entry in entries}
@@ -207,6 +210,16 @@ class Recorder:
                 ],
             )
         self._traces |= {self.names[seat]: Trace(stamp.round_id, seat) for seat in ids}
+
+    def _check_the_ladder(self, connection: Connection, stamp: Stamp) -> None:
+        """A player has one tournament on it at a time, at the rung that the last one led to."""
+        if rung := stamp.tournament and read_tournament(stamp.tournament).rung:
+            ladder = ladder_of(connection, self.player(connection, self.names[1]))
+            if ladder.is_left or ladder.rung != rung:
+                raise RoundTaken(
+                    "the ladder was played in another terminal meanwhile, so this deal is off: "
+                    "`bj tournament` goes on from there"
+                )
 
     def _guests_among(self, names: Mapping[int, str]) -> str | None:
         if self._guests is None:

@@ -73,9 +73,9 @@ def steps(way, rung, tournaments):
         for sitter in sitters:
             sitter.stack = STARTING_CHIPS * UNIT
         shoe, seated = Shoe(rng, VEGAS.decks, VEGAS.penetration), dict(enumerate(sitters, 1))
-        play_sitting(Unwatched(TournamentSitting(VEGAS, shoe, seated, USUAL_ROUNDS)))
-        chips = {seat: sitter.stack for seat, sitter in seated.items()}
-        found[step_on_the_ladder(chips[1], chips)] += 1 / tournaments
+        sitting = TournamentSitting(VEGAS, shoe, seated, USUAL_ROUNDS)
+        play_sitting(Unwatched(sitting))
+        found[step_on_the_ladder(sitting.places)] += 1 / tournaments
     return found
 
 

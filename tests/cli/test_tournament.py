@@ -6,7 +6,12 @@ from contextlib import suppress
 import pytest
 
 from bj import api
+from bj.cli.play.telling.tournament_places import TournamentSummary, last_round_words
+from bj.cli.terminal.screen import screen
 from bj.db.recording.recorder import Recorder
+from bj.game.rules import parse_rules
+from bj.game.terms import UNIT
+from bj.game.view import Place
 
 from support import WIN, Terminal, flat, page_text, record_hands, sql
 
@@ -29,7 +34,7 @@ def test_friends_bet_leader_first_and_the_last_round_says_what_it_takes(bj, db):
     assert said.count("A bet is a whole number from 10 to 500") == 3
     assert "1. bo 1,030   2. al 950" in last
     assert "al has 80 to make up to pass bo: a win of 81 would" in last
-    assert re.findall(r"(\w+) has \d+. Bet", last) == ["bo", "al"]
+    assert re.findall(r"(\w+) has [\d,]+. Bet", last) == ["bo", "al"]
     assert "Bets: al 100, bo 10." in last
     assert "al wins the tournament, with 1,050 chips, 30 ahead of bo!" in last
     assert places(bj) == [("al", 1, 1050), ("bo", 2, 1020)]
@@ -48,10 +53,70 @@ def test_someone_who_is_out_keeps_a_place_and_it_ends_with_its_last_person(bj):
     answers = "500 500 s s 500 495 s s"
     bj(f"{FRIENDS} --computers 1 --cards", cards, answers=answers)
     assert places(bj) == [("bo", 2, 5), ("al", 3, 0)]
-    cards = " / ".join([BO_WINS, BO_WINS, "10 10 K 9"])
-    said = bj(f"{FRIENDS} --rounds 3 --cards", cards, answers="500 10 s s 10 500 s s 10 s").out
-    assert "al is out." in said
-    assert places(bj)[:2] == [("bo", 1, 1030), ("al", 2, 0)]
+
+
+def test_it_ends_as_soon_as_one_seat_has_chips(bj):
+    cards = " / ".join(["10S 10H 10D 9S 7H 9D"] * 2 + ["10S 10D 7H 9D"] * 2)
+    answers = "500 495 s s 500 500 s s 500 s 500 s"
+    said = bj("tournament --player Ana --player Tom --rounds 4 --cards", cards, answers=answers).out
+    assert "Tom is out." in said
+    assert "Ana wins the tournament, with 1,000 chips, as the last one in!" in said
+    assert "Round 3" not in said
+    assert places(bj) == [("Ana", 1, 1000), ("Tom", 2, 5)]
+    assert "no tournament to go on with" in bj("tournament --resume").refusal
+
+
+def test_if_everyone_goes_out_together_nobody_wins(bj):
+    cards = " / ".join(["10 10 10 8 8 K"] * 2)
+    said = bj(f"{FRIENDS} --cards", cards, answers="500 495 s s 500 500 s s").out
+    assert "Everyone is out, so nobody wins the tournament." in said
+    assert places(bj) == [("bo", 1, 5), ("al", 2, 0)]
+    sql("UPDATE sessions SET dealt = 'tournament'")
+    assert "Titles bo 1 0" in page_text(bj("report"))
+
+
+def three_go_out_in_turn(bj):
+    """al is out in round 2, with 5 chips, and bo in round 4, with none."""
+    al_loses, bo_loses = "10 10 10 10 8 K K K", "10 10 10 8 K K"
+    cards = " / ".join([al_loses, al_loses, bo_loses, bo_loses])
+    answers = "500 10 10 s s s 10 10 495 s s s 500 10 s s 10 500 s s"
+    return bj(f"{FRIENDS} --player cy --cards", cards, answers=answers).out
+
+
+def test_whoever_goes_out_later_is_ahead(bj):
+    assert "1 cy 1,000 2 bo 0 3 al 5" in flat(three_go_out_in_turn(bj))
+    assert places(bj) == [("cy", 1, 1000), ("bo", 2, 0), ("al", 3, 5)]
+
+
+def test_a_place_stays_when_those_who_outlasted_it_are_deleted(bj, db):
+    three_go_out_in_turn(bj)
+    bj("players delete cy --yes")
+    assert places(bj) == [("bo", 2, 0), ("al", 3, 5)]
+    bj("players delete bo --yes")
+    assert places(bj) == [("al", 3, 5)]
+    assert bj("db check").code == 0
+
+
+@pytest.mark.parametrize(
+    ("own", "leader", "rules", "words"),
+    [
+        (580, 3280, "vegas", "first place is all but gone"),
+        (580, 1079, "vegas", "a win of 500 would"),
+        (580, 1100, "vegas", "takes a double, a split, a blackjack or a win and a big loss"),
+        (580, 1200, "vegas", "takes a blackjack or a win and a big loss for bo."),
+        (580, 1200, "vegas,natural=6:5", "takes a win and a big loss for bo."),
+        (300, 700, "vegas", "takes a blackjack or a big loss for bo."),
+        (580, 1700, "vegas", "takes a blackjack, and a big loss for bo too."),
+        (1000, 2400, "vegas", "takes a double or a split, and a big loss for bo too."),
+        (1000, 2400, "classic,bets=yes", "first place is all but gone"),
+    ],
+)
+def test_the_last_round_names_only_what_could_close_the_gap(own, leader, rules, words):
+    standing = [
+        Place(1, 2, "bo", leader * UNIT, is_out=False, is_computer=False),
+        Place(2, 1, "al", own * UNIT, is_out=False, is_computer=False),
+    ]
+    assert words in last_round_words("al", standing, parse_rules(rules))
 
 
 def test_the_rung_follows_from_the_record_and_moves_with_an_export(bj, new_database):
@@ -87,6 +152,48 @@ def test_winning_the_top_rung_is_a_title(bj):
     sql("UPDATE sessions SET dealt = 'tournament', tournament = 'rounds=1 rung=5 #1 #2@chaser'")
     assert "Titles al 1 1 5 1" in page_text(bj("report"))
     assert "rung 5 of 5" in bj(LADDER).out
+
+
+def test_the_middle_of_the_top_rung_is_told_what_first_place_wins(capsys):
+    chips = {"Rex": 1200, "al": 1000, "Viv": 800}
+    standing = [
+        Place(seat, seat, name, chips[name] * UNIT, is_out=False, is_computer=name != "al")
+        for seat, name in enumerate(chips, 1)
+    ]
+    TournamentSummary(standing, rung=5, is_over=True).say(screen())
+    assert "You stay on rung 5 of 5. First place wins the title." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("meanwhile", ["10", "500 n h h h h " * 99], ids=["left", "finished"])
+def test_a_second_tournament_on_the_ladder_is_refused_at_its_first_deal(
+    bj, db, monkeypatch, meanwhile
+):
+    bj("tournament --player al --computers 1 --rounds 1 --cards", AL_WINS, answers="500 s")
+    sql("UPDATE sessions SET tournament = 'rounds=1 rung=2 #1 #2@chaser'")
+    save = Recorder.save
+
+    def after_another_terminal(*arguments):
+        monkeypatch.setattr(Recorder, "save", save)
+        assert "rung 3 of 5" in bj(LADDER, answers=meanwhile).out
+        return save(*arguments)
+
+    monkeypatch.setattr(Recorder, "save", after_another_terminal)
+    assert "played in another terminal" in bj(LADDER, answers=STEADY).refusal
+    assert len(sql("SELECT id FROM sessions")) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("rung=1", "rung=5", "not the rivals of rung 5"),
+        ("rounds=12", "rounds=1", "12 rounds at vegas"),
+        (",tournament,", ",seeded,", "not dealt as seeded"),
+    ],
+)
+def test_a_rung_is_imported_only_as_the_ladder_deals_it(bj, old, new, cause):
+    bj(LADDER, answers="10 n s")
+    changed = bj("history export").out.replace(old, new)
+    assert cause in bj("history import - --db other.db", stdin=changed.encode()).refusal
 
 
 @pytest.mark.parametrize("flags", ["", "--player bo --computers 1 --rounds 4"])
@@ -176,6 +283,7 @@ def test_an_export_without_its_last_column_imports_and_a_whole_one_completes_it(
         ("rounds=2", "rounds=1", "not one of its rounds"),
         ("#1:10/1010", "#1:10/2010", "chips that its seats had"),
         ("rounds=2", "rounds=2 rung=9", "is not like"),
+        ("#1 #2\n", "#1 #2 #3@timid\n", "lacks a seat that still had chips"),
         (",stacked,", ",random,", "not dealt as random"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Computer players, and the ladder that they stand on."""
+"""Computer players."""
 
 from random import Random
 
@@ -10,7 +10,7 @@ from bj.game.rules import VEGAS
 from bj.game.shoe import Shoe
 from bj.game.sitting import Sitter
 from bj.game.terms import UNIT
-from bj.game.tournament import TournamentSitting, place_of, rung_after, step_on_the_ladder
+from bj.game.tournament import TournamentSitting
 
 
 def sitting_with(character, own, other, rounds_left=12, top=(), seed=0):
@@ -70,24 +70,3 @@ def test_no_round_is_dealt_to_computers_alone():
     sitting = sitting_with("timid", 1000, 1000)
     sitting.ask_for_bet(sitting.seated[1])
     assert sitting.deal() is None
-
-
-@pytest.mark.parametrize(
-    ("chips", "place", "step"),
-    [
-        ((1200, 1100, 900), 1, 1),
-        ((1200, 1200, 900), 1, 1),
-        ((1000, 1000, 1000), 1, 1),
-        ((1100, 1200, 900), 2, 0),
-        ((900, 1200, 900), 2, -1),
-        ((9, 1200, 0), 2, -1),
-    ],
-)
-def test_first_place_climbs_and_last_place_or_going_broke_drops(chips, place, step):
-    everyones = {seat: own * UNIT for seat, own in enumerate(chips)}
-    assert place_of(everyones[0], everyones) == place
-    assert step_on_the_ladder(everyones[0], everyones) == step
-
-
-def test_the_ladder_has_two_ends():
-    assert [rung_after(1, -1), rung_after(3, 1), rung_after(5, 1)] == [1, 4, 5]

@@ -1,6 +1,7 @@
 """The dealer of a tournament, and its seats, which nobody joins, leaves or buys back into."""
 
 import time
+from typing import cast
 
 from bj.cli.names import label_of
 from bj.cli.play.running.bank import Bank
@@ -9,20 +10,20 @@ from bj.cli.play.running.seats import Seats
 from bj.cli.play.telling.room import GameSetup
 from bj.cli.play.telling.summary import Summarise
 from bj.cli.play.telling.tournament_places import (
-    Place,
     TournamentSummary,
     last_round_words,
     places_line,
 )
 from bj.cli.terminal.screen import Style, door_or_shell, styled
 from bj.db.queries.earlier_games import load_unfinished
-from bj.db.queries.tournaments import Stored
 from bj.db.recording.entries import Session, timed_id, write_tournament
+from bj.db.recording.tournaments import StoredTournament
 from bj.game.errors import BadInput
 from bj.game.games import AnyRound
 from bj.game.loop import play_round
 from bj.game.record import Seat
-from bj.game.sitting import Sitter, Sitting
+from bj.game.rules import Rules
+from bj.game.sitting import Sitter
 from bj.game.terms import Dealt
 from bj.game.tournament import FIRST_BET, LEAST_BET, STARTING_CHIPS, Tournament, TournamentSitting
 from bj.game.words import listed
@@ -77,20 +78,11 @@ class TournamentSeats(Seats):
     def show_standing(self) -> None:
         """The places come with the next round's heading."""
 
-    def places(self) -> list[Place]:
-        """Everyone who started, the leader first."""
-        places = (
-            Place(
-                self.sitting.place(sitter), sitter.name, sitter.stack or 0, bool(sitter.character)
-            )
-            for sitter in self.sitting.sitters
-        )
-        return sorted(places, key=lambda place: place.place)
-
 
 class TournamentDealer(BlackjackDealer):
     """The dealer of a new tournament, or of one that was `left`."""
 
+    sitting: TournamentSitting
     seats: TournamentSeats
     kind_of_seats = TournamentSeats
     finishes_only_its_own_rounds = True
@@ -98,10 +90,10 @@ class TournamentDealer(BlackjackDealer):
     def __init__(
         self,
         setup: GameSetup,
-        sitting: Sitting,
+        sitting: TournamentSitting,
         dealt: Dealt,
         rung: int | None,
-        left: Stored | None,
+        left: StoredTournament | None,
     ) -> None:
         self._rung, self._left_round, session = rung, None, None
         self._leaders: list[str] = []
@@ -117,10 +109,8 @@ class TournamentDealer(BlackjackDealer):
                 sitter: label_of(sitter.name, seat) for seat, sitter in sitting.seated.items()
             }
             self.recorder.rounds = left.last.round
-            sitting.rounds = left.last.round - left.is_mid_round
+            sitting.resume(left.last.round - left.is_mid_round, left.entrants)
             sitting.shoe.shuffles = left.last.shoe or 0
-            for sitter in sitting.broke:
-                sitting.leave(sitter)
 
     def finish_a_waiting_round(self) -> bool:
         """Only its own comes first. The rest of that shoe is not kept, so a new one follows."""
@@ -143,12 +133,13 @@ class TournamentDealer(BlackjackDealer):
         if not self.recorder.sitting.tournament:
             self._settle_the_start()
         super().begin_round(shuffled)
-        places = self.seats.places()
+        places = self.sitting.places
         for terminal in self.room.terminals if self.sitting.rounds else ():
             terminal.say_verbatim(places_line(terminal, places))
         if self.sitting.rounds + 1 == self.sitting.length:
             for name in self.sitting.people.values():
-                self.room.tell(name, styled(last_round_words(name, places), Style.YELLOW))
+                words = last_round_words(name, places, cast(Rules, self.sitting.table))
+                self.room.tell(name, styled(words, Style.YELLOW))
 
     def _settle_the_start(self) -> None:
         self.seats.begin()
@@ -158,7 +149,7 @@ class TournamentDealer(BlackjackDealer):
 
     def end_round(self, round_: AnyRound) -> None:
         self.seats.see_to_the_broke()
-        leaders = [place.name for place in self.seats.places() if place.place == 1]
+        leaders = [place.name for place in self.sitting.places if place.is_winning]
         if self.sitting.over:
             self.room.wait(_BEFORE_THE_FINISH * self.pause)
             self.room.discard_typed_ahead()  # or a habitual Enter starts the next, over the finish
@@ -173,11 +164,10 @@ class TournamentDealer(BlackjackDealer):
         )
 
     def summariser(self) -> Summarise:
-        is_over = self.sitting.over and bool(self.sitting.rounds)
-        summary = TournamentSummary(self.seats.places(), self._rung, is_over)
+        summary = TournamentSummary(self.sitting.places, self._rung, self.sitting.is_finished)
         return lambda own: summary if self.recorder.rounds else None
 
     def say_goodbye(self) -> None:
         super().say_goodbye()
-        if self.recorder.rounds and not (self.sitting.over or self.room.retell):
+        if self.recorder.rounds and not (self.sitting.is_finished or self.room.retell):
             self.room.here.say(f"The tournament waits: {self.way_back()}.")

@@ -10,8 +10,8 @@ from bj.cli.play.telling.room import GameSetup
 from bj.cli.terminal.answers import WHAT_TO_TYPE
 from bj.cli.terminal.screen import Screen, Style, styled
 from bj.cli.terminal.wording import headline
-from bj.db.queries.tournaments import Stored, left_tournaments, rung_of
 from bj.db.recording.players import all_players, as_spelled, player_called
+from bj.db.recording.tournaments import StoredTournament, ladder_of, left_tournaments
 from bj.game.computers import check_room_for, company_of, computer_sitter, sitters_for
 from bj.game.errors import BadInput
 from bj.game.rules import VEGAS, Rules
@@ -76,16 +76,16 @@ class TournamentOptions:
             raise BadInput("a tournament takes two seats: add --computers 1, or another --player")
         set_up_dealing(Game.BLACKJACK, self.seed, self.cards, table)
 
-    def goes_on_with(self, left: Stored, names: list[str]) -> bool:
+    def goes_on_with(self, left: StoredTournament, names: list[str]) -> bool:
         """A randomly dealt tournament is not started again while the same one waits."""
-        rounds, rung, seats = left.tournament
+        rounds, rung, _ = left.tournament
         if self.resume or self.is_for_the_ladder:
             return self.resume or bool(rung)
         is_random = left.last.dealt == Dealt.TOURNAMENT and self.seed is None and not self.cards
-        company = tuple(seat.computer for seat in seats if seat.computer)
+        company = left.tournament.rivals
         is_alike = (rounds, rung, company) == (self.rounds or USUAL_ROUNDS, None, self.company)
         has_them = set(names) == set(left.names.values()) and not self.is_hosted
-        return is_random and is_alike and has_them and left.last.script.table == self.table
+        return is_random and is_alike and has_them and left.script.table == self.table
 
 
 def start_tournament(setup: GameSetup, wanted: TournamentOptions) -> TournamentDealer:
@@ -95,7 +95,11 @@ def start_tournament(setup: GameSetup, wanted: TournamentOptions) -> TournamentD
         players = [player for name in names if (player := player_called(known, name))]
         waiting = left_tournaments(connection, *players) if players or not names else ()
         left = next((one for one in waiting if wanted.goes_on_with(one, names)), None)
-        rung = rung_of(connection, next(iter(players), None)) if wanted.is_for_the_ladder else None
+        rung = (
+            ladder_of(connection, next(iter(players), None)).rung
+            if wanted.is_for_the_ladder
+            else None
+        )
     if wanted.resume and not left:
         raise BadInput("there is no tournament to go on with: leave out --resume to start one")
     dealer = _going_on(setup, left, names) if left else _starting(setup, wanted, names, rung)
@@ -130,12 +134,13 @@ def _starting(
     return TournamentDealer(setup, sitting, dealt, rung, None)
 
 
-def _going_on(setup: GameSetup, left: Stored, at_the_keyboard: list[str]) -> TournamentDealer:
-    rules, (rounds, rung, seats) = cast(Rules, left.last.script.table), left.tournament
-    people, seated = left.names.values(), sitters_for(seats, left.names)
-    for seat, sitter in seated.items():
-        sitter.stack = left.chips[seat]
-    for last in left.last.script.seats:
+def _going_on(
+    setup: GameSetup, left: StoredTournament, at_the_keyboard: list[str]
+) -> TournamentDealer:
+    rules, (rounds, rung, seats) = cast(Rules, left.script.table), left.tournament
+    were_dealt_in = (seat for seat in seats if seat.computer or seat.number in left.names)
+    people, seated = left.names.values(), sitters_for(were_dealt_in, left.names)
+    for last in left.script.seats:
         seated[last.number].last_bet = (last.bet or 0) // UNIT
     setup.room.expect([name for name in people if name not in at_the_keyboard])
     _announce(setup.room.here, rules, rounds, rung, list(seated.values()))

@@ -1,29 +1,23 @@
 """A tournament's places in words: during it, before its last round, and at the finish."""
 
 from collections.abc import Sequence
-from math import floor
 from typing import NamedTuple
 
 from bj.cli.report.tables import PLAYER, Column, print_rows
 from bj.cli.terminal.drawing import USUAL_SIZE, flowed, shortened
 from bj.cli.terminal.screen import Screen, Style, door_or_shell, styled
 from bj.game.computers import name_of
+from bj.game.rules import Doubling, Rules
 from bj.game.terms import UNIT, as_number
-from bj.game.tournament import MOST_BET, RIVALS, TOP_RUNG, is_out, rung_after, step_on_the_ladder
+from bj.game.tournament import MOST_BET, RIVALS, TOP_RUNG, rung_after, step_on_the_ladder
+from bj.game.view import Place
 from bj.game.words import listed
 
 _LONGEST_NAME = 14
 
 
-class Place(NamedTuple):
-    place: int
-    name: str
-    stack: int
-    is_computer: bool
-
-    @property
-    def chips(self) -> str:
-        return f"{as_number(self.stack):,}"
+def _chips(place: Place) -> str:
+    return f"{as_number(place.stack):,}"
 
 
 def places_line(to: Screen, places: Sequence[Place]) -> str:
@@ -31,16 +25,18 @@ def places_line(to: Screen, places: Sequence[Place]) -> str:
 
     def one(place: Place) -> str:
         name = shortened(to.printable(place.name), _LONGEST_NAME)
-        text = f"{place.place}. {name} {'is out' if is_out(place.stack) else place.chips}"
+        text = f"{place.place}. {name} {'is out' if place.is_out else _chips(place)}"
         return styled(text, None if place.is_computer else Style.BOLD)
 
     return "\n".join(flowed([[one(place)] for place in places], to.width or USUAL_SIZE[0]))
 
 
-def last_round_words(name: str, places: Sequence[Place]) -> str:
+def last_round_words(name: str, places: Sequence[Place], rules: Rules) -> str:
     """What it would take to pass the leader, or to be passed."""
     own = next(place for place in places if place.name == name)
-    rival = next(place for place in places if place is not own)
+    rival = next((place for place in places if place is not own and not place.is_out), None)
+    if not rival:
+        return f"{name} is the last one in, and wins by staying in."
     if own.stack == rival.stack:
         return f"{name} is level with {rival.name}: whoever does better wins."
     gap = f"{as_number(abs(own.stack - rival.stack)):,}"
@@ -48,11 +44,28 @@ def last_round_words(name: str, places: Sequence[Place]) -> str:
         return (
             f"{name} leads {rival.name} by {gap}. Bet low to keep it, or high to outrun a big win."
         )
-    enough = floor((rival.stack - own.stack) / UNIT) + 1
-    how = f"a win of {enough:,} would, if {rival.name} stands still"
-    if enough > min(MOST_BET, own.stack // UNIT):
-        how = f"that takes a double, a split, a blackjack, or a big loss for {rival.name}"
-    return f"{name} has {gap} to make up to pass {rival.name}: {how}."
+    return f"{name} has {gap} to make up to pass {rival.name}: {_way_past(own, rival, rules)}."
+
+
+def _way_past(own: Place, rival: Place, rules: Rules) -> str:
+    """Name only what could close the gap, at the highest bets that each can make."""
+    gap, chips = rival.stack - own.stack, own.stack // UNIT
+    bet, bet_to_match = min(chips, MOST_BET), min(chips // 2, MOST_BET)
+    if bet * UNIT > gap:
+        return f"a win of {gap // UNIT + 1:,} would, if {rival.name} stands still"
+    gains = {
+        "a double": 0 if rules.double is Doubling.NO else 2 * bet_to_match * UNIT,
+        "a split": 2 * bet_to_match * UNIT if rules.splits else 0,
+        "a blackjack": bet * rules.natural_payoff,
+    }
+    loss, rivals_bet = f"a big loss for {rival.name}", min(rival.stack // UNIT, MOST_BET) * UNIT
+    if bet * UNIT + rivals_bet > gap:
+        alone = [way for way, gain in gains.items() if gain > gap]
+        with_a_loss = loss if rivals_bet > gap else f"a win and {loss}"
+        return f"that takes {listed([*alone, with_a_loss], 'or')}"
+    if ways := [way for way, gain in gains.items() if gain + rivals_bet > gap]:
+        return f"that takes {listed(ways, 'or')}, and {loss} too"
+    return "first place is all but gone"
 
 
 class TournamentSummary(NamedTuple):
@@ -70,25 +83,29 @@ class TournamentSummary(NamedTuple):
 
 
 def _say_the_finish(places: Sequence[Place], rung: int | None, to: Screen) -> None:
-    winners = [place for place in places if place.place == 1]
-    names, chips = listed(place.name for place in winners), winners[0].chips
-    news = f"{names} {'share' if winners[1:] else 'wins'} the tournament, with {chips} chips"
+    winners = [place for place in places if place.is_winning]
+    news, margin = "Everyone is out, so nobody wins the tournament", "."
+    if winners:
+        names, verb = listed(place.name for place in winners), "share" if winners[1:] else "wins"
+        news = f"{names} {verb} the tournament, with {_chips(winners[0])} chips"
+        margin = f"{_margin(places)}!"
     cup = "" if to.in_letters or all(place.is_computer for place in winners) else "🏆 "
-    to.say(f"\n{cup}{styled(f'{news}{_margin(places)}!', Style.BOLD)}\n")
-    rows = [{"place": one.place, "player": one.name, "chips": one.chips} for one in places]
+    to.say(f"\n{cup}{styled(news + margin, Style.BOLD)}\n")
+    rows = [{"place": one.place, "player": one.name, "chips": _chips(one)} for one in places]
     print_rows(rows, [Column("place", "#", label=True), PLAYER, Column("chips", "Chips")], to)
-    each = ", ".join(f"{one.place}. {one.name} {one.chips}" for one in places)
+    each = ", ".join(f"{one.place}. {one.name} {_chips(one)}" for one in places)
     to.offer_to_send(f"Blackjack: {news}.\n{each}")
     if rung:
-        person = next(place for place in places if not place.is_computer)
-        step = step_on_the_ladder(person.stack, dict(enumerate(place.stack for place in places)))
-        to.say(f"\n{_on_the_ladder(rung, step)}")
+        to.say(f"\n{_on_the_ladder(rung, step_on_the_ladder(places))}")
         to.say(f"To play again: {door_or_shell('Enter', 'bj tournament')}")
 
 
 def _margin(places: Sequence[Place]) -> str:
-    lead = as_number(places[0].stack - places[1].stack)
-    return f", {lead:,} ahead of {places[1].name}" if lead else ""
+    still_in = [place for place in places if not place.is_out]
+    if not still_in[1:]:
+        return ", as the last one in"
+    lead = as_number(still_in[0].stack - still_in[1].stack)
+    return f", {lead:,} ahead of {still_in[1].name}" if lead else ""
 
 
 def _on_the_ladder(rung: int, step: int) -> str:
@@ -100,4 +117,5 @@ def _on_the_ladder(rung: int, step: int) -> str:
         return styled(f"You climb to rung {now} of {TOP_RUNG}, to meet {new}.", Style.GREEN)
     if now < rung:
         return styled(f"You drop to rung {now} of {TOP_RUNG}.", Style.RED)
-    return f"You stay on rung {now} of {TOP_RUNG}. First place climbs."
+    prize = "wins the title" if rung == TOP_RUNG else "climbs"
+    return f"You stay on rung {now} of {TOP_RUNG}. First place {prize}."
