@@ -214,7 +214,7 @@ def check_nights(bj, plain, page):
             winners |= {name for name in best if nets[name] > 0}
             if len(nets) > 1:
                 first |= set(best)
-                amount = f"{nets[best[0]]:+g}".replace("+0", "0")
+                amount = f"{nets[best[0]]:+,g}".replace("+0", "0")
                 brief = f"{', '.join(best)} {amount}"
                 assert re.search(f"{night} ([^;]*; )?{re.escape(brief)}", page)
         assert set(found["first"]) == first
@@ -241,7 +241,7 @@ def check_results(bj, plain, page):
         staked = [hand for hand in plain.hands if hand["player"] == name and hand["bet"]]
         if len({hand["round_id"] for hand in staked}) > 9:
             assert stats["net"] == sum(hand["net"] for hand in staked)
-            assert re.search(rf"{name} \+?{stats['net']} chips .{{0,40}} rounds Expected", page)
+            assert re.search(rf"{name} \+?{stats['net']:,} chips .{{0,40}} rounds Expected", page)
 
 
 @pytest.mark.parametrize("seed", range(6))

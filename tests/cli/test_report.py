@@ -39,7 +39,7 @@ def test_the_page_says_what_the_commands_say_and_names_stay_text(bj, page):
             for count, rate in (("wins", "win"), ("losses", "loss"), ("pushes", "push"))
             for text in (str(row[count]), f"{row[f'{rate}_pct']:.2f}%")
         ]
-        + [f"{row['net']:+}"]
+        + [f"{row['net']:+,}"]
         for row in bj("stats --game blackjack --format json").json
     ]
     ranking = bj("players rank --format json").json
