@@ -7,12 +7,12 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-from bj.cli.terminal.screen import COLOUR, ERASE_THE_LINE, Screen, is_interactive, say, screen
+from bj.cli.terminal.keys import key_presses
+from bj.cli.terminal.screen import COLOUR, Screen, is_interactive, say, screen
 from bj.game.errors import quoted
 
 LONGEST_LINE = 1 << 20
 _ANSWER_COLUMNS = 3  # to leave after a prompt
-_SPECIAL_KEY = "\x00\xe0"  # on Windows, an arrow or the like comes as one of these and a letter
 
 
 def read_line(prompt: str, keys: str = "") -> str | None:
@@ -30,8 +30,7 @@ def read_line(prompt: str, keys: str = "") -> str | None:
 def discard_typed_ahead() -> None:
     """Forget what a person has typed so far, since they had not yet seen the question."""
     if sys.platform == "win32":
-        while _pressed_on_windows():
-            pass
+        key_presses().discard()
     else:
         import termios
 
@@ -97,7 +96,11 @@ def _from_a_person(prompt: str, keys: str) -> str:
     *above, prompt = fitted_prompt(screen(), prompt).split("\n")
     for line in above:
         print(line)
-    early = _first_keys(prompt, keys) or _typed_ahead()
+    if keyboard := screen().keys:
+        if keys:
+            return keyboard.read(prompt, keys)
+        keyboard.let_go()
+    early = _typed_ahead()
     if early.endswith(("\n", "\r")):
         print(prompt + early.strip(), flush=True)
         return early.strip()
@@ -111,18 +114,6 @@ def _from_a_person(prompt: str, keys: str) -> str:
         return (early + input(prompt + early)).strip()
     readline.set_startup_hook(lambda: readline.insert_text(early))
     return input(prompt).strip()
-
-
-def _first_keys(prompt: str, keys: str) -> str:
-    """In quick play, a key as a whole line, or else the start of a word."""
-    if not (keyboard := screen().keys):
-        return ""
-    if not keys:
-        keyboard.let_go()
-        return ""
-    typed, is_whole = keyboard.read(prompt, keys)
-    screen().write(ERASE_THE_LINE)
-    return "".join(filter(str.isprintable, typed)) + ("\n" if is_whole else "")
 
 
 def _line_editor() -> ModuleType | None:
@@ -140,21 +131,11 @@ def _is_libedit(readline: ModuleType) -> bool:
 
 def _typed_ahead() -> str:
     """The first line that was typed before its prompt. An Enter alone answers nothing."""
-    if os.name == "nt":
-        return _pressed_on_windows()
+    if os.name == "nt":  # whose console can't be asked whether a line is waiting
+        return key_presses().line_so_far()
     typed = b""
     while not typed.endswith((b"\n", b"\r")) and select.select([sys.stdin], [], [], 0)[0]:
         if not (byte := os.read(sys.stdin.fileno(), 1)):
             raise EOFError
         typed = (typed + byte).lstrip()
     return typed.decode(sys.stdin.encoding, "replace")
-
-
-def _pressed_on_windows() -> str:
-    console, typed = import_module("msvcrt"), ""
-    while not typed.endswith("\r") and console.kbhit():
-        if (key := console.getwch()) in _SPECIAL_KEY and console.kbhit():
-            console.getwch()
-        else:
-            typed = (typed[:-1] if key == "\b" else typed + key).lstrip()
-    return typed

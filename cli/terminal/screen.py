@@ -65,6 +65,10 @@ class Screen:
     def say_verbatim(self, text: str) -> None:
         self.write(f"{text}\n")
 
+    def less_the_wait(self, seconds: float) -> float:
+        """Take off the time that its reader's last key waited for more letters, once."""
+        return self.keys.less_the_wait(seconds) if self.keys else seconds
+
     def suggest(self, text: str) -> None:
         """Say which command to type next, if its reader could."""
         if self.takes_commands:

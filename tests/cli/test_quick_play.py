@@ -9,7 +9,7 @@ from bj import api
 from support import WIN, Terminal, flat, record_hands
 
 BET, DECISION = "Bet? [", "): "
-A_LETTER = 0.3  # seconds, at 40 words a minute
+A_LETTER = 0.12  # seconds
 EIGHTS, LOW = "8 10 8 7 10 10", "2 10 3 9 2 2 2"
 
 
@@ -42,6 +42,8 @@ def test_a_stand_and_the_next_deal_take_s_and_enter():
 
 def test_someone_who_types_words_gets_them_as_meant():
     game = at_a_decision(EIGHTS)
+    game.send("?").until("Coach")  # a lone key
+    time.sleep(0.6)
     slowly(game, "help\n").until("p, or split")
     game.until(DECISION)
     slowly(game, "split\n").until("hand 1 of 2")
@@ -53,7 +55,7 @@ def test_someone_who_types_words_gets_them_as_meant():
 @pytest.mark.parametrize("after", ["\n", "hhhhhhhh"], ids=["an Enter", "the key held"])
 def test_what_follows_a_key_closely_plays_nothing(after):
     game = at_a_decision(LOW)
-    game.send("?").until("Coach")  # a lone key, after which `h` doesn't wait
+    game.send("?").until("Coach")  # a lone key, after which `h` waits less
     time.sleep(0.6)
     game.send("h").until("7 vs 9")
     for key in after:
@@ -62,6 +64,15 @@ def test_what_follows_a_key_closely_plays_nothing(after):
     time.sleep(1)
     game.send("s").on(BET, "q").wait()
     assert actions() == ["hit stand"]
+
+
+def test_a_stray_key_gets_a_hint_and_the_next_one_plays():
+    game = at_a_decision(LOW)
+    game.send("\N{CYRILLIC SMALL LETTER YERU}").until("type h to hit")
+    game.until(DECISION)
+    game.send("h").until("7 vs 9")
+    game.send("\x03").wait(130)
+    assert actions() == ["hit"]
 
 
 def test_join_leave_and_tally_work_at_a_bet():
@@ -104,7 +115,7 @@ def test_a_pipe_plays_the_same_game_with_it_or_without(bj):
         ("kindof --player al --targets 22 --cards 2S", "n", "0 points"),
         ("daily 2026-12-28 --player al", "s", "Round 2"),
         ("challenge play friday --player al", "s", "Round 2"),
-        ("drill --player al --only hard --rounds 1", "s", ": s\n"),
+        ("drill --player al --only hard --rounds 1", "s", "s\n"),
     ],
 )
 def test_the_other_games_take_keys_too(command, key, ending):

@@ -2,13 +2,9 @@
 
 import os
 import subprocess
-import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-
-from bj.cli.terminal import keyboard
 
 from support import BJ, WIN, record_hands, sql
 
@@ -37,13 +33,3 @@ def test_a_damaged_time_points_to_the_check(bj, seconds):
     record_hands("al", WIN)
     sql(f"UPDATE rounds SET played_at = {seconds}")
     assert "db check" in bj("history list").refusal
-
-
-@pytest.mark.parametrize(
-    ("pressed", "early"), [("\r\r", ""), ("\r25\rs", "25\r"), ("2", "2"), ("\xe0H\r", "")]
-)
-def test_an_early_enter_on_a_console_answers_nothing(monkeypatch, pressed, early):
-    keys = list(pressed)
-    console = SimpleNamespace(kbhit=lambda: bool(keys), getwch=lambda: keys.pop(0))
-    monkeypatch.setitem(sys.modules, "msvcrt", console)
-    assert keyboard._pressed_on_windows() == early
