@@ -224,6 +224,15 @@ def test_killed_at_any_step_it_goes_on_from_there(bj, monkeypatch, flags, is_sto
     assert bj("db check").code == 0
 
 
+def test_at_a_decision_your_chips_and_the_leaders_are_in_sight():
+    al_loses = "10 10 10 10 10 10 10 10 8 K K K K K K 9"
+    game = Terminal(f"{LADDER} --computers 6 --no-quick --cards", f"{al_loses} / {al_loses}")
+    game.on("Bet? [", "40").on("(h/s", "s").on("Bet? [", "10").until("(h/s")
+    assert "1. Max 1,200   2. Viv 1,050   7. al 960" in game.screen
+    assert any(line.startswith("Dealer") for line in game.screen)
+    game.process.kill()
+
+
 def test_a_real_kill_loses_no_bet():
     game = Terminal(f"{LADDER} --plain")
     while "Bet?" in game.prompt().splitlines()[-1]:

@@ -1,7 +1,11 @@
 """Telling a round on a terminal: the table is drawn, and lines say only the rest."""
 
+from collections.abc import Sequence
+
 from bj.cli.play.telling.narrator import VERDICTS, Narrator
+from bj.cli.play.telling.room import Room
 from bj.cli.play.telling.table_drawing import Spot, draw_showdown, draw_table
+from bj.cli.play.telling.tournament_places import in_the_race, places_line
 from bj.cli.terminal.screen import Screen, Style, styled
 from bj.cli.terminal.wording import chips, total_name, won_or_lost
 from bj.game.events import (
@@ -21,7 +25,7 @@ from bj.game.events import (
 )
 from bj.game.rules import BLACKJACK
 from bj.game.terms import Action, Reason
-from bj.game.view import RoundView
+from bj.game.view import Place, RoundView, TableView
 
 _BLACKJACK = "Blackjack!"
 DECIDED = {
@@ -36,12 +40,19 @@ class DrawnNarrator(Narrator):
     """A narrator that draws the table on each screen that can show one."""
 
     reserve = 1  # lines that must fit on the screen under the showdown
+    _places: Sequence[Place] = ()  # in a tournament
+
+    def tell(self, room: Room, view: TableView | None = None) -> None:
+        self._places = view.places if view else ()
+        super().tell(room, view)
 
     def _show_table(self, to: Screen, view: RoundView) -> None:
         if to.draws:
             asked = view.turns[0].hand if view.turns else None
             spots = [self._spot(hand, _standing(hand), hand == asked) for hand in view.hands]
-            to.say_verbatim(draw_table(to, view.dealer, spots) + "\n")
+            race = in_the_race(self._places, [turn.seat.number for turn in view.turns])
+            footer = places_line(to, race).split("\n") if race else ()
+            to.say_verbatim(draw_table(to, view.dealer, spots, footer) + "\n")
 
     def _tell(self, to: Screen, event: Event) -> None:
         match event:

@@ -40,10 +40,12 @@ class Spot(NamedTuple):
     footnote: str = ""
 
 
-def draw_table(to: Screen, dealer: Sequence[Card | None], spots: Sequence[Spot]) -> str:
+def draw_table(
+    to: Screen, dealer: Sequence[Card | None], spots: Sequence[Spot], footer: Sequence[str] = ()
+) -> str:
     columns, lines = to.size or USUAL_SIZE
     top = _dealer(to, dealer, "", columns)
-    layouts = ([*top, *hands] for hands in _ever_smaller(to, spots, columns))
+    layouts = ([*top, *hands, *footer] for hands in _ever_smaller(to, spots, columns))
     return _first_to_fit(layouts, lines - _PROMPT_LINES)
 
 

@@ -1,6 +1,6 @@
 """A tournament's places in words: during it, before its last round, and at the finish."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bj.cli.report.tables import PLAYER, Column, print_rows
@@ -29,6 +29,12 @@ def places_line(to: Screen, places: Sequence[Place]) -> str:
         return styled(text, None if place.is_computer else Style.BOLD)
 
     return "\n".join(flowed([[one(place)] for place in places], to.width or USUAL_SIZE[0]))
+
+
+def in_the_race(places: Sequence[Place], deciding: Collection[int]) -> list[Place]:
+    """The places that a decision needs: those of the people `deciding`, and the two leaders'."""
+    own = [one for one in places[2:] if one.seat in deciding and not one.is_computer]
+    return [*places[:2], *own]
 
 
 def last_round_words(name: str, places: Sequence[Place], rules: Rules) -> str:
