@@ -13,7 +13,8 @@ from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from bj.cli.terminal.prompts import Quit, ask, confirm, read_yes_no, someone_agrees
+from bj.cli.terminal.answers import read_yes_no
+from bj.cli.terminal.prompts import Quit, ask, confirm, someone_agrees
 from bj.cli.terminal.screen import note, say, say_verbatim
 from bj.db.queries.terms import Filters
 from bj.db.store.files import (

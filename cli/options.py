@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
@@ -25,8 +24,7 @@ from bj.game.rules import Rules, parse_rules
 from bj.game.terms import MAX_CHIPS, Dealt, Game
 
 if TYPE_CHECKING:
-    from bj.cli.hosting.settings import Hosting
-    from bj.cli.play.telling.room import Room
+    from bj.cli.hosting.settings import Hosting, Tonight
 
 
 def path(given: Path | None) -> Path | None:
@@ -266,15 +264,14 @@ def hosting(
     return Hosting(listen, clock, web)
 
 
-def open_room(hosting: "Hosting | None") -> AbstractContextManager["Room"]:
-    """The room to play in. A hosted one has its ports open, and only it loads the servers."""
-    if hosting:
-        from bj.cli.hosting.room import HostedRoom
+def hosting_again(hosting: "Hosting", db: str | None) -> tuple["Hosting", "Tonight | None"]:
+    """For a restart: the last hosted game's settings, and its link if that was tonight."""
+    from bj.cli.hosting.settings import Tonight
+    from bj.cli.ledger import ledger_at
+    from bj.db.queries.earlier_games import last_hosted_with
 
-        return closing(HostedRoom(hosting))
-    from bj.cli.play.telling.room import Room
-
-    return nullcontext(Room())
+    with ledger_at(db) as ledger, ledger.reading() as connection:
+        return hosting.as_before(last_hosted_with(connection)), Tonight.load(ledger.location)
 
 
 def set_pace(quick: bool | None, *, by_default: bool = False) -> None:

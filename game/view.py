@@ -87,6 +87,21 @@ class TableView(NamedTuple):
     def seat(self, number: int) -> SeatView:
         return next(seat for seat in self.seats if seat.number == number)
 
+    def with_the_cards_of(self, earlier: "TableView") -> "TableView":
+        """These seats, with an earlier round's hands before those of its players who remain."""
+        if not earlier.round:
+            return self
+        numbers = {seat.name: seat.number for seat in self.seats}
+        moved = {
+            hand: hand._replace(seat=hand.seat._replace(number=number))
+            for hand in earlier.round.hands
+            if (number := numbers.get(earlier.seat(hand.seat.number).name))
+        }
+        kept = (result for result in earlier.round.results if result.hand in moved)
+        results = tuple(result._replace(hand=moved[result.hand]) for result in kept)
+        hands = tuple(moved.values())
+        return self._replace(round=RoundView((), hands, earlier.round.dealer, results))
+
     @property
     def turns(self) -> tuple[Turn, ...]:
         return self.round.turns if self.round else ()

@@ -24,7 +24,7 @@ _SLOW_TO_IMPORT = [
         "bj.cli.play.running.blackjack_dealer",
         "bj.cli.commands.play",
     ),
-    *("bj.cli.play.starting.start_challenge", "bj.cli.hosting.room", "bj.cli.hosting.web.server"),
+    *("bj.cli.play.starting.start_challenge", "bj.cli.hosting.host", "bj.cli.hosting.web.server"),
 ]
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+from contextlib import suppress
 
 import pytest
 
@@ -17,6 +18,7 @@ OWN_SETTINGS = (
 FOR_CHIPS = ("--rules", "vegas")
 FIXED = (*FOR_CHIPS, "--bet", 10)
 BET, READY, DECISION = "Bet? [", "ready? [Enter]", "/r)"
+NEXT_GAME = "Next game?"
 STARTED = []
 
 
@@ -39,6 +41,13 @@ class Host(Terminal):
     @property
     def link(self):
         return re.search(r"http://\S+", self.invitation)[0]
+
+    def close(self, code=0):
+        """End the game and then the evening. Returns all that the host was shown."""
+        self.type("q")
+        with suppress(AssertionError):  # a game that never began, or `--rounds`, asks nothing
+            self.on(NEXT_GAME, "q")
+        return self.wait(code)
 
     def ssh(self, *options, login=None):
         return [program("ssh"), *OWN_SETTINGS, "-p", self.port, *options, login or self.login]

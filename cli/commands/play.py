@@ -55,7 +55,7 @@ def play(
     Example: bj play --player alice --player bob --rules vegas --bet 10
     """
     from bj.cli.play.starting.start_table import TableOptions, start_table
-    from bj.cli.play.telling.room import GameSetup
+    from bj.cli.play.telling.room import GameSetup, Room
 
     options.set_pace(quick)
     hosting = options.hosting(host, listen, clock, web)
@@ -78,13 +78,21 @@ def play(
         host,
         is_interactive(),
     )
+    earlier = None
     if again:
         last = _last_time(db)
-        wanted = wanted.again(last, keeps_its_rules=bool(rules))
-        hosting = hosting and hosting.as_before(last.hosted_with)
+        if hosting:
+            hosting, earlier = options.hosting_again(hosting, db)
+        hosts_names = earlier.hosts_names if earlier else None
+        wanted = wanted.again(last, hosts_names, keeps_its_rules=bool(rules))
     wanted = wanted.checked()
-    with options.open_room(hosting) as room, ledger_at(db, writable=True) as ledger, suppress(Quit):
-        start_table(GameSetup(ledger, room, coach, wanted.count), wanted).play()
+    if hosting:
+        from bj.cli.hosting.host import host_games
+
+        host_games(hosting, db, wanted, earlier, coach=coach)
+        return
+    with ledger_at(db, writable=True) as ledger, suppress(Quit):
+        start_table(GameSetup(ledger, Room(), coach, wanted.count), wanted).play()
 
 
 def _resume(

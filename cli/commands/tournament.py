@@ -44,7 +44,7 @@ def tournament(
     Example: bj tournament --player alice
     """
     from bj.cli.play.starting.start_tournament import TournamentOptions, start_tournament
-    from bj.cli.play.telling.room import GameSetup
+    from bj.cli.play.telling.room import GameSetup, Room
 
     options.set_pace(quick, by_default=True)
     hosting = options.hosting(host, listen, clock, web)
@@ -53,5 +53,11 @@ def tournament(
         player or [], computers, rounds, table, seed, cards, host, players == 0, resume
     )
     wanted.check()
-    with options.open_room(hosting) as room, ledger_at(db, writable=True) as ledger, suppress(Quit):
-        start_tournament(GameSetup(ledger, room), wanted).play()
+    if hosting:
+        from bj.cli.hosting.host import host_games
+
+        hosting, earlier = options.hosting_again(hosting, db) if resume else (hosting, None)
+        host_games(hosting, db, wanted, earlier)
+        return
+    with ledger_at(db, writable=True) as ledger, suppress(Quit):
+        start_tournament(GameSetup(ledger, Room()), wanted).play()

@@ -3,6 +3,7 @@
 import errno
 import re
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import ifaddr
@@ -19,9 +20,8 @@ _PRIVATE = "10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7"
 _LOCAL = "127.0.0.0/8 ::1/128 169.254.0.0/16 fe80::/10"
 _NEARBY = [_VPN, *map(ip_network, f"{_PRIVATE} {_LOCAL}".split())]
 _HOME = ip_network("192.168.0.0/16")
-_INNER = re.compile(
-    r"^(docker|br-|veth|virbr|vmnet|vboxnet|lx[cd]br|podman|cni)|WSL|VMware|VirtualBox"
-)
+# Set aside for examples. Looking up the route to one sends nothing.
+_FAR_AWAY = {4: (socket.AF_INET, "192.0.2.1"), 6: (socket.AF_INET6, "2001:db8::1")}
 _LOOPBACK = ip_address("127.0.0.1")
 
 
@@ -43,7 +43,7 @@ def read_address(text: str) -> tuple[Address, int]:
 
 def usual_address() -> Address:
     """Every IPv4 address. IPv6 may reach the whole internet, so it is used only if it must be."""
-    versions = {address.version for address, is_inner in _own_addresses() if not is_inner}
+    versions = {address.version for address in _own_addresses()}
     return ip_address("::" if versions == {6} else "0.0.0.0")
 
 
@@ -64,14 +64,14 @@ def open_port(address: Address, port: int) -> socket.socket:
         raise BadInput(f"{problem} with --listen {host}:0") from error
 
 
-def reachable_at(bound: Address) -> tuple[list[Address], list[Address]]:
-    """The addresses to hand out, the likeliest first, and those inside this computer."""
+def reachable_at(bound: Address) -> list[Address]:
+    """The addresses to hand out. First is the default route's, which no virtual network has."""
     if not bound.is_unspecified:
-        return [bound], []
-    own = [pair for pair in _own_addresses() if pair[0].version == bound.version]
-    outer = sorted((address for address, is_inner in own if not is_inner), key=_unlikelihood)
-    loopback = _LOOPBACK if bound.version == 4 else ip_address("::1")
-    return outer or [loopback], [address for address, is_inner in own if is_inner]
+        return [bound]
+    own = [address for address in _own_addresses() if address.version == bound.version]
+    first = _address_of_the_default_route(bound.version)
+    own.sort(key=lambda address: (address != first, *_unlikelihood(address)))
+    return own or [_LOOPBACK if bound.version == 4 else ip_address("::1")]
 
 
 def is_nearby(address: Address) -> bool:
@@ -79,18 +79,18 @@ def is_nearby(address: Address) -> bool:
     return any(address in network for network in _NEARBY)
 
 
-def _own_addresses() -> list[tuple[Address, bool]]:
-    """Each one, and whether it only leads to this computer's own containers or machines."""
-    own = (
-        (ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]), adapter.nice_name)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-    )
-    return [
-        (address, bool(_INNER.search(name)))
-        for address, name in own
-        if not (address.is_loopback or address.is_link_local)
-    ]
+def _own_addresses() -> list[Address]:
+    ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    own = (ip_address(ip if isinstance(ip, str) else ip[0]) for ip in ips)
+    return [address for address in own if not (address.is_loopback or address.is_link_local)]
+
+
+def _address_of_the_default_route(version: int) -> Address | None:
+    family, far_away = _FAR_AWAY[version]
+    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as unused:
+        unused.connect((far_away, USUAL_PORT))
+        return ip_address(unused.getsockname()[0])
+    return None
 
 
 def _unlikelihood(address: Address) -> tuple[bool, ...]:

@@ -25,8 +25,10 @@ _UNUSED = [*(("escape", key) for key in "-0123456789"), ("c-x",), ("c-r",), ("c-
 class LineEditor:
     """It runs on the servers' thread. A screen that doesn't draw is only sent an echo."""
 
-    def __init__(self, link: Connection, keyboard: Input, output: Output, report: Report) -> None:
-        self._link, self._output, self._report = link, output, report
+    def __init__(
+        self, connection: Connection, keyboard: Input, output: Output, report: Report
+    ) -> None:
+        self._connection, self._output, self._report = connection, output, report
         self._prompt, self._echoed = "", ""
         self._question: int | None = None  # the id of the one that is showing
         self._begun_at: int | None = None
@@ -40,8 +42,10 @@ class LineEditor:
             Layout(line),
             key_bindings=self.keys,
             input=keyboard,
-            output=output if link.draws else DummyOutput(),
-            color_depth=ColorDepth.ANSI_COLORS_ONLY if link.has_colour else ColorDepth.MONOCHROME,
+            output=output if connection.draws else DummyOutput(),
+            color_depth=ColorDepth.ANSI_COLORS_ONLY
+            if connection.has_colour
+            else ColorDepth.MONOCHROME,
             include_default_pygments_style=False,
             max_render_postpone_time=None,
             erase_when_done=True,
@@ -50,7 +54,7 @@ class LineEditor:
     async def run(self) -> None:
         with create_app_session(self.app.input, self.app.output), suppress(EOFError, OSError):
             await self.app.run_async(handle_sigint=False, set_exception_handler=False)
-        self._report(Typed(self._link, None))
+        self._report(Typed(self._connection, None))
 
     def stop(self) -> None:
         if self.app.future and not self.app.future.done():
@@ -58,7 +62,7 @@ class LineEditor:
 
     def show(self, news: str, prompt: str, question: int | None) -> None:
         """Write news above the line. What was being typed stays, after the new prompt."""
-        if self._link.draws:
+        if self._connection.draws:
             self.app.renderer.erase(leave_alternate_screen=False)
             self._write(news)
             self.app.invalidate()
@@ -93,8 +97,8 @@ class LineEditor:
         if not self._is_begun:
             self._begun_at = self._question
         self._is_begun = bool(buffer.text)
-        self._report(Typing(self._link))
-        if not self._link.draws:
+        self._report(Typing(self._connection))
+        if not self._connection.draws:
             echo = "".join(letter if letter.isprintable() else "?" for letter in buffer.text)
             kept = next(n for n in range(len(echo), -1, -1) if self._echoed.startswith(echo[:n]))
             self._write("\b \b" * width(self._echoed[kept:]) + echo[kept:])
@@ -102,17 +106,17 @@ class LineEditor:
 
     def _enter(self, line: str) -> None:
         """An answer stays on the screen. The table itself repeats what is only talk."""
-        if self._link.draws and self._question:
+        if self._connection.draws and self._question:
             self._buffer.cursor_position = len(self._buffer.text)
             self.app.render_counter += 1  # or the line is drawn from a cache
             self.app.renderer.render(self.app, self.app.layout)
             self.app.renderer.reset()
-        if self._question or not self._link.draws:
+        if self._question or not self._connection.draws:
             self._write("\n")
         begun_at = self._begun_at if self._is_begun else self._question
         self._buffer.reset()
         self._prompt, self._echoed, self._is_begun = "", "", False
-        self._report(Typed(self._link, line, begun_at, self._question))
+        self._report(Typed(self._connection, line, begun_at, self._question))
 
     def _write(self, text: str) -> None:
         self._output.write_raw(text)

@@ -1,315 +1,235 @@
-"""The guests of a hosted table: how they come in, sit down, drop out, return and go home."""
+"""The states of a hosted evening's guests, and every change between them.
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+It needs no socket, ledger or clock. Being connected is no state, so losing a connection changes
+none.
+"""
 
-from bj.cli.hosting.attendee import Asked, Attendee, Clock
-from bj.cli.hosting.connection import Connection, GuestView
-from bj.cli.hosting.talk import show_talk
-from bj.cli.names import names_in, new_name
-from bj.cli.play.running.blackjack_dealer import BlackjackDealer
-from bj.cli.play.telling.greeting import greet, introduce, teach
-from bj.cli.terminal.answers import WHAT_TO_TYPE
-from bj.cli.terminal.prompts import Kind, Question
-from bj.cli.terminal.wording import headline
-from bj.db.recording.identifiers import Identifier, add_identifier, name_identified_by
-from bj.db.recording.players import all_players, as_spelled, player_called
-from bj.game.errors import BadInput, BjError, quoted
-from bj.game.games import only_blackjack
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Generic, NamedTuple, TypeVar
+
+from bj.game.errors import BadInput, quoted
 from bj.game.names import look_of
-from bj.game.words import capitalised, listed, plural
+from bj.game.words import listed
 
-_NAME_HELP = ["A name to keep your record under. If your line dropped, the one that you had."]
-_SECONDS_TO_TRY_A_LINE = 3
+_MOST_WAITING = 64  # requests that are kept for browsers that are not connected
 
 
-class Guests:
-    """`named` has every guest who has been let in tonight. `later` does work on another thread."""
+class State(Enum):
+    NAMING = auto()  # giving a name
+    WAITING = auto()  # for the host to let them in
+    WATCHING = auto()  # in the queue for a seat
+    SEATED = auto()
+    AWAY = auto()  # they keep their seat, and nobody waits for them
+    UNSEATED = auto()  # away, and with no seat: a watcher has taken it
+    HOME = auto()
+    REMOVED = auto()
 
-    def __init__(
-        self,
-        dealer: BlackjackDealer,
-        named: dict[str, Attendee],
-        connected: dict[Connection, Attendee],
-        clock: Clock,
-        later: Callable[[Callable[[], None]], None],
-    ) -> None:
-        self._dealer, self._clock, self._later = dealer, clock, later
-        self._room, self._sitting, self._ledger = dealer.room, dealer.sitting, dealer.setup.ledger
-        self.named, self.connected = named, connected
-        self.next_to_sit: list[Attendee] = []
-        self.seats_are_open = False
-        self._removed: set[str] = set()  # names, as they look
-        self._browsers: dict[str, str] = {}  # by mark, the name that each has asked for tonight
-        self._to_remember: dict[str, str] = {}  # the same, once it is known to be theirs
-        self._trying: dict[Attendee, float] = {}  # a connected guest's name, until then
 
-    def called(self, name: str) -> Attendee | None:
-        key = look_of(name)
-        return next((guest for guest in self.named.values() if look_of(guest.name) == key), None)
+VISITING = (State.NAMING, State.WAITING)
+ABSENT = (State.AWAY, State.UNSEATED)
+GONE = (State.HOME, State.REMOVED)
 
-    def waiting(self, *, even_if_removed: bool = True) -> list[Attendee]:
-        """Those who wait for the host to let them in."""
-        return [
-            visitor
-            for visitor in self.connected.values()
-            if visitor.claim
-            and visitor not in self._trying
-            and (even_if_removed or look_of(visitor.claim) not in self._removed)
-        ]
 
-    def seated_names(self) -> list[str]:
-        """The people in the seats, at the host's keyboard too."""
-        return list(self._sitting.people.values())
+class Origin(NamedTuple):
+    """Where a connection comes from: a browser, by the hash of its cookie, or an `ssh` address."""
 
-    def names_in_play(self) -> list[str]:
-        """The people who have a seat and chips to bet, or who will get the next seats."""
-        broke = [sitter.name for sitter in self._sitting.broke]
-        next_ = self.next_to_sit if self._dealer.seats.takes_newcomers else []
-        return [name for name in self.seated_names() if name not in broke] + [g.name for g in next_]
+    browser: str | None = None
+    address: str | None = None
 
-    def is_seated(self, guest: Attendee) -> bool:
-        return guest.name in self.seated_names()
+
+UNKNOWN = Origin()
+
+
+class Verdict(Enum):
+    """The answer to a request for a name."""
+
+    LET_IN = auto()
+    PROBE = auto()  # it is theirs only if the owner's connection turns out to be dead
+    ASK_THE_HOST = auto()
+
+
+@dataclass(eq=False)
+class Guest:
+    """A visitor's `name` is only the one that they ask for. A guest's is their own."""
+
+    origin: Origin = UNKNOWN  # of their latest connection
+    state: State = State.NAMING
+    name: str = ""
+    is_connected: bool = True
+    origins: set[Origin] = field(default_factory=set)  # that get their name back unasked
+    rounds_away: int = 0
+
+    @property
+    def is_let_in(self) -> bool:
+        """Whether they have been given their name, and have not gone."""
+        return self.state not in (*VISITING, *GONE)
+
+    def time_out(self) -> None:
+        """A watcher is only asked about a hand of theirs in a round that was left."""
+        self.state = State.AWAY if self.state is State.SEATED else State.UNSEATED
+
+
+G = TypeVar("G", bound=Guest)
+
+
+class Guests(Generic[G]):
+    """Everyone but the host. They are kept in the order of the queue for a seat."""
+
+    def __init__(self) -> None:
+        self._all: list[G] = []
+        self._names_had: set[str] = set()  # by anyone since this `bj` started, as they look
+        self._removed_from: set[Origin] = set()
+
+    def __iter__(self) -> Iterator[G]:
+        return iter(list(self._all))
+
+    def those(self, *states: State) -> list[G]:
+        return [guest for guest in self._all if guest.state in states]
+
+    def called(self, name: str) -> G | None:
+        """The guest who owns a name, even if they have gone."""
+        owners = (guest for guest in self._all if guest.state not in VISITING)
+        return next((guest for guest in owners if look_of(guest.name) == look_of(name)), None)
+
+    def asking_for(self, name: str) -> list[G]:
+        return [one for one in self.those(State.WAITING) if look_of(one.name) == look_of(name)]
+
+    def at_browser(self, origin: Origin) -> list[G]:
+        """Whoever has used this browser tonight. An address may be several people's."""
+        theirs = (one for one in self._all if origin == one.origin or origin in one.origins)
+        return list(theirs) if origin.browser else []
+
+    def was_removed(self, visitor: G) -> bool:
+        """Whether they, or the name that they ask for, were removed tonight."""
+        owner = self.called(visitor.name) if visitor.name else None
+        return visitor.origin in self._removed_from or bool(owner and owner.state is State.REMOVED)
 
     # Coming
 
-    def receive(self, link: Connection) -> None:
-        self.connected[link] = visitor = Attendee(link)
-        if name := self._browsers.get(link.mark or ""):
-            with suppress(BadInput):
-                self._claim(visitor, self._read_name(name))
-                return
-        link.say(headline(only_blackjack(self._sitting.table, "--host"), drawn=link.draws))
-        if not link.draws_the_view:
-            link.say(f"{WHAT_TO_TYPE} say TEXT talks to the table.")
-        if bet := self._sitting.fixed_bet:
-            link.say(f"Every round's bet is {plural(bet, 'chip')}.")
-        self._ask_for_a_name(visitor, "Your name: ")
+    def arrive(self, visitor: G) -> None:
+        self._all.append(visitor)
 
-    def _ask_for_a_name(self, visitor: Attendee, prompt: str) -> None:
-        known = self._owner_of(visitor.link) or ""
-        question = Question(prompt, self._read_name, _NAME_HELP, Kind.NAME, default=known)
-        visitor.questions = [Asked(question, partial(self._claim, visitor))]
+    def expect(self, guest: G) -> None:
+        """Keep a seat for someone from before a restart. Nobody has had their name yet."""
+        guest.state, guest.is_connected = State.SEATED, False
+        self._all.append(guest)
 
-    def _read_name(self, answer: str) -> str:
-        text, *others = names_in(self._ledger, answer) or [""]
-        if others:
-            raise BadInput("each guest sits down from their own screen: type one name")
-        sitter = self._sitting.sitter_called(name := new_name(self._ledger, text))
-        if sitter and (sitter.character or self._sitting.seat_of(sitter)) and not self.called(name):
-            raise BadInput(f"the name {sitter.name} is already at the table: type another name")
-        return name
+    def keep_for_the_host(self, name: str) -> None:
+        """Someone at the host's keyboard has this name, which was free or a gone guest's."""
+        self._names_had.add(look_of(name))
+        if (owner := self.called(name)) and not owner.is_let_in:
+            self._all.remove(owner)
 
-    def _claim(self, visitor: Attendee, name: str) -> None:
-        """Let someone in under a name, unless it is in use and only the host can tell whose."""
-        self._trying.pop(visitor, None)
-        guest, link = self.called(name), visitor.link
-        visitor.claim, link.is_named = name, True
-        if link.mark:
-            self._browsers[link.mark] = name
-        if guest and guest.is_connected and link.mark and link.mark == guest.link.mark:
-            guest.link.say("Your seat is now on another tab.")
-            guest.link.close()
-            self._disconnect(guest)
-        if guest and guest.is_connected:
-            link.say(f"{guest.name} is at the table. Trying their line, in case it has dropped...")
-            guest.link.probe()
-            self._trying[visitor] = self._clock.now + _SECONDS_TO_TRY_A_LINE
-        elif self._needs_letting_in(name, link):
-            why = "was removed tonight" if look_of(name) in self._removed else "has played here"
-            self._room.here.say(f"Someone asks to be {name}, who {why}: `let {name}` seats them.")
-            link.say(f"The name {name} is in use here, so the host is asked to let you in.")
-            self._catch_up(link)
-            if not link.is_script:
-                self._ask_for_a_name(visitor, "Wait for the host, or type another name: ")
-        else:
-            self.admit(visitor, is_vouched_for=not (guest or self._sitting.sitter_called(name)))
+    def ask_for(self, visitor: G, name: str, *, has_record: bool, is_theirs: bool) -> Verdict:
+        """The ledger says whether the name has a record, and whether that is this browser's."""
+        visitor.state, visitor.name, owner = State.WAITING, name, self.called(name)
+        if self.was_removed(visitor):
+            return Verdict.ASK_THE_HOST
+        if owner and visitor.origin in owner.origins:
+            is_in_use = owner.is_connected and owner.is_let_in and visitor.origin.address
+            return Verdict.PROBE if is_in_use else Verdict.LET_IN
+        is_taken = owner or has_record or look_of(name) in self._names_had
+        return Verdict.ASK_THE_HOST if is_taken and not is_theirs else Verdict.LET_IN
 
-    def _needs_letting_in(self, name: str, link: Connection) -> bool:
-        if look_of(name) in self._removed:
-            return True
-        guest = self.called(name)  # one who is only expected has had no link yet
-        if guest.link.is_named if guest else self._sitting.sitter_called(name):
-            return False
-        with self._ledger.reading() as connection:
-            player = player_called(all_players(connection), name)
-        return bool(player and player.name != self._owner_of(link))
-
-    def _owner_of(self, link: Connection) -> str | None:
-        """Whose browser it was on an earlier night."""
-        with self._ledger.reading() as connection:
-            return (
-                name_identified_by(connection, Identifier.BROWSER, link.mark) if link.mark else None
-            )
-
-    def remember_browsers(self) -> None:
-        """Store each one's mark, once its guest has played."""
-        for mark, name in list(self._to_remember.items()):
-            with suppress(BjError):
-                for player in self._dealer.recorder.players([name]):
-                    store = partial(
-                        add_identifier, kind=Identifier.BROWSER, value=mark, player_id=player.id
-                    )
-                    if self._ledger.write_if_free(store):
-                        del self._to_remember[mark]
-
-    def stop_trying(self) -> None:
-        """A line that has stood its test is somebody else's."""
-        for visitor in [one for one, until in self._trying.items() if until < self._clock.now]:
-            self._refuse_the_name(visitor)
-
-    def _refuse_the_name(self, visitor: Attendee) -> None:
-        self._trying.pop(visitor, None)
-        visitor.link.say(f"The name {visitor.claim} is already at the table: type another name.")
-        visitor.claim, visitor.link.is_named = "", False
-        self._browsers.pop(visitor.link.mark or "", None)
-        self._ask_for_a_name(visitor, "Your name: ")
-
-    def let(self, name: str) -> None:
-        asking = [one for one in self.waiting() if look_of(one.claim) == look_of(name)]
-        if not asking:
-            others = [visitor.claim for visitor in self.waiting()]
+    def first_to_let_in(self, name: str) -> G:
+        """Whom the host's `let NAME` means."""
+        if not (asking := self.asking_for(name)):
+            others = dict.fromkeys(visitor.name for visitor in self.those(State.WAITING))
             way_out = f": name {listed(others, 'or')}" if others else ""
             raise BadInput(f"nobody called {quoted(name)} is waiting to be let in{way_out}")
-        self.admit(asking[0], is_vouched_for=True)
-        for other in asking[1:]:
-            self._refuse_the_name(other)
+        if (owner := self.called(name)) and owner.is_connected and owner.is_let_in:
+            raise BadInput(
+                f"{owner.name} is connected, so that is someone else: have them type another name"
+            )
+        return asking[0]
 
-    def admit(self, visitor: Attendee, *, is_vouched_for: bool) -> None:
-        """Let someone in, to the seat that is kept for their name or to the next free one.
+    def names_for_the_first_enter(self) -> list[str]:
+        """Those that are asked for, and that nobody has had since this `bj` started."""
+        asking = (one for one in self.those(State.WAITING) if not self.was_removed(one))
+        names = {look_of(visitor.name): visitor.name for visitor in asking}
+        return [name for look, name in names.items() if look not in self._names_had]
 
-        A browser that only gave tonight's name again is not known by it on later nights.
-        """
-        link, claim = visitor.link, visitor.claim
-        if link.mark and is_vouched_for:
-            self._to_remember[link.mark] = claim
-        guest, sitter = self.called(claim), self._sitting.sitter_called(claim)
-        self._removed.discard(look_of(claim))
-        if not guest:
-            with self._ledger.reading() as connection:
-                guest = Attendee(link, sitter.name if sitter else as_spelled(connection, claim))
-            if not sitter:
-                greet(link, self._ledger, guest.name, self._sitting.table.game)
-                teach(link, self._ledger, guest.name)
-                introduce(link, self._sitting.seated.values())
-        guest.link, guest.lines, guest.bells = link, visitor.lines, 0
-        guest.is_connected, guest.is_away, guest.has_left = True, False, False
-        self.named[guest.name] = self.connected[link] = guest
-        if not self.is_seated(guest):
-            self.next_to_sit.append(guest)
-            self._say_when_they_sit(guest)
-        elif link.draws_the_view:  # a phone comes and goes whenever it sleeps
-            for line in guest.recent_talk:
-                show_talk(line, link)
-        else:
-            self._room.say(f"{guest.name} is back.")
-        self._catch_up(link)
-        self.change_seats()
+    def let_in(self, visitor: G, name: str, *, has_seat: bool) -> G:
+        """Give a visitor a name, as it is spelled here, and return the guest whom they become."""
+        guest = self.called(name) or visitor
+        for other in self.at_browser(visitor.origin):
+            other.origins.discard(visitor.origin)
+            other.origin = visitor.origin if other is visitor else UNKNOWN
+        if guest is not visitor:
+            self._all.remove(visitor)
+        guest.name, guest.origin, guest.is_connected = name, visitor.origin, visitor.is_connected
+        guest.origins |= {visitor.origin} - {UNKNOWN}
+        self._names_had.add(look_of(name))
+        self._removed_from.discard(visitor.origin)
+        if not guest.is_let_in:
+            self.seat(guest) if has_seat else self.queue(guest)
+        return guest
 
-    def _say_when_they_sit(self, guest: Attendee) -> None:
-        sitting, link = self._sitting, guest.link
-        if sitting.seated and not link.draws_the_view:
-            link.say(f"At the table: {listed(sitting.names.values())}.")
-        if not self._dealer.seats.takes_newcomers:
-            link.say("It has begun, so you watch, and can talk.")
-        elif len(sitting.seated) + len(self.next_to_sit) > (most := sitting.table.max_seats):
-            link.say(f"All {most} seats are taken, so you watch, and get the next that is free.")
-            self._room.say(f"{guest.name} is watching.")
-        elif not self.seats_are_open:
-            link.say("You sit down when this round ends.")
+    def refuse(self, visitor: G) -> None:
+        visitor.state, visitor.name = State.NAMING, ""
+        if not visitor.is_connected:
+            self._all.remove(visitor)
 
-    def _catch_up(self, link: Connection) -> None:
-        if self._room.retell and link in self._room.terminals:
-            self._room.retell(link)
-
-    # Going
-
-    def lose(self, link: Connection) -> None:
-        if not (guest := self.connected.get(link)):
-            return
-        self._disconnect(guest)
-        if self.is_seated(guest) and not (guest.is_away or link.draws_the_view):
-            self._room.say(f"{guest.name}'s line has dropped. The same name brings them back.")
-        for visitor in list(self._trying):
-            if self.called(visitor.claim) is guest:
-                self._claim(visitor, visitor.claim)
-
-    def remove(self, guest: Attendee) -> None:
-        self._removed.add(look_of(guest.name or guest.claim))
-        if guest.name and not (self.seats_are_open and self.is_seated(guest)):
-            self._room.say(f"{guest.name} is off the table.")
-        self.send_home(guest, "The host has taken you off the table.")
-
-    def send_home(self, guest: Attendee, why: str, at_the_end: GuestView | None = None) -> None:
-        """Tell someone why they go, and how the night went. Nobody else waits for that."""
-        link, summary = guest.link, self._dealer.summariser()
-        if self._room.retell and self.is_seated(guest):
-            hand = "The unfinished round is kept, for when the table opens again."
-            if not at_the_end:
-                hand = "The chart finishes any hand of yours, and its result counts."
-            why = f"{why} {hand}"
-
-        def see_them_out() -> None:
-            try:
-                link.say(f"\n{why}")
-                with suppress(BjError):  # the ledger may be what has failed
-                    if guest.name and (theirs := summary([guest.name])):
-                        theirs.say(link)
-            finally:
-                link.close()
-
-        guest.is_away = guest.has_left = True
-        self._browsers.pop(link.mark or "", None)
-        if guest.is_connected:
-            link.show(at_the_end or GuestView())
-            self._disconnect(guest)
-            self._later(see_them_out)
-        if not at_the_end:
-            self.change_seats()
-
-    def _disconnect(self, guest: Attendee) -> None:
-        del self.connected[guest.link]
+    def disconnect(self, guest: G) -> None:
+        """Only a visitor who could not be known again is forgotten."""
         guest.is_connected = False
-        guest.lines.clear()
-        self._trying.pop(guest, None)
-        if guest in self.next_to_sit:
-            self.next_to_sit.remove(guest)
+        is_kept = guest.state is State.WAITING and guest.origin.browser
+        if guest.state in VISITING and not is_kept:
+            self._all.remove(guest)
+        for oldest in [one for one in self.those(*VISITING) if not one.is_connected][
+            :-_MOST_WAITING
+        ]:
+            self._all.remove(oldest)
 
     # Seats
 
-    @contextmanager
-    def opening_the_seats(self) -> Iterator[None]:
-        self.seats_are_open = True
-        try:
-            self.change_seats()
-            yield
-        finally:
-            self.seats_are_open = False
+    def seat(self, guest: G) -> None:
+        guest.state, guest.rounds_away = State.SEATED, 0
 
-    def change_seats(self) -> None:
-        """While bets are open, free the seats of those who have left, and seat those who wait."""
-        seats = self._dealer.seats
-        if not (self.seats_are_open and seats.takes_newcomers):
-            return
-        for guest in self.named.values():
-            if guest.has_left and self.is_seated(guest):
-                seats.leave(guest.name)
-        while self.next_to_sit and self._find_a_seat():
-            guest = self.next_to_sit.pop(0)
-            try:
-                seats.seat_guest(guest.name)
-            except BadInput as error:
-                self.send_home(guest, f"{capitalised(str(error))}.")
+    def queue(self, guest: G) -> None:
+        """Put someone last in the queue for a seat."""
+        guest.state = State.WATCHING
+        self._all.remove(guest)
+        self._all.append(guest)
 
-    def _find_a_seat(self) -> bool:
-        """Someone whose line has dropped keeps their seat only until it is needed."""
-        sitting = self._sitting
-        if len(sitting.seated) < sitting.table.max_seats:
-            return True
-        for sitter in sitting.seated.values():
-            guest = self.named.get(sitter.name)
-            if guest and not guest.is_connected and not sitting.bets.get(sitter):
-                self._dealer.seats.leave(guest.name)
-                return True
-        return False
+    def bring_back(self, guest: G) -> None:
+        """Someone who was absent has given a sign of life."""
+        if guest.state is State.AWAY:
+            self.seat(guest)
+        elif guest.state is State.UNSEATED:
+            self.queue(guest)
+
+    def count_a_round(self) -> None:
+        """A round has been dealt, and whoever is away misses the whole of it."""
+        for guest in self.those(State.AWAY):
+            guest.rounds_away += 1
+
+    def give_up_a_seat(self) -> G | None:
+        """Unseat whoever has been away longest, if that is for a whole round."""
+        guest = max(self.those(State.AWAY), key=lambda one: one.rounds_away, default=None)
+        if not (guest and guest.rounds_away):
+            return None
+        guest.state = State.UNSEATED
+        return guest
+
+    def clear_the_seats(self) -> None:
+        """A game has ended. Its players are first for the next, and whoever was away is last."""
+        for guest in self.those(State.SEATED) + self.those(State.WATCHING) + self.those(State.AWAY):
+            self.queue(guest)
+
+    # Going
+
+    def go_home(self, guest: G) -> None:
+        if guest.state in VISITING:
+            self._all.remove(guest)
+        guest.state = State.HOME
+
+    def remove(self, guest: G) -> None:
+        """From now on they wait for the host under any name, unless they share their address."""
+        others = (other for other in self._all if other is not guest and other.is_let_in)
+        shared = {origin for other in others for origin in other.origins}
+        self._removed_from |= {guest.origin, *guest.origins} - shared - {UNKNOWN}
+        self.go_home(guest)
+        guest.state = State.REMOVED

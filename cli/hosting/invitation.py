@@ -6,35 +6,28 @@ from typing import NamedTuple
 
 from bj.cli.hosting.addresses import Address, is_nearby, reachable_at
 from bj.cli.terminal.screen import Screen, Style, styled
-from bj.game.words import listed
-
-_QUIET_ZONE = 2  # modules
 
 
 class Invitation(NamedTuple):
     listening_at: Address
     code: str
     ssh_port: int
-    fingerprint: str
     web_port: int | None
+    fingerprint: str
 
     def show(self, to: Screen) -> None:
-        """The QR code comes last but for the links, so that it is in sight at the prompt."""
-        addresses, inner = reachable_at(self.listening_at)
+        """The QR code comes last, so that it is whole on a terminal of 24 rows."""
+        addresses = reachable_at(self.listening_at)
         links = [self._link(one) for one in addresses if self.web_port and is_nearby(one)]
+        has_a_qr_code = links and not to.in_letters
         to.say(f"\nThe first time, ssh asks a guest to trust this key:\n{self.fingerprint}")
-        if inner:
-            to.say(f"The table also listens at {listed(map(str, inner))}, inside this computer.")
         friends = f"\nFriends on this {'computer' if addresses[0].is_loopback else 'network'} can"
-        if links and not to.in_letters:
-            to.say(f"{friends} scan this, or open the link:")
-            to.say_verbatim("\n".join(f"  {line}" for line in qr_code(links[0], to)))
-        else:
-            to.say(f"{friends} {'open the link, or use ssh' if links else 'sit down with'}:")
-        to.say()
+        to.say(f"{friends} {'open the link, or use ssh' if links else 'sit down with'}:\n")
         for line in (*links, *map(self._ssh_line, addresses)):
             to.say_verbatim(f"  {styled(line, Style.BOLD)}")
-        to.say()
+        to.say("\nOr they can scan this:" if has_a_qr_code else "")
+        if has_a_qr_code:
+            to.say_verbatim("\n".join(f"  {line}" for line in qr_code(links[0], to)))
 
     def _link(self, address: Address) -> str:
         host = f"[{address}]" if address.version == 6 else address
@@ -51,7 +44,7 @@ def qr_code(text: str, to: Screen) -> list[str]:
     import segno
 
     code = segno.make_qr(text, error="l")
-    rows = [[bool(dark) for dark in row] for row in code.matrix_iter(border=_QUIET_ZONE)]
+    rows = [[bool(dark) for dark in row] for row in code.matrix_iter()]
     blocks = " ▄▀█" if to.has_colour else "█▀▄ "
     lines = (
         "".join(blocks[2 * upper + lower] for upper, lower in zip(top, bottom, strict=True))

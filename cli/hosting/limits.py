@@ -10,7 +10,7 @@ from bj.cli.hosting.connection import Connection
 MOST_CONNECTIONS = 32
 LOGIN_SECONDS = 120  # long enough to compare a fingerprint
 MOST_UNSENT = 1 << 18  # bytes that wait for a guest who has stopped reading
-TOO_MUCH = "That was too much at once, so the line is closed: connect again."
+TOO_MUCH = "That was too much at once, so the connection is closed: connect again."
 
 _A_GLANCE = 0.01  # seconds
 _FLOOD_BYTES, _FLOOD_SECONDS, _BYTES_FOR_A_LINE = 16_000, 5, 400
@@ -34,10 +34,10 @@ class FloodGauge:
 
 @dataclass(eq=False)
 class OpenSocket:
-    """It has a `link` once it has given the code, and asked for the table."""
+    """It has a `connection` once it has given the code, and asked for the table."""
 
     abort: Callable[[], None]
-    link: Connection | None = None
+    connection: Connection | None = None
 
 
 class OpenSockets(list[OpenSocket]):
@@ -46,8 +46,8 @@ class OpenSockets(list[OpenSocket]):
     def let_in(self, new: OpenSocket) -> None:
         """Past the limit, close the oldest stranger, or else the oldest who has given no name."""
         if len(self) >= MOST_CONNECTIONS:
-            strangers = (old for old in self if not old.link)
-            idle = (old for old in self if old.link and not old.link.is_named)
+            strangers = (old for old in self if not old.connection)
+            idle = (old for old in self if old.connection and not old.connection.is_named)
             if not (oldest := next(strangers, None) or next(idle, None)):
                 new.abort()
                 return
@@ -60,14 +60,14 @@ class OpenSockets(list[OpenSocket]):
         if closed in self:
             self.remove(closed)
 
-    def _close_if_a_stranger(self, connection: OpenSocket) -> None:
-        if connection in self and not connection.link:
-            connection.abort()
+    def _close_if_a_stranger(self, open_socket: OpenSocket) -> None:
+        if open_socket in self and not open_socket.connection:
+            open_socket.abort()
 
     async def close(self, seconds: float) -> None:
         """Give guests a moment to take their last words and hang up, and then close them all."""
         give_up = time.monotonic() + seconds
-        while any(each.link for each in self) and time.monotonic() < give_up:
+        while any(each.connection for each in self) and time.monotonic() < give_up:
             await asyncio.sleep(_A_GLANCE)
         for each in list(self):
             each.abort()

@@ -7,20 +7,23 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.input import create_input
 from prompt_toolkit.output import create_output
 
-from bj.cli.hosting.connection import Connection, GuestView, Report, Typed
+from bj.cli.hosting.connection import Connection, GuestView, Message, Report, Typed
 from bj.cli.hosting.editor import LineEditor
+from bj.cli.hosting.guests import ABSENT, GONE, State
 from bj.cli.terminal import keyboard
 from bj.cli.terminal.drawing import USUAL_SIZE, shortened
 from bj.cli.terminal.screen import Style, is_interactive, screen, styled
+from bj.game.words import listed, some_of
 
+_TALK_MARK = "\N{RIGHT-POINTING DOUBLE ANGLE QUOTATION MARK}"
 _READ_AHEAD = 100  # lines, of a script
 _ROOM_TO_TYPE = 12  # columns
 _SECONDS_TO_STOP = 0.2
@@ -33,17 +36,28 @@ class TerminalConnection(Connection):
     loop: asyncio.AbstractEventLoop
     editor: LineEditor | None = None
     _shown: tuple[str, int | None] = ("", None)  # the prompt, and its question's id
-    _bells: int = 0
+    _view: GuestView = field(default_factory=GuestView)
 
-    def show(self, showing: GuestView) -> None:
-        question = showing.question
-        if showing.bells > self._bells and self.editor:
-            self.write("\a")
-            if showing.seconds_left and not self.draws:
-                self.say(f"{showing.seconds_left} seconds left.")
-        self._bells = showing.bells
-        news, before = self.take_news(), self._shown
-        self._shown = self.coloured(self._prompt(showing)), question.id if question else None
+    def deliver(self, message: Message) -> None:
+        if message.speaker is None:
+            self.say(message.text)
+        else:
+            mark = ">>" if self.in_letters else _TALK_MARK
+            self.say(styled(f"{mark} {message.speaker}: {message.text}", Style.MAGENTA))
+
+    def catch_up(self, messages: Sequence[Message], last_seen: int) -> None:
+        if missed := [message for message in messages if message.id > last_seen]:
+            self.say("Since you last typed:")
+        for message in missed:
+            self.deliver(message)
+
+    def start_a_game(self) -> None:
+        self.say()
+
+    def show(self, view: GuestView) -> None:
+        self._say_what_is_new(view)
+        question, news, before = view.question, self.take_news(), self._shown
+        self._shown = self.coloured(self._prompt(view)), question.id if question else None
         if not news and self._shown == before:
             return
         if self.editor:
@@ -51,14 +65,35 @@ class TerminalConnection(Connection):
         else:
             self.send(("\n" if before[0] else "") + news + self._shown[0])
 
-    def _prompt(self, showing: GuestView) -> str:
-        clock = f" ({showing.seconds_left} s)" if showing.seconds_left and self.draws else ""
-        if showing.question:
-            return f"{showing.question.prompt.removesuffix(': ')}{clock}: "
-        if not showing.status:
+    def _say_what_is_new(self, view: GuestView) -> None:
+        before, self._view = self._view, view
+        if view.bells > before.bells and self.editor:
+            self.write("\a")
+            if view.seconds_left and not self.draws:
+                self.say(f"{view.seconds_left} seconds left.")
+        if view.hint and view.hint is not before.hint:
+            self.say(view.hint.text)
+        # Any other notice is in the prompt's line, or was said to the whole table.
+        is_to_be_said = view.state in (State.WAITING, State.WATCHING, *GONE) and view.is_in_a_game
+        if is_to_be_said and view.notice not in ("", before.notice) and not view.is_paused:
+            self.say(view.notice)
+        if view.ending and view.ending is not before.ending:
+            self.say(f"\n{view.ending.why}")
+            if view.ending.summary:
+                view.ending.summary.say(self)
+
+    def _prompt(self, view: GuestView) -> str:
+        clock = f" ({view.seconds_left} s)" if view.seconds_left and self.draws else ""
+        clock = " (paused)" if view.is_paused else clock
+        if view.question:
+            return f"{view.question.prompt.removesuffix(': ')}{clock}: "
+        if not (status := _status(view)):
             return ""
-        status = shortened(showing.status, (self.width or USUAL_SIZE[0]) - _ROOM_TO_TYPE)
+        status = shortened(status, (self.width or USUAL_SIZE[0]) - _ROOM_TO_TYPE)
         return f"{styled(status + clock, Style.DIM)} "
+
+    def clear_the_prompt(self) -> None:
+        self.show(GuestView(bells=self._view.bells))
 
     def heard(self, line: str) -> None:
         if not self.editor and self._shown[0]:  # nothing has echoed it
@@ -70,20 +105,38 @@ class TerminalConnection(Connection):
         raise NotImplementedError
 
 
+def _status(view: GuestView) -> str:
+    """What takes the place of a prompt, for someone who has no question."""
+    if view.state in ABSENT:
+        return "You are away. Enter brings you back:"
+    if view.waiting_for:
+        return f"Waiting for {listed(some_of(view.waiting_for, 4))}..."
+    return view.notice if view.is_paused else ""
+
+
 @dataclass(eq=False, kw_only=True)
 class KeyboardConnection(TerminalConnection):
-    """This program's own screen and keyboard."""
+    """This program's own screen and keyboard. Until it is `reporting_to`, it writes at once."""
 
     loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.new_event_loop)
     _unread: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(_READ_AHEAD))
+    _is_reporting: bool = False
+    _suggestions: list[str] = field(default_factory=list)
+
+    def write(self, text: str) -> None:
+        (super().write if self._is_reporting else self.send)(text)
+
+    def suggest(self, text: str) -> None:
+        """A command is of use only once the evening is over."""
+        self._suggestions.append(text)
+
+    def start_a_game(self) -> None:
+        super().start_a_game()
+        self._suggestions.clear()
 
     @property
     def is_script(self) -> bool:
         return not self.editor
-
-    @property
-    def takes_commands(self) -> bool:
-        return screen().takes_commands
 
     def send(self, text: str) -> None:
         screen().write(text)
@@ -92,12 +145,23 @@ class KeyboardConnection(TerminalConnection):
         super().heard(line)
         self._unread.release()
 
-    def close(self, status: int = 0) -> None:
-        self.show(GuestView())
-
     @contextmanager
     def reporting_to(self, report: Report) -> Iterator[None]:
         """After the block, the keyboard is free again for whatever is asked next."""
+        self._is_reporting = True
+        try:
+            with closing(self.loop), self._reading(report):
+                try:
+                    yield
+                finally:
+                    self.clear_the_prompt()
+        finally:
+            self._is_reporting = False
+            for text in self._suggestions:
+                screen().suggest(text)
+
+    @contextmanager
+    def _reading(self, report: Report) -> Iterator[None]:
         if not is_interactive():
             threading.Thread(target=self._read_a_script, args=[report], daemon=True).start()
             yield

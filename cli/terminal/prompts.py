@@ -118,11 +118,15 @@ class Question(Generic[T]):
             typist.say(self.advice().text)
         else:
             try:
-                typist.last_answer = answer, time.monotonic()
-                return self.read(answer)
+                return self.take(answer, typist)
             except BadInput as error:
                 typist.say(f"{capitalised(str(error))}.")
         raise AskAgain
+
+    def take(self, answer: str, typist: Screen) -> T:
+        """Read a line as the answer, even if it is a word like `q`."""
+        typist.last_answer = answer, time.monotonic()
+        return self.read(answer)
 
 
 def ask(prompt: str, read: Callable[[str], T], help_: Sequence[str] = ()) -> T:

@@ -33,6 +33,7 @@ from bj.game.rules import CLASSIC, Rules, parse_rules
 from bj.game.terms import UNIT, Action, Dealt, Game, Outcome
 
 _AS_A_GUEST = func.coalesce(RoundRow.guests, "").contains(cast(HandRow.seat, String))
+_IS_WAITING = RoundRow.undealt.is_not(None) & RoundRow.must_be_finished
 _LATELY = 1000  # rounds
 
 
@@ -45,10 +46,10 @@ class LastTime(NamedTuple):
     last_bets: dict[str, int | None]
     at_the_end: list[str]  # dealt into its last round
     everyone: list[str]  # guests too
+    guests_mid_round: list[str]  # of its last round, if that must be finished
     is_tonight: bool
     computers: int
     was_hosted: bool
-    hosted_with: str | None  # of the latest sitting that was
     count: Count | None  # type: ignore[assignment]  # it hides a tuple's method
 
     @property
@@ -61,7 +62,7 @@ class LastTime(NamedTuple):
 def last_time(connection: Connection) -> LastTime | None:
     rounds = (
         select(RoundRow.session_id, RoundRow.number, RoundRow.played_at, RoundRow.guests)
-        .add_columns(RoundRow.seats)
+        .add_columns(RoundRow.seats, _IS_WAITING.label("is_waiting"))
         .add_columns(SessionRow.rules, SessionRow.fixed_bet, SessionRow.count.label("system"))
         .join(SessionRow)
         .where(SessionRow.game == Game.BLACKJACK, ~IS_CHALLENGE_OR_TOURNAMENT, PLAYED_HERE)
@@ -77,6 +78,7 @@ def last_time(connection: Connection) -> LastTime | None:
     newest = {hand.name: hand for hand in connection.execute(its_hands.order_by(RoundRow.number))}
     here = (hand for hand in newest.values() if str(hand.seat) not in (hand.guests or ""))
     by_seat = sorted(here, key=lambda hand: (hand.seat, hand.number))
+    in_the_last = [hand for hand in newest.values() if hand.number == last.number]
     return LastTime(
         last.session_id,
         parse_rules(last.rules),
@@ -84,15 +86,15 @@ def last_time(connection: Connection) -> LastTime | None:
         {hand.name: hand.bet and hand.bet // UNIT for hand in by_seat},
         [hand.name for hand in by_seat if hand.number == last.number],
         list(newest),
+        [hand.name for hand in in_the_last if hand not in by_seat and last.is_waiting],
         night_of(last.played_at) == tonight(),
         sum(bool(seat.computer) for seat in read_seats(last.seats)),
         last.guests is not None,
-        _last_hosted_with(connection),
         last.system and Count(last.system),
     )
 
 
-def _last_hosted_with(connection: Connection) -> str | None:
+def last_hosted_with(connection: Connection) -> str | None:
     """How the latest hosted sitting was hosted."""
     hosted = select(SessionRow.hosted_with).where(SessionRow.hosted_with.is_not(None))
     return connection.scalar(hosted.order_by(SessionRow.id.desc()).limit(1))

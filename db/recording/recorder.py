@@ -59,7 +59,8 @@ class Recorder:
     `names` are by seat number. `resuming` is a stored round that the first `save` carries on.
     With a `person_present`, nobody is dealt in while a randomly dealt round waits for them, and
     this sitting's random rounds must be finished too. A script's must be if they have bets.
-    `guests` are the names of those who are not at this keyboard.
+    At a hosted table, `guests` gives those who are not at this keyboard, each with their browsers,
+    which are stored with their next hand.
     """
 
     def __init__(
@@ -74,7 +75,7 @@ class Recorder:
         fixed_bet: int | None = None,
         sitting: Session | None = None,
         count: Count | None = None,
-        guests: Collection[str] | None = None,
+        guests: Callable[[], Mapping[str, Collection[str]]] | None = None,
         hosted_with: str | None = None,
     ) -> None:
         self.rounds = 0
@@ -86,6 +87,7 @@ class Recorder:
         self._person_present, self._guests = person_present, guests
         self._for_next_time = {"fixed_bet": fixed_bet, "hosted_with": hosted_with}
         self._traces: dict[str, Trace | None] = {}  # by name
+        self._browsers: dict[str, int] = {}  # that it has stored, with their players
         self.seat(names)
 
     def seat(self, names: Mapping[int, str]) -> None:
@@ -110,7 +112,8 @@ class Recorder:
         self, connection: Connection, game: Game, ids: Mapping[str, int]
     ) -> list[str]:
         """The rounds that come first for these players. A guest takes over none that is live."""
-        guests = [ids[name] for name in ids if name in (self._guests or ())]
+        names = self._guests() if self._guests else {}
+        guests = [ids[name] for name in ids if name in names]
         here = [player for player in ids.values() if player not in guests]
         theirs = waiting_rounds(connection, game, here, Dealt.RANDOM)
         if guests:
@@ -195,6 +198,7 @@ class Recorder:
                 raise RoundTaken("this tournament went on in another terminal: run it again")
             if sender := stamp.challenge and stamp.round == 1 and sender_of(stamp.session_id):
                 add_identifier(connection, Identifier.SENDER, sender, ids[1])
+            browsers = self._add_browsers(connection, players)
             waits = stamp.dealt == Dealt.RANDOM and (
                 self._person_present or record.script.table.bets
             )
@@ -209,6 +213,7 @@ class Recorder:
                     for entry in entries
                 ],
             )
+        self._browsers |= browsers
         self._traces |= {self.names[seat]: Trace(stamp.round_id, seat) for seat in ids}
 
     def _check_the_ladder(self, connection: Connection, stamp: Stamp) -> None:
@@ -224,7 +229,15 @@ class Recorder:
     def _guests_among(self, names: Mapping[int, str]) -> str | None:
         if self._guests is None:
             return None
-        return " ".join(str(seat) for seat, name in names.items() if name in self._guests)
+        guests = self._guests()
+        return " ".join(str(seat) for seat, name in names.items() if name in guests)
+
+    def _add_browsers(self, connection: Connection, players: Mapping[str, int]) -> dict[str, int]:
+        guests = self._guests() if self._guests else {}
+        owners = {browser: players[name] for name in players for browser in guests.get(name, ())}
+        for browser, player in owners.items() - self._browsers.items():
+            add_identifier(connection, Identifier.BROWSER, browser, player)
+        return owners
 
 
 def _numbered_as(stamp: Stamp) -> tuple[ColumnElement[bool], ...]:

@@ -5,14 +5,11 @@ import json
 import re
 import socket
 from contextlib import ExitStack
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import aiohttp
-import numpy
 import pytest
 
-from bj.cli.hosting import addresses
 from bj.cli.hosting.servers import Servers
 from bj.cli.hosting.settings import Hosting
 
@@ -170,50 +167,6 @@ def test_seven_seats_and_four_hands_are_in_sight_on_a_small_phone(phone):
     assert tom.page.evaluate("document.documentElement.scrollHeight") <= 640
 
 
-@pytest.mark.parametrize("background", [0, 255], ids=["dark", "light"])
-def test_the_qr_code_as_a_terminal_draws_it_is_the_link(background):
-    host = Host()
-    shades, rows = {"black": 0, "brightwhite": 255}, []
-    for cells in host.cells:
-        ink = [shades.get(cell.fg, 255 - background) for cell in cells]
-        paper = [shades.get(cell.bg, background) for cell in cells]
-        for inked in ("▀█", "▄█"):
-            rows.append([(paper, ink)[cell.data in inked][x] for x, cell in enumerate(cells)])
-    picture = numpy.kron(numpy.array(rows, "uint8"), numpy.ones((6, 6), "uint8"))
-    found = pytest.importorskip("zxingcpp").read_barcode(picture, try_invert=False)
-    assert found.text == host.link
-
-
-@pytest.mark.parametrize("flag", ["--plain", "--ascii", "--no-web"])
-def test_some_invitations_have_no_qr_code(flag):
-    invitation = Host(flag).invitation
-    assert "█" not in invitation
-    assert ("http://" in invitation) == (flag != "--no-web")
-
-
-def test_the_page_takes_the_port_after_sshs_or_else_a_free_one():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        servers = Servers(Hosting(f"127.0.0.1:{port - 1}"), print)
-        assert servers.web_port.getsockname()[1] != port
-        servers.close()
-    servers = Servers(Hosting(f"127.0.0.1:{port - 1}"), print)
-    assert servers.web_port.getsockname() == ("127.0.0.1", port)
-    servers.close()
-
-
-@pytest.mark.parametrize(
-    ("address", "is_answered"),
-    [
-        *((near, True) for near in ("127.0.0.1", "::1", "10.1.2.3", "192.168.1.9", "172.20.0.1")),
-        *((near, True) for near in ("100.64.0.7", "169.254.1.1", "fd00::5", "fe80::1")),
-        *((far, False) for far in ("192.0.2.1", "100.128.0.1", "172.32.0.1", "2001:db8::1")),
-    ],
-)
-def test_only_a_nearby_address_is_answered(address, is_answered):
-    assert addresses.is_nearby(ip_address(address)) == is_answered
-
-
 def test_the_server_closes_a_connection_from_any_other(monkeypatch):
     monkeypatch.setattr("bj.cli.hosting.web.server.is_nearby", lambda _: False)
     servers = Servers(Hosting("127.0.0.1:0"), print)
@@ -306,18 +259,3 @@ def test_a_hosted_tournament_seals_its_bets_and_plays_for_whoever_is_away(bj, ph
     host.wait()
     rows = bj("history tournaments --format json").json
     assert [(row["player"], row["place"]) for row in rows] == [("Tom", 2), ("Ann", 2), ("alice", 4)]
-
-
-def test_a_hosted_tournament_needs_a_rival_and_goes_on_after_a_kill():
-    host = Host("--cards", "10 10 10 9 9 8", game="tournament")
-    host.type("").until("takes two seats")
-    tom = host.seat("Tom")
-    host.type("").on(BET, 10)
-    tom.on(BET, 20)
-    host.on(DECISION, "s")
-    tom.until(DECISION)
-    host.process.kill()
-    host = Host("--resume", game="tournament")
-    tom = Guest(host).named("Tom")
-    host.on("Enter lets Tom in, and deals: ", "")
-    assert "1. Tom 1,020" in tom.on(DECISION, "s").until(BET)

@@ -510,3 +510,18 @@ def test_the_hosts_line_is_edited_as_before_after_ctrl_z():
     shell.send("\x1a").on("Stopped", "fg").until("say hel")
     assert not termios.tcgetattr(shell.fileno())[3] & (termios.ICANON | termios.ECHO)
     shell.type("lo").on("alice: hello", "q")
+
+
+def test_a_hosted_tournament_needs_a_rival_and_goes_on_after_a_kill():
+    host = Host("--cards", "10 10 10 9 9 8", game="tournament")
+    host.type("").until("takes two seats")
+    tom = host.seat("Tom")
+    host.type("").on(BET, 10)
+    tom.on(BET, 20)
+    host.on(DECISION, "s")
+    tom.until(DECISION)
+    host.process.kill()
+    host = Host("--resume", game="tournament")
+    tom = Guest(host).named("Tom")
+    host.on("Enter lets Tom in, and deals: ", "")
+    assert "1. Tom 1,020" in tom.on(DECISION, "s").until(BET)

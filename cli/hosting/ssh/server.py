@@ -20,11 +20,11 @@ from bj.cli.hosting.connection import (
     LONGEST_LINE,
     Connected,
     Disconnected,
-    GuestView,
     Report,
     Typed,
 )
 from bj.cli.hosting.editor import LineEditor
+from bj.cli.hosting.guests import Origin
 from bj.cli.hosting.terminals import TerminalConnection
 from bj.cli.terminal.drawing import USUAL_SIZE
 from bj.cli.terminal.screen import asks_for_plain
@@ -56,13 +56,13 @@ class SshServer:
     def __init__(self, port: socket.socket, code: str, report: Report) -> None:
         self.port, self.code, self.report = port, code, report
         self.key = _host_key()
-        self.connections = limits.OpenSockets()
+        self.sockets = limits.OpenSockets()
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
         listener = await asyncssh.listen(
             sock=self.port,
-            server_factory=lambda: _Connection(self),
+            server_factory=lambda: _Client(self),
             server_host_keys=[self.key],
             login_timeout=limits.LOGIN_SECONDS,
             **_OPTIONS,
@@ -71,21 +71,21 @@ class SshServer:
             yield
         finally:
             listener.close()
-            await self.connections.close(_SECONDS_TO_CLOSE)
+            await self.sockets.close(_SECONDS_TO_CLOSE)
 
 
-class _Connection(asyncssh.SSHServer):
+class _Client(asyncssh.SSHServer):
     """One connection. The library refuses every kind of forwarding that is not allowed here."""
 
     def __init__(self, server: SshServer) -> None:
         self._server, self._has_a_session = server, False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._ssh, self._connection = conn, limits.OpenSocket(conn.abort)
-        self._server.connections.let_in(self._connection)
+        self._ssh, self._socket = conn, limits.OpenSocket(conn.abort)
+        self._server.sockets.let_in(self._socket)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._server.connections.forget(self._connection)
+        self._server.sockets.forget(self._socket)
 
     def begin_auth(self, username: str) -> bool:
         """The code needs nothing more. Any other name is refused before a password is asked."""
@@ -99,17 +99,17 @@ class _Connection(asyncssh.SSHServer):
         if self._has_a_session:
             return False
         self._has_a_session = True
-        return _Session(self._connection, self._server.report)
+        return _Session(self._socket, self._server.report)
 
 
 class _Session(asyncssh.SSHServerSession[bytes]):
     """One guest's session. Whatever is not a plain login is refused."""
 
-    def __init__(self, connection: limits.OpenSocket, report: Report) -> None:
+    def __init__(self, open_socket: limits.OpenSocket, report: Report) -> None:
         self.size: os.terminal_size | None = None
         self.gauge = limits.FloodGauge()
-        self._connection, self._report = connection, report
-        self._link: SshConnection | None = None
+        self._socket, self._report = open_socket, report
+        self._connection: SshConnection | None = None
         self._keys: PipeInput | None = None
         self._part_of_a_line, self._unsent = b"", ""
         self._cleanup = ExitStack()
@@ -123,7 +123,8 @@ class _Session(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         kind, settings = self.channel.get_terminal_type(), self.channel.get_environment()
-        self._link = self._connection.link = link = SshConnection(
+        self._connection = self._socket.connection = connection = SshConnection(
+            origin=Origin(address=self.channel.get_extra_info("peername")[0]),
             plain=asks_for_plain(settings),
             loop=asyncio.get_running_loop(),
             session=self,
@@ -135,9 +136,9 @@ class _Session(asyncssh.SSHServerSession[bytes]):
             self._keys = self._cleanup.enter_context(create_pipe_input())
             stream = cast(TextIO, SimpleNamespace(write=self.write, flush=lambda: None))
             output = Vt100_Output(stream, self._rows_and_columns, kind, enable_cpr=False)
-            link.editor = LineEditor(link, self._keys, output, self._report)
-            self._editing = asyncio.create_task(link.editor.run())
-        self._report(Connected(link))
+            connection.editor = LineEditor(connection, self._keys, output, self._report)
+            self._editing = asyncio.create_task(connection.editor.run())
+        self._report(Connected(connection))
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         size = (width, height) if width and height else USUAL_SIZE
@@ -147,7 +148,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
         return Size(*reversed(self.size or USUAL_SIZE))
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        if not self._link or self.channel.is_closing():
+        if not self._connection or self.channel.is_closing():
             return
         data = data.replace(b"\r\n", b"\n")
         if self.gauge.overflows_with(len(data), data.count(b"\n") + data.count(b"\r")):
@@ -160,24 +161,24 @@ class _Session(asyncssh.SSHServerSession[bytes]):
             *lines, rest = (self._part_of_a_line + data).split(b"\n")
             self._part_of_a_line = rest[: 5 * LONGEST_LINE]  # which is too long in any script
             for line in lines:  # bytes that are no text are refused as an answer
-                self._report(Typed(self._link, line.decode("utf-8-sig", "surrogateescape")))
+                self._report(Typed(self._connection, line.decode("utf-8-sig", "surrogateescape")))
 
     def eof_received(self) -> bool:
         """A terminal's input ends when its window is closed. A script may still be reading."""
         if self._keys:
             self.ssh.close()
-        elif self._link:
+        elif self._connection:
             self.data_received(b"\n" if self._part_of_a_line else b"", None)
-            self._report(Typed(self._link, None))
+            self._report(Typed(self._connection, None))
         return True
 
     def pause_writing(self) -> None:
         self.ssh.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._link:
-            self._report(Disconnected(self._link))
-        if self._link and self._link.editor:
+        if self._connection:
+            self._report(Disconnected(self._connection))
+        if self._connection and self._connection.editor:
             self._editing.cancel()
             self._editing.add_done_callback(lambda _: self._cleanup.close())
 
@@ -192,16 +193,16 @@ class _Session(asyncssh.SSHServerSession[bytes]):
         if text and not self.channel.is_closing():
             self.channel.write(text.encode(errors="replace"))
 
-    def end(self, status: int) -> None:
-        if self._link and (editor := self._link.editor):
+    def end(self) -> None:
+        if self._connection and (editor := self._connection.editor):
             editor.stop()  # which gives the terminal back as it was
-            self._editing.add_done_callback(lambda _: self._exit(status))
+            self._editing.add_done_callback(lambda _: self._exit())
         else:
-            self._exit(status)
+            self._exit()
 
-    def _exit(self, status: int) -> None:
+    def _exit(self) -> None:
         self._flush()
-        self.channel.exit(status)
+        self.channel.exit(0)
 
     def probe(self) -> None:
         self.ssh.set_keepalive(_PROBE, _UNANSWERED)
@@ -241,9 +242,9 @@ class SshConnection(TerminalConnection):
     def probe(self) -> None:
         self.loop.call_soon_threadsafe(self.session.probe)
 
-    def close(self, status: int = 0) -> None:
-        self.show(GuestView())
-        self.loop.call_soon_threadsafe(self.session.end, status)
+    def close(self) -> None:
+        self.clear_the_prompt()
+        self.loop.call_soon_threadsafe(self.session.end)
 
 
 def _host_key() -> asyncssh.SSHKey:

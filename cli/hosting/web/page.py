@@ -2,16 +2,16 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar
 
 from jinja2 import Environment
 
-from bj.cli.hosting.connection import LONGEST_LINE, Connection, GuestView
+from bj.cli.hosting.connection import LONGEST_LINE, Connection, Ending, GuestView, Message
+from bj.cli.hosting.guests import GONE
 from bj.cli.hosting.limits import FloodGauge
-from bj.cli.hosting.talk import TALK_MARK
 from bj.cli.play.telling.drawn_narrator import DECIDED, insurance_in_brief, verdict_on
 from bj.cli.report.html import templates_of
 from bj.cli.terminal.answers import HOW_TO_PLAY, MEANINGS
@@ -94,7 +94,17 @@ class PageConnection(Connection):
 
     def say(self, text: str = "") -> None:
         for line in filter(None, self.coloured(text).split("\n")):
-            self.write(_macros().said(line, is_talk=line.startswith(TALK_MARK)))
+            self.write(_macros().said(line, is_talk=False))
+
+    def deliver(self, message: Message) -> None:
+        if message.speaker is None:
+            self.say(message.text)
+        else:
+            self.write(_macros().said(f"» {message.speaker}: {message.text}", is_talk=True))
+
+    def catch_up(self, messages: Sequence[Message], last_seen: int) -> None:
+        for message in messages:
+            self.deliver(message)
 
     def say_verbatim(self, text: str) -> None:
         self.write(_macros().columns(self.coloured(text)))
@@ -103,6 +113,10 @@ class PageConnection(Connection):
         self.write(_macros().to_send(lines))
 
     def show(self, showing: GuestView) -> None:
+        if showing.hint and showing.hint is not self._showing.hint:
+            self.say(showing.hint.text)
+        if showing.ending and not self._showing.ending and showing.state not in GONE:
+            self._say_the_ending(showing.ending)
         message: dict[str, object] = {"news": news} if (news := self.take_news()) else {}
         if showing != self._showing:
             parts = {part: str(getattr(_macros(), part)(showing)) for part in _PARTS}
@@ -115,6 +129,13 @@ class PageConnection(Connection):
     def answered(self) -> None:
         self.gauge.reset()
 
-    def close(self, status: int = 0) -> None:
+    def _say_the_ending(self, ending: Ending) -> None:
+        self.say(ending.why)
+        if ending.summary:
+            ending.summary.say(self)
+
+    def close(self) -> None:
+        if ending := self._showing.ending:
+            self._say_the_ending(ending)
         self.send(json.dumps({"parts": {"ending": self.take_news()}, "over": True}))
         self.send(None)

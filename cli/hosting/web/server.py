@@ -19,6 +19,7 @@ from aiohttp import WSMessage, WSMsgType, web
 from bj.cli.hosting import limits
 from bj.cli.hosting.addresses import is_nearby
 from bj.cli.hosting.connection import Connected, Disconnected, Report, Typed, Typing
+from bj.cli.hosting.guests import Origin
 from bj.cli.hosting.web.page import PageConnection, empty_page
 
 _SECONDS_TO_CLOSE = 1  # for the last lines to reach everyone
@@ -101,39 +102,45 @@ class WebServer(web.Server):
         )
         if request.headers.get("Origin") != f"http://{request.host}":
             return web.Response(status=403, text="Only the table's page may.\n", headers=_HEADERS)
-        connection, token = self._by_handler[request.protocol], self._token(request)
+        open_socket, token = self._by_handler[request.protocol], self._token(request)
         await line.prepare(request)
-        outbox = _Outbox(line, connection)
-        connection.link = link = PageConnection(mark=token and _hashed(token), send=outbox.send)
-        self._report(Connected(link))
+        outbox = _Outbox(line, open_socket)
+        open_socket.connection = connection = PageConnection(
+            origin=Origin(token and _hashed(token)), send=outbox.send
+        )
+        self._report(Connected(connection))
         try:
             async for message in line:
-                if not (happening := _read(message, link)):
+                if not (event := _read(message, connection)):
                     break
-                self._report(happening)
+                self._report(event)
         finally:
-            self._report(Disconnected(link))
+            self._report(Disconnected(connection))
             outbox.sending.cancel()
         return line
 
 
-def _read(message: WSMessage, link: PageConnection) -> Typed | Typing | None:
+def _read(message: WSMessage, connection: PageConnection) -> Typed | Typing | None:
     """What a page says, or None for a message that no page sends, or for one too many."""
     with suppress(ValueError, RecursionError):
         match json.loads(message.data) if message.type is WSMsgType.TEXT else None:
             case {"line": str(line), "question": int() | None as question}:
-                is_a_flood = link.gauge.overflows_with(len(message.data), 1)
-                return None if is_a_flood else Typed(link, line, question, question)
+                is_a_flood = connection.gauge.overflows_with(len(message.data), 1)
+                return None if is_a_flood else Typed(connection, line, question, question)
             case {"typing": True}:
-                return None if link.gauge.overflows_with(len(message.data), 0) else Typing(link)
+                return (
+                    None
+                    if connection.gauge.overflows_with(len(message.data), 0)
+                    else Typing(connection)
+                )
     return None
 
 
 class _Outbox:
     """Messages on their way to one page. None closes its socket, and so does a pile of them."""
 
-    def __init__(self, line: web.WebSocketResponse, connection: limits.OpenSocket) -> None:
-        self._line, self._connection = line, connection
+    def __init__(self, line: web.WebSocketResponse, open_socket: limits.OpenSocket) -> None:
+        self._line, self._open_socket = line, open_socket
         self._waiting, self._size = asyncio.Queue[str | None](), 0
         self.sending = asyncio.create_task(self._send_all())
 
@@ -144,7 +151,7 @@ class _Outbox:
     def _put(self, message: str | None) -> None:
         self._size += len(message or "")
         if self._size > limits.MOST_UNSENT:
-            self._connection.abort()
+            self._open_socket.abort()
         else:
             self._waiting.put_nowait(message)
 

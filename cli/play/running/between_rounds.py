@@ -1,5 +1,7 @@
 """What comes between two rounds at one keyboard: `play again?`, rebuys, and each bet in turn."""
 
+from collections.abc import Callable
+
 from bj.cli.play.running.person import CommandTyped
 from bj.cli.play.running.seats import Seats
 from bj.cli.play.telling.questions import rebuy_question
@@ -79,3 +81,7 @@ class BetweenRounds:
     def _next_to_bet(self) -> Sitter | None:
         in_order = self.seats.in_betting_order()
         return next((sitter for sitter in in_order if sitter not in self.sitting.bets), None)
+
+
+# A hosted table has a kind of its own, which takes everyone's bets at once.
+KindOfBetweenRounds = Callable[[Seats], BetweenRounds]

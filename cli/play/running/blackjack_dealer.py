@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bj.cli.play.running.bank import Bank
-from bj.cli.play.running.between_rounds import BetweenRounds
+from bj.cli.play.running.between_rounds import BetweenRounds, KindOfBetweenRounds
 from bj.cli.play.running.dealer import TerminalDealer
 from bj.cli.play.running.resuming_dealer import waiting_round
 from bj.cli.play.running.seats import Seats
@@ -13,14 +13,15 @@ from bj.cli.play.telling.room import GameSetup
 from bj.cli.play.telling.summary import Summarise, TableSoFar
 from bj.cli.play.telling.tally import tally_lines
 from bj.cli.terminal.prompts import Quit
-from bj.cli.terminal.wording import won_or_lost
+from bj.cli.terminal.screen import Screen
+from bj.cli.terminal.wording import headline, won_or_lost
 from bj.db.recording.entries import Session
 from bj.db.recording.unfinished import Unfinished
 from bj.db.upkeep.left_bets import finish_left_bets
-from bj.game.games import AnyRound
+from bj.game.games import AnyRound, only_blackjack
 from bj.game.sitting import Sitting
 from bj.game.terms import UNIT, Dealt
-from bj.game.words import listed
+from bj.game.words import listed, plural
 
 _UNDER_THE_CHIPS = 7  # lines, from a showdown down to the next bet
 
@@ -35,14 +36,21 @@ class BlackjackDealer(TerminalDealer):
         sitting: Sitting,
         dealt: Dealt,
         bank: Bank,
+        between_rounds: KindOfBetweenRounds = BetweenRounds,
         resuming: Unfinished | None = None,
         session: Session | None = None,
     ) -> None:
         super().__init__(setup, sitting, dealt, resuming, session)
         self.seats = self.kind_of_seats(self, bank)
-        self.between_rounds = BetweenRounds(self.seats)
+        self.between_rounds = between_rounds(self.seats)
         self._after_a_round = False
         self._refills_told = 0
+
+    def describe(self, to: Screen) -> None:
+        """Tell a guest what is played here."""
+        to.say(headline(only_blackjack(self.sitting.table, "--host"), drawn=to.draws))
+        if bet := self.sitting.fixed_bet:
+            to.say(f"Every round's bet is {plural(bet, 'chip')}.")
 
     def wants_a_round(self) -> bool:
         while self.between_rounds.goes_on(after_a_round=self._after_a_round):
@@ -58,7 +66,7 @@ class BlackjackDealer(TerminalDealer):
             return False
         dealer, sitters = waiting
         dealer.reserve = self._lines_after_a_round(0)
-        with self.room.shown_only_to([sitter.name for sitter in sitters.values()]):
+        with self.room.shown_only_to(dealer.sitting.everyone):
             record = dealer.finish()
         self.played |= dealer.played
         if record.script.table == self.sitting.table:
@@ -153,6 +161,6 @@ class BlackjackDealer(TerminalDealer):
 
     def say_goodbye(self) -> None:
         super().say_goodbye()
-        here = [name for name in self.sitting.everyone if name not in (self.room.guests or ())]
+        here = [name for name in self.sitting.everyone if name not in self.room.guests()]
         if summary := self.summariser()(here):
             summary.say(self.room.here)

@@ -6,6 +6,7 @@ from typing import cast
 from bj.cli.coach.counting import tags_in_words, warn_of_shuffles
 from bj.cli.coach.drills import A_NUMBER, count_answer, read_count
 from bj.cli.play.running.bank import Bank
+from bj.cli.play.running.between_rounds import KindOfBetweenRounds
 from bj.cli.play.running.blackjack_dealer import BlackjackDealer
 from bj.cli.play.telling.room import Away, GameSetup
 from bj.cli.terminal.prompts import Question
@@ -28,9 +29,15 @@ class CountingDealer(BlackjackDealer):
     lines_before_the_prompt = 2
 
     def __init__(
-        self, setup: GameSetup, sitting: Sitting, dealt: Dealt, bank: Bank, seed: int | None
+        self,
+        setup: GameSetup,
+        sitting: Sitting,
+        dealt: Dealt,
+        bank: Bank,
+        between_rounds: KindOfBetweenRounds,
+        seed: int | None,
     ) -> None:
-        super().__init__(setup, sitting, dealt, bank)
+        super().__init__(setup, sitting, dealt, bank, between_rounds)
         # A generator of its own, so that a seed deals the same cards with and without a count.
         self._system, self._rng = cast(Count, setup.count), chance_from(seed)
         warn_of_shuffles(sitting.table, self._system)
@@ -55,7 +62,7 @@ class CountingDealer(BlackjackDealer):
             return
         verdict = styled("Right:", Style.GREEN) if given == right else styled("Missed:", Style.RED)
         first, *others = self.sitting.everyone
-        if not others and first not in (self.room.guests or ()):
+        if not others and first not in self.room.guests():
             seconds = time.monotonic() - started
             answer = count_answer(Skill.RUNNING, RUNNING_TOPIC, (), given, right, seconds)
             AnswerBook(self.setup.ledger, first, self.sitting.table, system).record(answer)

@@ -60,7 +60,7 @@ class TerminalDealer(Dealer):
             sitting=session,
             fixed_bet=sitting.fixed_bet,
             count=setup.count,
-            guests=self.room.guests,
+            guests=self.room.guests if self.room.is_hosted else None,
             hosted_with=self.room.hosted_with,
         )
         self.played: dict[str, Played] = {}  # by id
@@ -83,14 +83,13 @@ class TerminalDealer(Dealer):
 
     def play(self) -> None:
         """Play the sitting. It ends quietly on `q`, and with a goodbye even on Ctrl-C."""
-        with self.room.serving(self):
-            try:
-                with suppress(Quit), self.leaving_tidily():
-                    play_sitting(self)
-            except KeyboardInterrupt:
-                self.say_goodbye()
-                raise
+        try:
+            with suppress(Quit), self.leaving_tidily():
+                play_sitting(self)
+        except KeyboardInterrupt:
             self.say_goodbye()
+            raise
+        self.say_goodbye()
 
     def begin_round(self, shuffled: bool) -> None:
         self.room.narrate(f"\n{styled(f'--- {self.round_title()} ---', Style.BOLD)}")

@@ -70,7 +70,9 @@ def waiting_round(dealer: TerminalDealer) -> tuple[ResumingDealer, dict[int, Sit
         waiting = load_unfinished(connection, round_ids[0])
     present = {player.name: sitter for player, sitter in here.items()}
     seats = {seat: present[name] for seat, name in waiting.names.items() if name in present}
-    return ResumingDealer(dealer.setup, waiting, present), seats
+    # A guest may yet come in time for their turn, so a hosted room is asked for everyone.
+    asked = waiting.names.values() if dealer.room.is_hosted else present
+    return ResumingDealer(dealer.setup, waiting, asked), seats
 
 
 def finish_one_round(setup: GameSetup, game: Game, names: Sequence[str]) -> None:

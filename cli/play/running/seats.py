@@ -30,10 +30,18 @@ class Seats:
     def __init__(self, dealer: TerminalDealer, bank: Bank) -> None:
         self.sitting, self.room, self.bank = dealer.sitting, dealer.room, bank
         self.labels: dict[Sitter, str] = {}  # of those who have sat down
-        self._dealer, self._ledger = dealer, dealer.setup.ledger
+        self.dealer, self._ledger = dealer, dealer.setup.ledger
         self._night: date | None = None  # whose tally it carries on
 
     # Coming and going
+
+    @property
+    def has_a_free_seat(self) -> bool:
+        return len(self.sitting.seated) < self.sitting.table.max_seats
+
+    def is_seated(self, name: str) -> bool:
+        sitter = self.sitting.sitter_called(name)
+        return bool(sitter and self.sitting.seat_of(sitter))
 
     def begin(self) -> None:
         """A host has started the game."""
@@ -70,13 +78,24 @@ class Seats:
         has = f", with {plural(as_number(sitter.stack or 0), 'chip')}"
         self.room.say(f"{self.labels[sitter]} sits down{has if self.sitting.table.bets else ''}.")
 
+    def keep_for_guests(self, names: Iterable[str]) -> None:
+        """Seat the guests of a round that a restart has cut short, before they are back."""
+        for name in names:
+            if self.has_a_free_seat and not self.is_seated(name):
+                self.room.expect([name])
+                self._take_a_seat(name)
+
+    def remove(self, name: str) -> None:
+        """Take a guest off the table."""
+        self.leave(name)
+
     def _take_a_seat(self, name: str) -> Sitter:
         if not (sitter := self.sitting.sitter_called(name)):
             self.catch_up([sitter := Sitter(name)])
-        sitter.decider = sitter.decider if sitter.character else self._dealer.new_person()
+        sitter.decider = sitter.decider if sitter.character else self.dealer.new_person()
         seat = self.sitting.free_seat(sitter.name)
         if not sitter.character:
-            self._dealer.recorder.seat(self.sitting.people | {seat: sitter.name})
+            self.dealer.recorder.seat(self.sitting.people | {seat: sitter.name})
         self.sit_down(sitter, seat)
         self.sitting.join(sitter)
         return sitter
@@ -96,12 +115,12 @@ class Seats:
 
     def sit_down(self, sitter: Sitter, seat: int) -> None:
         if self.sitting.table.bets:
-            self._bank_of(sitter).sit_down(sitter, self._dealer)
+            self._bank_of(sitter).sit_down(sitter, self.dealer)
         self.labels[sitter] = label_of(sitter.name, seat)
 
     def recount(self, sitter: Sitter) -> None:
         if self.sitting.table.bets:
-            self._bank_of(sitter).recount(sitter, self._dealer)
+            self._bank_of(sitter).recount(sitter, self.dealer)
 
     def _bank_of(self, sitter: Sitter) -> Bank:
         """A computer has no record for its chips to come from."""

@@ -5,6 +5,7 @@ from typing import cast
 
 from bj.cli.names import label_of
 from bj.cli.play.running.bank import Bank
+from bj.cli.play.running.between_rounds import KindOfBetweenRounds
 from bj.cli.play.running.blackjack_dealer import BlackjackDealer
 from bj.cli.play.running.seats import Seats
 from bj.cli.play.telling.room import GameSetup
@@ -14,7 +15,7 @@ from bj.cli.play.telling.tournament_places import (
     last_round_words,
     places_line,
 )
-from bj.cli.terminal.screen import Style, door_or_shell, styled
+from bj.cli.terminal.screen import Screen, Style, door_or_shell, styled
 from bj.db.queries.earlier_games import load_unfinished
 from bj.db.recording.entries import Session, timed_id, write_tournament
 from bj.db.recording.tournaments import StoredTournament
@@ -25,8 +26,16 @@ from bj.game.record import Seat
 from bj.game.rules import Rules
 from bj.game.sitting import Sitter
 from bj.game.terms import Dealt
-from bj.game.tournament import FIRST_BET, LEAST_BET, STARTING_CHIPS, Tournament, TournamentSitting
-from bj.game.words import listed
+from bj.game.tournament import (
+    FIRST_BET,
+    LEAST_BET,
+    MOST_BET,
+    STARTING_CHIPS,
+    TOP_RUNG,
+    Tournament,
+    TournamentSitting,
+)
+from bj.game.words import listed, plural
 
 _BEFORE_THE_FINISH = 3  # pauses
 
@@ -36,9 +45,6 @@ class TournamentSeats(Seats):
 
     def begin(self) -> None:
         """The seats are settled from here on."""
-        for sitter in self.in_betting_order() if self.takes_newcomers else ():
-            if self.room.is_away(sitter.name):
-                self.leave(sitter.name)
         if self.takes_newcomers and not (self.sitting.people and len(self.sitting.seated) > 1):
             raise BadInput("a tournament takes two seats, and a person in one: wait for a friend")
         self.takes_newcomers = False
@@ -49,6 +55,13 @@ class TournamentSeats(Seats):
                 f"nobody can {word} a tournament once it has begun: q leaves it for later"
             )
         super().come_or_go(word, name)
+
+    def remove(self, name: str) -> None:
+        if self.takes_newcomers:
+            self.leave(name)
+        elif sitter := self.sitting.sitter_called(name):
+            self.sitting.withdraw(sitter)
+            self.room.say(styled(f"{self.labels[sitter]} is out of the tournament.", Style.RED))
 
     def sit_down(self, sitter: Sitter, seat: int) -> None:
         sitter.last_bet = FIRST_BET if sitter.stack is None else sitter.last_bet
@@ -94,6 +107,7 @@ class TournamentDealer(BlackjackDealer):
         dealt: Dealt,
         rung: int | None,
         left: StoredTournament | None,
+        between_rounds: KindOfBetweenRounds,
     ) -> None:
         self._rung, self._left_round, session = rung, None, None
         self._leaders: list[str] = []
@@ -102,7 +116,8 @@ class TournamentDealer(BlackjackDealer):
             with setup.ledger.reading() as connection:
                 if left.is_mid_round:
                     self._left_round = load_unfinished(connection, left.last.round_id)
-        super().__init__(setup, sitting, dealt, Bank(STARTING_CHIPS), self._left_round, session)
+        bank = Bank(STARTING_CHIPS)
+        super().__init__(setup, sitting, dealt, bank, between_rounds, self._left_round, session)
         if left:
             self.seats.takes_newcomers = False
             self.seats.labels = {
@@ -111,6 +126,15 @@ class TournamentDealer(BlackjackDealer):
             self.recorder.rounds = left.last.round
             sitting.resume(left.last.round - left.is_mid_round, left.entrants)
             sitting.shoe.shuffles = left.last.shoe or 0
+
+    def describe(self, to: Screen) -> None:
+        title = f"The ladder, rung {self._rung} of {TOP_RUNG}." if self._rung else "A tournament."
+        rounds = plural(self.sitting.length or 0, "round")
+        to.say(
+            f"{styled(title, Style.BOLD)} Everyone has {STARTING_CHIPS:,} chips, and bets "
+            f"{LEAST_BET} to {MOST_BET}. The most chips after {rounds} wins."
+        )
+        super().describe(to)
 
     def finish_a_waiting_round(self) -> bool:
         """Only its own comes first. The rest of that shoe is not kept, so a new one follows."""

@@ -1,6 +1,6 @@
 """Starting `bj play`: from its options to a dealer with people in their seats."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from bj.cli.names import fill_seats, given_names
@@ -16,6 +16,7 @@ from bj.game.sitting import FIRST_BET, Sitter, Sitting, check_stakes, set_up_dea
 from bj.game.terms import BUY_IN, MAX_CHIPS, Dealt, Game
 
 if TYPE_CHECKING:
+    from bj.cli.play.running.between_rounds import KindOfBetweenRounds
     from bj.cli.play.running.blackjack_dealer import BlackjackDealer
 
 
@@ -24,25 +25,32 @@ class TableOptions:
     """What `bj play` was asked for. `typed` is the text that named the `rules`."""
 
     rules: Rules
-    typed: str
-    names: list[str]
-    players: int | None
-    rounds: int | None
-    bet: int | None
-    chips: int | None
-    count: Count | None
-    seed: int | None
-    cards: str | None
-    computers: int | None
-    is_hosted: bool
-    is_interactive: bool  # a person is at this keyboard
+    typed: str = ""
+    names: list[str] = field(default_factory=list)
+    players: int | None = None
+    rounds: int | None = None
+    bet: int | None = None
+    chips: int | None = None
+    count: Count | None = None
+    seed: int | None = None
+    cards: str | None = None
+    computers: int | None = None
+    is_hosted: bool = False
+    is_interactive: bool = False  # a person is at this keyboard
     last: LastTime | None = None
+    names_are_settled: bool = False  # by an earlier game of a hosted evening
 
-    def again(self, last: LastTime, *, keeps_its_rules: bool) -> "TableOptions":
-        """These options, with last time's for any that were not given."""
+    def again(
+        self, last: LastTime, hosts_names: list[str] | None, *, keeps_its_rules: bool
+    ) -> "TableOptions":
+        """These options, with last time's for any that were not given.
+
+        A restart knows the `hosts_names`, even if those sat out the last round.
+        """
         rules = self.rules if keeps_its_rules else last.rules
         coming_back = last.coming_back if self.is_interactive else last.at_the_end
-        only_watched = self.is_hosted and not (last.last_bets or self.names)
+        coming_back = coming_back if hosts_names is None or not last.was_hosted else hosts_names
+        only_watched = self.is_hosted and not (coming_back or self.names)
         return replace(
             self,
             rules=rules,
@@ -74,23 +82,30 @@ class TableOptions:
         return is_random and person_present and self.rules.bets and not self.chips
 
 
-def start_table(setup: GameSetup, wanted: TableOptions) -> "BlackjackDealer":
+def start_table(
+    setup: GameSetup, wanted: TableOptions, between_rounds: "KindOfBetweenRounds | None" = None
+) -> "BlackjackDealer":
     """Say what the table is, ask who is playing, and seat them."""
     rules, room, last = wanted.rules, setup.room, wanted.last
     room.here.say(headline(rules, wanted.typed, drawn=room.here.draws))
     room.here.say(WHAT_TO_TYPE)
     company = company_of(wanted.computers or 0)
-    given = fill_seats(
-        setup.ledger,
-        wanted.names,
-        wanted.players,
-        rules.max_seats - len(company),
-        is_hosted=room.is_hosted,
-        person_present=wanted.is_interactive,
+    given = (
+        wanted.names
+        if wanted.names_are_settled
+        else fill_seats(
+            setup.ledger,
+            wanted.names,
+            wanted.players,
+            rules.max_seats - len(company),
+            is_hosted=room.is_hosted,
+            person_present=wanted.is_interactive,
+        )
     )
 
     # Only now, so that the first prompt comes sooner.
     from bj.cli.play.running.bank import Bank, LastingBank
+    from bj.cli.play.running.between_rounds import BetweenRounds
     from bj.cli.play.running.blackjack_dealer import BlackjackDealer
     from bj.cli.play.telling.greeting import greet, introduce, teach
 
@@ -100,23 +115,27 @@ def start_table(setup: GameSetup, wanted: TableOptions) -> "BlackjackDealer":
     ]
     last_bets = last.last_bets if last else {}
     sitters = [Sitter(name, last_bet=last_bets.get(name) or FIRST_BET) for name in names]
-    sitters += [computer_sitter(character, names) for character in company]
+    sitters += [computer_sitter(character, [*names, *room.guests()]) for character in company]
     for name in names if room.plays_quickly else ():
         teach(room.here, setup.ledger, name)
     introduce(room.here, sitters)
     shoe, dealt = wanted.dealing()
     seated = dict(enumerate(sitters, 1))
     sitting = Sitting(rules, shoe, seated, fixed_bet=wanted.bet, length=wanted.rounds)
+    between_rounds = between_rounds or BetweenRounds
     if setup.count:
         from bj.cli.play.running.counting_dealer import CountingDealer
 
-        dealer: BlackjackDealer = CountingDealer(setup, sitting, dealt, bank, wanted.seed)
+        dealer: BlackjackDealer = CountingDealer(
+            setup, sitting, dealt, bank, between_rounds, wanted.seed
+        )
     else:
-        dealer = BlackjackDealer(setup, sitting, dealt, bank)
+        dealer = BlackjackDealer(setup, sitting, dealt, bank, between_rounds)
     if last and last.is_tonight and room.person_present:
         dealer.seats.carry_on_the_night(last.everyone)
     if last and room.is_hosted:
         dealer.recorder.take_over(last.sitting)
+        dealer.seats.keep_for_guests(last.guests_mid_round if last.is_tonight else ())
     if not room.person_present:
         dealer.finish_left_bets()
     return dealer

@@ -1,15 +1,14 @@
 """Starting `bj tournament`: from its options to its dealer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import cast
 
 from bj.cli.names import given_names, meant_names, who_is_playing
+from bj.cli.play.running.between_rounds import BetweenRounds, KindOfBetweenRounds
 from bj.cli.play.running.tournament_dealer import TournamentDealer
 from bj.cli.play.telling.greeting import introduce, teach
 from bj.cli.play.telling.room import GameSetup
 from bj.cli.terminal.answers import WHAT_TO_TYPE
-from bj.cli.terminal.screen import Screen, Style, styled
-from bj.cli.terminal.wording import headline
 from bj.db.recording.players import all_players, as_spelled, player_called
 from bj.db.recording.tournaments import StoredTournament, ladder_of, left_tournaments
 from bj.game.computers import check_room_for, company_of, computer_sitter, sitters_for
@@ -18,15 +17,10 @@ from bj.game.rules import VEGAS, Rules
 from bj.game.sitting import Sitter, set_up_dealing
 from bj.game.terms import UNIT, Dealt, Game
 from bj.game.tournament import (
-    LEAST_BET,
-    MOST_BET,
     RIVALS,
-    STARTING_CHIPS,
-    TOP_RUNG,
     USUAL_ROUNDS,
     TournamentSitting,
 )
-from bj.game.words import plural
 
 _USUAL_RIVALS = 2  # for someone alone, off the ladder
 
@@ -35,15 +29,16 @@ _USUAL_RIVALS = 2  # for someone alone, off the ladder
 class TournamentOptions:
     """What `bj tournament` was asked for. None is a flag that was not given."""
 
-    names: list[str]
-    computers: int | None
-    rounds: int | None
-    rules: Rules | None
-    seed: int | None
-    cards: str | None
-    is_hosted: bool
-    has_no_seat: bool
-    resume: bool
+    names: list[str] = field(default_factory=list)
+    computers: int | None = None
+    rounds: int | None = None
+    rules: Rules | None = None
+    seed: int | None = None
+    cards: str | None = None
+    is_hosted: bool = False
+    has_no_seat: bool = False
+    resume: bool = False
+    names_are_settled: bool = False  # by an earlier game of a hosted evening
 
     @property
     def table(self) -> Rules:
@@ -88,76 +83,85 @@ class TournamentOptions:
         return is_random and is_alike and has_them and left.script.table == self.table
 
 
-def start_tournament(setup: GameSetup, wanted: TournamentOptions) -> TournamentDealer:
-    ledger, names = setup.ledger, _names(setup, wanted)
+def start_tournament(
+    setup: GameSetup, wanted: TournamentOptions, between_rounds: KindOfBetweenRounds = BetweenRounds
+) -> TournamentDealer:
+    """Go on with the one that was left, or else start a new one, and say what it is."""
+    ledger, here = setup.ledger, setup.room.here
+    names = _names(setup, wanted)
     with ledger.reading() as connection:
         known = all_players(connection)
         players = [player for name in names if (player := player_called(known, name))]
         waiting = left_tournaments(connection, *players) if players or not names else ()
         left = next((one for one in waiting if wanted.goes_on_with(one, names)), None)
-        rung = (
-            ladder_of(connection, next(iter(players), None)).rung
-            if wanted.is_for_the_ladder
-            else None
-        )
+        ladder = wanted.is_for_the_ladder and ladder_of(connection, next(iter(players), None))
     if wanted.resume and not left:
         raise BadInput("there is no tournament to go on with: leave out --resume to start one")
-    dealer = _going_on(setup, left, names) if left else _starting(setup, wanted, names, rung)
+    if left:
+        names = names or ([] if wanted.has_no_seat else _at_the_keyboard(setup, left))
+        setup.room.expect([name for name in left.names.values() if name not in names])
+        dealer = _going_on(setup, left, between_rounds)
+    else:
+        dealer = _starting(setup, wanted, names, ladder.rung if ladder else None, between_rounds)
+    dealer.describe(here)
+    here.say(WHAT_TO_TYPE)
+    introduce(here, dealer.sitting.sitters)
+    if left:
+        here.say("It goes on from where it was left.")
     for name in names if setup.room.plays_quickly else ():
-        teach(setup.room.here, ledger, name)
+        teach(here, ledger, name)
     return dealer
 
 
 def _names(setup: GameSetup, wanted: TournamentOptions) -> list[str]:
-    if wanted.has_no_seat or (wanted.resume and not (wanted.names or wanted.is_hosted)):
-        return []
+    """Who plays at this keyboard. A tournament that goes on knows that itself."""
+    if wanted.names_are_settled or wanted.has_no_seat or (wanted.resume and not wanted.names):
+        return wanted.names
     names = given_names(wanted.names, None, wanted.table.max_seats)
     if names and setup.room.here_is_a_person:
         return meant_names(setup.ledger, names)
-    names = names or [
-        who_is_playing(setup.ledger, None, person_present=setup.room.here_is_a_person)
-    ]
+    return _as_spelled(setup, names)
+
+
+def _as_spelled(setup: GameSetup, names: list[str]) -> list[str]:
+    """These names or, if there are none, that of whoever is at the keyboard."""
+    is_a_person = setup.room.here_is_a_person
+    names = names or [who_is_playing(setup.ledger, None, person_present=is_a_person)]
     with setup.ledger.reading() as connection:
         return [as_spelled(connection, name) for name in names]
 
 
+def _at_the_keyboard(setup: GameSetup, left: StoredTournament) -> list[str]:
+    """If it is now hosted for the first time, all but one of its people become guests."""
+    if setup.room.is_hosted and not left.was_hosted and left.at_the_keyboard[1:]:
+        return _as_spelled(setup, [])
+    return list(left.at_the_keyboard)
+
+
 def _starting(
-    setup: GameSetup, wanted: TournamentOptions, names: list[str], rung: int | None
+    setup: GameSetup,
+    wanted: TournamentOptions,
+    names: list[str],
+    rung: int | None,
+    between_rounds: KindOfBetweenRounds,
 ) -> TournamentDealer:
     _, shoe, dealt = set_up_dealing(Game.BLACKJACK, wanted.seed, wanted.cards, wanted.table)
-    rivals = [computer_sitter(one, names) for one in (RIVALS[rung] if rung else wanted.company)]
+    people = [*names, *setup.room.guests()]
+    rivals = [computer_sitter(one, people) for one in (RIVALS[rung] if rung else wanted.company)]
     seated = dict(enumerate([*map(Sitter, names), *rivals], 1))
-    rounds = wanted.rounds or USUAL_ROUNDS
-    _announce(setup.room.here, wanted.table, rounds, rung, rivals)
-    sitting = TournamentSitting(wanted.table, shoe, seated, rounds)
+    sitting = TournamentSitting(wanted.table, shoe, seated, wanted.rounds or USUAL_ROUNDS)
     dealt = Dealt.TOURNAMENT if dealt is Dealt.RANDOM else dealt
-    return TournamentDealer(setup, sitting, dealt, rung, None)
+    return TournamentDealer(setup, sitting, dealt, rung, None, between_rounds)
 
 
 def _going_on(
-    setup: GameSetup, left: StoredTournament, at_the_keyboard: list[str]
+    setup: GameSetup, left: StoredTournament, between_rounds: KindOfBetweenRounds
 ) -> TournamentDealer:
     rules, (rounds, rung, seats) = cast(Rules, left.script.table), left.tournament
     were_dealt_in = (seat for seat in seats if seat.computer or seat.number in left.names)
-    people, seated = left.names.values(), sitters_for(were_dealt_in, left.names)
+    seated = sitters_for(were_dealt_in, left.names)
     for last in left.script.seats:
         seated[last.number].last_bet = (last.bet or 0) // UNIT
-    setup.room.expect([name for name in people if name not in at_the_keyboard])
-    _announce(setup.room.here, rules, rounds, rung, list(seated.values()))
-    setup.room.here.say("It goes on from where it was left.")
     _, shoe, _ = set_up_dealing(Game.BLACKJACK, None, None, rules)
     sitting = TournamentSitting(rules, shoe, seated, rounds)
-    return TournamentDealer(setup, sitting, Dealt(left.last.dealt), rung, left)
-
-
-def _announce(
-    to: Screen, rules: Rules, rounds: int, rung: int | None, sitters: list[Sitter]
-) -> None:
-    title = f"The ladder, rung {rung} of {TOP_RUNG}." if rung else "A tournament."
-    to.say(
-        f"{styled(title, Style.BOLD)} Everyone has {STARTING_CHIPS:,} chips, and bets {LEAST_BET} "
-        f"to {MOST_BET}. The most chips after {plural(rounds, 'round')} wins."
-    )
-    to.say(headline(rules, drawn=to.draws))
-    to.say(WHAT_TO_TYPE)
-    introduce(to, sitters)
+    return TournamentDealer(setup, sitting, Dealt(left.last.dealt), rung, left, between_rounds)

@@ -1,7 +1,7 @@
 """Where a game is played: whose screens are told, and how a person is asked."""
 
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import TypeVar
@@ -11,7 +11,6 @@ from bj.cli.terminal.prompts import Question
 from bj.cli.terminal.screen import Screen, is_interactive, screen
 from bj.db.store.ledger import Ledger
 from bj.game.counting import Count
-from bj.game.loop import Dealer
 from bj.game.terms import Action
 from bj.game.view import TableView
 
@@ -31,7 +30,6 @@ class Room:
     always is one, even if a script is at this keyboard: `here_is_a_person` tells those apart.
     """
 
-    guests: Collection[str] | None = None  # None unless the table is hosted
     hosted_with: str | None = None  # the settings, as the ledger keeps them
     retell: Callable[[Screen], None] | None = None  # the round in play, for whoever comes in late
 
@@ -42,7 +40,11 @@ class Room:
 
     @property
     def is_hosted(self) -> bool:
-        return self.guests is not None
+        return False
+
+    def guests(self) -> Mapping[str, Collection[str]]:
+        """Those who are not at this keyboard, each with the browsers that they have used."""
+        return {}
 
     @property
     def plays_quickly(self) -> bool:
@@ -62,7 +64,7 @@ class Room:
         return [self.here]
 
     def expect(self, names: Collection[str]) -> None:
-        """These seated people are guests, who are away until they come. Here, all are asked."""
+        """These seated people are guests, who have yet to come. Here, all are asked."""
 
     def is_away(self, name: str) -> bool:
         return False
@@ -103,10 +105,6 @@ class Room:
 
     def shown_only_to(self, names: Collection[str]) -> AbstractContextManager[None]:
         """In the block, no other guest sees the table."""
-        return nullcontext()
-
-    def serving(self, dealer: Dealer) -> AbstractContextManager[None]:
-        """In the block, guests can reach this dealer's table."""
         return nullcontext()
 
 

@@ -1,0 +1,1 @@
+"""The games of a hosted evening, and how each meets the lobby."""

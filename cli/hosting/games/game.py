@@ -1,0 +1,243 @@
+"""One game of a hosted evening, as the lobby sees it: its start, its guests and its end."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bj.cli.hosting.connection import Connection, Ending, GuestView
+from bj.cli.hosting.games.room import HostedRoom
+from bj.cli.hosting.games.seating import change_seats
+from bj.cli.hosting.guests import GONE, VISITING, State
+from bj.cli.hosting.lobby.lobby import Quitting
+from bj.cli.hosting.lobby.participant import OpenQuestion, Participant
+from bj.cli.hosting.lobby.reception import why_they_went
+from bj.cli.play.running.blackjack_dealer import BlackjackDealer
+from bj.cli.play.telling.greeting import greet, introduce, teach
+from bj.cli.play.telling.summary import Summary
+from bj.cli.terminal.answers import WHAT_TO_TYPE, Command, read_yes_no
+from bj.cli.terminal.prompts import Question, next_id
+from bj.game.errors import BadInput
+from bj.game.names import look_of
+from bj.game.words import listed
+
+_DEAL_HELP = ("Enter: start the game. After that it runs by itself, and guests can still come.",)
+
+
+class HostedGame:
+    """`on_hosts_seats` is told who sits at the host's keyboard, whenever that changes."""
+
+    def __init__(
+        self,
+        room: HostedRoom,
+        dealer: BlackjackDealer,
+        on_hosts_seats: Callable[[list[str]], None],
+    ) -> None:
+        self.room, self.dealer, self._on_hosts_seats = room, dealer, on_hosts_seats
+        self._lobby, self._guests = room.lobby, room.lobby.guests
+        self._seats, self._sitting = dealer.seats, dealer.sitting
+        self.has_begun = self.is_over = False
+        self._is_ending_told = False
+        self._being_summed_up: set[Participant] = set()
+        self._note_the_hosts_seats()
+
+    def _note_the_hosts_seats(self) -> None:
+        sitting = self._sitting
+        people = sitting.people.values() if self.takes_newcomers else sitting.everyone
+        self.hosts_names = [name for name in people if not self._guests.called(name)]
+        for name in self.hosts_names:
+            self._guests.keep_for_the_host(name)
+        self._on_hosts_seats(self.hosts_names)
+
+    # The start
+
+    def begin(self) -> None:
+        """Settle who plays. A tournament may refuse."""
+        with self.room.opening_the_seats():
+            self._seats.count_chips()
+            self.update()
+            self._seats.begin()
+        self.has_begun = True
+
+    def wait_for_the_host(self) -> None:
+        """Their Enter lets in those whom its prompt named, and nobody who came after."""
+        host, named = self._lobby.host, None
+        question = Question("", lambda line: read_yes_no(line or "y"), _DEAL_HELP)
+        self._seats.count_chips()
+        while not self.has_begun and self._lobby.quitting is Quitting.NO:
+            with self.room.opening_the_seats():
+                self.update()
+                names = self._guests.names_for_the_first_enter()
+                action = f"Enter lets {listed(names)} in, and deals" if names else "Enter deals"
+                prompt = f"{self._lobby.who_is_not_connected()}{action}: "
+                if names != named or not host.questions or prompt != question.prompt:
+                    question_id = question.id if names == named and host.questions else next_id()
+                    question, named = replace(question, prompt=prompt, id=question_id), names
+                    host.questions = [OpenQuestion(question, partial(self._deal, names))]
+                self.room.show_the_seats(self._sitting.view())
+                self.room.listen()
+        host.questions = []
+
+    def _deal(self, names: list[str], says_yes: bool) -> None:
+        if not says_yes:
+            self._lobby.quitting = Quitting.AFTER_THIS_ROUND
+            return
+        for name in names:
+            self.room.reception.let(name)
+        self.begin()
+        self.room.everyone_is_ready = True
+
+    # What the lobby asks
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return self._seats.takes_newcomers
+
+    def has_seat(self, name: str) -> bool:
+        return not self.is_over and self._seats.is_seated(name)
+
+    def is_in_play(self, name: str) -> bool:
+        broke = (sitter.name for sitter in self._sitting.broke)
+        return self.has_seat(name) and name not in broke
+
+    def name_for_a_guest(self, name: str) -> str:
+        sitter = self._sitting.sitter_called(name)
+        if (sitter and sitter.character) or look_of(name) in map(look_of, self.hosts_names):
+            raise BadInput(f"the name {name} is already at the table: type another name")
+        return sitter.name if sitter else name
+
+    def describe(self, to: Connection) -> None:
+        self.dealer.describe(to)
+        if not (to.draws_the_view or to.is_named):
+            to.say(f"{WHAT_TO_TYPE} say TEXT talks to the table.")
+
+    def welcome(self, guest: Participant, to: Connection, *, is_new: bool) -> None:
+        ledger, sitting = self._lobby.ledger, self._sitting
+        if is_new and guest.state is State.SEATED:  # their seat was kept through a restart
+            self._lobby.announce(f"{guest.name} sits down again.")
+        elif is_new:
+            greet(to, ledger, guest.name, sitting.table.game)
+            teach(to, ledger, guest.name)
+            introduce(to, sitting.seated.values())
+            if sitting.seated and not to.draws_the_view:
+                to.say(f"At the table: {listed(sitting.names.values())}.")
+        if is_new and guest.state is State.WATCHING and not self._seats.has_a_free_seat:
+            self._lobby.announce(f"{guest.name} is watching.")
+        if self.room.retell and to in self.room.terminals:
+            self.room.retell(to)
+
+    def obey(self, command: Command, typist: Connection) -> None:
+        if command.word == "tally":
+            self._seats.show_tally(typist)
+            return
+        if self.is_over or not self.room.seats_are_open:
+            raise BadInput(f"anyone here can {command.word} between rounds: type that at a bet")
+        self._seats.obey(command, typist)
+        if command.word == "join":
+            self._guests.keep_for_the_host(command.text)
+        self._note_the_hosts_seats()
+
+    def update(self) -> None:
+        if not self.is_over:
+            self._tell_of_the_ending()
+            for guest in self._guests.those(State.SEATED, State.AWAY):
+                if not self.has_seat(guest.name):  # they are out of a tournament
+                    self._guests.queue(guest)
+            # A tournament that goes on may have an unfinished round, which needs all its seats.
+            if self.room.seats_are_open and (self.has_begun or self.takes_newcomers):
+                change_seats(self._lobby, self._seats)
+        for guest in self._guests.those(*GONE):
+            is_due = not (guest.ending or guest in self._being_summed_up)
+            if is_due and not self.room.has_a_hand(guest.name):
+                self._sum_up(guest, why_they_went(guest))
+
+    def _tell_of_the_ending(self) -> None:
+        is_ending = self._lobby.quitting is Quitting.AFTER_THIS_ROUND and self.room.retell
+        if is_ending and not self._is_ending_told:
+            self._is_ending_told = True
+            self._lobby.announce("The host is ending the game, once this round is over.")
+            self._lobby.host.reply("A second q stops it at once.")
+
+    def view_for(self, participant: Participant) -> GuestView:
+        sitting = self._sitting
+        if participant.state is State.NAMING:
+            return GuestView(rules=sitting.table)
+        name = "" if participant.state in VISITING else participant.name
+        bets = {sitter.name: bet for sitter, bet in sitting.bets.items()}
+        return GuestView(
+            name=name,
+            rules=sitting.table,
+            table=self.room.table_for(participant),
+            notice=self._notice_for(participant),
+            away=() if self.is_over else tuple(filter(self.room.is_away, sitting.people.values())),
+            have_bet=tuple(bets),
+            own_bet=bets.get(name),
+            is_in_a_game=not self.is_over,
+        )
+
+    def _notice_for(self, participant: Participant) -> str:
+        match participant.state:
+            case State.WAITING if participant.probe_ends_at is not None:
+                return f"{participant.name} is at the table. Checking that they are still there..."
+            case State.WAITING if self._guests.was_removed(participant):
+                return "You were removed tonight, so the host is asked to let you in."
+            case State.WAITING:
+                name = participant.name
+                return f"The name {name} is in use here, so the host is asked to let you in."
+            case State.HOME | State.REMOVED:
+                has_a_hand = self.room.has_a_hand(participant.name)
+                return "The chart finishes your hand, and its result counts." if has_a_hand else ""
+            case _ if self.is_over:
+                return "The host is choosing the next game."
+            case _ if self._lobby.clock.is_paused:
+                return "The host has paused the game."
+            case State.AWAY:
+                return "You are away."
+            case State.UNSEATED:
+                return "You are away, and have no seat."
+            case State.WATCHING:
+                return self._why_they_watch(participant)
+        return "" if self.has_begun else "Waiting for the host to deal."
+
+    def _why_they_watch(self, guest: Participant) -> str:
+        if not self.takes_newcomers:
+            was_in_it = guest.name in self._sitting.everyone
+            return f"{'You are out' if was_in_it else 'It has begun'}, so you watch, and can talk."
+        if self._seats.has_a_free_seat:
+            return "You sit down when this round ends."
+        seats = self._sitting.table.max_seats
+        return f"All {seats} seats are taken, so you watch, and get the next that is free."
+
+    # The end
+
+    def end(self, why: str, *, with_summaries: bool = True) -> None:
+        """Give everyone their ending, as soon as it has been worked out."""
+        if self.room.retell:
+            why = f"{why} The unfinished round is kept, for when the table opens again."
+        else:
+            self.room.show_the_seats(self._sitting.view())
+        self.is_over = True
+        self.room.prepare_a_round()
+        self._lobby.host.questions, self._lobby.host.state = [], State.SEATED
+        self._lobby.clock.is_paused = False
+        self._guests.clear_the_seats()
+        for guest in self._guests:
+            if guest.is_let_in:
+                guest.questions, guest.ending = [], None
+            if guest.is_let_in and with_summaries:
+                self._sum_up(guest, why)
+            elif guest.state is State.WAITING or not (with_summaries or guest.ending):
+                guest.ending = Ending(why)
+
+    def _sum_up(self, guest: Participant, why: str) -> None:
+        had_gone = guest.state in GONE
+
+        def give(summary: Summary | None) -> None:
+            self._being_summed_up.discard(guest)
+            if had_gone and guest.state in GONE:
+                self._lobby.hang_up(guest, Ending(why, summary))
+            elif not had_gone and guest.state not in GONE:
+                guest.ending = Ending(why, summary)
+
+        self._being_summed_up.add(guest)
+        work = partial(self.dealer.summariser(), [guest.name])
+        self._lobby.later(work, give, f"The summary for {guest.name}")

@@ -1,0 +1,1 @@
+"""The lobby of a hosted evening: its guests, their questions, their talk and the clock."""

@@ -1,0 +1,259 @@
+"""The lobby: the host, the guests, their talk and the clock, which all outlast each game."""
+
+import math
+from collections.abc import Callable, Collection, Iterable
+from concurrent.futures import Executor, Future
+from enum import Enum, auto
+from itertools import count
+from queue import SimpleQueue
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from bj.cli.hosting.connection import Connection, Ending, Event, GuestView, Message, Topic
+from bj.cli.hosting.guests import ABSENT, GONE, Guests, State
+from bj.cli.hosting.lobby.clock import USUAL_SECONDS, WARNING_SECONDS, Clock
+from bj.cli.hosting.lobby.participant import OpenQuestion, Participant
+from bj.cli.terminal.answers import Command
+from bj.db.store.ledger import Ledger
+from bj.game.errors import BjError
+from bj.game.words import listed
+
+T = TypeVar("T")
+
+
+class Game(Protocol):
+    """What the lobby needs of the game that it has started last."""
+
+    hosts_names: list[str]  # of the people at the host's keyboard
+
+    @property
+    def takes_newcomers(self) -> bool: ...
+
+    def has_seat(self, name: str) -> bool: ...
+
+    def is_in_play(self, name: str) -> bool:
+        """Whether they have a seat, and chips to bet."""
+
+    def name_for_a_guest(self, name: str) -> str:
+        """The name as the table spells it. A computer's is refused, and so are the host's."""
+
+    def describe(self, to: Connection) -> None:
+        """Tell a newcomer what is being played."""
+
+    def welcome(self, guest: Participant, to: Connection, *, is_new: bool) -> None:
+        """Show the table to someone who has just come in, or back."""
+
+    def obey(self, command: Command, typist: Connection) -> None:
+        """Do `tally`, or the host's `join` or `leave` for a seat at their keyboard."""
+
+    def update(self) -> None:
+        """Catch up with who has come and gone, as far as the round allows."""
+
+    def view_for(self, participant: Participant) -> GuestView:
+        """The game's own part of what someone is shown."""
+
+
+class Quitting(Enum):
+    """How far the host has gone in ending a game."""
+
+    NO = auto()
+    AFTER_THIS_ROUND = auto()
+    AT_ONCE = auto()
+
+
+class WorkDone(NamedTuple):
+    """The event of a worker's result."""
+
+    future: Future[Any]
+    then: Callable[[Any], None]
+    what: str
+
+
+class Lobby:
+    """Only the game's thread changes it. Other threads put events in its `inbox`."""
+
+    game: Game
+
+    def __init__(
+        self,
+        keyboard: Connection,
+        ledger: Ledger,
+        clock: Clock,
+        inbox: SimpleQueue[Event | WorkDone],
+        workers: Executor,
+    ) -> None:
+        self.keyboard, self.ledger, self.clock, self.inbox = keyboard, ledger, clock, inbox
+        self.host = Participant(state=State.SEATED, connection=keyboard)
+        self.guests = Guests[Participant]()
+        self.quitting = Quitting.NO
+        self.host_can_be_asked = True  # for the next game: a script can't
+        self.jobs_running = 0
+        self._workers = workers
+        self._next_id = count(1).__next__
+
+    @property
+    def everyone(self) -> list[Participant]:
+        return [self.host, *self.guests]
+
+    @property
+    def audience(self) -> list[Participant]:
+        """Those who hear the table: all who have given a name, until they have their ending."""
+        return [
+            one
+            for one in self.everyone
+            if one.state is not State.NAMING and not (one.state in GONE and one.ending)
+        ]
+
+    def at(self, connection: Connection) -> Participant | None:
+        return next((one for one in self.everyone if one.connection is connection), None)
+
+    def name_of(self, participant: Participant) -> str:
+        if participant is self.host:
+            return next(iter(self.game.hosts_names), "The host")
+        is_waiting = participant.state is State.WAITING
+        return f"{participant.name} (waiting)" if is_waiting else participant.name
+
+    def send(
+        self, to: Iterable[Participant], topic: Topic, text: str, speaker: str | None = None
+    ) -> None:
+        message = Message(self._next_id(), topic, text, speaker)
+        for participant in to:
+            participant.send(message)
+
+    def announce(self, text: str) -> None:
+        self.send(self.audience, Topic.TABLE, text)
+
+    def who_is_not_connected(self) -> str:
+        """Words to open a prompt of the host's, if any guest is not."""
+        guests = (one for one in self.guests if one.is_let_in and one.state is not State.UNSEATED)
+        names = [guest.name for guest in guests if not guest.is_connected]
+        return f"{listed(names)} {'are' if names[1:] else 'is'} not connected. " if names else ""
+
+    def later(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T | None], None],
+        what: str,
+        *,
+        wait: bool = False,
+    ) -> None:
+        """Do work on another thread, and `then` use its result here, or None if it failed."""
+        self.jobs_running += 1
+        job = WorkDone(self._workers.submit(work), then, what)
+        if wait:
+            self.finish(job)
+        else:
+            job.future.add_done_callback(lambda _: self.inbox.put(job))
+
+    def finish(self, job: WorkDone) -> None:
+        """A fault in one person's advice or summary is for the host to hear, and stops nobody."""
+        self.jobs_running -= 1
+        if error := job.future.exception():
+            cause = error if isinstance(error, BjError) else repr(error)
+            self.host.reply(f"{job.what} could not be worked out: {cause}.")
+        job.then(None if error else job.future.result())
+
+    def bring_back(self, participant: Participant) -> None:
+        """Any sign of life ends an absence."""
+        if participant.state not in ABSENT:
+            return
+        self.guests.bring_back(participant)
+        for open_question in participant.questions:
+            open_question.ask_again(self.clock.playing_time)
+        self.announce(f"{self.name_of(participant)} is back.")
+
+    def hang_up(self, guest: Participant, ending: Ending) -> None:
+        """Give someone who has gone their ending, and close their connection."""
+        guest.ending, connection = ending, guest.connection
+        guest.connection, guest.is_connected = None, False
+        if connection:
+            view = self.game.view_for(guest)
+            connection.show(view._replace(state=guest.state, ending=ending, is_in_a_game=False))
+            connection.close()
+
+    # The clock
+
+    def is_waited_for(self, participant: Participant) -> bool:
+        is_ending_it = participant is self.host and self.quitting is not Quitting.NO
+        return participant.state in (State.SEATED, State.WATCHING) and not is_ending_it
+
+    def is_alone(self, participant: Participant) -> bool:
+        """Whether nobody else is held up while they think."""
+        others = (one for one in self.everyone if one is not participant)
+        return not any(self._is_held_up_by(participant, other) for other in others)
+
+    def _is_held_up_by(self, participant: Participant, other: Participant) -> bool:
+        if other is self.host:
+            is_playing = any(map(self.game.is_in_play, self.game.hosts_names))
+            return self.quitting is not Quitting.NO or (is_playing and other.state is State.SEATED)
+        if other.state is State.WATCHING:
+            return self.game.takes_newcomers or not participant.is_connected
+        if other.state is State.SEATED:
+            return self.game.is_in_play(other.name)
+        return other.state in GONE and not other.ending  # their summary waits for the round
+
+    def seconds_left(self, participant: Participant) -> float | None:
+        """Even with no clock, the table doesn't wait for ever on a dropped connection."""
+        if not (open_question := participant.open_question) or open_question.since is None:
+            return None
+        if not self.is_waited_for(participant) or self.is_alone(participant):
+            return None
+        limit = self.clock.limit or (0 if participant.is_connected else USUAL_SECONDS)
+        return open_question.seconds_left(self.clock.playing_time, limit)
+
+    def run_the_clocks(self) -> None:
+        for participant in self.everyone:
+            open_question = participant.open_question
+            if open_question and open_question.since is not None:
+                self._run_the_clock(participant, open_question)
+
+    def _run_the_clock(self, participant: Participant, open_question: OpenQuestion) -> None:
+        left = self.seconds_left(participant)
+        if left is None:
+            if self.is_waited_for(participant):  # theirs starts afresh when there is one again
+                open_question.since = self.clock.playing_time
+        elif left <= 0 and open_question.was_asked_late:
+            open_question.is_waited_for = False
+        elif left <= 0:
+            participant.time_out()
+            participant.may_have_missed_it = True
+            name = open_question.question.who or "The host"
+            self.announce(f"{name} has run out of time, and is away.")
+        elif left <= WARNING_SECONDS and not open_question.is_warned:
+            open_question.is_warned = True
+            participant.bells += 1
+
+    # What each is shown
+
+    def show_everyone(self) -> None:
+        self.show(self.everyone)
+
+    def show(self, participants: Collection[Participant]) -> None:
+        clocks = {one: self.seconds_left(one) for one in self.everyone if self._is_awaited(one)}
+        for participant in participants:
+            if participant.connection:
+                participant.connection.show(self._view_for(participant, clocks))
+
+    def _is_awaited(self, participant: Participant) -> bool:
+        open_question = participant.open_question
+        is_open = bool(open_question and open_question.is_waited_for)
+        return is_open and participant.state in (State.SEATED, State.WATCHING)
+
+    def _view_for(
+        self, participant: Participant, clocks: dict[Participant, float | None]
+    ) -> GuestView:
+        view, open_question = self.game.view_for(participant), participant.open_question
+        running = [clocks.get(participant)] if open_question else clocks.values()
+        left = min((math.ceil(seconds) for seconds in running if seconds), default=0)
+        awaited = (one.questions[0].question.who or "the host" for one in clocks)
+        return view._replace(
+            state=participant.state,
+            question=open_question.question if open_question else None,
+            hint=open_question.hint if open_question else None,
+            waiting_for=tuple(awaited) if view.table else (),
+            clock=self.clock.limit,
+            seconds_left=left if view.table and 0 < left <= WARNING_SECONDS else None,
+            is_paused=self.clock.is_paused,
+            bells=participant.bells,
+            missed_hand=participant.last_hand if participant.may_have_missed_it else None,
+            ending=participant.ending,
+        )
