@@ -29,9 +29,9 @@ from bj.game.coach.question import EdgeFields, HintFields, ask_about, edge_field
 from bj.game.counting import Count, parse_indices
 from bj.game.practice.terms import NO_LOSS
 from bj.game.rules import MAX_SEATS, parse_rules
-from bj.game.simulation.risk import RiskFields, find_risk, read_risk
+from bj.game.simulation.risk import RiskFields, find_risk
 from bj.game.simulation.runs import MOST_ROUNDS, Run, SimulationFields, play_run, simulate_run
-from bj.game.simulation.sittings import Stakes
+from bj.game.simulation.stakes import Stakes, read_risk
 from bj.game.terms import MAX_CHIPS, Betting
 
 _libraries = cache(ThreadpoolController)

@@ -10,9 +10,10 @@ from bj.cli.terminal.drawing import plot_points
 from bj.cli.terminal.screen import say
 from bj.cli.terminal.wording import UNITS, edge_in_words
 from bj.game.counting import Count, Ramp
+from bj.game.simulation.flat import Endings
 from bj.game.simulation.risk import RiskFields, last_digit_known
 from bj.game.simulation.runs import Run, SimulationFields
-from bj.game.simulation.sittings import Sittings, Stakes
+from bj.game.simulation.stakes import Stakes
 from bj.game.words import capitalised, listed, plural
 
 _BARS = 40
@@ -60,11 +61,13 @@ def _print_counting(count: Count, ramp: Ramp, found: SimulationFields) -> None:
     say()
 
 
-def print_risk(stakes: Stakes, betting: str, found: RiskFields) -> None:
-    """Print a bankroll's risk, with no more digits than are known."""
+def print_risk(
+    stakes: Stakes, betting: str, found: RiskFields, *, simulated: bool, own: bool
+) -> None:
+    """Print a bankroll's risk, with no more digits than are known. `own` is for a player's edge."""
     step = last_digit_known(found["expected_range"])
     ruin_low, ruin_high = found["ruin_range"]
-    chance = partial(_chance, digits=int(ruin_high - ruin_low < 0.01))
+    chance = partial(chance_in_words, digits=int(ruin_high - ruin_low < 0.01))
 
     def amount(chips: float) -> str:
         return f"{max(round(chips / step) * step, -stakes.chips):+,}"
@@ -87,7 +90,10 @@ def print_risk(stakes: Stakes, betting: str, found: RiskFields) -> None:
         "the chips to bring": (f"{chips:,}" for chips in found["chips_needed_range"]),
     }
     unsure = [f"{name} {low} to {high}" for name, (low, high) in ranges.items() if low != high]
-    say(f"This is simulated.{f' It could well make {listed(unsure)}.' if unsure else ''}")
+    if simulated:
+        say(f"This is simulated.{f' It could well make {listed(unsure)}.' if unsure else ''}")
+    elif own and unsure:
+        say(f"The doubt in that edge could well make {listed(unsure)}.")
     if stakes.martingale:
         say(
             "A martingale trades many small wins for a disaster that is rare in any one run of "
@@ -96,16 +102,16 @@ def print_risk(stakes: Stakes, betting: str, found: RiskFields) -> None:
         )
 
 
-def plot_risk(sittings: Sittings, *, beside_data: bool) -> None:
-    ends = np.percentile(sittings.results, [0.1, 99.9])
-    heights, edges = np.histogram(sittings.results.clip(*ends), _BARS)
+def plot_risk(endings: Endings, *, beside_data: bool) -> None:
+    ends = endings.percentiles((0.1, 99.9))
+    heights, edges = np.histogram(endings.results.clip(*ends), _BARS, weights=endings.chances)
     points = list(zip((edges[1:] + edges[:-1]) / 2, 100 * heights / heights.sum(), strict=True))
     ticks = {round(x): f"{x:+,.0f}" for x, _ in points[1 :: _BARS // 4 - 1]}
     title = "How sittings end: percent of them, by chips won or lost"
     plot_points(title, {"sittings": points}, ticks, beside_data=beside_data)
 
 
-def _chance(fraction: float, digits: int) -> str:
+def chance_in_words(fraction: float, digits: int) -> str:
     least = 10 ** -(digits + 2)
     if fraction < least:
         return f"under {least:.{digits}%}"

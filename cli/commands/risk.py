@@ -51,8 +51,8 @@ def risk(
     """
     from bj.cli.coach.counting import log_with_progress
     from bj.cli.coach.simulation import plot_risk, print_risk
-    from bj.game.simulation.risk import find_risk, read_risk
-    from bj.game.simulation.sittings import Stakes
+    from bj.game.simulation.risk import find_risk
+    from bj.game.simulation.stakes import Stakes, read_risk
 
     typed = options.typed_rules(rules)
     table = options.blackjack_table(rules) if typed else VEGAS
@@ -63,7 +63,7 @@ def risk(
     habit, loss = "", NO_LOSS
     if player:
         table, habit, loss = _own_mistakes(db, player, table if typed else None)
-    found, sittings = find_risk(
+    found, endings = find_risk(
         table, count, bets, spread, stakes, seed or 0, known, loss, log_with_progress
     )
 
@@ -77,9 +77,10 @@ def risk(
             say(f"The best ramp from 1 to {spread}: --ramp {found['ramp']}")
         limit = f" up to {max_bet:,}" if max_bet else ""
         style = f"a martingale from {bet:,}{limit}" if martingale else f"betting {bet:,}"
-        print_risk(stakes, f"counting {count.label} in units of {bet:,}" if count else style, found)
+        style = f"counting {count.label} in units of {bet:,}" if count else style
+        print_risk(stakes, style, found, simulated=bool(count or martingale), own=bool(player))
     if plot:
-        plot_risk(sittings, beside_data=format_ is Format.JSON)
+        plot_risk(endings, beside_data=format_ is Format.JSON)
 
 
 def _own_mistakes(db: str | None, player: str, named: Rules | None) -> tuple[Rules, str, Loss]:

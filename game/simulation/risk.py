@@ -1,29 +1,29 @@
 """What may become of a bankroll, and how sure that is."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable
 from math import ceil, floor, log10, sqrt
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
-from bj.game.coach.advice import prospects
 from bj.game.coach.indices import indices_for
 from bj.game.coach.review import ORDINARY_Z
 from bj.game.counting import FLAT, Count, Ramp
-from bj.game.errors import BadInput, quoted
 from bj.game.practice.terms import NO_LOSS, Loss
 from bj.game.rules import Rules
-from bj.game.simulation.flat import play_flat
+from bj.game.simulation.flat import Endings, FlatBettor, with_mean
 from bj.game.simulation.runs import Run, best_ramp, has_kernel, log_run
-from bj.game.simulation.sittings import PARTS, Log, Shoes, Sittings, Stakes, results_of
+from bj.game.simulation.sittings import PARTS, Log, Shoes, Sittings, results_of
+from bj.game.simulation.stakes import Stakes
+from bj.game.solver.blackjack import table_prospects
+from bj.game.solver.cut_card import cut_card_cost, cut_card_doubt
 from bj.game.solver.hands import Floats, Mask
+from bj.game.solver.payoffs import payoff_chances
 
 PERCENTILES = (5, 25, 50, 75, 95)
 
 # Rounds in a counter's stock, whose mean must be simulated.
 _COUNTED_STOCK, _COUNTED_STOCK_UNCOMPILED = 10_000_000, 300_000
-_CUT_CARD_DOUBT = 0.2  # of its effect; docs/risk-and-counting.md has the measurements
 _ORDINARY_T = 2.26  # like `ORDINARY_Z`, for a deviation that is measured on ten parts
 _UNNOTICED = 0.003  # deviations of a whole sitting's result
 
@@ -44,14 +44,25 @@ class RiskFields(TypedDict):
     edge_range: Range
 
 
-def read_risk(text: str) -> float:
-    """Read a chance. `5%` and `5` are both 0.05."""
-    with suppress(ValueError):
-        number = float(text.strip().removesuffix("%"))
-        fraction = number / 100 if number >= 1 or "%" in text else number
-        if 0.001 <= fraction <= 0.9:
-            return fraction
-    raise BadInput(f"--risk {quoted(text)} is not a chance from 0.1% to 90%: write it like 5%")
+class Mean(NamedTuple):
+    """What a round wins on average, in units, and the least and the most that it may well be."""
+
+    likeliest: float
+    least: float
+    most: float
+
+    @classmethod
+    def within(cls, likeliest: float, doubt: float) -> "Mean":
+        return cls(likeliest, likeliest - doubt, likeliest + doubt)
+
+    def less(self, loss: Loss, bet: float = 1) -> "Mean":
+        """Take off a player's mistakes, which at best cost nothing."""
+        costs = loss.mean, loss.mean + loss.doubt, max(loss.mean - loss.doubt, 0)
+        return Mean(*(mean - cost * bet for mean, cost in zip(self, costs, strict=True)))
+
+    @property
+    def shifts(self) -> tuple[float, float]:
+        return self.least - self.likeliest, self.most - self.likeliest
 
 
 def find_risk(
@@ -64,7 +75,7 @@ def find_risk(
     indices: int | None = None,
     loss: Loss = NO_LOSS,
     play: Callable[[Run], Log] = log_run,
-) -> tuple[RiskFields, Sittings]:
+) -> tuple[RiskFields, Endings]:
     """Assess a bankroll, with a `spread`'s best ramp and the `loss` that a player throws away."""
     stakes.check(count, ramp, spread)
     if count:
@@ -73,39 +84,77 @@ def find_risk(
         if spread:  # by the solver's edges, which no luck of these rounds can flatter
             ramp = best_ramp(results_of(log), spread, indices_for(rules, count).edges)
         stock = Shoes.of(log, ramp or FLAT)
-        mean, doubt = stock.mean, ORDINARY_Z * stock.deviation / sqrt(len(log))
-    else:
-        log, cut_card = play_flat(rules, seed)
-        stock = Shoes.of(log, FLAT)
-        mean, doubt = prospects(rules).value + cut_card, _CUT_CARD_DOUBT * abs(cut_card)
-    worse, better = (part * stock.mean_bet for part in (loss.doubt, min(loss.doubt, loss.mean)))
-    mean -= loss.mean * stock.mean_bet
-    fields, sittings = assess(stock, mean, (-doubt - worse, doubt + better), stakes, seed)
-    return fields | {"ramp": str(ramp) if count else None}, sittings
+        mean = Mean.within(stock.mean, ORDINARY_Z * stock.deviation / sqrt(len(log)))
+        fields, endings = simulated_risk(stock, mean.less(loss, stock.mean_bet), stakes, seed)
+        return fields | {"ramp": str(ramp)}, endings
+    if stakes.martingale:
+        stock = Shoes.in_proportion(payoff_chances(rules))
+        return simulated_risk(stock, _best_play(rules).less(loss), stakes, seed)
+    return flat_risk(rules, stakes, loss)
 
 
-def assess(
-    stock: Shoes, mean: float, doubts: Iterable[float], stakes: Stakes, seed: int
-) -> tuple[RiskFields, Sittings]:
-    """The `mean` may be off by either of the `doubts`, so the ranges take in those ends too."""
-    fields = risk_fields(sittings := Sittings(stock, mean, stakes, seed), stock, mean, stakes)
+def _best_play(rules: Rules) -> Mean:
+    return Mean.within(table_prospects(rules).value - cut_card_cost(rules), cut_card_doubt(rules))
+
+
+def flat_risk(rules: Rules, stakes: Stakes, loss: Loss = NO_LOSS) -> tuple[RiskFields, Endings]:
+    """Assess the bankroll of someone who always bets the same."""
+    mean = _best_play(rules).less(loss)
+    bettor = FlatBettor(with_mean(payoff_chances(rules), mean.likeliest), stakes)
+    outlook, endings = bettor.outlook()
+    ruin, expected, needed = np.transpose([outlook, *np.add(outlook, bettor.errors(mean.shifts))])
+    fields: RiskFields = {
+        "ruin": outlook.ruin,
+        "ahead": float(endings.chances @ (endings.results > 0)),
+        "expected": outlook.expected,
+        "percentiles": _by_percentile(endings.percentiles(PERCENTILES)),
+        "chips_needed": ceil(outlook.chips_needed),
+        "edge": mean.likeliest,
+        "ruin_range": _ends(ruin.clip(0, 1)),
+        "expected_range": _ends(expected.clip(-stakes.chips)),
+        "chips_needed_range": _ends(needed),
+        "ramp": None,
+        "edge_range": [mean.least, mean.most],
+    }
+    return _with_round_chips(fields, stakes), endings
+
+
+def _ends(figures: Floats) -> Range:
+    return [float(figures.min()), float(figures.max())]
+
+
+def _by_percentile(results: Floats) -> dict[str, float]:
+    return dict(zip(map(str, PERCENTILES), results.round(1).tolist(), strict=True))
+
+
+def _with_round_chips(fields: RiskFields, stakes: Stakes) -> RiskFields:
+    """Round the chips to bring up to the last digit that is known."""
+    step = last_digit_known(fields["chips_needed_range"])
+    low, high = fields["chips_needed_range"]
+    return fields | {
+        "chips_needed": ceil(fields["chips_needed"] / step) * step,
+        "chips_needed_range": [max(floor(low / step) * step, stakes.bet), ceil(high / step) * step],
+    }
+
+
+def simulated_risk(
+    stock: Shoes, mean: Mean, stakes: Stakes, seed: int
+) -> tuple[RiskFields, Endings]:
+    """Draw sittings from a stock of rounds. The ranges take in both ends of the `mean`."""
+    sittings = Sittings(stock, mean.likeliest, stakes, seed)
+    fields = risk_fields(sittings, stock, mean.likeliest, stakes)
     ends = [fields.copy()]
-    for shift in doubts:
+    for shift in mean.shifts:
         if abs(shift) * sqrt(stakes.rounds) > _UNNOTICED * stock.deviation:
-            other = Sittings(stock, mean + shift, stakes, seed)
-            ends.append(risk_fields(other, stock, mean + shift, stakes))
+            other = Sittings(stock, mean.likeliest + shift, stakes, seed)
+            ends.append(risk_fields(other, stock, mean.likeliest + shift, stakes))
         else:
             ends.append(_shifted(fields, shift, stock, stakes))
     for key in ("ruin_range", "expected_range", "chips_needed_range", "edge_range"):
-        fields[key] = [min(end[key][0] for end in ends), max(end[key][1] for end in ends)]
-    step = last_digit_known(fields["chips_needed_range"])
-    low, high = fields["chips_needed_range"]
-    fields["chips_needed"] = ceil(fields["chips_needed"] / step) * step
-    fields["chips_needed_range"] = [
-        max(floor(low / step) * step, stakes.bet),
-        ceil(high / step) * step,
-    ]
-    return fields, sittings
+        fields[key] = _ends(np.array([end[key] for end in ends]))
+    results = np.sort(sittings.results)
+    endings = Endings(results, np.full(len(results), 1 / len(results)))
+    return _with_round_chips(fields, stakes), endings
 
 
 def _shifted(fields: RiskFields, shift: float, stock: Shoes, stakes: Stakes) -> RiskFields:
@@ -132,12 +181,11 @@ def risk_fields(sittings: Sittings, stock: Shoes, mean: float, stakes: Stakes) -
     shares = [1 - share for share in reversed(_around(stakes.risk, unlucky))]
     least, most = (ceil(chips) for chips in np.quantile(needs, shares, method="higher"))
     edge = mean / (stock.mean_bet or 1)
-    levels = np.percentile(results, PERCENTILES, method="nearest").round(1).tolist()
     return {
         "ruin": ruin,
         "ahead": float((results > 1e-6).mean()),
         "expected": expected,
-        "percentiles": dict(zip(map(str, PERCENTILES), levels, strict=True)),
+        "percentiles": _by_percentile(np.percentile(results, PERCENTILES, method="nearest")),
         "chips_needed": most,  # enough, even if these sittings were a little lucky
         "edge": edge,
         "ruin_range": _around(ruin, sittings.playing),

@@ -33,7 +33,7 @@ from bj.game.simulation.blocks import (
     block_rounds,
     estimate,
 )
-from bj.game.simulation.sittings import Log, logged
+from bj.game.simulation.sittings import Log, log_of
 from bj.game.solver.hands import VALUES, Floats, Ints
 from bj.game.terms import UNIT, Game
 
@@ -134,7 +134,7 @@ def log_run(run: Run, advance: Callable[[int], None] = lambda _: None) -> Log:
 
 
 def _log_block(block: Block) -> Log:
-    return np.array([logged(*round_) for round_ in block_rounds(block)], np.uint16)
+    return log_of(block_rounds(block))
 
 
 class CompiledRun(NamedTuple):

@@ -1,19 +1,19 @@
 """Many sittings, each played round by round through whole shoes drawn from a simulated stock."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bj.game.counting import COUNTS_KEPT, FLAT, Count, Ramp
-from bj.game.errors import BadInput
+from bj.game.counting import COUNTS_KEPT, Ramp
 from bj.game.simulation.arrays import NEW_SHOE, PAYOFFS
 from bj.game.simulation.blocks import Results
+from bj.game.simulation.stakes import Stakes, as_covered
 from bj.game.solver.hands import Floats, Ints
-from bj.game.terms import MAX_CHIPS, UNIT
+from bj.game.solver.payoffs import ALL_PAYOFFS
+from bj.game.terms import UNIT
 
 # A number for each round: its count's place times `PAYOFFS`, plus its payoff's place, plus
 # `NEW_SHOE` if it was the first after a shuffle.
@@ -22,8 +22,11 @@ Log = NDArray[np.uint16]
 _COUNT_OF, _PAYOFF_OF = np.divmod(np.arange(len(COUNTS_KEPT) * PAYOFFS), PAYOFFS)
 
 
-def logged(count: int, payoff: int, new_shoe: bool) -> int:
-    return COUNTS_KEPT.index(count) * PAYOFFS + payoff + PAYOFFS // 2 + NEW_SHOE * new_shoe
+def log_of(rounds: Iterable[tuple[int, int, bool]]) -> Log:
+    """A log of rounds that each have a count, a payoff, and whether they began a shoe."""
+    counts, payoffs, new_shoes = np.array(list(rounds)).T
+    kinds = (counts - COUNTS_KEPT[0]) * PAYOFFS + payoffs + PAYOFFS // 2
+    return np.asarray(kinds + NEW_SHOE * new_shoes, np.uint16)
 
 
 def results_of(log: Log) -> Results:
@@ -50,6 +53,13 @@ class Shoes(NamedTuple):
         bets = np.array([ramp.at(count) for count in COUNTS_KEPT], float)[_COUNT_OF]
         starts = np.flatnonzero(log >= NEW_SHOE) if ramp.varies else np.arange(len(log))
         return cls(log % NEW_SHOE, starts, bets, bets * (_PAYOFF_OF - PAYOFFS // 2) / UNIT)
+
+    @classmethod
+    def in_proportion(cls, chances: Floats) -> "Shoes":
+        """Rounds that stand alone, with each payoff as often as its chance in each of `PARTS`."""
+        times = (chances * _ROUNDS_IN_PROPORTION).round().astype(int)
+        kinds = np.tile(np.repeat(np.arange(len(chances), dtype=np.uint16), times), PARTS)
+        return cls(kinds, np.arange(len(kinds)), np.ones(len(chances)), ALL_PAYOFFS / UNIT)
 
     def parts(self, number: int) -> list["Shoes"]:
         """Cut the stock into runs of whole shoes, about equal in size."""
@@ -82,42 +92,14 @@ class Shoes(NamedTuple):
         return float(np.bincount(self.kinds, minlength=len(by_kind)) @ by_kind / len(self.kinds))
 
 
-MOST_MARTINGALE_ROUNDS = 100_000
 PARTS = 10  # of the stock, each with sittings of its own, so that their differences show its luck
 
+_ROUNDS_IN_PROPORTION = 50_000
 _DRAWS = 30_000_000  # rounds in all the sittings together
+_REUSES = 20  # of each round of a stock's shoes; by then its own luck outweighs that of the draws
 _ONE_BY_ONE = 3000  # rounds, after which whole stretches are drawn at once
 _STRETCH = 0.03  # of the rounds so far
 _OVERSHOOT = 0.5826  # deviations by which a walk in steps passes a level that it crosses
-
-
-@dataclass(frozen=True)
-class Stakes:
-    """What is at stake, in chips. A `martingale` doubles after each loss, up to `max_bet`."""
-
-    chips: int
-    bet: int
-    rounds: int
-    martingale: bool = False
-    max_bet: int = MAX_CHIPS
-    risk: float = 0.05
-
-    def check(self, count: Count | None, ramp: Ramp | None, spread: int | None) -> None:
-        if self.bet > self.chips:
-            raise BadInput(f"--bet {self.bet} is more than --chips {self.chips}: bet less")
-        if (highest := self.bet * (spread or max((ramp or FLAT).bets))) > self.max_bet:
-            raise BadInput(f"a bet of {highest} is over --max-bet {self.max_bet}: bet less")
-        if self.martingale and count:
-            raise BadInput("a martingale ignores the count: leave out --count or --betting")
-        if count and not (ramp or spread):
-            raise BadInput(
-                "a counter's risk depends on the bets: add --ramp 1,2,4,8,12, or --spread 12 to "
-                "find the best ramp, or --ramp 1 to bet flat"
-            )
-        if self.martingale and self.rounds > MOST_MARTINGALE_ROUNDS:
-            raise BadInput(
-                f"a martingale is followed for {MOST_MARTINGALE_ROUNDS:,} rounds at most"
-            )
 
 
 class Sittings:
@@ -135,7 +117,8 @@ class Sittings:
         self._stock, self._mean, self._stakes = stock, mean, stakes
         self._rng = np.random.default_rng(abs(seed))
         exact = stakes.rounds if stakes.martingale else min(stakes.rounds, _ONE_BY_ONE)
-        size = min(max(_DRAWS // exact, 2000 if exact > _ONE_BY_ONE else 20_000), 200_000)
+        draws = _DRAWS if stock.is_one_by_one else min(_DRAWS, _REUSES * len(stock.kinds))
+        size = min(max(draws // exact, 2000 if exact > _ONE_BY_ONE else 20_000), 200_000)
         self.results, self.luck, self.needs, self._if_rich = np.zeros((4, size - size % PARTS))
         self.playing = np.ones(len(self.results), bool)
 
@@ -193,7 +176,7 @@ class Sittings:
             self.luck += (won - self._mean * unit) * self.playing
             paid = won * self.playing
             short = np.flatnonzero(np.abs(paid) > stack)
-            paid[short] = _as_covered(paid[short], bet[short], stack[short])
+            paid[short] = as_covered(paid[short], bet[short], stack[short])
             self.results += paid
             if stakes.martingale:
                 doubled = np.minimum(unit * (1 + (won < 0)), stakes.max_bet)
@@ -217,9 +200,3 @@ class Sittings:
             left if len(left) else [bet / 2 - chips], ruined.sum()
         )
         self.playing &= ~ruined
-
-
-def _as_covered(results: Floats, bets: Floats, stacks: Floats) -> Floats:
-    """A double or a split that the chips don't cover wins or loses only the bets that they do."""
-    staked_more = (results < 0) | (results >= 2 * bets)  # a natural needs no more than its bet
-    return np.where(staked_more, np.sign(results) * (stacks // bets) * bets, results)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from operator import itemgetter
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -60,7 +59,7 @@ def _play_for(rules: Rules, situation: Situation, seen: tuple[int, ...]) -> Play
     """A table's usual plays are solved whole and kept. Any other is solved only for this hand."""
     upcard, rival, waiting = situation.upcard, situation.rival, situation.waiting
     if not (seen or rules.dealer_reacts):
-        return _solve(rules, upcard, _NO_RIVAL, (), ())
+        return full_shoe_play(rules, upcard)
     needed = situation.values[:1] if Action.SPLIT in situation.legal else situation.values
     if sum(needed) >= highest_bar(rules):  # then no other hand can raise the bar
         rival, waiting = 0, ()
@@ -82,7 +81,7 @@ def insurance_values(left: Ints) -> dict[Action, float]:
 
 def values_in(play: Play, situation: Situation) -> dict[Action, float]:
     """The value of each legal action, in whatever shoe `play` was solved for."""
-    safe = _played_out(play, situation.values)
+    safe = played_out(play, situation.values)
     prospects = _action_prospects(play, situation, safe)
     known = 1 if situation.unchecked else safe
     return {action: float(worth[0]) / known for action, worth in prospects.items()}
@@ -118,10 +117,9 @@ def table_prospects(rules: Rules, seen: tuple[int, ...] = ()) -> Prospects:
     return Prospects(*np.asarray(total).tolist())
 
 
-def shoe_value(rules: Rules, shoe: Floats) -> float:
-    """The value of a round from a shoe that may hold fractions of cards."""
-    plays = (Play(rules, shoe - COUNTS[ROW[upcard,]], upcard) for upcard in VALUES)
-    return float(np.average([upcard_prospects(play)[0] for play in plays], weights=shoe))
+def full_shoe_play(rules: Rules, upcard: int) -> Play:
+    """Best play against this upcard, for one seat."""
+    return _solve(rules, upcard, _NO_RIVAL, (), ())
 
 
 def upcard_prospects(play: Play, *, checked: bool = False) -> Floats:
@@ -133,17 +131,24 @@ def upcard_prospects(play: Play, *, checked: bool = False) -> Floats:
             chances = WON * safe + PUSHED * (1 - safe)
             total += chance * as_prospects(chances, rules.natural_payoff / UNIT)
             continue
-        situation, safe = opening(rules, values, play.upcard), _played_out(play, values)
+        situation, safe = opening(rules, values, play.upcard), played_out(play, values)
         if checked and safe:
             _check_enough_cards(play, situation)
-        if Action.SPLIT in situation.legal and is_hopeless(play, values[0]):
-            legal = tuple(action for action in situation.legal if action is not Action.SPLIT)
-            situation = situation._replace(legal=legal)
-        best = max(_action_prospects(play, situation, safe).values(), key=itemgetter(0))
+        _, best = best_opening(play, situation, safe)
         total += chance * (
             best if situation.unchecked else best + as_prospects(BUSTED * (1 - safe))
         )
     return total
+
+
+def best_opening(play: Play, situation: Situation, safe: float) -> tuple[Action, Floats]:
+    """The best first action and its prospects. `safe` is the chance that the hand is played out."""
+    if Action.SPLIT in situation.legal and is_hopeless(play, situation.values[0]):
+        legal = tuple(action for action in situation.legal if action is not Action.SPLIT)
+        situation = situation._replace(legal=legal)
+    prospects = _action_prospects(play, situation, safe)
+    best = max(prospects, key=lambda action: prospects[action][0])
+    return best, prospects[best]
 
 
 def deals(rules: Rules, seen: tuple[int, ...] = ()) -> Iterator[tuple[float, tuple[int, int], int]]:
@@ -172,7 +177,7 @@ def opening(rules: Rules, values: tuple[int, ...], upcard: int) -> Situation:
     return situation
 
 
-def _played_out(play: Play, values: tuple[int, ...]) -> float:
+def played_out(play: Play, values: tuple[int, ...]) -> float:
     """The chance that no peek ends the round before this hand is played."""
     if not play.rules.peek or play.upcard not in (ACE, TEN):
         return 1.0
@@ -180,7 +185,7 @@ def _played_out(play: Play, values: tuple[int, ...]) -> float:
 
 
 def _check_enough_cards(play: Play, situation: Situation) -> None:
-    row, safe = ROW[situation.values], _played_out(play, situation.values)
+    row, safe = ROW[situation.values], played_out(play, situation.values)
     if not safe:
         raise BadInput("with those cards seen the dealer must have a natural: list fewer")
     if max(abs(chances[row, :3].sum() - safe) for chances in (play.stand, play.hit)) > 1e-6:

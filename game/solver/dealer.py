@@ -30,7 +30,7 @@ _PARTS = ((0, 1, 9), (2, 3, 7, 8), (4, 5, 6, 10))
 _PLACES = (8.0 * len(DECK) + 1) ** np.arange(4)
 _NOT_FINAL = -1
 # By a hand's total and the dealer's: 1 in the column of how it ends.
-_OUTCOMES = np.eye(3)[
+OUTCOMES = np.eye(3)[
     np.select([TOTALS[:, None] > TOTALS, TOTALS[:, None] < TOTALS], [WIN, LOSS], PUSH)
 ]
 _BASE = 16
@@ -166,10 +166,19 @@ def showdown(rules: Rules, upcard: int, left: Ints, totals: Ints, bars: Floats) 
         share = bars @ its_bars
         if len(rows := np.flatnonzero(share)):
             draws = _draws(upcard, hits)
-            against = _OUTCOMES[:, draws.totals].take(totals[rows], 0)
+            against = OUTCOMES[:, draws.totals].take(totals[rows], 0)
             dealer = draws.chances(left.take(rows, 0))
             outcomes[rows] += (dealer[:, None] @ against)[:, 0] * share[rows, None]
     return outcomes
+
+
+def final_totals(rules: Rules, upcard: int, left: Ints) -> tuple[Ints, Floats]:
+    """The totals that a dealer who draws to 17 ends on, with a bust as 0, and each one's chance.
+
+    The chances leave out a natural.
+    """
+    draws = _draws(upcard, policy(rules, BLACKJACK))
+    return draws.totals, draws.chances(left[None])[0]
 
 
 @lru_cache(maxsize=64)

@@ -27,14 +27,18 @@ def split_prospects(play: Play, pair: int, splits_left: int) -> Floats:
     """
     if is_one_card_each(play.rules, pair):
         return _split_aces(play)
-    resplits = splits_left - 1 if pair != ACE or play.rules.rsa else 0
+    resplits = resplits_allowed(play.rules, pair, splits_left)
     # Out of shoe `k` are the other half of the pair and `k` more pair cards.
     shoes = play.shoe - np.arange(1, 2 * resplits + 2)[:, None] * COUNTS[ROW[pair,]]
-    hand = _SplitHand(play, pair, shoes)
+    hand = SplitHand(play, pair, shoes)
     stood = play.stood(shoes, hand.standing)
     chances = hand.follow(play.with_charlies(stood, shoes, hand.standing), stood)
     by_card = as_prospects(chances) * hand.second_card[..., None]
     return _sum_over_hands(by_card, hand.second_card, pair, resplits)
+
+
+def resplits_allowed(rules: Rules, pair: int, splits_left: int) -> int:
+    return splits_left - 1 if pair != ACE or rules.rsa else 0
 
 
 def is_hopeless(play: Play, pair: int) -> bool:
@@ -74,7 +78,7 @@ def _next_card(play: Play, shoes: Ints, pair: int) -> Floats:
     return odds[:, 0]
 
 
-class _SplitHand:
+class SplitHand:
     """One half of a pair, played out from each of `shoes` by the unsplit strategy."""
 
     def __init__(self, play: Play, pair: int, shoes: Ints) -> None:

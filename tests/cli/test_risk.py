@@ -10,10 +10,11 @@ from pytest import approx
 from bj import api
 from bj.game.counting import Count
 from bj.game.rules import parse_rules
-from bj.game.simulation.flat import play_flat
 from bj.game.simulation.risk import risk_fields
 from bj.game.simulation.runs import Run, log_run, play_run
-from bj.game.simulation.sittings import Shoes, Sittings, Stakes, results_of
+from bj.game.simulation.sittings import Shoes, Sittings, results_of
+from bj.game.simulation.stakes import Stakes
+from bj.game.solver.cut_card import cut_card_cost, cut_card_doubt
 
 from support import WIN, record_hands
 
@@ -68,6 +69,11 @@ def test_four_hours_at_vegas(bj):
     assert 0.045 < enough["ruin"] <= 0.05
     out = bj(f"{TRIP} --plot").out
     assert (f"broke is {found['ruin']:.1%}" in out, "How sittings end" in out) == (True, True)
+
+
+def test_a_flat_bettors_risk_is_not_simulated(bj):
+    assert bj(f"{TRIP} --format json --seed 1").json == bj(f"{TRIP} --format json --seed 2").json
+    assert "simulated" not in bj(TRIP).out
 
 
 def test_a_martingale_has_many_small_wins_a_rare_disaster_and_no_better_edge(bj):
@@ -156,8 +162,10 @@ def test_the_kernel_keeps_the_same_rounds_in_the_same_order(monkeypatch, count):
 
 def test_the_cut_card_costs_what_a_long_simulation_shows():
     """In 1.5 billion rounds at `single` it cost 0.125 points, give or take 0.006."""
-    assert play_flat(parse_rules("single"), 0).cut_card == approx(-0.00125, rel=0.15)
-    assert play_flat(parse_rules("single,penetration=0"), 0).cut_card == 0
+    single = parse_rules("single")
+    assert cut_card_cost(single) == approx(0.00125, rel=0.15)
+    assert cut_card_cost(single) + cut_card_doubt(single) > 0.00131
+    assert [cut_card_cost(parse_rules(f"single {dealt}%")) for dealt in (0, 5)] == [0, 0]
 
 
 @pytest.mark.parametrize("rounds", [3000, 3001, 100_000, 10**9])
@@ -225,3 +233,4 @@ def test_a_players_ranges_are_as_wide_as_the_doubt_in_their_edge(bj):
     )
     assert high == approx(min(own["edge"] + own["edge_doubt"], own["best_edge"]), abs=cut_card)
     assert found["ruin_range"][1] - found["ruin_range"][0] > 0.05
+    assert "that edge could well make the chance" in bj("risk --player al --rounds 150").out

@@ -1,0 +1,22 @@
+"""What a cut card adds to the house's edge, which the solver's full shoe leaves out.
+
+Small cards make long rounds, so a shoe that is short of tens is dealt more rounds before the cut
+card comes out. That costs about the same wherever the card is placed.
+"""
+
+from bj.game.cards import DECK
+from bj.game.rules import Rules
+
+_COST, _DOUBT = 0.00114, 0.0004  # of a bet at one deck, and less in proportion with more
+_SHORTEST_ROUND = 4  # cards
+
+
+def cut_card_cost(rules: Rules) -> float:
+    """The cost in bets a round. It is nothing where each shoe deals only one."""
+    dealt = rules.decks * len(DECK) * rules.penetration / 100
+    return _COST / rules.decks if dealt > _SHORTEST_ROUND else 0.0
+
+
+def cut_card_doubt(rules: Rules) -> float:
+    """How far off that may be. Against a dealer who draws only as needed, most of it may go."""
+    return cut_card_cost(rules) * (1 if rules.dealer_reacts else _DOUBT / _COST)
