@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from itertools import pairwise
 
 from bj.game.cards import ACE, DECK, Card
@@ -27,12 +28,12 @@ class Count(StrEnum):
     def label(self) -> str:
         return _SYSTEMS[self][0]
 
-    @property
+    @cached_property
     def tags(self) -> tuple[float, ...]:
         """What each card value adds, the ace first."""
         return _SYSTEMS[self][1]
 
-    @property
+    @cached_property
     def is_balanced(self) -> bool:
         """A balanced count is turned into a true count. KO is used as it runs."""
         return self is not Count.KO
@@ -46,12 +47,14 @@ class Count(StrEnum):
 
     def running(self, cards: Iterable[Card], start: float = 0) -> float:
         tags = self.tags
-        return start + sum([tags[card.points - ACE] for card in cards])
+        for card in cards:
+            start += tags[card.points - ACE]
+        return start
 
     def to_play_by(self, running: float, unseen: int) -> int:
         """The running count for each deck unseen, floored: -1.5 is -2."""
-        count = running * len(DECK) // max(unseen, 1) if self.is_balanced else running
-        return min(max(int(count), COUNTS_KEPT[0]), COUNTS_KEPT[-1])
+        count = int(running * len(DECK) // max(unseen, 1) if self.is_balanced else running)
+        return count if count in COUNTS_KEPT else min(max(count, COUNTS_KEPT[0]), COUNTS_KEPT[-1])
 
     def after(self, seen: Sequence[Card], decks: int) -> int:
         """The count to play by, once these cards of the shoe have been shown."""

@@ -5,29 +5,31 @@ the seed and not on how many cores share the blocks.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from math import sqrt
 from operator import itemgetter
 from random import Random
+from typing import NamedTuple
 
 from bj.game.cards import DECK, Card
-from bj.game.coach.strategies import BEST, Strategy
+from bj.game.coach.strategies import BEST, Plan, Strategy
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.games import AnyRound, deal_round
-from bj.game.record import Seat, TableChoice
+from bj.game.record import Seat, Situation, TableChoice
 from bj.game.round import Round
 from bj.game.rules import Rules
 from bj.game.shoe import Shoe
-from bj.game.terms import UNIT
+from bj.game.terms import UNIT, Action
 
 BLOCK_ROUNDS = 10_000
 
 Results = Counter[tuple[int, int]]  # rounds, by the count before the deal and the payoff of one bet
 
 _SEATS = {True: [Seat(1, bet=UNIT)], False: [Seat(1)]}  # by whether the table has bets
+_DIGITS = {action: digit for digit, action in enumerate(Action, 1)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,33 +50,53 @@ def deal_block(block: Block) -> Iterator[tuple[AnyRound, Shoe, int]]:
         shoe.start_round()
         count = counter.now()
         round_ = deal_round(table.for_round(rng), seats, shoe.draw, watched=False)
-        yield _play(round_, block.strategy, counter.now), shoe, count
+        while round_.legal:
+            round_.apply(counter.choose(_choice_in(round_, block.strategy, block.count)))
+        yield round_, shoe, count
 
 
 def block_rounds(block: Block) -> Iterator[tuple[int, int, bool]]:
     """Each round's count before the deal, its payoff, and whether it began a shoe."""
     table = block.table
-    if block.count or not isinstance(table, Rules):
+    if not isinstance(table, Rules):
         for round_, shoe, count in deal_block(block):
             yield count, round_.payoff, shoe.is_fresh
         return
     shoe = Shoe(Random(block.seed), table.decks, table.penetration)
-    memory = memory_of(table, block.strategy)
+    counter = _Counter(block.count, table.decks, shoe)
+    memory = _memory_of(table, block.strategy, block.count)
     for _ in range(block.rounds):
-        yield 0, memory.next_payoff(shoe), shoe.is_fresh
+        is_fresh = shoe.start_round()
+        yield counter.now(), memory.play(shoe, counter), is_fresh
 
 
 def block_results(block: Block) -> Results:
     return Counter(map(itemgetter(0, 1), block_rounds(block)))
 
 
-def _play(round_: AnyRound, strategy: Strategy, count: Callable[[Sequence[Card]], int]) -> AnyRound:
-    while round_.legal:
-        situation = round_.situation()
-        # As in the kernel, a split hand doesn't look ahead to the halves after it.
-        plan = strategy.plan(situation._replace(waiting=()) if situation.waiting else situation)
-        round_.apply(plan[count(round_.shown) - COUNTS_KEPT[0]] if len(plan) > 1 else plan[0])
-    return round_
+class _Choice(NamedTuple):
+    """A decision's plan, and the tags and the number of the cards that its round has shown."""
+
+    plan: Plan
+    tags: float = 0
+    shown: int = 0
+
+
+_fixed_choice = cache(_Choice)  # shared, since there are few
+
+
+def _choice_in(round_: AnyRound, strategy: Strategy, count: Count | None) -> _Choice:
+    plan = _plan(strategy, round_.situation())
+    if not count or len(plan) == 1:
+        return _fixed_choice(plan)
+    shown = round_.shown
+    return _Choice(plan, count.running(shown), len(shown))
+
+
+@lru_cache(maxsize=50_000)
+def _plan(strategy: Strategy, situation: Situation) -> Plan:
+    # As in the kernel, a split hand doesn't look ahead to the halves after it.
+    return strategy.plan(situation._replace(waiting=()) if situation.waiting else situation)
 
 
 class _Counter:
@@ -85,54 +107,81 @@ class _Counter:
         self._discards: list[Card] | None = None
         self._counted, self._running = 0, 0.0
 
-    def now(self, shown: Sequence[Card] = ()) -> int:
+    def now(self, tags: float = 0, shown: int = 0) -> int:
+        """The count, once so many more cards are `shown` and have added these `tags`."""
         if not (system := self._system):
             return 0
         discards = self._shoe.discards
         if discards is not self._discards:  # a shuffle starts a new pile
             self._discards, self._counted, self._running = discards, 0, system.start(self._decks)
-        self._running = system.running(discards[self._counted :], self._running)
-        self._counted = len(discards)
-        unseen = self._decks * len(DECK) - len(discards) - len(shown)
-        return system.to_play_by(system.running(shown, self._running), unseen)
+        if self._counted < len(discards):
+            self._running = system.running(discards[self._counted :], self._running)
+            self._counted = len(discards)
+        unseen = self._decks * len(DECK) - self._counted - shown
+        return system.to_play_by(self._running + tags, unseen)
+
+    def choose(self, choice: _Choice) -> Action:
+        plan, tags, shown = choice
+        return plan[self.now(tags, shown) - COUNTS_KEPT[0]] if len(plan) > 1 else plan[0]
 
 
 class _Memory:
-    """Remembered payoffs. With no count, the same card values in order make the same round.
+    """Remembered rounds. The same card values and actions in order make the same round.
 
-    So the round machine plays each such order once, and its payoff is remembered. An order is
-    keyed by its values read as the digits of one number.
+    So the round machine plays each such order once, and what follows each step is remembered:
+    another card, a choice, or the payoff. An order is keyed by its steps, read as the digits of
+    one number.
     """
 
-    _UNFINISHED = 1_000  # in place of a payoff: the round takes another card
+    _ANOTHER_CARD = 1_000  # which is no payoff
     _ROOM = 1_000_000  # orders, which is about 80 MB
 
-    def __init__(self, rules: Rules, strategy: Strategy) -> None:
-        self._rules, self._strategy = rules, strategy
-        self._payoffs = {0: self._UNFINISHED}
+    def __init__(self, rules: Rules, strategy: Strategy, count: Count | None) -> None:
+        self._rules, self._strategy, self._count = rules, strategy, count
+        self._next: dict[int, int | _Choice] = {}
 
-    def next_payoff(self, shoe: Shoe) -> int:
-        shoe.start_round()
-        payoffs, unfinished, draw = self._payoffs, self._UNFINISHED, shoe.draw
-        order, known = 0, payoffs.get
-        while (payoff := known(order)) == unfinished:
-            order = order << 4 | draw().points
-        if payoff is not None:
-            return payoff
+    def play(self, shoe: Shoe, counter: _Counter) -> int:
+        """Deal a round from the shoe, and return its payoff."""
+        known, another_card, draw = self._next.get, self._ANOTHER_CARD, shoe.draw
+        # The player's two cards make the same round whichever comes first, so they are sorted.
+        first, dealers, second = draw().points, draw().points, draw().points
+        order = dealers << 8 | (first << 4 | second if first < second else second << 4 | first)
+        actions: list[Action] = []
+        while True:
+            while (step := known(order)) is another_card:
+                order = order << 4 | draw().points
+            if isinstance(step, int):
+                return step
+            if step is None:
+                return self._learn(shoe, counter, order, actions)
+            actions.append(action := counter.choose(step))
+            order = order << 4 | _DIGITS[action]
 
-        drawn = shoe.on_table.copy()
-        again = chain(drawn, iter(draw, None))
-        round_ = Round(self._rules, _SEATS[self._rules.bets], again.__next__, watched=False)
-        payoff = _play(round_, self._strategy, lambda _: 0).payoff
-        if len(payoffs) < self._ROOM:
-            for card in round_.cards[len(drawn) :]:
-                payoffs[order] = unfinished
+    def _learn(self, shoe: Shoe, counter: _Counter, order: int, actions: list[Action]) -> int:
+        """Play again as far as this `order`, which is new, and remember the rest of the round."""
+        steps = self._next if len(self._next) < self._ROOM else {}
+
+        def new_cards() -> Iterator[Card]:
+            nonlocal order
+            while True:
+                steps[order], card = self._ANOTHER_CARD, shoe.draw()
                 order = order << 4 | card.points
-            payoffs[order] = payoff
+                yield card
+
+        cards = chain(shoe.on_table.copy(), new_cards())
+        round_ = Round(self._rules, _SEATS[self._rules.bets], cards.__next__, watched=False)
+        for action in actions:
+            round_.apply(action)
+        while round_.legal:
+            steps[order] = choice = _choice_in(round_, self._strategy, self._count)
+            action = counter.choose(choice)
+            order = order << 4 | _DIGITS[action]
+            round_.apply(action)
+        steps[order] = payoff = round_.payoff
         return payoff
 
 
-memory_of = lru_cache(maxsize=1)(_Memory)
+_memory_of = lru_cache(maxsize=1)(_Memory)
 
 
 def estimate(payoffs: Counter[int]) -> tuple[float, float | None]:
