@@ -24,7 +24,7 @@ _HEADINGS = {
     "Play and look back": ("play", "kindof", "stats", "history", "tournament"),
     "With friends": ("daily", "challenge", "players", "report", "rules"),
     "Learn": ("hint", "chart", "drill", "progress", "review"),
-    "Odds and risk": ("edge", "risk", "simulate"),
+    "Odds and risk": ("trip", "edge", "risk", "simulate"),
     "Your data": ("db",),
 }
 COMMANDS = [name for names in _HEADINGS.values() for name in names]

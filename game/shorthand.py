@@ -1,11 +1,13 @@
 """The words of `--rules`: keys with values, and the shorthand that casinos post."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
+from decimal import Decimal
 from typing import NamedTuple
 
 from bj.game.errors import BadInput
-from bj.game.words import NUMBERS, straight
+from bj.game.words import NUMBERS, squeezed, straight
 
 SHORTHAND = {
     **{f"{decks}d": ("decks", str(decks)) for decks in range(1, 9)},
@@ -38,8 +40,16 @@ _ALSO = {
     "esr": "es",
     "nsr": "ns",
 }
-_LIMIT = "$limit"  # which stands for any sum on a sign
-_LEAST_OR_MOST = "(?:min|max)(?:imum)?"
+# A sign's limits on bets, once every currency sign is a dollar's. Only a key makes a bare number
+# one, since a shell turns "$25 min" into "5 min".
+_NUMBER = r"[0-9]{1,15}(?:,[0-9]{3}){0,4}(?:\.[0-9]{1,2})?k?(?!\w|\.[0-9])"
+_SUM = rf"(?:\$ ?{_NUMBER}|(?<![\w:]){_NUMBER} ?\$(?! ?{_NUMBER}(?![:%])))"
+_LEAST_OR_MOST = r"\b(?:min|max)(?:imum)?\b(?: bets?\b)?"
+_LIMIT = re.compile(
+    rf"(?:{_LEAST_OR_MOST}|\bbet) ?= ?(?:{_SUM}|{_NUMBER})"
+    rf"|{_LEAST_OR_MOST} ?:? ?{_SUM}"
+    rf"|{_SUM}(?: ?(?:-|to) ?\$?{_NUMBER}(?![:%])\$?)?(?: {_LEAST_OR_MOST}(?! ?=)| bets?\b(?! ?=))?"
+)
 _FILLER = re.compile(
     r" ?\b(?:is|are|may|must|can|be|the|an?|on|up|all|only|allowed|offered)\b(?![=-])"
 )
@@ -55,7 +65,6 @@ _PHRASES = {
     r"single[ -]deck": "1d",
     r"double[ -]deck": "2d",
     r"(\d+)[ -]decks?(?: shoe)?": r"\1d",
-    rf"(?:{_LEAST_OR_MOST}(?: bet)?:? ?)?[$£€][\d,]+(?: {_LEAST_OR_MOST})?(?: bets?)?": _LIMIT,
     r"continuous(?:ly)? shuffl(?:ing machine|ing|er|ed|e)": "csm",
     r"(?:dealer )?no (?:hit|draw(?: to)?) soft 17'?s?": "s17",
     r"(?:dealer )?(?:hits?|draws?(?: to)?) soft 17'?s?": "h17",
@@ -104,11 +113,17 @@ class TypedRules(NamedTuple):
     preset: str | None
     settings: dict[str, str]
     unknown: str | None
-    has_limits: bool  # on bets, which no table here keeps
+    has_limits: bool  # on bets, which only a trip makes use of
+    minimums: list[str]  # each sum that is not a maximum, without its currency sign
 
 
 def read_typed(text: str, presets: Collection[str]) -> TypedRules:
-    words = [_ALSO.get(word, word) for word in _in_shorthand(text).split()]
+    text = re.sub(r"[^\S\n]+", " ", straight(text).lower())
+    for sign in currency_signs(text):
+        text = text.replace(sign, "$")
+    limits = _LIMIT.findall(text)
+    minimums = [re.findall(_NUMBER, limit)[0] for limit in limits if "max" not in limit]
+    words = [_ALSO.get(word, word) for word in _in_shorthand(_LIMIT.sub(", ", text)).split()]
     if "obo" in words:  # it is how some tables with no hole card settle
         words = [word for word in words if word != "enhc"]
     named = [word for word in dict.fromkeys(words) if word in presets]
@@ -123,9 +138,21 @@ def read_typed(text: str, presets: Collection[str]) -> TypedRules:
             key, settings[key] = setting
             if posted.setdefault(key, word) != word:
                 raise BadInput(f"{posted[key]} and {word} contradict each other: keep one")
-        elif word not in (*presets, _LIMIT):
+        elif word not in presets:
             unknown = unknown or word
-    return TypedRules(named[0] if named else None, settings, unknown, _LIMIT in words)
+    return TypedRules(named[0] if named else None, settings, unknown, bool(limits), minimums)
+
+
+def currency_signs(text: str) -> set[str]:
+    return {letter for letter in text if unicodedata.category(letter) == "Sc"}
+
+
+def read_sum(text: str) -> Decimal | None:
+    """Read a sum of money, like `600`, `$1,000` or `1.5k`, in any currency."""
+    number = squeezed(text).strip("".join(currency_signs(squeezed(text))))
+    if not re.fullmatch(_NUMBER, number):
+        return None
+    return Decimal(number.replace(",", "").replace("k", "e3"))
 
 
 def as_posted(settings: Mapping[str, str]) -> str:
@@ -140,7 +167,7 @@ def as_posted(settings: Mapping[str, str]) -> str:
 
 def _in_shorthand(text: str) -> str:
     """Put a sign's phrases into shorthand, with a space between each two words."""
-    text = re.sub(r"\s*[;.|\n\"()]\s*", ", ", straight(text).lower().strip("' "))
+    text = re.sub(r"\s*[;.|\n\"()]\s*", ", ", text.strip("' "))
     text = re.sub(r" ?([=:-]) ?", r"\1", " ".join(text.split()))
     for spelling, usual in _SPELLINGS.items():
         text = re.sub(spelling, usual, text)
