@@ -9,6 +9,7 @@ import numpy as np
 from bj.game.coach.indices import indices_for
 from bj.game.coach.review import ORDINARY_Z
 from bj.game.counting import FLAT, Count, Ramp
+from bj.game.cut_card import cut_card_cost, cut_card_doubt
 from bj.game.practice.terms import NO_LOSS, Loss
 from bj.game.rules import Rules
 from bj.game.simulation.flat import Endings, FlatBettor, with_mean
@@ -16,7 +17,6 @@ from bj.game.simulation.runs import Run, best_ramp, has_kernel, log_run
 from bj.game.simulation.sittings import PARTS, Log, Shoes, Sittings, results_of
 from bj.game.simulation.stakes import Stakes
 from bj.game.solver.blackjack import table_prospects
-from bj.game.solver.cut_card import cut_card_cost, cut_card_doubt
 from bj.game.solver.hands import Floats, Mask
 from bj.game.solver.payoffs import payoff_chances
 

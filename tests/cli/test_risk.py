@@ -9,12 +9,12 @@ from pytest import approx
 
 from bj import api
 from bj.game.counting import Count
+from bj.game.cut_card import cut_card_cost, cut_card_doubt
 from bj.game.rules import parse_rules
 from bj.game.simulation.risk import risk_fields
 from bj.game.simulation.runs import Run, log_run, play_run
 from bj.game.simulation.sittings import Shoes, Sittings, results_of
 from bj.game.simulation.stakes import Stakes
-from bj.game.solver.cut_card import cut_card_cost, cut_card_doubt
 
 from support import WIN, record_hands
 

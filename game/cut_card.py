@@ -5,16 +5,17 @@ card comes out. That costs about the same wherever the card is placed.
 """
 
 from bj.game.cards import DECK
+from bj.game.record import TableChoice
 from bj.game.rules import Rules
 
 _COST, _DOUBT = 0.00114, 0.0004  # of a bet at one deck, and less in proportion with more
 _SHORTEST_ROUND = 4  # cards
 
 
-def cut_card_cost(rules: Rules) -> float:
+def cut_card_cost(table: TableChoice) -> float:
     """The cost in bets a round. It is nothing where each shoe deals only one."""
-    dealt = rules.decks * len(DECK) * rules.penetration / 100
-    return _COST / rules.decks if dealt > _SHORTEST_ROUND else 0.0
+    dealt = table.decks * len(DECK) * table.penetration / 100
+    return _COST / table.decks if dealt > _SHORTEST_ROUND else 0.0
 
 
 def cut_card_doubt(rules: Rules) -> float:
