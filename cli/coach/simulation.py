@@ -8,7 +8,7 @@ from bj.cli.coach.counting import folded
 from bj.cli.report.tables import print_table
 from bj.cli.terminal.drawing import plot_points
 from bj.cli.terminal.screen import say
-from bj.cli.terminal.wording import UNITS, edge_in_words
+from bj.cli.terminal.wording import UNITS, edge_in_words, signed
 from bj.game.counting import Count, Ramp
 from bj.game.simulation.flat import Endings
 from bj.game.simulation.risk import RiskFields, last_digit_known
@@ -70,7 +70,7 @@ def print_risk(
     chance = partial(chance_in_words, digits=int(ruin_high - ruin_low < 0.01))
 
     def amount(chips: float) -> str:
-        return f"{max(round(chips / step) * step, -stakes.chips):+,}"
+        return signed(max(round(chips / step) * step, -stakes.chips))
 
     low, *_, high = levels = list(map(amount, found["percentiles"].values()))
     say(f"With {plural(stakes.chips, 'chip')}, {betting}, over {plural(stakes.rounds, 'round')}:")

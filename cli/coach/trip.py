@@ -9,7 +9,9 @@ from operator import itemgetter
 from bj.cli.coach.simulation import chance_in_words
 from bj.cli.report.tables import print_table, tabulated
 from bj.cli.terminal.screen import say, say_verbatim, screen
-from bj.cli.terminal.wording import as_argument, table_name
+from bj.cli.terminal.wording import as_argument
+from bj.game.rules import PRESETS
+from bj.game.shorthand import as_posted, read_typed
 from bj.game.simulation.risk import last_digit_known
 from bj.game.simulation.trips import Verdict, Visit, compare, price_side_bets
 from bj.game.trip import CasinoTable, Trip
@@ -34,9 +36,9 @@ def print_trip(trip: Trip, visits: Sequence[Visit], player: str | None) -> None:
     verdict = compare(trip, visits)
     chosen = visits[verdict.choice]
     _say(" ".join([*_recommendation(trip, visits, verdict), _who_wins(visits)]))
-    drill = f"bj drill --rules {as_argument(_name(chosen.table))}"
     if player:
         _say(_what_mistakes_cost(trip, chosen, player))
+    drill = f"bj drill --rules {as_argument(_name(chosen.table))}"
     lead = "To learn it:" if player else "All this takes perfect play. To learn it:"
     if len(f"{lead} {drill}") <= _room():
         say(f"{lead} {drill}")
@@ -62,10 +64,9 @@ def _figures(trip: Trip, visit: Visit) -> list[str]:
     """A table's row, with no more digits than are known."""
     risk = visit.risk
     low, high = risk["edge_range"]
-    decimals = {1: 2, 10: 1}.get(last_digit_known([10_000 * low, 10_000 * high]), 0)
     return [
         _money(trip, visit.table.bet),
-        f"{-risk['edge']:.{decimals}%}",
+        _edge(visit, -risk["edge"]),
         _hourly(trip, visit.per_hour, (high - low) / 2 * visit.staked_an_hour),
         chance_in_words(risk["ruin"], digits=0),
         chance_in_words(risk["ahead"], digits=0),
@@ -109,14 +110,15 @@ def _who_wins(visits: Sequence[Visit]) -> str:
 
 
 def _what_mistakes_cost(trip: Trip, visit: Visit, player: str) -> str:
-    mean, doubt = visit.loss
-    if not mean:
+    if not visit.loss.mean:
         return f"This is as {player} plays, with no mistakes so far."
-    saved, unsure = (part * visit.staked_an_hour for part in visit.loss)
+    mean, doubt = (_edge(visit, part) for part in visit.loss)
+    low, high = (chance_in_words(end, digits=0) for end in visit.risk["ruin_range"])
+    unsure = f", so going broke there could be {low} to {high}" if low != high else ""
+    saved = _hourly(trip, *(part * visit.staked_an_hour for part in visit.loss)).removeprefix("+")
     return (
-        f"This is rough, since {player}'s mistakes add {mean:.1%} to the edge, give or take "
-        f"{doubt:.1%}. Learning the chart would save about "
-        f"{_hourly(trip, saved, unsure).removeprefix('+')} an hour."
+        f"{player}'s mistakes add {mean} to the edge, give or take {doubt}{unsure}. "
+        f"Learning the chart would save about {saved} an hour."
     )
 
 
@@ -127,8 +129,8 @@ def _print_side_bets(trip: Trip) -> None:
     full, brief = [], []
     for (name, pays), group in groupby(priced, itemgetter("name", "pays")):
         figures = [(f"{-row['edge']:.2%}", _hourly(trip, row["per_hour"])) for row in group]
-        full.append([f"{name} {pays}", *(figure for pair in figures for figure in pair)])
-        brief.append([f"{name} {pays}", *(hourly for _, hourly in figures)])
+        full.append([f"{name} at {pays}", *(figure for pair in figures for figure in pair)])
+        brief.append([f"{name} at {pays}", *(hourly for _, hourly in figures)])
     title = f"A side bet of {_money(trip, trip.side_stake)} a round"
     edges = ["House edge"] if len(decks) == 1 else [f"Edge, {number}d" for number in decks]
     headings = [title, *(heading for edge in edges for heading in (edge, "An hour"))]
@@ -141,9 +143,18 @@ def _print_side_bets(trip: Trip) -> None:
 
 
 def _name(table: CasinoTable) -> str:
-    """The table's name, which `--rules` reads as the same table."""
-    name = table_name(table.rules, table.typed)
-    return table.rules.label if name == "custom table" else name
+    """A name that `--rules` reads. It has the decks and the soft 17, even if they were assumed."""
+    typed, settings = read_typed(table.typed, PRESETS), table.rules.settings()
+    if typed.preset:
+        return table.rules.label
+    return as_posted({key: settings[key] for key in ("decks", "soft17")} | typed.settings)
+
+
+def _edge(visit: Visit, fraction: float) -> str:
+    """An edge or a part of one, to the last digit of this table's that is known."""
+    hundredths = last_digit_known([10_000 * end for end in visit.risk["edge_range"]])
+    decimals = {1: 2, 10: 1}.get(hundredths, 0)
+    return f"{fraction:.{decimals}%}"
 
 
 def _to_bring(visit: Visit) -> int:

@@ -12,6 +12,7 @@ from bj.cli.terminal.prompts import Quit, ask
 from bj.cli.terminal.screen import grading_progress, is_interactive, say
 from bj.game.practice.terms import Loss
 from bj.game.rules import MAX_SEATS
+from bj.game.terms import MAX_CHIPS
 from bj.game.trip import (
     MOST_TABLES,
     USUAL_HOURS,
@@ -27,7 +28,7 @@ from bj.game.trip import (
 
 _SIGN_HELP = (
     "6d: six decks. h17: the dealer hits soft 17. das: you may double after a split.",
-    "ls: you may surrender. 6:5: a blackjack pays 6 to 5, and not 3 to 2. $10: the bet.",
+    "ls: you may surrender. 6:5: a blackjack pays 6 to 5, not 3 to 2. $10: the bet.",
     "Or use the sign's words: double deck, blackjack pays 3 to 2, $25 minimum.",
 )
 
@@ -110,12 +111,15 @@ def _ask_for_the_rest(
     money: str | None, hours: str | None, tables: list[str], bet: str | None
 ) -> tuple[str, str, list[str]]:
     """Ask for whatever was not given, and return it all as it would be typed."""
+    for table in tables:  # so that nobody answers questions only to be refused
+        read_sign(table, MAX_CHIPS)
+    if hours is not None:
+        read_hours(hours)
     if money is None:
         money = _ask_for("How much money will you bring?", read_money, f"{USUAL_MONEY:,}")
     brought = read_money(money)
     if hours is None:
         hours = _ask_for("How many hours will you play, in all?", read_hours, str(USUAL_HOURS))
-    read_hours(hours)
 
     def with_a_bet(table: str) -> str:
         if read_sign(table, brought)[1] or bet is not None:
@@ -131,7 +135,7 @@ def _ask_for_the_rest(
             read_sign(answer, brought)
         return answer.strip()
 
-    say("Give each table's rules and bet, like 6d h17 das 6:5 $10. For those words, type help.")
+    say("Give each table's rules and bet, like 6d h17 das 6:5 $10, or type help.")
     while len(tables) < MOST_TABLES:
         prompt = "Another table, or Enter for the answer: " if tables else "First table: "
         if not (table := ask(prompt, read_another, _SIGN_HELP)):

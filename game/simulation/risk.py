@@ -105,7 +105,7 @@ def flat_risk(rules: Rules, stakes: Stakes, loss: Loss = NO_LOSS) -> tuple[RiskF
     ruin, expected, needed = np.transpose([outlook, *np.add(outlook, bettor.errors(mean.shifts))])
     fields: RiskFields = {
         "ruin": outlook.ruin,
-        "ahead": float(endings.chances @ (endings.results > 0)),
+        "ahead": min(float(endings.chances @ (endings.results > 0)), 1.0),
         "expected": outlook.expected,
         "percentiles": _by_percentile(endings.percentiles(PERCENTILES)),
         "chips_needed": ceil(outlook.chips_needed),

@@ -93,6 +93,10 @@ def test_a_bet_is_read_as_a_sign_has_it(sign):
     assert read_table(sign, 2000, 5)[:2] == (parse_rules("6d h17"), 1500)
 
 
+def test_a_name_shows_the_decks_and_the_dealer_that_were_assumed(bj):
+    assert "\n6d s17 6:5 " in bj("trip", "blackjack pays 6 to 5, $5").out
+
+
 def test_the_answer_is_in_the_currency_that_was_typed(bj):
     out = bj(WEEKEND, "6d h17 das £25").out
     assert ("With £600 " in out, " -£13 " in out, "$" in out) == (True, True, False)
@@ -150,6 +154,8 @@ def test_a_terminal_asks_for_what_is_not_given_and_again_after_a_slip(bj):
     asked = bj("trip", answers=answers).out
     assert asked.endswith(bj("trip --money $600 --hours 12", STINGY, FAIR).out)
     assert bj(WEEKEND, "6d h17 das", answers="25").out.endswith(bj(WEEKEND, FAIR).out)
+    assert "bare" in (refused := bj("trip", "6d 5")).refusal
+    assert not refused.out
     left = bj("trip", answers="600 q")
     assert (left.code, "Table" in left.out) == (0, False)
 
