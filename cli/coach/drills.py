@@ -255,7 +255,7 @@ def _ask_one(trainer: Trainer, question: HandQuestion) -> Answer | None:
         best=question.taught.value,
         correct=action not in question.costs,
         cost=question.costs.get(action, 0.0),
-        seconds=time.monotonic() - started,
+        seconds=screen().less_the_wait(time.monotonic() - started),
     )
 
 

@@ -89,7 +89,7 @@ class Room:
         """Make this the view that pages draw."""
 
     def wait(self, seconds: float) -> None:
-        time.sleep(seconds)
+        time.sleep(self.here.less_the_wait(seconds))
 
     def discard_typed_ahead(self) -> None:
         """Forget what a person has typed for a question that has not been asked yet."""
