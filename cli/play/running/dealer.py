@@ -75,7 +75,7 @@ class TerminalDealer(Dealer):
             dealt is Dealt.RANDOM and sitting.table.bets
         )
         self._rounds_wait = self.room.person_present or bool(resuming) or waits_anyway
-        self._narrator: AnyNarrator | None = None  # of the latest round
+        self._narrator: AnyNarrator | None = None  # of a round that is not yet told to its end
         self._actions_stored = 0  # of that round
 
     def new_person(self) -> Decider:
@@ -106,6 +106,8 @@ class TerminalDealer(Dealer):
                 self._narrator = narrator_for(round_, seat_labels(self.sitting.names), self.pause)
         self._coach.remark()
         self.tell(self._narrator)
+        if round_.over:
+            self._narrator = None
 
     def tell(self, narrator: AnyNarrator) -> None:
         if isinstance(narrator, DrawnNarrator):
