@@ -195,6 +195,23 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
+def evening(monkeypatch):
+    """A function that hosts an `Evening`. Whatever is still open at the end is interrupted."""
+    from evenings import Evening  # which loads the servers
+
+    monkeypatch.setattr("bj.cli.terminal.prompts.DOUBLED_KEY_SECONDS", 0)
+    started = []
+
+    def start(line, *more):
+        started.append(Evening(line, *more))
+        return started[-1]
+
+    yield start
+    for each in reversed(started):
+        each.interrupt()
+
+
+@pytest.fixture
 def page():
     """A function that opens a file in Chromium, at a phone's width. It may fetch nothing else."""
     chromium, fetched = program("chromium"), []

@@ -6,14 +6,13 @@ The evening runs in a greenlet, which hands control back to the test whenever it
 import os
 from collections import deque
 from concurrent.futures import Executor, Future
-from contextlib import nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from queue import Empty
 from unittest.mock import Mock, patch
 
 import greenlet
-import pytest
 
 from bj.cli.hosting import host
 from bj.cli.hosting.connection import Connected, Disconnected, GuestView, Typed, Typing
@@ -23,7 +22,6 @@ from bj.cli.hosting.lobby.lobby import Lobby
 from bj.cli.hosting.settings import Tonight
 from bj.cli.hosting.terminals import TerminalConnection
 from bj.cli.main import run
-from bj.cli.terminal import prompts
 
 
 @dataclass(eq=False, kw_only=True)
@@ -53,8 +51,10 @@ class FakeTerminal(TerminalConnection):
     def close(self):
         self.is_open = False
 
+    @contextmanager
     def reporting_to(self, report):
-        return nullcontext()
+        yield
+        self.clear_the_prompt()
 
 
 class FakePage(FakeTerminal):
@@ -120,10 +120,10 @@ class _AtOnce(Executor):
 
 
 class Evening:
-    """A `bj` that hosts. It is the lobby's inbox too. `code` is its exit code, once it has ended."""
+    """A `bj` that hosts, and its lobby's inbox. It has an exit `code` once it has ended."""
 
     def __init__(self, line, *more):
-        self._events, self._now, self.code = deque(), 0.0, None
+        self._events, self.now, self.code = deque(), 0.0, None
         self.host = Client(self, Origin(), FakeTerminal(is_named=True))
         servers = Mock(running=lambda _: nullcontext(), tonight=partial(Tonight, "code", 1, 2))
         self._greenlet = greenlet.greenlet(self._host)
@@ -132,7 +132,7 @@ class Evening:
             Servers=lambda *_: servers,
             KeyboardConnection=lambda *_, **__: self.host.connection,
             SimpleQueue=_Subscripted(self),
-            Clock=partial(Clock, read=lambda: self._now),
+            Clock=partial(Clock, read=lambda: self.now),
             ThreadPoolExecutor=lambda _: _AtOnce(),
             Lobby=self._keep_the_lobby,
             gc=Mock(),
@@ -157,7 +157,7 @@ class Evening:
 
     def wait(self, seconds):
         for _ in range(round(seconds / (2 * TICK))):
-            self._now += 2 * TICK
+            self.now += 2 * TICK
             self.run()
 
     def run(self):
@@ -195,18 +195,3 @@ class _Subscripted:
 
     def __getitem__(self, _):
         return lambda: self._inbox
-
-
-@pytest.fixture
-def evening(monkeypatch):
-    """A function that hosts an evening. Whatever is still open at the end is interrupted."""
-    monkeypatch.setattr(prompts, "DOUBLED_KEY_SECONDS", 0)
-    started = []
-
-    def start(line, *more):
-        started.append(Evening(line, *more))
-        return started[-1]
-
-    yield start
-    for each in reversed(started):
-        each.interrupt()

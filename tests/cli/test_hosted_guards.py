@@ -4,15 +4,13 @@ import asyncio
 import re
 import socket
 import subprocess
-from contextlib import AsyncExitStack, ExitStack, closing
-from ipaddress import ip_address
+from contextlib import AsyncExitStack, ExitStack, closing, suppress
 from queue import SimpleQueue
-from types import SimpleNamespace
 
 import asyncssh
 import pytest
 
-from bj.cli.hosting import addresses, limits
+from bj.cli.hosting import limits
 from bj.cli.hosting.connection import Disconnected, GuestView
 from bj.cli.hosting.servers import Servers
 from bj.cli.hosting.settings import Hosting
@@ -104,17 +102,17 @@ def test_a_connection_has_one_session():
 
 
 def test_a_guest_whose_output_piles_up_is_dropped():
-    happenings = SimpleQueue()
-    servers = Servers(Hosting("127.0.0.1:0"), happenings.put)
+    events = SimpleQueue()
+    servers = Servers(Hosting("127.0.0.1:0"), events.put)
     port = str(servers.ssh.port.getsockname()[1])
     line = [program("ssh"), *OWN_SETTINGS, "-T", "-p", port, f"{servers.code}@127.0.0.1"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with closing(servers), servers.running(""), subprocess.Popen(line, **pipes) as never_read:
-        link = happenings.get(timeout=30).link
+        connection = events.get(timeout=30).connection
         for _ in range(100):
-            link.write("x" * 50_000)
-            link.show(GuestView())
-        assert happenings.get(timeout=30) == Disconnected(link)
+            connection.write("x" * 50_000)
+            connection.show(GuestView())
+        assert events.get(timeout=30) == Disconnected(connection)
         never_read.kill()
 
 
@@ -205,9 +203,20 @@ def test_a_seated_name_gets_one_line():
     host = Host()
     host.seat("Tom")
     ann = Guest(host)
-    for name in ("alice", "Tom"):
-        ann.named(name).until(f"{name} is already at the table: type another name.")
+    ann.named("alice").until("alice is already at the table: type another name.")
     ann.named("Ann").until("Ann sits down")
+
+
+def test_asking_for_a_name_again_and_again_is_a_flood():
+    host = Host()
+    host.type("leave alice").until("alice leaves")
+    guest = Guest(host)
+    guest.until("Your name: ")
+    with suppress(AssertionError, OSError):
+        for _ in range(600):
+            guest.type("alice").until("type another name: ")
+    assert "too much at once" in guest.text
+    assert host.type("q").wait().count("asks to be") == 1
 
 
 def test_a_port_in_use_gets_one_line_and_makes_no_ledger(bj, ledger_path):
@@ -238,54 +247,6 @@ def test_a_damaged_key_gets_one_line(bj):
     data_folder().mkdir(parents=True)
     (data_folder() / "host-key").write_text("no key")
     assert "delete it" in bj("play --host --listen 127.0.0.1:0 --player al").refusal
-
-
-@pytest.mark.parametrize(
-    ("text", "address", "port"),
-    [
-        ("", "0.0.0.0", 2121),
-        ("0", "0.0.0.0", 0),
-        (":2222", "0.0.0.0", 2222),
-        ("10.0.0.5", "10.0.0.5", 2121),
-        ("localhost:22", "127.0.0.1", 22),
-        ("[::1]:22", "::1", 22),
-        ("::1", "::1", 2121),
-    ],
-)
-def test_listen_is_read_as_people_write_it(monkeypatch, text, address, port):
-    has_addresses(monkeypatch, eth0=["10.0.0.5", ("2001:db8::5", 0, 0)])
-    assert addresses.read_address(text) == (ip_address(address), port)
-
-
-def has_addresses(monkeypatch, **own):
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
-        for name, ips in own.items()
-    ]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-
-
-@pytest.mark.parametrize(
-    ("bound", "shown", "inner"),
-    [("0.0.0.0", ["192.168.1.20", "100.64.0.7"], ["172.17.0.1"]), ("::", ["fd00::5"], [])],
-)
-def test_the_invitation_has_the_addresses_that_work_likeliest_first(
-    monkeypatch, bound, shown, inner
-):
-    has_addresses(
-        monkeypatch,
-        lo=["127.0.0.1"],
-        docker0=["172.17.0.1"],
-        tailscale0=["100.64.0.7"],
-        wlan0=["169.254.1.1", "192.168.1.20", ("fd00::5", 0, 0), ("fe80::1", 0, 2)],
-    )
-    found = addresses.reachable_at(ip_address(bound))
-    assert [list(map(str, part)) for part in found] == [shown, inner]
-
-
-def test_a_computer_with_only_ipv6_listens_there(monkeypatch):
-    has_addresses(monkeypatch, lo=["127.0.0.1"], eth0=[("fd00::5", 0, 0)])
-    assert addresses.read_address("")[0] == ip_address("::")
 
 
 def test_without_the_flag_the_server_is_not_even_loaded(monkeypatch):

@@ -1,10 +1,9 @@
-"""A night at a hosted table: guests play, come, go and drop, and nobody holds it up."""
+"""A hosted table on real terminals and sockets. `test_lobby.py` has its rules."""
 
 import re
 import signal
 import sqlite3
 import subprocess
-import time
 from contextlib import closing
 
 import pytest
@@ -29,7 +28,7 @@ from hosting import (
     played,
     tidy_up,  # noqa: F401
 )
-from support import BJ, WIN, Terminal, deal, flat, program, record_hands, sql, uncoloured
+from support import BJ, Terminal, deal, flat, program, sql, uncoloured
 
 
 def to_toms_turn(*more, rounds=1):
@@ -43,7 +42,7 @@ def to_toms_turn(*more, rounds=1):
 def end(host):
     """End the game once the next round's bets are open. Returns all that the host was shown."""
     host.until_any(BET, READY)
-    return host.type("q").wait()
+    return host.close()
 
 
 class TestRounds:
@@ -68,71 +67,6 @@ class TestRounds:
         assert played(bj, "seat", "net") == seats * 2
         assert len(sql("SELECT id FROM sessions")) == 1
 
-    def test_without_chips_enter_says_ready_and_the_tally_stays(self, bj):
-        host = Host(*nineteens(2, 2))
-        tom = host.seat("Tom")
-        host.type("").on("(h/s)", "s")
-        assert "Win %" in tom.on("(h/s)", "s").until(READY)
-        host.on(READY, "n")
-        tom.on("alice sits this round out.", "").until("(h/s)")
-        host.type("q").wait()
-        assert [name for (name,) in played(bj)] == ["alice", "Tom", "Tom"]
-
-    def test_a_host_without_a_seat_watches_and_an_empty_table_waits(self, bj):
-        host = Host(*FOR_CHIPS, *nineteens(1), "--rounds", 1, players="--players 0").type("")
-        host.seat("Tom").on(BET, 5).on(DECISION, "s").wait()
-        assert "wins +5" in host.wait()
-        assert played(bj) == [("Tom",)]
-        assert "How many" not in Host("--again", players="").invitation
-
-    def test_a_bet_leaves_with_its_owner_and_so_does_its_clock(self):
-        host = Host(*FOR_CHIPS, "--clock", 2)
-        tom, ann = host.seat("Tom"), host.seat("Ann")
-        host.type("")
-        tom.on(BET, 500).on("Tom bets 500.", "q").wait()
-        ann.on("Tom leaves", "leave me alone").until("A bet is a whole number")
-        time.sleep(2.3)
-        host.seat("Tom").until(BET)
-        assert "out of time" not in host.type("join Mary Ann").until("Mary Ann takes seat")
-
-    def test_nobody_is_offered_insurance_before_the_deal_is_shown(self):
-        host = Host(*FIXED, "--computers", 1, "--cards", "10 10 5 9 9 A", players="--players 0")
-        tom = host.seat("Tom")
-        host.type("")
-        assert "Dealer" in tom.until("insurance for 5?")
-
-    def test_an_offer_goes_to_everyone_at_once(self, bj):
-        host = Host(*FIXED, "--cards", "10 10 K 9 9 A")
-        tom = host.seat("Tom")
-        host.type("").until("insurance for 5?")
-        tom.on("insurance for 5?", "y").until("Waiting for alice")
-        end(host.type("n"))
-        assert played(bj, "net") == [("alice", "-10"), ("Tom", "0")]
-
-    def test_a_rebuy_holds_nobody_up_and_only_a_yes_takes_it(self, bj):
-        host = Host(*FIXED, "--chips", 10, "--cards", "10 10 10 10 7 9 / 10 10 10 9")
-        tom = host.seat("Tom")
-        host.type("").on("(h/s", "s")
-        tom.on("(h/s", "s").on("Tom has 0. Rebuy 10? (y/n): ", "n").on("Tom is watching.", "")
-        tom.until("Type y or n")
-        host.on(READY, "").on("(h/s", "s").until(READY)
-        assert "buys in" not in host.text
-        tom.type("y").until(READY)
-        assert "Tom buys in again." in host.type("q").wait()
-
-    def test_a_guest_answers_only_for_their_own_seat_and_advice_is_private(self, bj):
-        host = Host(*FIXED, *nineteens(2))
-        tom = host.seat("Tom")
-        host.type("").until(DECISION)
-        tom.on("Waiting for alice...", "h").on("you had not been asked", "leave alice")
-        tom.until("Only the host")
-        host.type("s").on("Waiting for Tom...", "h").until("you had not been asked")
-        tom.on(DECISION, "?").on("best is stand", "help").until("s, or stand")
-        assert "K♦" not in tom.text
-        tom.type("s").until("K♦")
-        assert "Coach" not in end(host)
-        assert played(bj, "total", "assisted") == [("alice", "19", "0"), ("Tom", "19", "1")]
-
     def test_a_doubled_key_plays_no_hand_and_the_coach_tells_only_them(self, bj, monkeypatch):
         monkeypatch.setenv("BJ_TEST_PAUSES", "long")
         host = Host(*FIXED, "--coach", "--cards", "10 2 10 9 3 8 2 2")
@@ -153,63 +87,22 @@ class TestRounds:
 
 
 class TestTheClock:
-    def test_it_is_seen_and_heard_and_the_chart_plays_for_whoever_lets_it_run_out(self, bj):
+    def test_it_is_seen_and_heard_on_a_terminal(self, bj):
         host, tom = to_toms_turn("--clock", 2, rounds=2)
         assert "(1 s): " in tom.until("Tom has run out of time, and is away.")
         assert "\a" in tom.text
         host.until("Tom is away, so the chart plays that hand: stand.")
         tom.on(READY, "")
-        host.on("Tom is back.", "").until(DECISION)
-        host.type("q").wait()
+        host.until("Tom is back.")
         assert played(bj, "outcome", "assisted")[1] == ("Tom", "win", "1")
-
-    def test_a_host_who_walks_away_holds_nobody_up(self, bj):
-        host = Host(*FIXED, "--cards", f"{nineteens(2)[1]} / {WIN[0]}", "--clock", 1, "--rounds", 2)
-        tom = host.seat("Tom")
-        host.type("")
-        tom.on(DECISION, "s").on(READY, "").on(DECISION, "s").wait()
-        assert "alice is away" in host.wait()
-        assert played(bj, "assisted") == [("alice", "1"), ("Tom", "0"), ("Tom", "0")]
-
-    def test_it_runs_from_the_first_bet_and_never_for_someone_alone(self, bj):
-        host = Host(*FOR_CHIPS, *nineteens(1), "--clock", 1)
-        idle = host.seat("Tom")
-        host.type("").until(BET)
-        time.sleep(1.3)
-        assert "out of time" not in host.type("5").until("alice bets 5.")
-        host.until(DECISION)
-        time.sleep(1.3)
-        end(host.type("s"))
-        assert "Tom has run out of time" in idle.wait()
-        assert played(bj, "assisted") == [("alice", "0")]
-
-    def test_typing_extends_it_to_twice_as_long(self):
-        _, tom = to_toms_turn("--clock", 3)
-        assert re.search(r"\([456] s\)", tom.send("sta").until("has run out of time"))
-
-    def test_an_answer_that_came_while_the_host_was_stopped_counts(self, bj):
-        host, tom = to_toms_turn("--clock", 2)
-        host.process.send_signal(signal.SIGSTOP)
-        tom.type("s")
-        time.sleep(4.5)
-        host.process.send_signal(signal.SIGCONT)
-        end(host)
-        assert played(bj, "assisted")[1] == ("Tom", "0")
 
     def test_a_line_that_was_begun_for_one_question_answers_no_other(self, bj):
         host, tom = to_toms_turn("--clock", 1)
         tom.send("y").on(READY, "").until("you had not been asked")
-        assert "Tom is ready" not in host.type("q").wait()
+        assert "Tom is ready" not in host.close()
 
 
 class TestTalk:
-    def test_say_works_at_any_time_and_a_line_without_a_question_is_talk(self):
-        host, tom = to_toms_turn()
-        host.type("let me guess, he stands")
-        tom.on("» alice: let me guess, he stands", "say never").until(DECISION)
-        host.on("» Tom: never", "tally").until("Losses")
-        assert "Losses" not in tom.type("s").until(READY)
-
     def test_a_line_that_is_being_typed_when_the_turn_comes_is_still_talk(self):
         host = Host(*FIXED, *nineteens(2))
         tom = host.seat("Tom")
@@ -231,61 +124,18 @@ class TestTalk:
 
 
 class TestComingAndGoing:
-    def test_a_name_with_a_record_waits_for_the_host_and_sees_nothing_of_it(self):
-        record_hands("Tom", ("10S 10C 10H 9C", "s", "vegas"))
-        record_hands("Tomas", WIN)
-        host = Host(*FOR_CHIPS)
-        newcomer = host.seat("Tomaz")
-        tom = Guest(host).named("tom").on("type another name: ", "say it is me")
-        host.until("tom (waiting): it is me")
-        assert re.findall("Tom\\b|1,010|Welcome", tom.text) == []
-        host.type("let TOM")
-        tom.until("Tom sits down, with 1,010 chips.")
-        host.type("q").wait()
-        assert "Tomas" not in tom.wait() + newcomer.wait()
-
-    def test_the_first_enter_lets_in_those_whom_it_names_and_another_name_needs_no_host(self):
-        for name in ("Tom", "Ann"):
-            record_hands(name, WIN)
-        host = Host(*FOR_CHIPS)
-        Guest(host).named("Ann").on("type another name: ", "Annie")
-        host.until("Annie sits down")
-        tom = Guest(host).named("Tom")
-        host.on("Enter lets Tom in, and deals: ", "")
-        tom.until(BET)
-
-    def test_a_removed_guest_waits_for_let_even_at_the_first_enter(self):
-        host = Host(*FOR_CHIPS)
-        tom = host.seat("Tom")
-        host.type("leave tom")
-        assert "The host has taken you off the table." in tom.wait()
-        again = Guest(host).named("Tom")
-        host.on("was removed tonight", "").on(BET, "let Tom")
-        assert "Round 1" in again.until("Tom sits down")
-
-    def test_a_round_that_is_being_played_elsewhere_is_left_alone(self, bj):
-        with open_ledger(locate()) as ledger:
-            elsewhere = Recorder(ledger, {1: "Tom"}, Dealt.RANDOM, person_present=True)
-            elsewhere.save(deal("10 10 6 9", "", "vegas", bet=400))
-        host = Host(*FOR_CHIPS, "--rounds", 1, players="--players 0")
-        tom = host.seat("Tom", let=True)
-        host.type("")
-        assert "Unfinished" not in tom.on(BET, 1).until_any("Dealer", "comes first")
-        host.process.kill()
-        assert played(bj, "bet", "outcome")[0] == ("Tom", "400", "abandoned")
-
     @pytest.mark.parametrize("drop", [Guest.drop, Guest.close_the_window])
     def test_a_drop_in_mid_hand_and_the_return(self, bj, drop):
         host, tom = to_toms_turn()
         drop(tom)
-        host.until("Tom's line has dropped")
+        host.until("Tom is disconnected")
         back = Guest(host).named("tom")
         assert "▶ Tom" in back.until(DECISION)
         back.type("s")
         end(host)
         assert played(bj, "outcome", "assisted")[1] == ("Tom", "win", "0")
 
-    def test_a_line_that_has_died_silently_is_tried_at_once(self, bj):
+    def test_a_connection_that_has_died_silently_is_probed_at_once(self, bj):
         host, tom = to_toms_turn()
         tom.process.send_signal(signal.SIGSTOP)
         Guest(host).named("Tom").on(DECISION, "s")
@@ -296,27 +146,11 @@ class TestComingAndGoing:
     def test_the_chart_finishes_the_hand_of_a_guest_who(self, bj, how):
         host, tom = to_toms_turn()
         tom.type("q") if how == "quits" else host.type("leave tom")
-        assert "The chart finishes any hand of yours" in flat(tom.wait())
+        assert "wins +10" in flat(tom.wait())
         host.until("Tom is away, so the chart plays that hand: stand.")
         host.until("Tom leaves the table with 1,010 chips.")
         end(host)
         assert played(bj, "outcome", "assisted")[1] == ("Tom", "win", "1")
-
-    def test_someone_who_comes_in_mid_round_watches_and_then_sits_down(self):
-        host, tom = to_toms_turn()
-        ann = Guest(host).named("Ann")
-        seen = ann.until("Waiting for Tom...")
-        assert "You sit down when this round ends." in seen
-        assert "▶ Tom" in seen
-        tom.type("s")
-        ann.until(READY)
-
-    def test_whoever_finds_the_seats_taken_watches_and_gets_the_next(self):
-        host = Host()
-        tom, _ = host.seat("Tom"), host.seat("Ann")
-        bo = Guest(host).named("Bo").on("so you watch", "hurry up")
-        tom.on("Bo: hurry up", "q").wait()
-        bo.until("Bo sits down")
 
     def test_a_guest_who_stops_reading_holds_nobody_up(self, bj):
         host = Host(*FOR_CHIPS, *nineteens(1, 3))
@@ -325,18 +159,8 @@ class TestComingAndGoing:
         end(host.on(DECISION, "s"))
         assert played(bj) == [("alice",)]
 
-    def test_a_guest_is_told_a_fixed_bet_and_takes_one_seat(self):
-        pair = Guest(Host(*FIXED))
-        pair.until("Every round's bet is 10 chips.")
-        pair.named("Ana, Ben").until("type one name")
-
 
 class TestGoingHome:
-    def test_someone_who_gave_no_name_is_told_nothing_of_the_night(self):
-        host, tom = to_toms_turn()
-        tom.type("s").until(READY)
-        assert "alice" not in Guest(host).named("q").wait()
-
     def test_whoever_leaves_gets_the_places_and_their_own_night(self):
         host = Host(*FIXED, "--cards", "10 5 10 9 6 8")
         tom = host.seat("Tom")
@@ -349,7 +173,7 @@ class TestGoingHome:
         assert "Costliest mistake: hard 11 vs 8 at vegas: best is double, not stand." in said
         assert "alice is 1 bet up" not in said
 
-    @pytest.mark.parametrize(("keys", "code"), [("q\n", 0), ("\x03", 130)])
+    @pytest.mark.parametrize(("keys", "code"), [("q\nq\n", 0), ("\x03", 130)])
     def test_guests_are_told_when_the_host_ends_it_in_mid_hand(self, keys, code):
         host, tom = to_toms_turn(rounds=2)
         tom.type("s").on(READY, "")
@@ -380,18 +204,19 @@ class TestGoingHome:
         host.process.kill()
         tom.wait(255)
         assert sql("SELECT actions, face_down FROM rounds") == [("stand", "KD")]
-        sql("UPDATE sessions SET dealt = 'random'")  # only such a round waits
+        sql("UPDATE sessions SET dealt = 'random'", "UPDATE rounds SET binding = 1")  # so it waits
 
         first, *_ = offers(read_news(greeting=False), list)
         assert first.label.startswith("Host again")
         assert first.command() == ["play", "--again", "--host"]
-        host = Host("--again", players="")
-        assert "with a hand for Tom and Gone" in flat(host.invitation)
-        tom, ann = host.seat("Tom"), host.seat("Ann")
-        host.type("")
+        login, host = (host.port, host.login), Host("--again", players="")
+        assert (host.port, host.login) == login
+        assert "Tom and Gone are not connected." in flat(host.invitation)
+        tom, ann = host.seat("Tom", let=True), host.seat("Ann")
+        host.type("").type("leave Gone")
         tom.on(DECISION, "s").until("Gone is away, so the chart plays")
         assert "alice, Gone and Tom come joint first" in flat(end(host))
-        assert "Gone is away" not in ann.wait()
+        assert "chart plays" not in ann.wait()
         assert played(bj, "outcome") == [("alice", "win"), ("Tom", "win"), ("Gone", "win")]
 
     def test_again_listens_where_it_did_before(self):
@@ -469,35 +294,6 @@ def test_a_guest_can_have_lines_and_no_drawing(options, has):
     assert re.findall(r"\x1b\[\d*[A-K]", tom.text) == []
 
 
-def test_computers_sit_at_a_hosted_table_and_start_no_clock(bj):
-    host = Host(*FOR_CHIPS, *nineteens(2), "--computers", 1, "--clock", 1, players="--players 0")
-    host.type("")
-    tom = host.seat("Tom")
-    tom.until(BET)
-    time.sleep(1.3)
-    assert "Rex 1,025" in tom.type(5).on(DECISION, "s").until(BET)
-    assert played(bj, "assisted") == [("Tom", "0")]
-
-
-def test_no_guest_takes_the_name_of_a_computer_that_has_left():
-    host = Host(*FIXED, *nineteens(2), "--computers", 1)
-    host.type("").on(DECISION, "s").on(READY, "leave Rex").until("Rex leaves")
-    Guest(host).named("rex").until("type another name")
-
-
-def test_a_latecomer_starts_no_clock_and_a_tournament_that_all_have_left_is_played_out(bj):
-    flags = ("--computers", 1, "--rounds", 3, "--clock", 1, *nineteens(2))
-    host = Host(*flags, players="--players 0", game="tournament")
-    tom = host.seat("Tom")
-    host.type("")
-    tom.on(BET, 10).until(DECISION)
-    Guest(host).named("Bo").until("so you watch")
-    time.sleep(1.3)
-    assert "out of time" not in tom.type("s").on(BET, "q").wait()
-    assert "the tournament, with" in host.wait()
-    assert len(bj("history tournaments --format json").json) == 1
-
-
 def test_the_hosts_line_is_edited_as_before_after_ctrl_z():
     class Shell(Terminal):
         _start = staticmethod(lambda line, **how: subprocess.Popen(line.split(), **how))
@@ -521,7 +317,7 @@ def test_a_hosted_tournament_needs_a_rival_and_goes_on_after_a_kill():
     host.on(DECISION, "s")
     tom.until(DECISION)
     host.process.kill()
-    host = Host("--resume", game="tournament")
+    host = Host("--resume", players="", game="tournament")
     tom = Guest(host).named("Tom")
     host.on("Enter lets Tom in, and deals: ", "")
     assert "1. Tom 1,020" in tom.on(DECISION, "s").until(BET)

@@ -21,7 +21,7 @@ from bj.cli.hosting.lobby.lobby import Lobby
 from bj.cli.hosting.lobby.reception import Reception
 from bj.cli.terminal.prompts import Kind
 
-from evenings import Client, evening  # noqa: F401
+from evenings import Client
 from support import WIN, record_hands, sql
 
 CLOCK = 1
@@ -202,7 +202,9 @@ class AnEvening(RuleBasedStateMachine):
         elif question.kind is Kind.BET:
             client.answer(BETS[question.who])
         else:
-            client.answer("s" if "Stand" in question.choices else "n" if "No" in question.choices else "")
+            client.answer(
+                "s" if "Stand" in question.choices else "n" if "No" in question.choices else ""
+            )
 
     def vouch_for(self, is_meant):
         waiting = self.lobby.guests.those(State.WAITING)
@@ -259,12 +261,14 @@ class AnEvening(RuleBasedStateMachine):
             self.evening.interrupt()
             for hand in api.hands():
                 assert hand["bet"] in (None, 10, BETS[hand["player"]])
-                allowed = {"stand", "decline"} | ({"hit", "surrender"} if hand["assisted"] else set())
+                allowed = {"stand", "decline"} | (
+                    {"hit", "surrender"} if hand["assisted"] else set()
+                )
                 assert set((hand["actions"] or "").split()) <= allowed
 
 
 @pytest.fixture
-def run_the_machine(evening, monkeypatch, tmp_path):  # noqa: F811
+def run_the_machine(evening, monkeypatch, tmp_path):
     numbers = count()
 
     def machine():

@@ -1,6 +1,6 @@
 """The room that the lobby hands a game: it tells every guest, and asks each on their own screen."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -13,6 +13,7 @@ from bj.cli.hosting.lobby.lobby import Quitting
 from bj.cli.hosting.lobby.participant import OpenQuestion, Participant
 from bj.cli.play.telling.drawn_narrator import insurance_in_brief, verdict_on
 from bj.cli.play.telling.room import Away, Room
+from bj.cli.play.telling.summary import Summary
 from bj.cli.terminal.prompts import Kind, Question, Quit
 from bj.cli.terminal.screen import Screen
 from bj.cli.terminal.wording import total_name, won_or_lost
@@ -122,6 +123,13 @@ class HostedRoom(Room):
     def played_for(self, name: str, action: Action) -> None:
         self._played_for.add(name)
         super().played_for(name, action)
+
+    def sum_up(self, summarise: Callable[[], Summary | None]) -> None:
+        def say(summary: Summary | None) -> None:
+            if summary:
+                summary.say(self.here)
+
+        self.lobby.later(summarise, say, "Your summary", wait=True)
 
     def show(self, view: TableView) -> None:
         if not (self._is_in_a_round or self._is_private):

@@ -152,9 +152,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
             return
         data = data.replace(b"\r\n", b"\n")
         if self.gauge.overflows_with(len(data), data.count(b"\n") + data.count(b"\r")):
-            self.write(f"\n{limits.TOO_MUCH}\n")
-            self._flush()
-            self.ssh.close()
+            self.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, limits.TOO_MUCH)
         elif self._keys:
             self._keys.send_bytes(data)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from bj.cli.play.running.bank import Bank
 from bj.cli.play.running.between_rounds import BetweenRounds, KindOfBetweenRounds
@@ -162,5 +163,4 @@ class BlackjackDealer(TerminalDealer):
     def say_goodbye(self) -> None:
         super().say_goodbye()
         here = [name for name in self.sitting.everyone if name not in self.room.guests()]
-        if summary := self.summariser()(here):
-            summary.say(self.room.here)
+        self.room.sum_up(partial(self.summariser(), here))

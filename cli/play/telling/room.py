@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from bj.cli.terminal.keyboard import discard_typed_ahead
 from bj.cli.terminal.prompts import Question
@@ -13,6 +13,9 @@ from bj.db.store.ledger import Ledger
 from bj.game.counting import Count
 from bj.game.terms import Action
 from bj.game.view import TableView
+
+if TYPE_CHECKING:  # the first prompt does not wait for the reports
+    from bj.cli.play.telling.summary import Summary
 
 T = TypeVar("T")
 
@@ -84,6 +87,11 @@ class Room:
         """Say what the table's view shows anyway."""
         for each in self.terminals:
             each.say(text)
+
+    def sum_up(self, summarise: Callable[[], "Summary | None"]) -> None:
+        """Tell whoever is at this keyboard how the game went."""
+        if summary := summarise():
+            summary.say(self.here)
 
     def show(self, view: TableView) -> None:
         """Make this the view that pages draw."""
