@@ -23,6 +23,8 @@ class HandView(NamedTuple):
     stake: int  # in opening bets
     done: bool
     reason: Reason | None
+    is_insured: bool
+    has_lost_its_insurance: bool  # which may be known long before the hand is decided
 
 
 class NoChoice(Enum):

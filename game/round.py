@@ -335,6 +335,8 @@ class Round:
             hand.stake,
             hand.done,
             hand.reason,
+            hand.insured,
+            self.insurance_payoff(hand) < 0,
         )
 
     @property
