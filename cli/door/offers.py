@@ -155,6 +155,7 @@ def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
         Offer("kindof", "Kind Of", "three quick rounds, alone", lambda: ["kindof"]),
         Offer("host", "Host a table", "friends join from their phones", _hosted_game),
         tournament(news),
+        Offer("trip", "Plan a casino trip", "which table, and what to bring", lambda: ["trip"]),
     ]
 
 

@@ -10,6 +10,7 @@ from decimal import Decimal
 
 from bj.cli.terminal.screen import screen
 from bj.game.cards import ACE
+from bj.game.cut_card import cut_card_cost
 from bj.game.hand import pair_name
 from bj.game.record import Situation, TableChoice, Target
 from bj.game.rules import CASINO, PRESETS, Doubling, Early, Rules, Soft17, SplitAces
@@ -107,7 +108,6 @@ def as_argument(text: str) -> str:
 
 CASINOS_DIFFER = 'Casinos differ from this table: name theirs, as with --rules "6d h17 das".'
 
-_CUT_CARD_POINTS = 0.11  # of a percent at one deck, and less in proportion with more
 _USUAL_HANDS = 4
 _DOUBLED_HANDS = {Doubling.ANY: "any two cards", Doubling.ANY_CARDS: "any number of cards"}
 _SPLIT_ACES = {
@@ -172,7 +172,7 @@ def cut_card_warning(table: TableChoice, typed: str) -> str:
     measure = f"bj simulate --rules {as_argument(typed)} --rounds 100000000"
     return (
         f"That is from a full shoe. The cut card makes the house's real edge higher, by about "
-        f"{_CUT_CARD_POINTS / table.decks:.2f} points. To measure it: {measure}"
+        f"{100 * cut_card_cost(table):.2f} points. To measure it: {measure}"
     )
 
 

@@ -253,10 +253,21 @@ def simulation(folder, results):
         return Command(bj("simulate", "--rounds", rounds, "--seed", 1, *VEGAS, *more), env)
 
     beside_the_imports(results, {"first run, compiling": (simulate(100_000), 25)}, repeats=1)
-    risk = Command(bj("risk", "--chips=500", "--bet=15", "--rounds=320", *VEGAS), plain)
-    beside_the_imports(results, {"`bj risk`, without the extra": (risk, 15)})
-    counter = run(Command(bj("risk", "--count=hilo", "--ramp=1,2,4,8,12"), plain))
-    results.at_most("`bj risk --count`, without the extra", counter, "the limit", Cost(30, 0), 1)
+
+    def trip(hours):
+        tables = "6d h17 das 6:5 min=10", "6d h17 das min=25", "2d h17 min=15"
+        return Command(bj("trip", *tables, "--money=600", "--hours", hours), plain)
+
+    risk = Command(bj("risk", "--chips=500", "--bet=15", "--rounds=1000", *VEGAS), plain)
+    counter = Command(bj("risk", "--count=hilo", "--ramp=1,2,4,8,12"), plain)
+    commands = {
+        "`bj risk`, 1,000 rounds": (risk, 3),
+        "`bj trip`, three tables": (trip(12), 7),
+        "`bj risk --count`, without the extra": (counter, 25),
+    }
+    beside_the_imports(results, commands)
+    hundred, thousand = compare(trip(100), trip(1000), repeats=3)
+    results.at_most("`bj trip`, 1,000 hours", thousand, "100 hours", hundred, 10)
 
     run([sys.executable, "-c", GYM], folder / "gym.txt")
     theirs = float((folder / "gym.txt").read_text())

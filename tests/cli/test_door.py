@@ -263,6 +263,18 @@ def test_a_slip_gets_a_line_and_help_says_what_each_choice_is():
     door.send("\x04").wait()
 
 
+def test_the_last_choice_plans_a_trip():
+    door = Door()
+    assert "9 Plan a casino trip" in door.opening
+    door.choose("9")
+    for question, answer in (("bring?", "$600"), ("in all?", "12"), ("table:", "vegas $25")):
+        door.until(question)
+        door.type(answer)
+    door.until("for the answer:")
+    assert "$600 is too little for this table" in flat(door.type("").back())
+    door.leave()
+
+
 def test_a_command_that_advice_names_works_at_the_door_but_not_within_a_paste(bj, friends):
     door = Door()
     assert "Tom is now Tom K." in door.choose('bj players rename Tom "Tom K"').back()
