@@ -169,7 +169,8 @@ def _curves(
                 standing = _standing_gain(plays, count, longer, counts)
                 worth[Action.STAND] = worth[Action.HIT] + often * standing
             curves[cell] = dict(worth)
-    return curves, np.interp(counts, [_richness(count, shoe) for shoe in shoes], edges)
+    at_the_deal = counts if rules.penetration else np.zeros(len(counts))  # a full shoe, every time
+    return curves, np.interp(at_the_deal, [_richness(count, shoe) for shoe in shoes], edges)
 
 
 def _standing_gain(plays: list[Play], count: Count, hands: list[Weighted], at: Floats) -> Floats:

@@ -13,7 +13,7 @@ from bj.db.recording.entries import read_cards
 from bj.game.cards import DECK
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count, Ramp, parse_ramp
-from bj.game.rules import VEGAS
+from bj.game.rules import VEGAS, parse_rules
 from bj.game.simulation.blocks import Block, block_results
 from bj.game.simulation.runs import CompiledRun, Run, best_ramp, simulation_fields
 
@@ -178,3 +178,8 @@ def test_a_count_at_a_table_that_always_shuffles_says_why_it_earns_nothing(bj):
 )
 def test_a_bad_simulation_is_refused(bj, flags, cause):
     assert cause in bj(f"simulate {flags}").refusal
+
+
+def test_a_shoe_that_is_shuffled_every_round_has_the_tables_own_edge_at_the_deal():
+    edge = indices_for(parse_rules("1d h17 sp2 csm"), Count.HILO).edge_at(0)
+    assert edge == approx(api.edge(rules="1d h17 sp2 csm")["ev"])
