@@ -19,7 +19,7 @@ from bj.game.coach.advice import prospects
 from bj.game.coach.strategies import STRATEGIES
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.rules import VEGAS, parse_rules
-from bj.game.simulation.blocks import deal_block
+from bj.game.simulation.blocks import block_rounds, deal_block
 from bj.game.simulation.runs import CompiledRun, Run, play_run, simulation_fields
 from bj.game.solver.dealer import highest_bar
 
@@ -60,6 +60,7 @@ def assert_same_rounds(run, rounds=1500):
     kernel = CompiledRun.of(run)
     block = replace(next(run.blocks()), rounds=rounds)
     played = [(count, round_.payoff) for round_, _, count in deal_block(block)]
+    assert [round_[:2] for round_ in block_rounds(block)] == played  # from memory, where it can
     for stop in (*range(1, 60), rounds):  # round for round, and then in all
         assert kernel.results([replace(block, rounds=stop)]) == Counter(played[:stop]), stop
 
