@@ -33,6 +33,7 @@ from bj.game.errors import BjError
 
 _SECONDS_TO_CLOSE = 1  # for the last lines to reach everyone
 _KEEPALIVE, _PROBE, _UNANSWERED = 5, 0.5, 3  # seconds between them, and how many may be missed
+_CUT_OFF = 255  # the status with which ssh itself reports a lost connection
 _NARROWEST, _LARGEST = 20, 500
 # What a game has no use for is turned off by name, whatever its default.
 _OPTIONS: dict[str, Any] = {
@@ -152,7 +153,9 @@ class _Session(asyncssh.SSHServerSession[bytes]):
             return
         data = data.replace(b"\r\n", b"\n")
         if self.gauge.overflows_with(len(data), data.count(b"\n") + data.count(b"\r")):
-            self.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, limits.TOO_MUCH)
+            self.write(f"\n{limits.TOO_MUCH}\n")
+            self._exit(_CUT_OFF)
+            asyncio.get_running_loop().call_later(_SECONDS_TO_CLOSE, self.ssh.abort)
         elif self._keys:
             self._keys.send_bytes(data)
         else:
@@ -198,9 +201,9 @@ class _Session(asyncssh.SSHServerSession[bytes]):
         else:
             self._exit()
 
-    def _exit(self) -> None:
+    def _exit(self, status: int = 0) -> None:
         self._flush()
-        self.channel.exit(0)
+        self.channel.exit(status)
 
     def probe(self) -> None:
         self.ssh.set_keepalive(_PROBE, _UNANSWERED)
