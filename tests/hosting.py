@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from support import Terminal, program
+from support import Terminal, program, uncoloured
 
 # No settings or known keys of whoever runs the tests.
 OWN_SETTINGS = (
@@ -82,6 +82,32 @@ class Guest(Terminal):
 
     def close_the_window(self):
         os.close(self._ours)
+
+
+_QUESTION = re.compile(
+    r"(Bet\? \[\d+\]|Rebuy [\d,]+\? \(y/n\)|\(y/n\)|\(h/s[/a-z]*\))( \(\d+ s\))?: $"
+)
+
+
+class Player:
+    """A guest who answers each question that is at the foot of their screen."""
+
+    def __init__(self, host, name, bet="5"):
+        self.name, self.bet, self.answered_to = name, bet, 0
+        self.screen = Guest(host).named(name)
+
+    def question(self):
+        foot = uncoloured(self.screen.tail(self.answered_to))
+        return (found := _QUESTION.search(foot)) and found[1]
+
+    def answer(self, line):
+        self.answered_to = self.screen.length
+        self.screen.type(line)
+
+    def play(self):
+        if (asked := self.question()) and not asked.startswith("Rebuy"):
+            play = "h" if self.bet == "all" else "s"
+            self.answer(self.bet if "Bet" in asked else "n" if "y/n" in asked else play)
 
 
 def stop_what_was_started():

@@ -1,4 +1,4 @@
-"""Whole nights at a hosted table, with guests who do as they please."""
+"""A whole night at a hosted table, with guests who do as they please."""
 
 import re
 import select
@@ -7,33 +7,8 @@ from collections import Counter
 
 from bj import api
 
-from hosting import FOR_CHIPS, Guest, Host, tidy_up  # noqa: F401
-from support import flat, uncoloured
-
-_QUESTION = re.compile(
-    r"(Bet\? \[\d+\]|Rebuy \d+\? \(y/n\)|\(y/n\)|\(h/s[/a-z]*\))( \(\d+ s\))?: $"
-)
-
-
-class Player:
-    """A guest who answers each question that is at the foot of their screen."""
-
-    def __init__(self, host, name, bet="5"):
-        self.name, self.bet, self.answered_to = name, bet, 0
-        self.screen = Guest(host).named(name)
-
-    def question(self):
-        foot = uncoloured(self.screen.tail(self.answered_to))
-        return (found := _QUESTION.search(foot)) and found[1]
-
-    def answer(self, line):
-        self.answered_to = self.screen.length
-        self.screen.type(line)
-
-    def play(self):
-        if (asked := self.question()) and not asked.startswith("Rebuy"):
-            play = "h" if self.bet == "all" else "s"
-            self.answer(self.bet if "Bet" in asked else "n" if "y/n" in asked else play)
+from hosting import FOR_CHIPS, Guest, Host, Player, tidy_up  # noqa: F401
+from support import flat
 
 
 def news_for(terminals):
