@@ -11,6 +11,7 @@ from bj.cli.hosting.games.evening import Evening, GameOptions
 from bj.cli.hosting.lobby.clock import Clock
 from bj.cli.hosting.lobby.dispatcher import Dispatcher
 from bj.cli.hosting.lobby.lobby import Lobby, WorkDone
+from bj.cli.hosting.lobby.views import show
 from bj.cli.hosting.servers import Servers
 from bj.cli.hosting.settings import Hosting, Tonight
 from bj.cli.hosting.terminals import KeyboardConnection
@@ -62,4 +63,4 @@ def _tell_of_a_wait(lobby: Lobby, message: str) -> None:
     lobby.host.reply(message)
     for guest in lobby.audience[1:]:
         guest.reply("The table is held up: the host's computer is busy with the record.")
-    lobby.show_everyone()
+    show(lobby, lobby.everyone)

@@ -11,6 +11,7 @@ from bj.cli.hosting.lobby.clock import TICK
 from bj.cli.hosting.lobby.dispatcher import Dispatcher
 from bj.cli.hosting.lobby.lobby import Quitting
 from bj.cli.hosting.lobby.participant import OpenQuestion, Participant
+from bj.cli.hosting.lobby.timeouts import is_alone
 from bj.cli.play.telling.drawn_narrator import insurance_in_brief, verdict_on
 from bj.cli.play.telling.room import Away, Room
 from bj.cli.play.telling.summary import Summary
@@ -183,7 +184,7 @@ class HostedRoom(Room):
             return
         keep = partial(self._answers.__setitem__, question.id)
         participant.put(OpenQuestion(question, keep, self.lobby.clock.playing_time))
-        if participant is not self._last_asked and not self.lobby.is_alone(participant):
+        if participant is not self._last_asked and not is_alone(self.lobby, participant):
             participant.bells += 1
 
     def ask(self, question: Question[T]) -> T:

@@ -9,6 +9,8 @@ from bj.cli.hosting.lobby.clock import TICK
 from bj.cli.hosting.lobby.input_router import InputRouter
 from bj.cli.hosting.lobby.lobby import Lobby, WorkDone
 from bj.cli.hosting.lobby.reception import Reception
+from bj.cli.hosting.lobby.timeouts import run_the_clocks
+from bj.cli.hosting.lobby.views import show
 from bj.cli.terminal.screen import Screen
 
 
@@ -26,9 +28,9 @@ class Dispatcher:
         """Show everyone how things stand, and then hear one line, or whatever happens next."""
         lobby = self.lobby
         if lobby.inbox.empty():
-            lobby.show_everyone()
+            show(lobby, lobby.everyone)
         if speaker := next(filter(self._router.is_ready_for, lobby.everyone), None):
-            lobby.show([speaker])  # a script's question comes before its answer
+            show(lobby, [speaker])  # a script's question comes before its answer
             self._router.hear(speaker, speaker.unheard.popleft())
         else:
             with suppress(Empty):
@@ -36,7 +38,7 @@ class Dispatcher:
         lobby.clock.tick()
         if lobby.inbox.empty() and not any(map(self._router.is_ready_for, lobby.everyone)):
             self.reception.end_probes()
-            lobby.run_the_clocks()  # only now, since an answer that has arrived is in time
+            run_the_clocks(lobby)  # only now, since an answer that has arrived is in time
         lobby.game.update()
 
     def _dispatch(self, event: Event | WorkDone) -> None:

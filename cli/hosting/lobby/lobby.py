@@ -1,7 +1,6 @@
 """The lobby: the host, the guests, their talk and the clock, which all outlast each game."""
 
-import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future
 from enum import Enum, auto
 from itertools import count
@@ -9,9 +8,9 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bj.cli.hosting.connection import Connection, Ending, Event, GuestView, Message, Topic
-from bj.cli.hosting.guests import ABSENT, GONE, Guests, State
-from bj.cli.hosting.lobby.clock import USUAL_SECONDS, WARNING_SECONDS, Clock
-from bj.cli.hosting.lobby.participant import OpenQuestion, Participant
+from bj.cli.hosting.guests import ABSENT, Guests, State
+from bj.cli.hosting.lobby.clock import Clock
+from bj.cli.hosting.lobby.participant import Participant
 from bj.cli.terminal.answers import Command
 from bj.db.store.ledger import Ledger
 from bj.game.errors import BjError
@@ -97,11 +96,8 @@ class Lobby:
     @property
     def audience(self) -> list[Participant]:
         """Those who hear the table: all who have given a name, until they have their ending."""
-        return [
-            one
-            for one in self.everyone
-            if one.state is not State.NAMING and not (one.state in GONE and one.ending)
-        ]
+        named = (one for one in self.everyone if one.state is not State.NAMING)
+        return [one for one in named if not one.has_left]
 
     def at(self, connection: Connection) -> Participant | None:
         return next((one for one in self.everyone if one.connection is connection), None)
@@ -152,6 +148,10 @@ class Lobby:
             self.host.reply(f"{job.what} could not be worked out: {cause}.")
         job.then(None if error else job.future.result())
 
+    def is_waited_for(self, participant: Participant) -> bool:
+        is_ending_it = participant is self.host and self.quitting is not Quitting.NO
+        return participant.state in (State.SEATED, State.WATCHING) and not is_ending_it
+
     def bring_back(self, participant: Participant) -> None:
         """Any sign of life ends an absence."""
         if participant.state not in ABSENT:
@@ -169,91 +169,3 @@ class Lobby:
             view = self.game.view_for(guest)
             connection.show(view._replace(state=guest.state, ending=ending, is_in_a_game=False))
             connection.close()
-
-    # The clock
-
-    def is_waited_for(self, participant: Participant) -> bool:
-        is_ending_it = participant is self.host and self.quitting is not Quitting.NO
-        return participant.state in (State.SEATED, State.WATCHING) and not is_ending_it
-
-    def is_alone(self, participant: Participant) -> bool:
-        """Whether nobody else is held up while they think."""
-        others = (one for one in self.everyone if one is not participant)
-        return not any(self._is_held_up_by(participant, other) for other in others)
-
-    def _is_held_up_by(self, participant: Participant, other: Participant) -> bool:
-        if other is self.host:
-            is_playing = any(map(self.game.is_in_play, self.game.hosts_names))
-            return self.quitting is not Quitting.NO or (is_playing and other.state is State.SEATED)
-        if other.state is State.WATCHING:
-            return self.game.takes_newcomers or not participant.is_connected
-        if other.state is State.SEATED:
-            return self.game.is_in_play(other.name)
-        return other.state in GONE and not other.ending  # their summary waits for the round
-
-    def seconds_left(self, participant: Participant) -> float | None:
-        """Even with no clock, the table doesn't wait for ever on a dropped connection."""
-        if not (open_question := participant.open_question) or open_question.since is None:
-            return None
-        if not self.is_waited_for(participant) or self.is_alone(participant):
-            return None
-        limit = self.clock.limit or (0 if participant.is_connected else USUAL_SECONDS)
-        return open_question.seconds_left(self.clock.playing_time, limit)
-
-    def run_the_clocks(self) -> None:
-        for participant in self.everyone:
-            open_question = participant.open_question
-            if open_question and open_question.since is not None:
-                self._run_the_clock(participant, open_question)
-
-    def _run_the_clock(self, participant: Participant, open_question: OpenQuestion) -> None:
-        left = self.seconds_left(participant)
-        if left is None:
-            if self.is_waited_for(participant):  # theirs starts afresh when there is one again
-                open_question.since = self.clock.playing_time
-        elif left <= 0 and open_question.was_asked_late:
-            open_question.is_waited_for = False
-        elif left <= 0:
-            participant.time_out()
-            participant.may_have_missed_it = True
-            name = open_question.question.who or "The host"
-            self.announce(f"{name} has run out of time, and is away.")
-        elif left <= WARNING_SECONDS and not open_question.is_warned:
-            open_question.is_warned = True
-            participant.bells += 1
-
-    # What each is shown
-
-    def show_everyone(self) -> None:
-        self.show(self.everyone)
-
-    def show(self, participants: Collection[Participant]) -> None:
-        clocks = {one: self.seconds_left(one) for one in self.everyone if self._is_awaited(one)}
-        for participant in participants:
-            if participant.connection:
-                participant.connection.show(self._view_for(participant, clocks))
-
-    def _is_awaited(self, participant: Participant) -> bool:
-        open_question = participant.open_question
-        is_open = bool(open_question and open_question.is_waited_for)
-        return is_open and participant.state in (State.SEATED, State.WATCHING)
-
-    def _view_for(
-        self, participant: Participant, clocks: dict[Participant, float | None]
-    ) -> GuestView:
-        view, open_question = self.game.view_for(participant), participant.open_question
-        running = [clocks.get(participant)] if open_question else clocks.values()
-        left = min((math.ceil(seconds) for seconds in running if seconds), default=0)
-        awaited = (one.questions[0].question.who or "the host" for one in clocks)
-        return view._replace(
-            state=participant.state,
-            question=open_question.question if open_question else None,
-            hint=open_question.hint if open_question else None,
-            waiting_for=tuple(awaited) if view.table else (),
-            clock=self.clock.limit,
-            seconds_left=left if view.table and 0 < left <= WARNING_SECONDS else None,
-            is_paused=self.clock.is_paused,
-            bells=participant.bells,
-            missed_hand=participant.last_hand if participant.may_have_missed_it else None,
-            ending=participant.ending,
-        )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bj.cli.hosting.connection import Connection, Ending, LastHand, Message, Topic, Typed
-from bj.cli.hosting.guests import Guest
+from bj.cli.hosting.guests import GONE, Guest
 from bj.cli.terminal.prompts import Hint, Kind, Question
 
 _MOST_UNHEARD = 1000  # lines
@@ -71,6 +71,11 @@ class Participant(Guest):
     def open_question(self) -> OpenQuestion | None:
         """The one that is showing."""
         return self.questions[0] if self.questions else None
+
+    @property
+    def has_left(self) -> bool:
+        """Whether they have gone, and are no longer waiting for their summary."""
+        return self.state in GONE and bool(self.ending)
 
     def put(self, new: OpenQuestion) -> None:
         """A rebuy that is left open hides no other seat's question."""

@@ -30,7 +30,7 @@ class Reception:
 
     def connect(self, connection: Connection) -> None:
         earlier = self._guests.at_browser(connection.origin)
-        if known := next((one for one in earlier if one.state not in GONE), None):
+        if known := next((one for one in earlier if not one.has_left), None):
             known.origin = connection.origin
             self._attach(known, connection)
             self._welcome(known, is_new=False)
