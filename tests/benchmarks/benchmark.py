@@ -12,7 +12,7 @@ from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from six_guests import host_a_night
+from six_guests import host_a_night, memory_after_each_game
 from timing import IMPORTS, SCRIPTS, Command, Cost, Game, Results, bj, compare, median_cost, run
 
 HERE = Path(__file__).parent
@@ -112,6 +112,10 @@ def hosted(folder, results):
     for typed, its_waits in waits.items():
         report_waits(results, f"{typed}, on all 7 screens", its_waits, 0.05)
     report_memory(results, megabytes)
+    game, env = hosted_game(folder / "evening", "--player=al")
+    _, second, *_, last = memory_after_each_game(game, 20, 12, env)
+    sizes = f"{last:.0f} MB", f"{second:.0f} MB after the second", last / second
+    results.add("the host, after 20 games", *sizes, "under 1.05x", last < 1.05 * second)
 
 
 def pages(folder, results):

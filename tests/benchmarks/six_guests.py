@@ -8,6 +8,7 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from itertools import cycle
+from pathlib import Path
 
 from timing import Cost, megabytes_of
 
@@ -45,8 +46,8 @@ class Terminal:
             self.shown += _STYLES.sub("", os.read(self._ours, 65536).decode(errors="replace"))
 
     def peak_memory(self):
-        """End the game, and return the megabytes."""
-        self.type("q")
+        """End the evening, and return the megabytes."""
+        self.type("q\nq")
         with suppress(OSError):
             while os.read(self._ours, 65536):
                 pass
@@ -63,8 +64,8 @@ def _to_all_screens(typist, line, everyone, wanted=""):
     return Cost(time.perf_counter() - started, 0)
 
 
-def host_a_night(command, rounds, env):
-    """Return the waits to reach all seven screens, by what was typed, and the host's memory."""
+def _seat_six_guests(command, env):
+    """Return the seven screens, the host's first."""
     host = Terminal([*command, "--host", "--listen=127.0.0.1:0"], env)
     port, login = re.search(r"ssh -p (\d+) (\S+)", host.read("deals")).groups()
     everyone = [host]
@@ -73,10 +74,39 @@ def host_a_night(command, rounds, env):
         guest.read("name")
         everyone.append(guest)
         _to_all_screens(guest, f"guest{number}", everyone, f"guest{number} sits down")
+    return everyone
+
+
+def _asked_of(everyone):
+    """The first screen that has a question, and whether that is a decision."""
+    asked = next(screen for screen in everyone if screen.shown.endswith(": "))
+    return asked, "(h/s" in asked.shown.splitlines()[-1]
+
+
+def memory_after_each_game(command, games, rounds, env):
+    """Return the host's resident megabytes, once each game's summaries have been shown."""
+    host, *_ = everyone = _seat_six_guests(command, env)
+    megabytes = []
+    for _ in range(games):
+        _to_all_screens(host, "", everyone)
+        while f"--- Round {rounds + 1} " not in host.shown:
+            asked, is_decision = _asked_of(everyone)
+            _to_all_screens(asked, "s" if is_decision else "", everyone)
+        host.type("q")
+        host.read("Next game?")
+        time.sleep(0.2)  # for the guests' summaries, which are no part of the next answer
+        pages = Path(f"/proc/{host.process.pid}/statm").read_text().split()[1]
+        megabytes.append(int(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6)
+    host.peak_memory()
+    return megabytes
+
+
+def host_a_night(command, rounds, env):
+    """Return the waits to reach all seven screens, by what was typed, and the host's memory."""
+    host, *_ = everyone = _seat_six_guests(command, env)
     waits, talkers = defaultdict(list), cycle(everyone)
     while len(waits["rounds"]) < rounds:
-        asked = next(screen for screen in everyone if screen.shown.endswith(": "))
-        is_decision, talker = "(h/s" in asked.shown.splitlines()[-1], next(talkers)
+        (asked, is_decision), talker = _asked_of(everyone), next(talkers)
         if is_decision and talker is not asked and len(waits["talk, during a `?`"]) < _QUESTIONS:
             asked.type("?")
             waits["talk, during a `?`"].append(_to_all_screens(talker, "say hm", everyone, ": hm"))
