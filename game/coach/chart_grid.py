@@ -129,7 +129,8 @@ _PLAYS = {
 }
 _MARKS = {
     **{mark.lower(): mark for mark in (*MARKS, "Ph", "Pd", "Ps", "N")},
-    **{"dh": "D", "rh": "R", "uh": "R", "us": "Rs", "up": "Rp", "pn": "Pn"},
+    **{"dh": "D", "rh": "R", "uh": "R", "us": "Rs", "pn": "Pn"},
+    **dict.fromkeys(("up", "usp", "rsp"), "Rp"),
 }
 # Letters that mean other things in other charts, and are clear only in these rows.
 _LOCAL_MARKS = {("hard", "x"): "R", ("soft", "b"): "Ds"}
@@ -179,6 +180,8 @@ def _is_two_cards(first: str, second: str) -> bool:
 
 
 def _row(text: str, grid: str | None) -> Row:
+    # Two cards like `8:8`, which a spreadsheet takes for a time, and saves as `08:08:00`.
+    text = re.sub(r"^0?(\w+):0?(\w+)(?::00)?(?:am)?$", r"\1,\2", text)
     text = re.sub(r"^p(\w\w?),\1$", r"p\1", re.sub(r"[.,]0+$", "", text))
     if text in ("1111", "12ds") or (grid == "pairs" and text in ("a", "11")):
         return "pairs", ACE

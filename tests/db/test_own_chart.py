@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
+from bj.game.coach.chart_grid import read_grid
+
 
 @pytest.fixture
 def chart(bj):
@@ -89,12 +91,33 @@ OBVIOUS = ["hard 5", "hard 6", "hard 7", "hard 18", "hard 19", "soft 20", "pair 
             lambda points: f"P{card(points)},{card(points)}",
         ),
         (SHORT, str, "soft {}".format, lambda points: f'"P{card(points)},{card(points)}"'),
+        (
+            SHORT,
+            str,
+            lambda total: f"A:{total - 11}",
+            lambda points: f"{card(points)}:{card(points)}",
+        ),
+        (
+            SHORT,
+            str,
+            "soft {}".format,
+            lambda points: "A:A" if points == 11 else f"{points:02}:{points:02}:00",
+        ),
         (LONG, "H{}".format, "S{}".format, lambda points: f"P{card(points)}"),
         (SHORT, str, "{}S".format, lambda points: "12DS" if points == 11 else f"{2 * points}D"),
     ],
 )
 def test_a_chart_as_people_write_it_plays_the_same(bj, chart, style):
     assert with_file(bj, rewritten(chart, *style)).json["ev"] == simulate(bj, "chart").json["ev"]
+
+
+def test_u_is_surrender_with_what_to_do_otherwise(bj):
+    chart = bj("chart --rules vegas,soft17=hit --format csv").out
+    plays = {"R": "Uh", "Rs": "Us", "Rp": "Usp"}
+    with_us = rewritten(chart, SHORT, str, "soft {}".format, lambda points: card(points) * 2, plays)
+    assert all(play in with_us.replace("\n", ",").split(",") for play in plays.values())
+    as_meant = read_grid([line.split(",") for line in chart.splitlines()])
+    assert read_grid([line.split(",") for line in with_us.splitlines()]) == as_meant
 
 
 def test_no_headings_or_two_columns_that_disagree_are_named(bj, chart):
