@@ -8,7 +8,9 @@ from bj import api
 
 from support import DATA, WIN, Terminal, assert_same_cells, released_ledger, sql, waiting_rounds
 
-FIRST, SECOND, THIRD, FOURTH, FIFTH = (DATA / f"release-0.{minor}.0" for minor in range(1, 6))
+FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH = (
+    DATA / f"release-0.{minor}.0" for minor in range(1, 7)
+)
 
 
 @pytest.mark.parametrize(
@@ -151,6 +153,57 @@ class TestTheFifthRelease:
     def test_a_piped_bet_waits_unless_it_was_left_for_good(self, bj, name, waits):
         said = bj("play --rounds 1 --player", name, "--cards", WIN[0], answers="s").out
         assert ("The chart finishes a round that was left" in said) == waits
+
+
+class TestTheSixthRelease:
+    """It has a computer player, a count, two dailies and five tournaments.
+
+    In the first, Ana played on alone and went broke, and that release gave Tom the win. In the
+    second, she went out before Tom with more chips. Two are on the ladder, one of them left in
+    mid-round, and the last was left with one seat.
+    """
+
+    PLACES = (
+        *(("Tom", 1, 2010), ("Zoë", 2, 0)),
+        ("Ana", 3, 960),
+        *(("Zoë", 1, 1010), ("Tom", 2, 0), ("Ana", 3, 5)),
+        *(("Ana", 1, 0), ("Tom", 2, 5)),
+    )
+
+    @pytest.fixture(autouse=True)
+    def _its_ledger(self, db):
+        released_ledger(db, "0012", SIXTH / "ledger.sql")
+
+    def places(self, bj, *more):
+        rows = bj("history tournaments --format json", *more).json
+        return tuple((row["player"], row["place"], row["chips"]) for row in rows)
+
+    def test_it_opens_whole_with_places_by_todays_rule(self, bj):
+        assert_same_cells(bj("history export").rows, SIXTH / "export.csv")
+        assert_same_cells(bj("history export --practice").rows, SIXTH / "practice.csv")
+        assert self.places(bj) == self.PLACES
+        assert bj("db check").code == 0
+
+    def test_its_exports_give_another_ledger_the_same_record(self, bj):
+        for file, flag in (("export.csv", ""), ("practice.csv", "--practice")):
+            assert bj("history import", SIXTH / file).out.startswith("Added 0 ")
+            assert bj("history import --db other.db", SIXTH / file).err == ""
+            exported = bj(f"history export --db other.db {flag}").out
+            assert exported == (SIXTH / file).read_text("utf-8")
+        assert self.places(bj, "--db", "other.db") == self.PLACES
+
+    def test_only_its_tournament_on_the_ladder_can_go_on(self, bj):
+        said = bj("tournament --resume", answers="s n 10 " * 40).out
+        assert "Ana, 19 vs 10" in said
+        assert "Round 12 of 12" in said
+        assert "no tournament to go on with" in bj("tournament --resume").refusal
+        assert bj("db check").code == 0
+
+    def test_its_tokens_are_its_rounds_and_find_their_players(self, bj):
+        own, known, later = (SIXTH / "tokens.txt").read_text("utf-8").split()
+        assert bj("challenge add", own, known).out.count("is already in") == 2
+        assert "Added Sam " in bj("challenge add", later).out
+        assert bj("challenge add --db other.db", own, known, later).out.count("Added ") == 3
 
 
 @pytest.mark.parametrize(
