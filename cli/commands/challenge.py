@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from bj.cli import options
+from bj.cli.commands.transfer import SamePerson
 from bj.cli.ledger import ledger_at, selected
 from bj.cli.report.tables import ListFormat
 from bj.cli.terminal.keyboard import read_paste
@@ -62,6 +63,7 @@ def add(
     as_: Annotated[
         str | None, Option("--as", metavar="NAME", help="File them under another name.")
     ] = None,
+    yes: SamePerson = False,
 ) -> None:
     """Add friends' results, from their tokens.
 
@@ -83,7 +85,7 @@ def add(
         return
     words = tokens_in(chat)
     with ledger_at(db, writable=True) as ledger:
-        if not add_tokens(ledger, words, name, person_present=is_interactive()):
+        if not add_tokens(ledger, words, name, person_present=is_interactive(), yes=yes):
             raise Exit(1)
 
 

@@ -12,9 +12,16 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from bj.cli import options
-from bj.cli.ledger import ask_before_replacing, ledger_at, note_nothing_found, selected, writing_out
+from bj.cli.ledger import (
+    ask_before_replacing,
+    ask_where_to_save,
+    ledger_at,
+    note_nothing_found,
+    selected,
+    writing_out,
+)
 from bj.cli.report.tables import Format, print_json
-from bj.cli.terminal.prompts import Quit, someone_agrees
+from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.screen import is_interactive, note, progress, say
 from bj.db.queries.terms import Filters
 from bj.db.store.location import is_missing, locate
@@ -28,6 +35,10 @@ if TYPE_CHECKING:
 STANDARD_STREAM = Path("-")
 
 _PIECE = 2**22  # bytes
+
+SamePerson = Annotated[
+    bool, Option("--yes", "-y", help="Take a name that is in use here for the same person.")
+]
 
 
 @options.filtered()
@@ -58,35 +69,33 @@ def export(
     from bj.db.transfer.export import write_export, write_rows
     from bj.db.transfer.own_outputs import objection_to_export
 
-    format_ = format_ or ExportFormat.of_file(output)
     if practice and (decisions or filters.dealt or filters.session):
         raise BadInput("--practice has no hands: leave out --decisions, --dealt and --session")
-    if bom and format_ is not ExportFormat.CSV:
-        raise BadInput(f"--bom is for CSV: leave it out with {format_}")
-    if format_ is ExportFormat.XLSX and not output and sys.stdout.isatty():
-        raise BadInput("a workbook needs a file: add -o hands.xlsx")
+    noun = "answer" if practice else "decision" if decisions else "hand"
+    usual = _format_for(output, format_, bom=bom)
     with selected(db, filters, output) as (ledger, selection):
+        with ledger.reading() as connection:
+            has_any = bool(recent_hands(connection, selection, 1))
+        if practice:
+            has_any = bool(count_answered(ledger, selection))
+        if has_any and not output and is_interactive():
+            output = ask_where_to_save(f"{noun}s.{usual}", may_print=usual is not ExportFormat.XLSX)
+        format_ = _format_for(output, format_, bom=bom)
+        if format_ is ExportFormat.XLSX and not output and sys.stdout.isatty():
+            raise BadInput("a workbook needs a file: add -o hands.xlsx")
         if format_ is ExportFormat.XLSX and not practice:
             from bj.db.queries.stats import count_selected
 
             format_.check_room(count_selected(ledger, selection))
-        with ledger.reading() as connection:
-            has_any = bool(recent_hands(connection, selection, 1))
-        noun, columns = "hand", COLUMNS
-        write = partial(write_export, pages(ledger, selection), format_)
+        columns, write = COLUMNS, partial(write_export, pages(ledger, selection), format_)
         if decisions:
             from bj.db.queries.replays import DECISION_COLUMNS, decision_rows
 
-            noun, columns = "decision", DECISION_COLUMNS
+            columns = DECISION_COLUMNS
             write = partial(write_rows, columns, decision_rows(ledger, selection), format_)
         if practice:
-            noun, columns = "answer", ANSWER_COLUMNS
-            has_any = bool(count_answered(ledger, selection))
+            columns = ANSWER_COLUMNS
             write = partial(write_rows, columns, answer_rows(ledger, selection), format_)
-        is_bare = has_any and not output and is_interactive()
-        if is_bare and not someone_agrees(f"Print every {noun} here? -o FILE saves them instead"):
-            say(f"To save them, add -o {noun}s.{format_}")
-            return
         objection = partial(objection_to_export, format_=format_, columns=columns, ledger=ledger)
         # With nothing to write, any file is kept, so there is nothing to ask.
         file = ask_before_replacing(output, ledger.location, objection, force=force or not has_any)
@@ -99,6 +108,13 @@ def export(
             note("No answers match: `bj drill` records them.")
         elif not written:
             note_nothing_found(ledger)
+
+
+def _format_for(output: Path | None, chosen: ExportFormat | None, *, bom: bool) -> ExportFormat:
+    format_ = chosen or ExportFormat.of_file(output)
+    if bom and format_ is not ExportFormat.CSV:
+        raise BadInput(f"--bom is for CSV: leave it out with {format_}")
+    return format_
 
 
 def import_(
@@ -118,12 +134,14 @@ def import_(
         str | None,
         Option(metavar="NAME", help="The file's encoding, like cp1251, if it is not Unicode."),
     ] = None,
+    yes: SamePerson = False,
 ) -> None:
     """Merge an export into the ledger: all of it, or nothing.
 
     Example: bj history import alice.csv --dry-run
     """
     from bj.cli.importing.tokens import ask_about_import
+    from bj.db.recording.identifiers import the_same_person
     from bj.db.transfer.importing import import_file
     from bj.game.errors import Refused
 
@@ -134,6 +152,7 @@ def import_(
         try:
             path = _on_disk(file, Path(scratch, "piped"), encoding)
             with ledger_at(db, writable=not dry_run, as_it_is=dry_run) as ledger:
+                asks = partial(ask_about_import, ledger) if is_interactive() else None
                 done = import_file(
                     ledger,
                     path,
@@ -141,7 +160,7 @@ def import_(
                     dates=dates,
                     encoding=encoding,
                     progress=partial(progress, "Checking"),
-                    ask=partial(ask_about_import, ledger) if is_interactive() else None,
+                    ask=the_same_person if yes else asks,
                 )
         except (Refused, BadInput, Quit) as error:
             why = f": {error}" if str(error) else ""
@@ -174,6 +193,11 @@ def _print_import(done: "Imported", dry_run: bool) -> None:
     if merged.rounds_continued:
         verb = "Would carry" if dry_run else "Carried"
         say(f"{verb} on {plural(merged.rounds_continued, 'unfinished round')}.")
+    if left := merged.unfinished_tournaments:
+        say(
+            f"{plural(left, 'unfinished tournament')} can't be finished here: "
+            "play on in the ledger that dealt the cards, and export again."
+        )
     if done.new_players:
         say(f"New players: {', '.join(done.new_players)}.")
     for growth in done.grew:

@@ -14,6 +14,7 @@ from bj.cli.terminal.prompts import Quit, ask
 from bj.cli.terminal.screen import grading_progress, note, say, say_verbatim
 from bj.cli.terminal.wording import as_argument, local_time, short_session
 from bj.db.queries.challenges import Attempt, load_scorecards
+from bj.db.recording.identifiers import the_same_person
 from bj.db.recording.players import vet_name
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.tokens import Filed, Filing, Inbox
@@ -29,10 +30,11 @@ _MOST_SUGGESTED = 3  # challenges to play
 
 
 def add_tokens(
-    ledger: Ledger, words: list[str], as_name: str | None, *, person_present: bool
+    ledger: Ledger, words: list[str], as_name: str | None, *, person_present: bool, yes: bool
 ) -> bool:
-    """Add them, and return whether none was refused."""
-    inbox = Inbox(ledger, partial(ask_about_token, ledger) if person_present else None)
+    """Add them, and return whether none was refused. With `yes`, a name in use is that player."""
+    asks = partial(ask_about_token, ledger) if person_present else None
+    inbox = Inbox(ledger, (lambda _token, *question: the_same_person(*question)) if yes else asks)
     tokens, refused = _read(words), 0
     senders = {name_key(one.name): one.name for one in tokens.values() if not inbox.is_own(one)}
     if as_name and len(senders) > 1:
@@ -108,9 +110,8 @@ def _tell(filed: Filed, all_places: Mapping[Challenge, Mapping[str, str]]) -> No
             f"This later one was not added. If it is another {name}'s, "
             "add it again with `bj challenge add --as NAME`."
         )
-    elif verdict in (Filing.DISPLACED, Filing.GUESSED):
-        whose = "in place of a later one" if verdict is Filing.DISPLACED else "and they play here"
-        say(f"It now counts as {name}'s only attempt, {whose}.")
+    elif verdict is Filing.DISPLACED:
+        say(f"It now counts as {name}'s only attempt, in place of a later one.")
         move = f"bj history move {short_session(sitting)} {as_argument(name)} NAME"
         say(f"If it is another {name}'s, `{move}` mends that.")
     # Two who have played the same challenge are two people.

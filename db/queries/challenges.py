@@ -132,14 +132,14 @@ def was_played_here(connection: Connection, sitting: str) -> bool:
 
 
 def new_attempt(connection: Connection, challenge: Challenge, name: str) -> Attempt:
-    """An attempt that has its player's mark, unless that came with one moved from someone else."""
+    """An attempt whose id has its player's sender, or a new sender if they have none here."""
     own = attempts(connection, _is_called(name), RoundRow.must_be_finished)
-    marks = (
+    identifiers = (
         select(IdentifierRow.value)
         .join(PlayerRow)
         .where(IdentifierRow.kind == Identifier.SENDER, _is_called(name))
     )
-    theirs = set(connection.scalars(marks))
+    theirs = set(connection.scalars(identifiers))
     senders = (sender for attempt in own[::-1] if (sender := sender_of(attempt.sitting)) in theirs)
     return Attempt(challenge, name, signed(timed_id(time.time()), next(senders, None)))
 

@@ -1,6 +1,6 @@
 """Mending the record: renaming, merging and deleting players, and moving or deleting a sitting."""
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, update
 from sqlalchemy.orm import aliased
 
 from bj.db.models import (
@@ -15,10 +15,11 @@ from bj.db.models import (
 )
 from bj.db.recording.identifiers import Identifier, add_identifier
 from bj.db.recording.players import Player, all_players, as_spelled, enrol, player_called, vet_name
-from bj.db.recording.unfinished import keep_rounds_waiting
+from bj.db.recording.unfinished import keep_rounds_waiting, waiting_rounds
 from bj.game.challenge.token import sender_of
 from bj.game.errors import BadInput
 from bj.game.names import check_new_name, name_key, parse_name
+from bj.game.terms import Game
 
 
 def name_for(connection: Connection, player: Player, text: str) -> str:
@@ -63,12 +64,12 @@ def merge(connection: Connection, source: Player, target: Player) -> int:
     connection.execute(moving.values(player_id=target.id))
     practice = update(AnswerRow).where(AnswerRow.player_id == source.id)
     connection.execute(practice.values(player_id=target.id))
-    _hand_on_marks(connection, source, target.id)
+    _hand_on_identifiers(connection, source, target.id)
     connection.execute(delete(PlayerRow).where(PlayerRow.id == source.id))
     return hands
 
 
-def _hand_on_marks(connection: Connection, source: Player, target_id: int) -> None:
+def _hand_on_identifiers(connection: Connection, source: Player, target_id: int) -> None:
     theirs = select(IdentifierRow.kind, IdentifierRow.value).where(
         IdentifierRow.player_id == source.id
     )
@@ -93,8 +94,29 @@ def of_sitting(session_id: str) -> ColumnElement[bool]:
     return HandRow.round_id.in_(select(RoundRow.id).where(RoundRow.session_id == session_id))
 
 
+def check_deletable(connection: Connection, player: Player) -> None:
+    """Refuse to delete a player from a round in which someone else's bet waits to be settled."""
+    waiting = RoundRow.uuid.in_(waiting_rounds(connection, Game.BLACKJACK, None))
+    theirs = select(HandRow.round_id).join(RoundRow).where(waiting, of_player(player))
+    others_bets = (
+        select(PlayerRow.name)
+        .join(HandRow)
+        .where(
+            HandRow.round_id.in_(theirs.correlate(None)),
+            ~of_player(player),
+            HandRow.bet.is_not(None),
+        )
+    )
+    if other := connection.scalar(others_bets.order_by(PlayerRow.key).limit(1)):
+        raise BadInput(
+            f"{other} has a bet in an unfinished round with {player.name}, which could then never "
+            "be settled: first finish it, with `bj play --resume`"
+        )
+
+
 def delete_player(connection: Connection, player: Player) -> None:
     """Others keep their hands of a shared round, though it can no longer be finished."""
+    check_deletable(connection, player)
     theirs = RoundRow.id.in_(select(HandRow.round_id).where(of_player(player)))
     # Any face-down card stays where it is, since another terminal may be playing that round.
     connection.execute(update(RoundRow).where(theirs).values(partial=True, undealt=None))
@@ -129,23 +151,25 @@ def hands_to_move(connection: Connection, session_id: str, source: Player, name:
 
 
 def move_hands(connection: Connection, session_id: str, source: Player, name: str) -> None:
-    """Give one player's hands of a sitting to another name. A player left with nothing goes."""
+    """Give one player's hands of a sitting to another name. A player left with nothing goes.
+
+    No identifier moves with the hands: whoever has that id elsewhere may be a different person.
+    """
     hands_to_move(connection, session_id, source, name)
     target_id = enrol(connection, as_spelled(connection, name), session_id)
     keep_rounds_waiting(connection, [source.id, target_id])
     theirs = update(HandRow).where(of_sitting(session_id), of_player(source))
     connection.execute(theirs.values(player_id=target_id))
-    add_identifier(connection, Identifier.FORMER_NAME, name_key(source.name), target_id)
-    if not (count_hands(connection, of_player(source)) or count_answers(connection, source)):
-        _hand_on_marks(connection, source, target_id)
-    elif not count_of(connection, RoundRow, RoundRow.session_id == session_id, PLAYED_HERE):
-        # It was filed wrongly, so whatever was confirmed of its first player is asked again.
-        confirmed = IdentifierRow.kind.in_([Identifier.CONFIRMED_ID, Identifier.CONFIRMED_NAME])
-        connection.execute(
-            delete(IdentifierRow).where(IdentifierRow.player_id == source.id, confirmed)
+    if not count_of(connection, RoundRow, RoundRow.session_id == session_id, PLAYED_HERE):
+        # It was filed wrongly, so whatever led it to its first player is asked again.
+        led_there = or_(
+            IdentifierRow.kind.in_([Identifier.CONFIRMED_ID, Identifier.CONFIRMED_NAME]),
+            (IdentifierRow.kind == Identifier.SENDER)
+            & (IdentifierRow.value == sender_of(session_id)),
         )
-        if sender := sender_of(session_id):
-            add_identifier(connection, Identifier.SENDER, sender, target_id)
+        connection.execute(
+            delete(IdentifierRow).where(IdentifierRow.player_id == source.id, led_there)
+        )
     _delete_what_is_empty(connection)
 
 

@@ -1,13 +1,13 @@
-"""Who is who: the marks that show it, and the one rule for files and tokens from elsewhere.
+"""Who is who: the identifiers that show it, and the one rule for files and tokens from elsewhere.
 
-Rounds that are already here keep their player. Then a known mark finds its player. Otherwise a new
-name makes a player, and a name in use is asked about. With nobody to ask, it is taken for the same
-person, and nothing is learned from that.
+Rounds that are already here keep their player. Then a known identifier finds its player. Otherwise
+a new name makes a player, and a name in use is asked about. With nobody to ask, an unknown id or
+sender is refused, and a file or a token that has neither goes by its name.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -15,11 +15,13 @@ from sqlalchemy import Connection, delete, insert, select
 
 from bj.db.models import IdentifierRow, PlayerRow
 from bj.db.recording.players import Player, all_players, player_called
+from bj.game.errors import BadInput
 from bj.game.names import MAX_LENGTH, name_key
+from bj.game.words import listed
 
 
 class Identifier(StrEnum):
-    """The kinds of mark. A player's own `player_id` is one too, which `players` holds."""
+    """The kinds of identifier. A player's own `player_id` is one too, which `players` holds."""
 
     PLAYER_ID = "player id"  # of someone who was merged into them
     CONFIRMED_ID = "confirmed id"  # theirs in another ledger
@@ -34,24 +36,38 @@ class Claim(NamedTuple):
 
     name: str
     player_id: str | None = None
-    senders: tuple[str, ...] = ()
+    senders: tuple[str, ...] = ()  # a token's, or those of a file's challenges
+
+    @property
+    def has_an_id(self) -> bool:
+        """Whether it has more than a name. Those from older releases don't."""
+        return bool(self.player_id or self.senders)
 
 
-class Basis(Enum):
-    """What an identification rests on."""
+class Identity(NamedTuple):
+    """Whom a claim means here, and whether a person said so."""
 
-    MARK = auto()
-    NEW_NAME = auto()
-    ANSWER = auto()
-    GUESS = auto()
+    name: str
+    is_confirmed: bool = False
+
+
+class Namesake(BadInput):
+    """Only a person can tell whether a claim means the player who has its name here."""
 
 
 # Given a name, the players here whom it may mean, and a name that is free, it returns one here.
 Ask = Callable[[str, list[str], str], str]
 
 
+def the_same_person(_name: str, likely: list[str], _free: str) -> str:
+    """The `Ask` that `--yes` stands for. It can't choose between several players."""
+    if likely[1:]:
+        raise BadInput(f"it could be from {listed(likely, 'or')}: say which, with --as NAME")
+    return likely[0]
+
+
 def add_identifier(connection: Connection, kind: str, value: str, player_id: int) -> None:
-    """Give a player a mark, which is taken from anyone else unless it is a former name."""
+    """Give a player an identifier, which is taken from anyone else unless it is a former name."""
     held = delete(IdentifierRow).where(IdentifierRow.kind == kind, IdentifierRow.value == value)
     connection.execute(
         held.filter_by(player_id=player_id) if kind == Identifier.FORMER_NAME else held
@@ -62,27 +78,26 @@ def add_identifier(connection: Connection, kind: str, value: str, player_id: int
 
 
 def name_identified_by(connection: Connection, kind: Identifier, value: str) -> str | None:
-    marked = select(PlayerRow.name).join(IdentifierRow)
-    return connection.scalar(marked.where(IdentifierRow.kind == kind, IdentifierRow.value == value))
+    names = select(PlayerRow.name).join(IdentifierRow)
+    return connection.scalar(names.where(IdentifierRow.kind == kind, IdentifierRow.value == value))
 
 
 class Roster:
-    """The ledger's players and marks, with those that `learn` has added and `save` will store."""
+    """The ledger's players and identifiers, with those that `learn` adds and `save` stores."""
 
     def __init__(self, connection: Connection) -> None:
         self.players = all_players(connection)
         self._names: dict[tuple[str, str], list[str]] = defaultdict(list)  # by kind and value
         self._learned: list[tuple[Identifier, str, str]] = []
         name_of = {player.id: player.name for player in self.players.values()}
-        for mark in connection.execute(select(IdentifierRow).order_by(IdentifierRow.player_id)):
-            self._names[mark.kind, mark.value].append(name_of[mark.player_id])
+        for row in connection.execute(select(IdentifierRow).order_by(IdentifierRow.player_id)):
+            self._names[row.kind, row.value].append(name_of[row.player_id])
         for player in self.players.values():
             self._names[Identifier.PLAYER_ID, player.uuid] = [player.name]
 
     def with_id(self, player_id: str | None) -> str | None:
-        return self._having(
-            [Identifier.PLAYER_ID, Identifier.CONFIRMED_ID], [player_id] if player_id else []
-        )
+        own = self._having(Identifier.PLAYER_ID, player_id)
+        return own or self._having(Identifier.CONFIRMED_ID, player_id)
 
     def going_by(self, name: str) -> list[str]:
         """The player of that name, and those who used to have it."""
@@ -90,68 +105,64 @@ class Roster:
         former = self._names[Identifier.FORMER_NAME, name_key(name)]
         return list(dict.fromkeys([holder.name, *former] if holder else former))
 
-    def identify(
-        self, claim: Claim, ask: Ask | None, others: Collection[str] = ()
-    ) -> tuple[str, Basis]:
+    def identify(self, claim: Claim, ask: Ask | None, others: Collection[str] = ()) -> Identity:
         """Apply the rule. `others` are players here who are known to be somebody else."""
-        marked = self._having([Identifier.SENDER], claim.senders) or self._by_confirmed_name(claim)
-        if name := self.with_id(claim.player_id) or (None if marked in others else marked):
-            return name, Basis.MARK
+        if name := self.with_id(claim.player_id):
+            return Identity(name)
+        if claim.has_an_id:
+            name = self._having(Identifier.SENDER, *claim.senders)
+        else:
+            name = self._having(Identifier.CONFIRMED_NAME, name_key(claim.name))
+        if name and name not in others:
+            return Identity(name)
         holder = player_called(self.players, claim.name)
         if not holder or holder.name in others:
-            return self.free_name(claim.name), Basis.NEW_NAME
+            return Identity(self.free_name(claim.name))
         if ask:
-            return ask(claim.name, [holder.name], self.free_name(claim.name)), Basis.ANSWER
-        return holder.name, Basis.GUESS
+            answer = ask(claim.name, [holder.name], self.free_name(claim.name))
+            return Identity(answer, is_confirmed=True)
+        if claim.has_an_id:
+            raise Namesake(
+                f"it may be from another {holder.name}: add --yes if that is the same person, "
+                "or --as NAME if not"
+            )
+        return Identity(holder.name)
 
     def free_name(self, name: str) -> str:
         numbered = (f"{name[: MAX_LENGTH - 4]} {number}" for number in count(2))
         return next(free for free in chain([name], numbered) if name_key(free) not in self.players)
 
-    def learn(self, claim: Claim, name: str, basis: Basis, *, is_signed: bool) -> str:
+    def learn(self, claim: Claim, identity: Identity, *, by_name: bool) -> str:
         """Take a claim for this player's from now on, and return their name as it is spelled here.
 
-        One that `is_signed` is known by its id or its sender, and so never by its name.
+        It is known `by_name` if it comes from a release that gave such a file or token no id.
         """
-        is_new = name_key(name) not in self.players
-        name = self.players.setdefault(name_key(name), Player(0, name)).name
-        if basis is Basis.GUESS:
-            return name
+        is_new = name_key(identity.name) not in self.players
+        name = self.players.setdefault(name_key(identity.name), Player(0, identity.name)).name
         if claim.player_id and is_new:
             self._names[Identifier.PLAYER_ID, claim.player_id] = [name]
         elif claim.player_id and not self.with_id(claim.player_id):
             self._add(Identifier.CONFIRMED_ID, claim.player_id, name)
         for sender in claim.senders:
-            if not self._names[Identifier.SENDER, sender] or (is_signed and basis is Basis.ANSWER):
+            if not self._names[Identifier.SENDER, sender] or (
+                identity.is_confirmed and not by_name
+            ):
                 self._add(Identifier.SENDER, sender, name)
-        if basis is Basis.ANSWER and not is_signed:
+        if identity.is_confirmed and by_name:
             self._add(Identifier.CONFIRMED_NAME, name_key(claim.name), name)
         if name_key(claim.name) != name_key(name):
             self._add(Identifier.FORMER_NAME, name_key(claim.name), name)
         return name
 
     def save(self, connection: Connection) -> None:
-        """Store the new marks, once their players are in the ledger."""
+        """Store the new identifiers, once their players are in the ledger."""
         players = all_players(connection)
         for kind, value, name in self._learned:
             if player := players.get(name_key(name)):
                 add_identifier(connection, kind, value, player.id)
 
-    def _having(self, kinds: list[Identifier], values: Collection[str]) -> str | None:
-        return next((name for k in kinds for v in values for name in self._names[k, v]), None)
-
-    def _by_confirmed_name(self, claim: Claim) -> str | None:
-        """Once its player is known by an id or a sender, a claim with another is a namesake's."""
-        name = self._having([Identifier.CONFIRMED_NAME], [name_key(claim.name)])
-        better = (
-            Identifier.CONFIRMED_ID
-            if claim.player_id
-            else Identifier.SENDER
-            if claim.senders
-            else None
-        )
-        has_one = name and any(k == better and name in who for (k, _), who in self._names.items())
-        return None if has_one else name
+    def _having(self, kind: Identifier, *values: str | None) -> str | None:
+        return next((name for value in values if value for name in self._names[kind, value]), None)
 
     def _add(self, kind: Identifier, value: str, name: str) -> None:
         if name not in (holders := self._names[kind, value]):

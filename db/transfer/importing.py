@@ -1,15 +1,12 @@
 """Importing a file: read it, settle who its names are, and merge all of it or nothing."""
 
-from collections.abc import Collection
 from contextlib import closing
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from sqlalchemy import Connection, select
 
 from bj.db.models import HandRow, PlayerRow, RoundRow
-from bj.db.queries.challenges import Attempt, attempts
 from bj.db.queries.stats import purse_of
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.corrections import count_answers, count_hands, of_player
@@ -67,14 +64,12 @@ def import_file(
             name for name in source.doubtful if not player_called(roster.players, name)
         ]:
             raise BadInput(f"{listed(sorted(doubtful)[:5])} may be garbled: {WAY_OUT}")
-        guessed = staged.people.identify(roster, ask)
+        staged.people.identify(roster, ask)
         with ledger.writing(connection, dry_run=dry_run):
             known = all_players(connection)
             keys = {name_key(named.name_here) for named in staged.people.values()} & known.keys()
             before = {known[key]: _record(connection, known[key]) for key in sorted(keys)}
-            counting = _first_attempts(connection, guessed)
             merged = staged.merge()
-            _refuse_displacing(counting, _first_attempts(connection, guessed))
             new = [
                 player.name for key, player in all_players(connection).items() if key not in known
             ]
@@ -110,21 +105,6 @@ def _stage(
                 "export it in parts, with --since and --until"
             )
         return StagedAnswers(connection, read_answers(rows, times))
-
-
-def _first_attempts(connection: Connection, names: Collection[str]) -> set[Attempt]:
-    theirs = attempts(connection, PlayerRow.name.in_(names), RoundRow.number == 1)
-    return set({attempt[:2]: attempt for attempt in reversed(theirs)}.values())
-
-
-def _refuse_displacing(before: set[Attempt], after: set[Attempt]) -> None:
-    """A file that goes by a name alone must not change which attempt at a challenge counts."""
-    if displaced := before - after:
-        challenge, name, _ = min(displaced, key=attrgetter("sitting"))
-        raise BadInput(
-            f"it would replace {name}'s result at {challenge.code}: if it is someone else's, have "
-            "them use `bj players rename` and export again, or else add their token on a terminal"
-        )
 
 
 class _Record(NamedTuple):

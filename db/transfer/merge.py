@@ -30,6 +30,7 @@ from bj.db.models import Base, GradeRow, HandRow, PlayerRow, RoundRow, SessionRo
 from bj.db.queries.challenges import fault_in_attempt
 from bj.db.queries.tournaments import fault_in_tournament
 from bj.db.recording.entries import IN_ROUNDS
+from bj.db.recording.tournaments import unfinished_tournaments
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.people import People
 from bj.db.transfer.staging import HANDS, PEOPLE, ROUNDS, SESSIONS, STAGING, reconcile, stage
@@ -55,6 +56,7 @@ class Merged(NamedTuple):
     rounds_continued: int = 0
     answers_added: int = 0
     answers_already_there: int = 0
+    unfinished_tournaments: int = 0  # of the file's, that another ledger dealt
 
 
 class StagedHands:
@@ -138,7 +140,10 @@ def _merge(connection: Connection, people: People) -> Merged:
     completed = update(RoundRow).where(RoundRow.partial, RoundRow.hand_count == held)
     connection.execute(completed.values(partial=False))
     already_there = max(sum(named.rows for named in people.values()) - hands_added, 0)
-    return Merged(hands_added, already_there, rounds_added, sessions_added, continued)
+    merged = Merged(hands_added, already_there, rounds_added, sessions_added, continued)
+    in_the_file = SessionRow.id.in_(select(SESSIONS.c.id))
+    left = unfinished_tournaments(connection, SessionRow.imported.is_(True), in_the_file)
+    return merged._replace(unfinished_tournaments=len(list(left)))
 
 
 def _learn_counts(connection: Connection) -> None:

@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from bj.db.recording.identifiers import Ask, Basis, Claim, Roster
+from bj.db.recording.identifiers import Ask, Claim, Identity, Namesake, Roster
 from bj.db.recording.players import enrol
 from bj.game.names import name_key
+from bj.game.words import listed, some_of
+
+_MOST_NAMED = 10
 
 
 @dataclass(eq=False)
@@ -40,23 +43,29 @@ class People(dict[tuple[str, str | None], Named]):
         named.first, named.rows = min(named.first, place), named.rows + 1
         return named
 
-    def identify(self, roster: Roster, ask: Ask | None) -> list[str]:
-        """Give each their name here, the surest first. Returns those that are only a guess."""
-        guessed, taken_by = [], dict[str, list[Named]]()
+    def identify(self, roster: Roster, ask: Ask | None) -> None:
+        """Give each their name here, the surest first. A refusal names all who are in doubt."""
+        namesakes, taken_by = [], dict[str, list[Named]]()
 
         def doubt(named: Named) -> tuple[bool, bool]:
             claim = named.claim
             return not roster.with_id(claim.player_id), name_key(claim.name) not in roster.players
 
         for named in sorted(self.values(), key=doubt):
-            claim = named.claim
             others = [name for name in taken_by if any(map(named.is_apart_from, taken_by[name]))]
-            name, basis = _shown_by_rows(named, roster) or roster.identify(claim, ask, others)
-            named.name_here = roster.learn(claim, name, basis, is_signed=bool(claim.player_id))
-            taken_by.setdefault(named.name_here, []).append(named)
-            if basis is Basis.GUESS and not named.holders[name]:
-                guessed.append(name)
-        return guessed
+            try:
+                named.name_here = _name_here(named, roster, ask, others)
+            except Namesake:
+                namesakes.append(named.claim.name)
+            else:
+                taken_by.setdefault(named.name_here, []).append(named)
+        if namesakes:
+            names = listed(some_of(dict.fromkeys(namesakes), _MOST_NAMED))
+            same = "they are the same people" if namesakes[1:] else "it is the same person"
+            raise Namesake(
+                f"its {names} may not be this ledger's {names}: add --yes if {same}, "
+                "or else import the file on a terminal, which asks"
+            )
 
     def enrol(self, connection: Connection) -> dict[int, int]:
         """Each one's row in the ledger, by their number."""
@@ -68,15 +77,17 @@ class People(dict[tuple[str, str | None], Named]):
         }
 
 
-def _shown_by_rows(named: Named, roster: Roster) -> tuple[str, Basis] | None:
-    """Rows that are here already show who is meant, if their player goes by that name.
+def _name_here(named: Named, roster: Roster, ask: Ask | None, others: list[str]) -> str:
+    """Apply the roster's rule, unless rows that are here already settle it.
 
-    They may have come by a guess, so they prove something only once a person has refiled them.
+    Such rows show who is meant if a person has given their player another name. Under the same
+    name they confirm no id, since an earlier import may have gone by that name alone.
     """
-    if roster.with_id(named.claim.player_id):
-        return None
-    for name in roster.going_by(named.claim.name):
-        if named.holders[name]:
-            return name, Basis.GUESS if name_key(name) == name_key(named.claim.name) else Basis.MARK
-    nothing_is_new = named.holders.total() >= named.rows
-    return (next(iter(named.holders)), Basis.GUESS) if nothing_is_new else None
+    claim, by_name = named.claim, not named.claim.player_id
+    if not roster.with_id(claim.player_id):
+        for name in filter(named.holders.get, roster.going_by(claim.name)):
+            if name_key(name) != name_key(claim.name) or not claim.has_an_id:
+                return roster.learn(claim, Identity(name), by_name=by_name)
+        if named.holders.total() >= named.rows:  # nothing is new, so there is nothing to settle
+            return next(iter(named.holders))
+    return roster.learn(claim, roster.identify(claim, ask, others), by_name=by_name)

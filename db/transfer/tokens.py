@@ -10,7 +10,7 @@ from bj.db.models import RoundRow
 from bj.db.queries.challenges import Attempt, attempts, rounds_so_far
 from bj.db.recording.corrections import move_hands
 from bj.db.recording.entries import YEAR_3000, entries_of
-from bj.db.recording.identifiers import Basis, Claim, Roster
+from bj.db.recording.identifiers import Claim, Identity, Roster, the_same_person
 from bj.db.recording.players import find_player, near_names, player_called, vet_name
 from bj.db.store.copies import back_up_before_change
 from bj.db.store.ledger import Ledger
@@ -20,9 +20,8 @@ from bj.game.challenge.deals import Challenge
 from bj.game.challenge.token import Token, sender_of
 from bj.game.errors import BadInput, Contradiction, Refused
 from bj.game.names import name_key
-from bj.game.words import listed
 
-# Like `marks.Ask`, but first it is given the token.
+# Like `identifiers.Ask`, but first it is given the token.
 AskAbout = Callable[[Token, str, list[str], str], str]
 
 
@@ -31,7 +30,6 @@ class Filing(Enum):
     ALREADY_THERE = auto()
     SECOND_ATTEMPT = auto()  # so it was not added
     DISPLACED = auto()  # it began earlier than the one that counted until now
-    GUESSED = auto()  # it went by its name alone to someone who plays challenges here
 
 
 class Filed(NamedTuple):
@@ -59,7 +57,7 @@ class Inbox:
             known = attempts(connection)
             own = attempts(connection, RoundRow.number == 1, RoundRow.must_be_finished)
         self._known = {attempt.sitting: attempt for attempt in known}
-        self._played_here = {attempt.sitting: attempt.player for attempt in own}
+        self._played_here = {attempt.sitting for attempt in own}
         self._attempts_of: dict[str, list[Attempt]] = defaultdict(list)
         for attempt in known:
             self._attempts_of[attempt.player].append(attempt)
@@ -71,21 +69,25 @@ class Inbox:
     def take(self, token: Token, as_name: str | None = None) -> None:
         """A known attempt keeps its player, unless it is a friend's and is filed `as_name`."""
         known, sender = self._known.get(token.sitting), sender_of(token.sitting)
-        claim = Claim(token.name, senders=(sender,) if sender else ())
+        claim, identity = Claim(token.name, senders=(sender,) if sender else ()), None
         if known and (self.is_own(token) or not as_name):
-            name, basis = known.player, Basis.GUESS  # which teaches nothing
+            name = known.player
         else:
-            name, basis = (as_name, Basis.ANSWER) if as_name else self._identify(token, claim)
+            identity = (
+                Identity(as_name, is_confirmed=True) if as_name else self._identify(token, claim)
+            )
+            name = identity.name
         if not (player := player_called(self._roster.players, name)):
             with self._ledger.reading() as connection:
                 vet_name(connection, name)
         attempt = Attempt(token.challenge, player.name if player else name, token.sitting)
         rows = _replayed(token, attempt._replace(player=(known or attempt).player))
         has_news = not known or self._goes_further(token, known)
-        verdict = Filing.ALREADY_THERE if attempt == known else self._verdict(attempt, basis)
+        verdict = Filing.ALREADY_THERE if attempt == known else self._verdict(attempt)
         if verdict is not Filing.SECOND_ATTEMPT:
             self._rows += rows if has_news else []
-            self._roster.learn(claim, attempt.player, basis, is_signed=bool(sender))
+            if identity:
+                self._roster.learn(claim, identity, by_name=not sender)
             self._note(attempt, known)
         if verdict is Filing.ALREADY_THERE and has_news:
             verdict = Filing.ADDED
@@ -111,23 +113,22 @@ class Inbox:
                 self._roster.save(connection)
         return backup
 
-    def _identify(self, token: Token, claim: Claim) -> tuple[str, Basis]:
+    def _identify(self, token: Token, claim: Claim) -> Identity:
         """A token with no sender is from an older bj, and only it may go by a former name."""
         ask = self._ask and partial(self._ask, token)
         named = [] if claim.senders else self._roster.going_by(token.name)
-        has_sent = [name for name in named if self._has_sent_unsigned(name)]
+        has_sent = [name for name in named if self._has_sent_without_sender(name)]
         if not (likely := has_sent or named):
             return self._roster.identify(claim, ask)
+        free = self._roster.free_name(token.name)
         is_only_a_name = not has_sent and name_key(likely[0]) == name_key(token.name)
         if ask and (
             likely[1:] or is_only_a_name or self._first_attempt(token.challenge, likely[0])
         ):
-            return ask(token.name, likely, self._roster.free_name(token.name)), Basis.ANSWER
-        if likely[1:]:
-            raise BadInput(f"it could be from {listed(likely, 'or')}: say which, with --as NAME")
-        return likely[0], Basis.GUESS if is_only_a_name else Basis.MARK
+            return Identity(ask(token.name, likely, free), is_confirmed=True)
+        return Identity(the_same_person(token.name, likely, free))
 
-    def _has_sent_unsigned(self, name: str) -> bool:
+    def _has_sent_without_sender(self, name: str) -> bool:
         theirs = (attempt.sitting for attempt in self._attempts_of[name])
         return any(not sender_of(one) and one not in self._played_here for one in theirs)
 
@@ -135,11 +136,10 @@ class Inbox:
         theirs = (attempt for attempt in self._attempts_of[name] if attempt.challenge == challenge)
         return min(theirs, key=lambda attempt: attempt.sitting, default=None)
 
-    def _verdict(self, attempt: Attempt, basis: Basis) -> Filing:
+    def _verdict(self, attempt: Attempt) -> Filing:
         challenge, name, sitting = attempt
         if not (first := self._first_attempt(challenge, name)):
-            plays_here = name in self._played_here.values()
-            return Filing.GUESSED if basis is Basis.GUESS and plays_here else Filing.ADDED
+            return Filing.ADDED
         if first.sitting < sitting:
             return Filing.SECOND_ATTEMPT
         if not self._ask:

@@ -109,14 +109,6 @@ def test_names_answer_how_many_players(typed, names):
     game.type("q").wait()
 
 
-@pytest.mark.parametrize("answer", ["y", "n"])
-def test_a_bare_export_on_a_terminal_asks_first(answer):
-    record_hands("al", WIN)
-    export = Terminal("history export")
-    assert "-o FILE" in export.prompt()
-    assert ("session_id" in export.type(answer).wait()) == (answer == "y")
-
-
 def test_splits_earn_nobody_a_rank_and_being_best_takes_a_rival(bj):
     for name in ("al", "bo"):
         record([deal(*WIN, "vegas") for _ in range(29)], name)

@@ -205,8 +205,8 @@ class TestSharing:
     def test_a_second_attempt_never_displaces_the_first(self, bj, db, attempt):
         first, second = attempt("al", "stand", db="1.db"), attempt("AL", "best", db="2.db")
         bj("challenge add", first)
-        assert "Only al's first attempt" in bj("challenge add", second).out
-        bj("history import -", stdin=bj("history export --db 2.db").out.encode())
+        assert "Only al's first attempt" in bj("challenge add --yes", second).out
+        bj("history import - --yes", stdin=bj("history export --db 2.db").out.encode())
         assert [row["right"] for row in bj("challenge results friday --format json").json] == [7]
 
     def test_the_same_attempt_with_better_plays_is_refused(self, bj, attempt):

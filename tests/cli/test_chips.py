@@ -66,7 +66,7 @@ def test_a_side_game_and_an_import_add_their_result_and_overwrite_nothing(bj, db
     assert "al has 875. Bet?" in sit()
     lose(500, db="other.db", at=1_750_000_020)
     bj("history export --db other.db -o other.csv")
-    bj("history import other.csv")
+    bj("history import other.csv --yes")
     assert "al has 375. Bet?" in sit()
 
 

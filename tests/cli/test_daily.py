@@ -143,9 +143,8 @@ class TestNamesakes:
 
     def test_a_later_attempt_or_one_that_would_lock_you_out_is_told_of(self, bj):
         assert "--as NAME" in bj("challenge add", token_of("alex")).out
-        said = bj("challenge add", token_of("alex", "monday")).out
-        (move,) = re.findall("`bj (history move .*?) NAME`", said)
-        assert move in bj("challenge play monday").out
+        bj("challenge add", token_of("alex", "monday"))
+        (move,) = re.findall("bj (history move .*?) NAME", bj("challenge play monday").out)
         bj(move, "Lex", "--yes")
         assert "Round 1 of" in bj("challenge play monday").out
 

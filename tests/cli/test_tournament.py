@@ -304,6 +304,15 @@ def test_a_tournament_that_does_not_add_up_is_refused(bj, old, new, cause):
     assert bj("db check").code == 1
 
 
+def test_an_import_says_that_a_left_tournament_cannot_be_finished_there(bj, db):
+    for answers, is_left in (("10 n s 10", True), (STEADY, False)):
+        bj(f"{LADDER} --db own.db", answers=answers)
+        export = bj("history export --db own.db").out.encode()
+        assert "finished here" not in bj("history import - --db own.db", stdin=export).out
+        said = bj("history import -", stdin=export).out
+        assert ("1 unfinished tournament can't be finished here" in said) == is_left
+
+
 def test_the_list_takes_the_usual_filters(bj):
     record_hands("cy", WIN)
     bj(f"{FRIENDS} --rounds 1 --cards", AL_WINS, answers="10 10 s s")

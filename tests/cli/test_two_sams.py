@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support import LOSS, WIN, Terminal, deal, record, record_hands, sql, token_of
+from support import LOSS, WIN, Terminal, deal, record, record_hands, sql, token_of, waiting_rounds
 
 
 def sent(bj, home, code, key="s"):
@@ -46,13 +46,21 @@ class TestTokens:
         Terminal("challenge add", third).answer("n", "Sam E").wait()
         assert whose(bj, third) == "Sam E"
 
-    def test_a_pipe_takes_a_name_in_use_for_the_same_person_and_learns_nothing(self, bj):
+    def test_a_pipe_refuses_a_name_in_use_until_it_is_told_and_then_remembers(self, bj):
         bj("challenge add", sent(bj, "north", "a"))
-        assert "Added Sam " in bj("challenge add", sent(bj, "south", "b")).out
-        Terminal("challenge add", later := sent(bj, "south", "c")).answer("n", "").wait()
-        assert whose(bj, later) == "Sam 2"
+        before, token = hands(bj), sent(bj, "south", "b")
+        assert "another Sam: add --yes" in bj("challenge add", token).refusal
+        assert hands(bj) == before
+        assert "Added Sam " in bj("challenge add --yes", token).out
+        assert "Added Sam " in bj("challenge add", sent(bj, "south", "c")).out
 
-    def test_a_merge_keeps_the_marks_of_both(self, bj):
+    def test_moving_an_attempt_hands_on_no_sender(self, bj):
+        record_hands("Sam", WIN)
+        bj("challenge add --yes", sent(bj, "north", "a"))
+        bj("history move last Sam Ana --yes")
+        assert "add --yes" in bj("challenge add", sent(bj, "north", "b")).refusal
+
+    def test_a_merge_keeps_the_identifiers_of_both(self, bj):
         bj("challenge add --as North", sent(bj, "north", "a"))
         bj("challenge add --as South", sent(bj, "south", "b"))
         bj("players merge South North --yes")
@@ -74,7 +82,7 @@ class TestTokens:
         )
 
     @pytest.mark.parametrize(
-        "step", ["db.transfer.merge.StagedHands.merge", "cli.play.tokens.load_scorecards"]
+        "step", ["db.transfer.merge.StagedHands.merge", "cli.importing.tokens.load_scorecards"]
     )
     def test_ctrl_c_leaves_nothing_stored_that_was_not_said(self, bj, monkeypatch, step):
         def interrupt(*_):
@@ -91,16 +99,54 @@ class TestImports:
     def _our_sam(self, db):
         record([deal(*WIN, "vegas")], "Sam", at=1_700_000_000)
 
-    def test_a_pipe_says_whose_record_grew_and_move_mends_it_for_later_files_too(self, bj):
-        said = bj("history import", export_of(bj, "north", LOSS, LOSS)).out
+    def test_a_pipe_refuses_a_name_in_use_and_a_later_terminal_still_asks(self, bj):
+        refusal = bj("history import", export_of(bj, "north", LOSS)).refusal
+        assert "its Sam may not be this ledger's Sam: add --yes" in refusal
+        assert hands(bj) == {"Sam": 1}
+        later = export_of(bj, "north", WIN, at=1_760_000_000)
+        Terminal("history import", later).answer("n", "").wait()
+        assert hands(bj) == {"Sam": 1, "Sam 2": 1}
+
+    def test_a_refusal_names_everyone_whom_yes_would_cover(self, bj):
+        record_hands("Bo", WIN)
+        record([deal("10 10 10 10 8 9", "s s", seats=2)], "Sam", "Bo", db="north.db")
+        export = bj("history export --db north.db").out.encode()
+        assert "its Sam and Bo may not be" in bj("history import -", stdin=export).refusal
+
+    def test_yes_is_remembered_until_a_move_shows_that_it_was_wrong(self, bj):
+        said = bj("history import --yes", export_of(bj, "north", LOSS, LOSS)).out
         assert "Sam's record grew by 2 hands; chips 1,010 before, 810 after." in said
-        assert "backup" in bj("history move last Sam Sammy --yes").out
-        export_of(bj, "north", WIN, at=1_760_000_000)
-        bj("history export --db north.db -o all.csv")
-        assert bj("history import all.csv --format json").json["grew"] == [
-            {"player": "Sammy", "hands": 1, "answers": 0, "chips_before": 800, "chips_after": 900}
+        later = export_of(bj, "north", WIN, at=1_760_000_000)
+        assert bj("history import --format json", later).json["grew"] == [
+            {"player": "Sam", "hands": 1, "answers": 0, "chips_before": 810, "chips_after": 910}
         ]
-        assert (hands(bj), bj("db check").code) == ({"Sam": 1, "Sammy": 3}, 0)
+        assert "backup" in bj("history move last Sam Sammy --yes").out
+        latest = export_of(bj, "north", WIN, at=1_770_000_000)
+        assert "add --yes" in bj("history import", latest).refusal
+        assert (hands(bj), bj("db check").code) == ({"Sam": 3, "Sammy": 1}, 0)
+
+    def test_a_file_without_ids_goes_by_name_and_confirms_nothing(self, bj):
+        export_of(bj, "north", LOSS)
+        with_ids = bj("history export --db north.db").out
+        without = with_ids.replace(bj("history export --db north.db").rows[0]["player_id"], "")
+        for export in (without, with_ids):  # of which the second brings nothing new
+            assert bj("history import -", stdin=export.encode()).code == 0
+        export_of(bj, "north", WIN, at=1_760_000_000)
+        everything = bj("history export --db north.db").out.encode()
+        assert "add --yes" in bj("history import -", stdin=everything).refusal
+        assert hands(bj) == {"Sam": 2}
+
+    @pytest.mark.parametrize("has_played_at_home", [False, True])
+    def test_moving_a_sitting_hands_on_no_id(self, bj, has_played_at_home):
+        record_hands("Dom", WIN)  # it was really Ana
+        if has_played_at_home:
+            record_hands("Dom", LOSS, db="dom.db", at=1_600_000_000)
+        export = bj("history export --player Dom").out.encode()
+        bj("history import - --yes --db dom.db", stdin=export)
+        bj("history move last Dom Ana --yes")
+        record_hands("Dom", LOSS, LOSS, db="dom.db", at=1_760_000_000)
+        bj("history import -", stdin=bj("history export --db dom.db").out.encode())
+        assert hands(bj) == {"Ana": 1, "Dom": 2 + has_played_at_home, "Sam": 1}
 
     @pytest.mark.parametrize(
         ("answers", "result"), [(["y"], {"Sam": 3}), (["n", ""], {"Sam": 1, "Sam 2": 2})]
@@ -123,12 +169,6 @@ class TestImports:
         bj("history import", export_of(bj, "north", LOSS))
         assert hands(bj) == {"Sam": 1, "Samuel": 1}
 
-    def test_a_pipe_learns_nothing_from_its_guess(self, bj):
-        bj("history import", export_of(bj, "north", LOSS))
-        later = export_of(bj, "north", WIN, at=1_760_000_000)
-        Terminal("history import", later).answer("n", "").wait()
-        assert hands(bj) == {"Sam": 2, "Sam 2": 1}
-
     def test_an_id_finds_its_player_after_a_rename_at_either_end(self, bj):
         bj("players rename Sam Ours")
         bj("history import", export_of(bj, "north", LOSS))
@@ -144,7 +184,7 @@ class TestImports:
         bj("challenge play a --player Sam", answers="s " * 20)
         before = bj("challenge results a --format json").json
         bj("history export --db north.db -o north.csv")
-        assert "would replace Sam's result at a" in bj("history import north.csv").refusal
+        assert "add --yes" in bj("history import north.csv").refusal
         assert bj("challenge results a --format json").json == before
         Terminal("history import north.csv").answer("n", "").wait()
         assert len(bj("challenge results a --format json").json) == 2
@@ -168,10 +208,10 @@ class TestImports:
     def test_a_curly_quote_makes_no_second_player(self, bj):
         record_hands("O'Hara", WIN)
         record_hands("O\u2019Hara", WIN, db="phone.db")
-        bj("history import -", stdin=bj("history export --db phone.db").out.encode())
+        bj("history import - --yes", stdin=bj("history export --db phone.db").out.encode())
         assert hands(bj) == {"O'Hara": 2, "Sam": 1}
         record([deal("10 10 10 10 8 9", "s s", seats=2)], "O\u2019Hara", "O'Hara", db="two.db")
-        bj("history import -", stdin=bj("history export --db two.db").out.encode())
+        bj("history import - --yes", stdin=bj("history export --db two.db").out.encode())
         assert hands(bj) == {"O'Hara": 3, "O\u2019Hara": 1, "Sam": 1}
 
     def test_practice_is_asked_about_too(self, bj):
@@ -203,6 +243,16 @@ class TestMove:
         record_hands("Cy", WIN, at=1)
         assert cause in bj(f"history move last {names}").refusal
         assert hands(bj) == {"Bo": 1, "Cy": 1, "Sam": 1}
+
+
+@pytest.mark.parametrize("dealt", ["", "--seed 3"], ids=["random", "seeded"])
+def test_nobody_is_deleted_from_a_round_in_which_anothers_bet_waits(bj, db, dealt):
+    bj(f"play --rules vegas --player Ana --player x {dealt}", answers="900 900")
+    assert waiting_rounds()
+    assert "Ana has a bet in an unfinished round" in bj("players delete x --yes").refusal
+    bj("play --resume", answers="n n s s")
+    assert bj("players delete x --yes").code == 0
+    assert [hand["outcome"] != "abandoned" for hand in bj("history export").rows] == [True]
 
 
 def test_a_merge_takes_a_backup_first(bj):

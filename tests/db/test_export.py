@@ -1,5 +1,6 @@
 import json
 import os
+from pathlib import Path
 
 import pytest
 from pytest import approx
@@ -7,7 +8,17 @@ from pytest import approx
 from bj.db.queries import history
 from bj.game.rules import VEGAS
 
-from support import WIN, deal, deal_kindof, random_rounds, record, record_hands, sql, unix_only
+from support import (
+    WIN,
+    Terminal,
+    deal,
+    deal_kindof,
+    random_rounds,
+    record,
+    record_hands,
+    sql,
+    unix_only,
+)
 
 CONTRACT = (
     "session_id,round_id,played_at,game,rules,round,seat,hand,player,cards,total,"
@@ -123,3 +134,26 @@ def test_each_round_knows_its_shoe_and_its_place_in_it(bj, db):
         assert (hand["shoe"], hand["shoe_place"]) == (shoe, place)
         place += len(hand["round_cards"].split())
     assert shoe > 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "answer", "file", "start"),
+    [
+        ("", "", "hands-2.csv", b"session_id,"),
+        ("", "mine.json", "mine.json", b"["),
+        ("--decisions", "", "decisions.csv", b"round_id,"),
+        ("--format xlsx", "", "hands.xlsx", b"PK"),
+    ],
+)
+def test_a_bare_export_on_a_terminal_is_saved_to_a_free_name(flags, answer, file, start):
+    record_hands("al", WIN)
+    Path("hands.csv").write_text("kept")
+    assert f"to {file}." in Terminal(f"history export {flags}").answer(answer).wait()
+    assert Path(file).read_bytes().startswith(start)
+    assert Path("hands.csv").read_text() == "kept"
+
+
+def test_a_bare_export_on_a_terminal_is_printed_for_a_dash():
+    record_hands("al", WIN)
+    assert "session_id" in Terminal("history export").answer("-").wait()
+    assert not Path("hands.csv").exists()

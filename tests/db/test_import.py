@@ -172,7 +172,7 @@ def test_a_round_must_be_seated_soundly(bj, hands, new_database):
         ([first, second, other_seat | named("zoë"), last_seat], "already has"),
         ([first, other_seat, last_seat], "split into 2 hands, and the file lacks one"),
     ):
-        assert reason in import_(bj, rows, "--db", new_database()).refusal
+        assert reason in import_(bj, rows, "--yes", "--db", new_database()).refusal
 
 
 @pytest.mark.parametrize("file", ["missing.csv", "."])

@@ -140,7 +140,9 @@ def test_a_missing_seat_never_comes_back(bj, ledger):
 
 
 def test_it_knows_who_sat_at_the_keyboard(ledger):
-    Table(ledger, 1, ["al", "bo", "cy"], guests=["bo", "cy"], hosted_with="{}").play().play("cy")
+    Table(
+        ledger, 1, ["al", "bo", "cy"], guests=lambda: {"bo": (), "cy": ()}, hosted_with="{}"
+    ).play().play("cy")
     stored = latest(ledger)
     assert (stored.at_the_keyboard, stored.was_hosted, stored.hosted_with) == (("al",), True, "{}")
     Table(ledger, 2, ["al", "bo"]).play()
