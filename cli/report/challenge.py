@@ -19,7 +19,7 @@ from bj.game.challenge.scores import (
     results,
     winners,
 )
-from bj.game.words import listed, plural, straight
+from bj.game.words import listed, ordinal, plural, straight
 
 _RESULT_COLUMNS = (
     Column("place", "#", label=True),
@@ -74,15 +74,10 @@ def standings_in_words(cards: Sequence[Scorecard]) -> dict[str, str]:
     def in_words(row: ResultFields) -> str:
         if not (place := row["place"]):
             return f"unfinished, after {plural(row['rounds'], 'round')}"
-        where = f"{'joint ' * (placed.count(place) > 1)}{_ordinal(place)} of {len(placed)}"
+        where = f"{'joint ' * (placed.count(place) > 1)}{ordinal(place)} of {len(placed)}"
         return f"scored {row['score']}, {where if placed[1:] else 'the only one so far'}"
 
     return {row["player"]: in_words(row) for row in rows}
-
-
-def _ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def print_winners(challenges: Scorecards) -> None:
