@@ -1,6 +1,8 @@
 """A hosted evening's rules, with fake connections and a fake clock."""
 
+import gc
 import re
+import weakref
 from random import Random
 from unittest.mock import Mock
 
@@ -560,6 +562,14 @@ class TestTheNextGame:
         assert (READY in tom.prompt, night.seated) == (True, ["alice", "Tom"])
         host.type("q").type("q")
         assert (night.code, tom.is_open) == (0, False)
+
+    def test_nothing_holds_on_to_an_earlier_game(self, toms_turn):
+        night, host, tom = toms_turn()
+        earlier = weakref.ref(night.lobby.game.dealer)
+        tom.answer("s")
+        host.type("q").answer("")
+        gc.collect()
+        assert earlier() is None
 
     def test_a_summary_waits_for_whoever_was_disconnected(self, toms_turn):
         _, host, tom = toms_turn()
