@@ -401,6 +401,7 @@ def released_ledger(db, revision="0001", file=None):
                 "answers",
                 "grades",
                 "former_names",
+                "marks",
             ):
                 if not source.execute(f"PRAGMA table_info({name})").fetchall():
                     continue

@@ -108,12 +108,19 @@ def delete(
 
     Example: bj players delete ali --yes
     """
-    from bj.db.recording.corrections import count_answers, count_hands, delete_player, of_player
+    from bj.db.recording.corrections import (
+        check_deletable,
+        count_answers,
+        count_hands,
+        delete_player,
+        of_player,
+    )
     from bj.db.recording.players import find_player
 
     with ledger_at(db, writable=True) as ledger:
         with ledger.reading() as connection:
             player = find_player(connection, name)
+            check_deletable(connection, player)
             hands = plural(count_hands(connection, of_player(player)), "hand")
             if answers := count_answers(connection, player):
                 hands += f" and {plural(answers, 'drill answer')}"
