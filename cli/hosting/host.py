@@ -16,6 +16,7 @@ from bj.cli.hosting.servers import Servers
 from bj.cli.hosting.settings import Hosting, Tonight
 from bj.cli.hosting.terminals import KeyboardConnection
 from bj.cli.ledger import ledger_at
+from bj.cli.play.running.coaching import load_the_solver_meanwhile
 from bj.cli.terminal.prompts import Quit
 from bj.cli.terminal.screen import screen
 
@@ -47,6 +48,7 @@ def host_games(
             hosted_with=hosting.to_store,
             on_hosts_seats=lambda names: servers.tonight(names).save(ledger.location),
         )
+        load_the_solver_meanwhile()
         # Start-up is over. From here, garbage is collected little and often, which nobody notices.
         gc.freeze()
         gc.set_threshold(_LITTLE_GARBAGE)

@@ -75,7 +75,7 @@ class Recorder:
         fixed_bet: int | None = None,
         sitting: Session | None = None,
         count: Count | None = None,
-        guests: Callable[[], Mapping[str, Collection[str]]] | None = None,
+        guests: Callable[[], Mapping[str, Collection[str]]] = dict,
         hosted_with: str | None = None,
     ) -> None:
         self.rounds = 0
@@ -112,7 +112,7 @@ class Recorder:
         self, connection: Connection, game: Game, ids: Mapping[str, int]
     ) -> list[str]:
         """The rounds that come first for these players. A guest takes over none that is live."""
-        names = self._guests() if self._guests else {}
+        names = self._guests()
         guests = [ids[name] for name in ids if name in names]
         here = [player for player in ids.values() if player not in guests]
         theirs = waiting_rounds(connection, game, here, Dealt.RANDOM)
@@ -227,13 +227,13 @@ class Recorder:
                 )
 
     def _guests_among(self, names: Mapping[int, str]) -> str | None:
-        if self._guests is None:
+        if self._for_next_time["hosted_with"] is None:
             return None
         guests = self._guests()
         return " ".join(str(seat) for seat, name in names.items() if name in guests)
 
     def _add_browsers(self, connection: Connection, players: Mapping[str, int]) -> dict[str, int]:
-        guests = self._guests() if self._guests else {}
+        guests = self._guests()
         owners = {browser: players[name] for name in players for browser in guests.get(name, ())}
         for browser, player in owners.items() - self._browsers.items():
             add_identifier(connection, Identifier.BROWSER, browser, player)

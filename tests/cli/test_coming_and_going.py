@@ -145,7 +145,7 @@ class TestAgain:
         piped = flat(bj("play --again --cards", FOR_TWO, answers="s s n").out)
         assert "al 1 100.00% 0 0.00% 0 0.00% +10" in piped
 
-    def test_a_new_game_says_that_its_farewell_is_of_the_whole_night(self, bj):
+    def test_a_new_game_says_that_its_summary_is_of_the_whole_night(self, bj):
         bj(f"{TWO} --cards", FOR_TWO, answers="s s n")
         assert "whole night" in Terminal(f"{TWO} --plain --cards", FOR_TWO).answer(*"ssn").wait()
 

@@ -10,7 +10,7 @@ from support import LEFT, LOSS, NATURAL, WIN, deal, flat, on_a_terminal, record,
 THREE = "play --plain --player al --player bo --player cy"
 
 
-class TestFarewell:
+class TestSummary:
     def test_it_names_the_winner_the_best_hand_and_one_way_on(self):
         cards = "10 6S 10 10 9 5S 7 8 KS / 10 10 10 10 K 9 7 8"
         typed = "s d s y s s s n".replace(" ", "\n")

@@ -79,7 +79,7 @@ def test_those_who_played_for_chips_and_those_who_did_not_are_compared_apart(bj)
     assert api.night()["first"] == ["al"]
 
 
-def test_the_farewell_counts_the_whole_night_of_those_who_sat_down():
+def test_the_summary_counts_the_whole_night_of_those_who_sat_down():
     now = int(time.time())
     record([deal(*LOSS, "vegas", bet=1000)], "bob", at=now)
     record([deal(*WIN, "vegas", bet=5)], "absent", at=now)

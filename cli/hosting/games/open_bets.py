@@ -36,6 +36,9 @@ class OpenBets(BetweenRounds):
         self._room.prepare_a_round()
         return not self.is_over
 
+    def explain_quitting(self) -> None:
+        """There is no need: a guest's `q` ends nobody else's game."""
+
     def offer_rebuys(self) -> None:
         """Those that can be offered come with the bets, and hold nobody up."""
         self.seats.see_to_the_broke()

@@ -18,6 +18,7 @@ from bj.cli.play.telling.summary import Summary
 from bj.cli.terminal.prompts import Kind, Question, Quit
 from bj.cli.terminal.screen import Screen
 from bj.cli.terminal.wording import total_name, won_or_lost
+from bj.db.store.ledger import Ledger
 from bj.game.events import Result
 from bj.game.terms import Action
 from bj.game.view import TableView
@@ -28,6 +29,8 @@ T = TypeVar("T")
 
 class HostedRoom(Room):
     """The room of one game. `hosted_with` are the settings, as the ledger keeps them."""
+
+    rebuys_on_sitting_down = False
 
     def __init__(self, dispatcher: Dispatcher, hosted_with: str) -> None:
         super().__init__()
@@ -179,7 +182,15 @@ class HostedRoom(Room):
     def discard_typed_ahead(self) -> None:
         """There is no need: a line answers only the question that was showing."""
 
-    def put(self, question: Question[T]) -> None:
+    def name_meant(self, ledger: Ledger, name: str, seated: Collection[str]) -> str:
+        """The table can't stop for that question."""
+        return name
+
+    def ask_early(self, question: Callable[[], Question[T]]) -> Question[T]:
+        self._put(asked := question())
+        return asked
+
+    def _put(self, question: Question[T]) -> None:
         if not (participant := self.participant(question.who)):
             return
         keep = partial(self._answers.__setitem__, question.id)
@@ -195,7 +206,7 @@ class HostedRoom(Room):
             connection = participant.connection
             if question.kind is Kind.DECISION and connection and not connection.is_script:
                 self.wait(question.wait_for_a_doubled_key(connection))
-            self.put(question)
+            self._put(question)
         self._last_asked = participant
         try:
             while question.id not in self._answers:

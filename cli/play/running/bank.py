@@ -21,7 +21,7 @@ class Bank:
         """Give them enough for a bet. Someone who comes back keeps what they had."""
         if sitter.stack is None:
             sitter.stack = self.buy_in * UNIT
-        elif not dealer.sitting.can_bet(sitter) and not dealer.room.is_hosted:
+        elif not dealer.sitting.can_bet(sitter) and dealer.room.rebuys_on_sitting_down:
             self._buy_in_again(sitter)
 
     def rebuy(self, sitter: Sitter) -> None:
@@ -48,7 +48,7 @@ class LastingBank(Bank):
             return
         if least > BUY_IN:
             raise BadInput(f"--bet {least} is more than {name} has: bet less or raise --chips")
-        if dealer.room.is_hosted:  # where only a yes takes a rebuy
+        if not dealer.room.rebuys_on_sitting_down:
             return
         self.rebuy(sitter)
         again = f"buys in again for {BUY_IN:,} (rebuy {sitter.rebuys})"
@@ -56,13 +56,15 @@ class LastingBank(Bank):
 
     def recount(self, sitter: Sitter, dealer: TerminalDealer) -> None:
         purse, expected, known = _purse(sitter, dealer), sitter.stack, sitter.rebuys
-        sitter.stack, sitter.rebuys, say = purse.chips, purse.rebuys, dealer.room.say
+        sitter.stack, sitter.rebuys, room = purse.chips, purse.rebuys, dealer.room
         if known > purse.rebuys and not dealer.sitting.can_bet(sitter):
             self._buy_in_again(sitter)  # bought, and not yet bet
         if purse.rebuys > known:
-            say(f"{sitter.name}'s bets have taken a rebuy of {BUY_IN:,} (rebuy {purse.rebuys}).")
+            room.say(
+                f"{sitter.name}'s bets have taken a rebuy of {BUY_IN:,} (rebuy {purse.rebuys})."
+            )
         elif sitter.stack != expected:
-            say(f"{sitter.name} now has {chips(sitter.stack or 0)} chips.")
+            room.say(f"{sitter.name} now has {chips(sitter.stack or 0)} chips.")
 
 
 def _purse(sitter: Sitter, dealer: TerminalDealer) -> Purse:

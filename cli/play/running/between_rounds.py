@@ -44,6 +44,12 @@ class BetweenRounds:
         self.seats.obey(command, self.room.here)
         return None
 
+    def explain_quitting(self) -> None:
+        """One of several at a keyboard may have meant only to leave."""
+        if len(self.sitting.people) > 1 and self.seats.takes_newcomers:
+            where = "a bet" if self.room.skips_play_again(self.sitting.view()) else "`play again?`"
+            self.room.say(f"q ends the game for everyone. To go alone, type leave NAME at {where}.")
+
     def offer_rebuys(self) -> None:
         self.seats.see_to_the_broke()
         for sitter in self.sitting.broke:

@@ -121,8 +121,7 @@ class BlackjackDealer(TerminalDealer):
 
     def _lines_after_a_round(self, broke: int) -> int:
         """Count the lines down to the next question. An offer of a rebuy may take two."""
-        is_brief = self.room.plays_quickly and self.sitting.table.bets
-        standing = _UNDER_THE_CHIPS if is_brief else tally_lines(self.sitting)
+        standing = _UNDER_THE_CHIPS if self.seats.shows_only_chips else tally_lines(self.sitting)
         return standing + 2 * broke + self.lines_before_the_prompt + 1
 
     @contextmanager
@@ -131,17 +130,7 @@ class BlackjackDealer(TerminalDealer):
             with super().leaving_tidily():
                 yield
         except Quit:
-            if (
-                len(self.sitting.people) > 1
-                and self.seats.takes_newcomers
-                and not self.room.is_hosted
-            ):
-                where = (
-                    "a bet" if self.room.skips_play_again(self.sitting.view()) else "`play again?`"
-                )
-                self.room.say(
-                    f"q ends the game for everyone. To go alone, type leave NAME at {where}."
-                )
+            self.between_rounds.explain_quitting()
             raise
 
     def summariser(self) -> Summarise:

@@ -60,7 +60,7 @@ class TerminalDealer(Dealer):
             sitting=session,
             fixed_bet=sitting.fixed_bet,
             count=setup.count,
-            guests=self.room.guests if self.room.is_hosted else None,
+            guests=self.room.guests,
             hosted_with=self.room.hosted_with,
         )
         self.played: dict[str, Played] = {}  # by id
@@ -69,7 +69,7 @@ class TerminalDealer(Dealer):
         for sitter in sitting.sitters:
             sitter.decider = sitter.decider or self.new_person()
         self._already_stored = bool(resuming)
-        if any(sitter.character for sitter in sitting.sitters) or self.room.is_hosted:
+        if any(sitter.character for sitter in sitting.sitters):
             load_the_solver_meanwhile()
         waits_anyway = self.finishes_only_its_own_rounds or (
             dealt is Dealt.RANDOM and sitting.table.bets

@@ -80,9 +80,7 @@ class Person(Decider):
         return replace(question, help=[*self._how_to_play(view), *question.help])
 
     def consider(self, view: TableView, turn: Turn) -> None:
-        if self.room.is_hosted and not self._offer:
-            self._offer = self._question(view, turn)
-            self.room.put(self._offer)
+        self._offer = self._offer or self.room.ask_early(partial(self._question, view, turn))
 
     def choose_action(self, view: TableView, turn: Turn) -> Action:
         question, self._offer = self._offer or self._question(view, turn), None

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from datetime import date
 
-from bj.cli.names import label_of, name_meant
+from bj.cli.names import label_of
 from bj.cli.play.running.bank import Bank
 from bj.cli.play.running.dealer import TerminalDealer
-from bj.cli.play.telling.greeting import greet, teach
+from bj.cli.play.telling.greeting import greet, teach_at_the_keyboard
 from bj.cli.play.telling.tally import chips_line, show_tally
 from bj.cli.terminal.answers import Command
 from bj.cli.terminal.screen import Screen
@@ -64,12 +64,11 @@ class Seats:
         sitting.free_seat(name)
         with self._ledger.reading() as connection:
             vet_name(connection, name)
-        if not sitting.sitter_called(name) and room.person_present and not room.is_hosted:
-            name = name_meant(self._ledger, name, sitting.names.values())
+        if not sitting.sitter_called(name):
+            name = room.name_meant(self._ledger, name, sitting.names.values())
         if not sitting.sitter_called(name):
             name = greet(room.here, self._ledger, name, Game.BLACKJACK, with_chips=self.bank.lasts)
-            if room.plays_quickly:
-                teach(room.here, self._ledger, name)
+            teach_at_the_keyboard(self.dealer.setup, [name])
         sitter = self._take_a_seat(name)
         room.say(f"{self.labels[sitter]} takes seat {sitting.seat_of(sitter)}.")
 
@@ -192,10 +191,15 @@ class Seats:
     def show_tally(self, to: Screen) -> None:
         show_tally(to, self.sitting, self.labels)
 
+    @property
+    def shows_only_chips(self) -> bool:
+        """Whether the tally is left out after a round, so that the next follows quickly."""
+        return self.room.plays_quickly and self.sitting.table.bets
+
     def show_standing(self) -> None:
-        """After a round: the tally or, where rounds follow briskly, only the chips."""
+        """After a round: the tally, or only the chips."""
         for terminal in self.room.terminals:
-            if self.room.plays_quickly and self.sitting.table.bets:
+            if self.shows_only_chips:
                 terminal.say_verbatim(f"\n{chips_line(terminal, self.sitting, self.room)}")
             else:
                 self.show_tally(terminal)

@@ -6,7 +6,7 @@ from threading import Timer
 
 from bj.cli.names import challengers
 from bj.cli.play.running.challenge_dealer import TO_SEE_A_RESULT, ChallengeDealer, table_in_words
-from bj.cli.play.telling.greeting import teach
+from bj.cli.play.telling.greeting import teach_at_the_keyboard
 from bj.cli.play.telling.room import GameSetup, Room
 from bj.cli.report.challenge import play_command, title, way_to_play
 from bj.cli.report.ending import print_ending, share_lines
@@ -89,8 +89,7 @@ def _play_in_turn(setup: GameSetup, challenge: Challenge, names: list[str], begu
             _say_it_is_played(setup, dealer.attempt)
             continue
         _introduce(setup.room.here, challenge, name, in_turn=len(names) > 1)
-        if setup.room.plays_quickly:
-            teach(setup.room.here, setup.ledger, name)
+        teach_at_the_keyboard(setup, [name])
         if challenge.deals and len(names) == 1:  # with no pauses, so that each mark comes at once
             dealer.marks_at_once, dealer.pause = True, 0
         if challenge.deals and setup.room.person_present:

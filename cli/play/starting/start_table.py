@@ -107,7 +107,7 @@ def start_table(
     from bj.cli.play.running.bank import Bank, LastingBank
     from bj.cli.play.running.between_rounds import BetweenRounds
     from bj.cli.play.running.blackjack_dealer import BlackjackDealer
-    from bj.cli.play.telling.greeting import greet, introduce, teach
+    from bj.cli.play.telling.greeting import greet, introduce, teach_at_the_keyboard
 
     bank = LastingBank() if wanted.chips_last else Bank(wanted.chips or BUY_IN)
     names = [
@@ -116,8 +116,7 @@ def start_table(
     last_bets = last.last_bets if last else {}
     sitters = [Sitter(name, last_bet=last_bets.get(name) or FIRST_BET) for name in names]
     sitters += [computer_sitter(character, [*names, *room.guests()]) for character in company]
-    for name in names if room.plays_quickly else ():
-        teach(room.here, setup.ledger, name)
+    teach_at_the_keyboard(setup, names)
     introduce(room.here, sitters)
     shoe, dealt = wanted.dealing()
     seated = dict(enumerate(sitters, 1))

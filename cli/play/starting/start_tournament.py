@@ -6,7 +6,7 @@ from typing import cast
 from bj.cli.names import given_names, meant_names, who_is_playing
 from bj.cli.play.running.between_rounds import BetweenRounds, KindOfBetweenRounds
 from bj.cli.play.running.tournament_dealer import TournamentDealer
-from bj.cli.play.telling.greeting import introduce, teach
+from bj.cli.play.telling.greeting import introduce, teach_at_the_keyboard
 from bj.cli.play.telling.room import GameSetup
 from bj.cli.terminal.answers import WHAT_TO_TYPE
 from bj.db.recording.players import all_players, as_spelled, player_called
@@ -108,8 +108,7 @@ def start_tournament(
     introduce(here, dealer.sitting.sitters)
     if left:
         here.say("It goes on from where it was left.")
-    for name in names if setup.room.plays_quickly else ():
-        teach(here, ledger, name)
+    teach_at_the_keyboard(setup, names)
     return dealer
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from bj.cli.play.telling.room import GameSetup
 from bj.cli.terminal.answers import HOW_TO_PLAY, MEANINGS
 from bj.cli.terminal.screen import Screen, Style, styled
 from bj.cli.terminal.wording import chips_and_rebuys, percentage
@@ -48,6 +49,12 @@ def teach(to: Screen, ledger: Ledger, name: str) -> None:
     if not (has_played or to.knows_how_to_play):
         to.knows_how_to_play = True
         to.say("\n".join(["", *(styled(line, Style.CYAN) for line in HOW_TO_PLAY)]))
+
+
+def teach_at_the_keyboard(setup: GameSetup, names: Iterable[str]) -> None:
+    """Only quick play does, since it has so few other words."""
+    for name in names if setup.room.plays_quickly else ():
+        teach(setup.room.here, setup.ledger, name)
 
 
 def introduce(to: Screen, sitters: Iterable[Sitter]) -> None:

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
+from bj.cli.names import name_meant
 from bj.cli.terminal.keyboard import discard_typed_ahead
 from bj.cli.terminal.prompts import Question
 from bj.cli.terminal.screen import Screen, is_interactive, screen
@@ -33,6 +34,7 @@ class Room:
     always is one, even if a script is at this keyboard: `here_is_a_person` tells those apart.
     """
 
+    rebuys_on_sitting_down = True  # for someone who is broke, with no question
     hosted_with: str | None = None  # the settings, as the ledger keeps them
     retell: Callable[[Screen], None] | None = None  # the round in play, for whoever comes in late
 
@@ -104,8 +106,13 @@ class Room:
         if self.person_present:
             discard_typed_ahead()
 
-    def put(self, question: Question[T]) -> None:
-        """Let someone with a screen of their own answer now what `ask` will ask."""
+    def ask_early(self, question: Callable[[], Question[T]]) -> Question[T] | None:
+        """Let someone with a screen of their own answer now, and return what to `ask` later."""
+        return None
+
+    def name_meant(self, ledger: Ledger, name: str, seated: Collection[str]) -> str:
+        """Ask a person whether a new name, typed in the middle of a game, is a slip."""
+        return name_meant(ledger, name, seated) if self.person_present else name
 
     def ask(self, question: Question[T]) -> T:
         """Wait for the answer. At a hosted table, it may raise `Away`."""
