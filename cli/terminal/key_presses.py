@@ -38,7 +38,9 @@ class KeyPresses:
         key = self._waiting.popleft()
         if key == _CTRL_C:
             raise KeyboardInterrupt
-        if key == _CTRL_Z and sys.platform != "win32":
+        if key == _CTRL_Z:
+            if sys.platform == "win32":
+                return END_OF_INPUT
             os.kill(0, signal.SIGTSTP)
         return key
 
@@ -62,7 +64,8 @@ class KeyPresses:
         # An Escape of its own came before this key. Any other begins a sequence that has no name.
         if Keys.Escape in keys and not (self._has_half_a_key and len(keys) == 2):
             del presses[keys.index(Keys.Escape) :]
-        self._has_half_a_key = not keys and (has_input or self._has_half_a_key)
+        if sys.platform != "win32":  # where letting go of a key is input too
+            self._has_half_a_key = not keys and (has_input or self._has_half_a_key)
         for press in presses:
             if len(press.data) == 1 or press.key is Keys.BracketedPaste:
                 typed = (_SAME_KEY.get(key, key) for key in press.data)

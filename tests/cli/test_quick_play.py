@@ -1,5 +1,6 @@
 """Quick play: a round for chips is two keys, and no key plays more than was meant."""
 
+import os
 import time
 
 import pytest
@@ -73,6 +74,20 @@ def test_a_stray_key_gets_a_hint_and_the_next_one_plays():
     game.send("h").until("7 vs 9")
     game.send("\x03").wait(130)
     assert actions() == ["hit"]
+
+
+def test_a_terminal_that_closes_at_a_decision_ends_the_game():
+    game = at_a_decision(LOW)
+    os.close(game.fileno())
+    assert game.process.wait(60) is not None
+
+
+def test_the_first_bet_does_not_wait_for_prompt_toolkit(monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    game = Terminal("play --quick --player al --rules vegas --cards", LOW)
+    assert "prompt_toolkit" not in game.until(BET)
+    assert "prompt_toolkit" in game.type("").until(DECISION)
+    game.process.kill()
 
 
 def test_join_leave_and_tally_work_at_a_bet():
