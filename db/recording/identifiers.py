@@ -143,10 +143,9 @@ class Roster:
             self._names[Identifier.PLAYER_ID, claim.player_id] = [name]
         elif claim.player_id and not self.with_id(claim.player_id):
             self._add(Identifier.CONFIRMED_ID, claim.player_id, name)
+        takes_from_others = identity.is_confirmed and not by_name
         for sender in claim.senders:
-            if not self._names[Identifier.SENDER, sender] or (
-                identity.is_confirmed and not by_name
-            ):
+            if takes_from_others or not self._names[Identifier.SENDER, sender]:
                 self._add(Identifier.SENDER, sender, name)
         if identity.is_confirmed and by_name:
             self._add(Identifier.CONFIRMED_NAME, name_key(claim.name), name)

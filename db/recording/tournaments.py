@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from bj.db.recording.entries import Stamp, read_tournament, stored_script
 from bj.db.recording.players import Player
 from bj.game.computers import name_of
 from bj.game.games import replay
-from bj.game.record import Script
+from bj.game.record import Script, Seat
 from bj.game.terms import Game, Outcome
 from bj.game.tournament import (
     Entrant,
@@ -134,14 +134,11 @@ def _from_rows(rows: Sequence[Any], began: int) -> StoredTournament:
         script = stored_script(Game.BLACKJACK, row.rules, None, row.seats, row.cards, row.actions)
         chips = chips_after(script)
         for seat in script.seats:
-            name = (
-                name_of(seat.computer, names.values()) if seat.computer else names.get(seat.number)
-            )
             stack = chips[seat.number] if chips else seat.stack or 0
+            # Whoever played on is in a later one of these rounds, which then replaces this.
             out_in = number if number < last.number or is_broke(stack) else None
-            entrants[seat.number] = Entrant(
-                seat.number, name or "", stack, bool(seat.computer), out_in
-            )
+            name, is_computer = _name_in(seat, names), bool(seat.computer)
+            entrants[seat.number] = Entrant(seat.number, name, stack, is_computer, out_in)
     here = (seat for seat in names if str(seat) not in (latest_of[seat].guests or ""))
     return StoredTournament(
         read_tournament(last.tournament),
@@ -155,6 +152,10 @@ def _from_rows(rows: Sequence[Any], began: int) -> StoredTournament:
         was_hosted=last.guests is not None,
         hosted_with=last.hosted_with,
     )
+
+
+def _name_in(seat: Seat, people: Mapping[int, str]) -> str:
+    return name_of(seat.computer, people.values()) if seat.computer else people.get(seat.number, "")
 
 
 def played_by(*players: Player) -> ColumnElement[bool]:

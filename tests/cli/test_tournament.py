@@ -164,9 +164,13 @@ def test_the_middle_of_the_top_rung_is_told_what_first_place_wins(capsys):
     assert "You stay on rung 5 of 5. First place wins the title." in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("meanwhile", ["10", "500 n h h h h " * 99], ids=["left", "finished"])
+@pytest.mark.parametrize(
+    ("meanwhile", "news"),
+    [("10", "goes on from here"), ("all n h " * 99, "You drop to rung 2")],
+    ids=["left", "lost"],
+)
 def test_a_second_tournament_on_the_ladder_is_refused_at_its_first_deal(
-    bj, db, monkeypatch, meanwhile
+    bj, db, monkeypatch, meanwhile, news
 ):
     bj("tournament --player al --computers 1 --rounds 1 --cards", AL_WINS, answers="500 s")
     sql("UPDATE sessions SET tournament = 'rounds=1 rung=2 #1 #2@chaser'")
@@ -174,7 +178,7 @@ def test_a_second_tournament_on_the_ladder_is_refused_at_its_first_deal(
 
     def after_another_terminal(*arguments):
         monkeypatch.setattr(Recorder, "save", save)
-        assert "rung 3 of 5" in bj(LADDER, answers=meanwhile).out
+        assert news in bj(LADDER, answers=meanwhile).out
         return save(*arguments)
 
     monkeypatch.setattr(Recorder, "save", after_another_terminal)
