@@ -1,6 +1,7 @@
 """Quick play: a round for chips is two keys, and no key plays more than was meant."""
 
 import os
+import signal
 import time
 
 import pytest
@@ -72,7 +73,8 @@ def test_a_stray_key_gets_a_hint_and_the_next_one_plays():
     game.send("\N{CYRILLIC SMALL LETTER YERU}").until("type h to hit")
     game.until(DECISION)
     game.send("h").until("7 vs 9")
-    game.send("\x03").wait(130)
+    game.process.send_signal(signal.SIGINT)
+    game.wait(130)
     assert actions() == ["hit"]
 
 
