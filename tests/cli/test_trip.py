@@ -49,7 +49,7 @@ def test_a_table_has_the_figures_of_risk(bj):
         (600, [STINGY, FAIR], "second costs less an hour, but 600 is too little", STINGY),
         (600, [STINGY, FAIR], "last at the first, so choose that. To keep", STINGY),
         (2000, [STINGY, FAIR], "second costs less an hour, and 2,000 is enough for it", FAIR),
-        (9000, [STINGY, FAIR], "second costs less an hour, and 9,000 is likeliest", FAIR),
+        (4000, [STINGY, FAIR], "second costs less an hour, and 4,000 is likeliest", FAIR),
         (600, [FAIR], "600 is too little for this table", FAIR),
         (1600, [STINGY, FAIR, "8d h17 d10 $18"], "enough for the cheaper third", "8d h17 d10"),
     ],

@@ -11,6 +11,7 @@ from pytest import approx
 from bj import api
 from bj.db.recording.entries import read_cards
 from bj.game.cards import DECK
+from bj.game.coach.indices import indices_for
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count, Ramp, parse_ramp
 from bj.game.rules import VEGAS, parse_rules
