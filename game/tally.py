@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
+from bj.game.names import name_key
 from bj.game.terms import BUY_IN, UNIT, Game, Outcome, as_number
 
 _FIELDS: dict[str, str] = {
@@ -26,7 +27,7 @@ def percent(part: int, whole: int) -> Decimal | None:
 class Tally:
     """A count of hands. `net` is in tenths of a chip or point, or None with nothing at stake.
 
-    The last two are only for deciding who is first.
+    The last two are only for nights.
     """
 
     wins: int = 0
@@ -63,6 +64,11 @@ class Tally:
     def hands(self) -> int:
         """Finished hands. Abandoned ones count in no percentage."""
         return self.wins + self.losses + self.pushes
+
+    @property
+    def has_a_result(self) -> bool:
+        """An abandoned hand is none, unless it had already lost its insurance."""
+        return bool(self.hands or self.net)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally.of_all([self, other])
@@ -131,6 +137,10 @@ class Purse(NamedTuple):
         # A debt in the middle of the record is covered by the bet after it.
         return (max(self.needed, -self.net, 1) - 1) // (BUY_IN * UNIT)
 
+    def with_rebuys(self, rebuys: int) -> "Purse":
+        """The same, with at least so many rebuys. A record shows one only once it is bet."""
+        return self._replace(needed=max(self.needed, rebuys * BUY_IN * UNIT + 1))
+
     @property
     def chips(self) -> int:
         """What they have, in tenths."""
@@ -138,46 +148,74 @@ class Purse(NamedTuple):
 
 
 def ahead_by(tallies: Mapping[str, Tally], *, in_hands: bool = False) -> dict[str, float]:
-    """The chips that each won, best first, with stakes that are still on the table as lost.
+    """The chips that each won, best first.
 
     If nobody played for chips, or `in_hands`, it is their hands up at tables without bets.
     """
+    nets = {name: one.net for name, one in tallies.items() if one.has_a_result}
     found: dict[str, float | None] = {name: tally.hands_up for name, tally in tallies.items()}
-    if not in_hands and for_chips(tally.net for tally in tallies.values()):
-        found = {
-            name: None if tally.net is None else as_number(tally.net - tally.on_the_table)
-            for name, tally in tallies.items()
-        }
+    if not in_hands and for_chips(nets.values()):
+        found = {name: None if net is None else as_number(net) for name, net in nets.items()}
     played = ((name, amount) for name, amount in found.items() if amount is not None)
     return dict(sorted(played, key=lambda item: -item[1]))
 
 
-class Verdict(NamedTuple):
-    """Who won at one kind of blackjack. Several compete, and someone alone plays the house."""
+def places_by(scores: Mapping[str, Any]) -> dict[str, int]:
+    """Each name's place, the highest score first. Equals share one, and the next is skipped."""
+    best_first = sorted(scores, key=scores.__getitem__, reverse=True)
+    firsts: dict[Any, int] = {}
+    return {name: firsts.setdefault(scores[name], at) for at, name in enumerate(best_first, 1)}
 
-    players: list[str]
-    first: list[str]  # of two or more players, whoever did best, even if all are down
-    winners: list[str]  # whoever did best, if they are up
-    best: float  # how far up they are
-    taken: float  # by the house
+
+class Verdict(NamedTuple):
+    """Who won at one kind of blackjack. Several compete, and someone alone plays the house.
+
+    A stake that is still on the table is no result yet, and decides nothing.
+    """
+
+    ahead_by: dict[str, float]  # best first
     unit: str
 
-    @classmethod
-    def of(cls, ahead: Mapping[str, float], unit: str) -> "Verdict":
-        best = max(ahead.values(), default=0)
-        leaders = [name for name in ahead if ahead[name] == best]
-        first, winners = leaders if len(ahead) > 1 else [], leaders if best > 0 else []
-        taken = as_number(-round(UNIT * sum(ahead.values())))
-        return cls(list(ahead), first, winners, best, taken, unit)
+    @property
+    def places(self) -> dict[str, int]:
+        return places_by(self.ahead_by)
+
+    @property
+    def players(self) -> list[str]:
+        return list(self.ahead_by)
+
+    @property
+    def best(self) -> float:
+        return max(self.ahead_by.values(), default=0)
+
+    @property
+    def first(self) -> list[str]:
+        """Of two or more players, whoever did best, even if all are down."""
+        return self._leaders if len(self.ahead_by) > 1 else []
+
+    @property
+    def winners(self) -> list[str]:
+        """Whoever did best, if they are up."""
+        return self._leaders if self.best > 0 else []
+
+    @property
+    def taken(self) -> float:
+        """What the house won."""
+        return as_number(-round(UNIT * sum(self.ahead_by.values())))
+
+    @property
+    def _leaders(self) -> list[str]:
+        return [name for name, amount in self.ahead_by.items() if amount == self.best]
 
 
 def verdicts(tallies: Mapping[str, Tally]) -> list[Verdict]:
     """One verdict or, if some played for chips and others only without, one for each game."""
-    unit = counted_in(Game.BLACKJACK, (tally.net for tally in tallies.values()))
+    tallies = {name: tallies[name] for name in sorted(tallies, key=name_key)}  # for equals
+    unit = counted_in(Game.BLACKJACK, (one.net for one in tallies.values() if one.has_a_result))
     main, in_hands = ahead_by(tallies), ahead_by(tallies, in_hands=True)
     if in_hands.keys() <= main.keys():
-        return [Verdict.of(main, unit)]
-    return [Verdict.of(main, unit), Verdict.of(in_hands, "hand")]
+        return [Verdict(main, unit)]
+    return [Verdict(main, unit), Verdict(in_hands, "hand")]
 
 
 def first_of(tallies: Mapping[str, Tally]) -> list[str]:

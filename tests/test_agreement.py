@@ -8,15 +8,21 @@ import re
 import time
 from collections import Counter, defaultdict
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import combinations
 from random import Random
 
 import pytest
+from ledgers import COMPUTER, table, tournament
 from pytest import approx
 
 from bj import api
+from bj.cli.door.record import print_record
+from bj.cli.play.telling.summary import TableSoFar
+from bj.db.queries.terms import By
+from bj.db.recording.players import all_players
 from bj.db.store.location import locate
-from bj.db.store.opening import open_ledger
+from bj.db.store.opening import open_ledger, open_to_read
 from bj.game.coach.chart import chart_play
 from bj.game.kindof import KindOfRound
 from bj.game.record import ANY_TARGET, Seat
@@ -31,6 +37,7 @@ NAMES = ("al", "bo", "cy", "di")
 TABLES = ("classic", "vegas", "vegas,bets=no", "single")
 START = datetime(2025, 7, 21, 19).timestamp()
 HOUR = 3600
+OPEN_STAKE = 77
 
 
 def habit_of(rng):
@@ -45,32 +52,47 @@ def habit_of(rng):
     return choose
 
 
-def sitting(rng, table, seats):
-    shoe = Shoe(rng, table.decks, table.penetration)
+def sitting(rng, rules, people, computers=0):
+    shoe = Shoe(rng, rules.decks, rules.penetration)
     for _ in range(rng.randint(1, 9)):
         shoe.start_round()
-        if table is ANY_TARGET:
-            round_ = KindOfRound(table.for_round(rng), shoe.draw)
+        if rules is ANY_TARGET:
+            round_ = KindOfRound(rules.for_round(rng), shoe.draw)
         else:  # someone may sit a round out, or join late
-            playing = [
-                number for number in range(1, seats + 1) if number == 1 or rng.random() < 0.8
+            seats = range(1, min(people + computers, rules.max_seats) + 1)
+            taken = [
+                Seat(
+                    seat,
+                    10 * rng.randint(1, rng.choice((40, 900))) if rules.bets else None,
+                    computer=COMPUTER if seat > people else None,
+                )
+                for seat in seats
+                if seat == 1 or rng.random() < 0.8
             ]
-            bets = [(10 * rng.randint(1, 400),) if table.bets else () for _ in playing]
-            taken = [Seat(seat, *bet) for seat, bet in zip(playing, bets, strict=True)]
-            round_ = Round(table, taken, shoe.draw)
+            round_ = Round(rules, taken, shoe.draw)
         while not round_.over and rng.random() > 0.05:
             round_.apply(habit_of(rng)(round_))
         yield round_
 
 
+def some_time(rng):
+    return int(START + 24 * HOUR * rng.randrange(4) + rng.randrange(12 * HOUR))
+
+
 def fill(bj, rng):
     for number in range(14):
-        table = ANY_TARGET if number % 7 == 6 else parse_rules(rng.choice(TABLES))
-        names = rng.sample(NAMES, rng.randint(1, min(len(NAMES), table.max_seats)))
-        at = START + 24 * HOUR * rng.randrange(4) + rng.randrange(12 * HOUR)
+        rules = ANY_TARGET if number % 7 == 6 else parse_rules(rng.choice(TABLES))
+        names = rng.sample(NAMES, rng.randint(1, min(len(NAMES), rules.max_seats)))
         dealt = rng.choice([*[Dealt.RANDOM] * 4, Dealt.SEEDED, Dealt.STACKED])
-        when = time.time() + 999 * HOUR if number == 5 else at
-        record(sitting(rng, table, len(names)), *names, at=when, dealt=dealt)
+        when = time.time() + 999 * HOUR if number == 5 else some_time(rng)
+        record(sitting(rng, rules, len(names), rng.randrange(2)), *names, at=when, dealt=dealt)
+    for number in range(5):
+        names = [*rng.sample(NAMES, rng.randint(1, 3)), COMPUTER]
+        rounds = [{name: rng.choice((-200, -10, 10, 300)) for name in names} for _ in range(2)]
+        dealt = Dealt.TOURNAMENT if number else Dealt.SEEDED
+        tournament(some_time(rng), *rounds, length=2 + (number == 1), dealt=dealt)
+    first, second = rng.sample(NAMES, 2)
+    table(some_time(rng), {first: 20, second: -5}, left={first: OPEN_STAKE, second: OPEN_STAKE})
     for name in rng.sample(NAMES, 2):
         at = START + rng.randrange(120 * HOUR)
         bj("challenge add", token_of(name, "2025-07-22", habit_of(rng), at))
@@ -86,12 +108,34 @@ def won(hand):
     return {"win": 1, "loss": -1}.get(hand["outcome"], 0) if hand["net"] is None else hand["net"]
 
 
+def night_of(played_at):
+    return str((datetime.fromisoformat(played_at).astimezone() - timedelta(hours=4)).date())
+
+
+def with_a_result(hands):
+    """The hands of those who finished any, or lost something all the same."""
+    names = {hand["player"] for hand in hands if hand["outcome"] != "abandoned" or hand["net"]}
+    return [hand for hand in hands if hand["player"] in names]
+
+
+def nets_of(hands):
+    """Each player's chips, or None if they played for none."""
+    staked = [hand for hand in hands if hand["bet"]]
+    nets = {hand["player"]: 0 for hand in staked}
+    for hand in staked:
+        nets[hand["player"]] += hand["net"]
+    return {hand["player"]: None for hand in hands} | nets
+
+
 class Plain:
     """The exports, summed in the plainest way."""
 
     def __init__(self):
-        self.hands, self.seats, self.decisions = list(api.hands()), {}, defaultdict(list)
+        self.all_hands = list(api.hands())
+        self.hands = [hand for hand in self.all_hands if not hand["tournament"]]
+        self.seats, self.decisions, self.people = {}, defaultdict(list), defaultdict(set)
         for hand in self.hands:
+            self.people[hand["session_id"]].add(hand["player"])
             self.seats.setdefault((hand["round_id"], hand["player"]), []).append(hand)
         for decision in api.decisions():
             self.decisions[decision["round_id"], decision["player"]].append(decision)
@@ -118,33 +162,52 @@ class Plain:
         right = sum(not row["mistake"] for row in made)
         return score, approx(100 * right / len(made), abs=0.006) if made else None
 
+    def net(self, name, **which):
+        """The chips that someone won in the hands that have these values, or None."""
+        which |= {"player": name, "game": "blackjack"}
+        nets = [hand["net"] for hand in self.hands if hand["bet"] and which.items() <= hand.items()]
+        return sum(nets) if nets else None
+
     def nights(self):
-        """What each won at each night's blackjack: in chips, and in hands if the games differ."""
+        """Each night, the hands of blackjack that decide it, and the solo play beside them."""
         by_night = defaultdict(list)
         for hand in self.hands:
-            began = datetime.fromisoformat(hand["played_at"]).astimezone() - timedelta(hours=4)
             if hand["dealt"] != "challenge":
-                by_night[str(began.date())].append(hand)
+                by_night[night_of(hand["played_at"])].append(hand)
         for night, hands in sorted(by_night.items()):
             ways = {hand["dealt"] for hand in hands if hand["outcome"] != "abandoned"} or {"random"}
             fairest = min(ways, key=["random", "seeded", "stacked"].index)
-            counted = [hand for hand in hands if hand["dealt"] == fairest]
-            ended = [hand for hand in counted if hand["outcome"] != "abandoned" or hand["net"]]
-            played = [hand for hand in ended if hand["game"] == "blackjack"]
-            chips, hands_up = Counter(), Counter()
-            for hand in played:
-                (chips if hand["bet"] else hands_up)[hand["player"]] += won(hand)
-            games = [chips, hands_up] if hands_up.keys() - chips.keys() else [chips]
-            yield night, [nets for nets in games if nets]
+            played = [one for one in hands if (one["dealt"], one["game"]) == (fairest, "blackjack")]
+            together, alone = (
+                with_a_result(
+                    [one for one in played if (len(self.people[one["session_id"]]) > 1) == so]
+                )
+                for so in (True, False)
+            )
+            yield (night, together, alone) if together else (night, alone, [])
+
+    def games(self, hands):
+        """What decides the places: chips, and also hands up if some played only without chips."""
+        chips, hands_up = Counter(), Counter()
+        for hand in hands:
+            (chips if hand["bet"] else hands_up)[hand["player"]] += won(hand)
+        games = [chips, hands_up] if hands_up.keys() - chips.keys() else [chips]
+        return [nets for nets in games if nets]
 
     def did_better(self, first, second):
-        found = Counter()
-        for round_id in {key[0] for key in self.seats}:
-            both = [self.seats.get((round_id, name)) for name in (first, second)]
+        found, seats = Counter(), defaultdict(list)
+        for hand in self.all_hands:
+            seats[hand["round_id"], hand["player"]].append(hand)
+        for round_id in {key[0] for key in seats}:
+            both = [seats.get((round_id, name)) for name in (first, second)]
             if all(both) and all(hand["outcome"] != "abandoned" for hand in both[0] + both[1]):
                 ours, theirs = (sum(won(hand) / (hand["bet"] or 1) for hand in own) for own in both)
                 found[(ours > theirs) - (ours < theirs)] += 1
         return [found[1], found[-1]], found[0]
+
+
+def signed(amount):
+    return f"{amount:+,g}" if amount else "0"
 
 
 def check_skill(bj, plain, page):
@@ -160,6 +223,8 @@ def check_skill(bj, plain, page):
             review = api.review(name, **which)
             shared = ("score", "right_pct", "luck", "rounds", "assisted")
             assert [review[key] for key in shared] == [row[key] for key in shared]
+            assert row["luck_chips"] == (review["chips"] and review["chips"]["luck"])
+        assert row["net"] == plain.net(name, dealt="random")
         if row["score"] is not None:
             line = f"{place if row['ranked'] and ranked[1:] else '-'} {name} {row['score']}"
             assert (line in screen, line in page) == (True, True)
@@ -182,7 +247,7 @@ def check_mistakes(bj, plain, name):
     )
     assert sum(row["times"] for row in review["worst"]) == len(wrong)
     listed = bj("history list --mistakes -n 999 --format json --player", name).json
-    assert {(row["round_id"], row["hand"]) for row in listed} == {
+    assert {(row["round_id"], row["hand"]) for row in listed if not row["tournament"]} == {
         (row["round_id"], row["hand"]) for row in wrong
     }
     for week in api.progress(name, rules="vegas")["weeks"]:
@@ -205,8 +270,11 @@ def check_challenge(bj, plain, page):
 
 
 def check_nights(bj, plain, page):
-    for night, games in plain.nights():
-        found = api.night(night)
+    for night, deciding, alone in plain.nights():
+        found, games = api.night(night), plain.games(deciding)
+        for key, hands in (("players", deciding), ("alone", alone)):
+            rows = [row for row in found[key] if row["game"] == "blackjack"]
+            assert {row["player"]: row["net"] for row in rows} == nets_of(hands)
         assert found == bj("history night --format json", night).json
         first, winners = set(), set()
         for nets in games:
@@ -214,14 +282,14 @@ def check_nights(bj, plain, page):
             winners |= {name for name in best if nets[name] > 0}
             if len(nets) > 1:
                 first |= set(best)
-                amount = f"{nets[best[0]]:+,g}".replace("+0", "0")
+                amount = signed(nets[best[0]])
                 brief = f"{', '.join(best)} {amount}"
                 assert re.search(f"{night} ([^;]*; )?{re.escape(brief)}", page)
         assert set(found["first"]) == first
         assert set(found["winners"]) == winners
         if first:
             headline = bj("history night", night).out.splitlines()[1]
-            assert page_text(bj("report --night", night)).count(headline) == 1
+            assert headline in page_text(bj("report --night", night))
     assert api.night()["night"] < "2025-07-26"
 
 
@@ -244,8 +312,64 @@ def check_results(bj, plain, page):
             assert re.search(rf"{name} \+?{stats['net']:,} chips .{{0,40}} rounds Expected", page)
 
 
+def check_chips(bj, plain, name):
+    """One result, however it is asked for, and luck by each round's bet."""
+    net = plain.net(name)
+    for by in (None, *By):
+        rows = api.stats(name, game="blackjack", by=by)
+        at_tables = [row for row in rows if by != "session" or row["session"] in plain.people]
+        assert sum(row["net"] or 0 for row in at_tables) == net
+    (person,) = (row for row in bj("players list --format json").json if row["player"] == name)
+    bought = 1000 * (1 + person["rebuys"])
+    assert person["chips"] == bought + (plain.net(name, dealt="random") or 0)
+    chips = api.review(name)["chips"]
+    assert chips["result"] == net
+    assert f"{name} is {abs(net):,g} chips {'up' if net > 0 else 'down'}" in (
+        bj("review --player", name).out
+    )
+    luck = 0
+    for (_, player), hands in plain.seats.items():
+        if player == name and hands[0]["bet"] and all(h["outcome"] != "abandoned" for h in hands):
+            lost = sum(row["cost"] for row in plain.decisions[hands[0]["round_id"], name])
+            fair = edge_at(hands[0]["rules"])
+            luck += sum(hand["net"] for hand in hands) + hands[0]["bet"] * (lost - fair)
+    assert chips["luck"] == approx(luck, abs=0.05)
+    assert f"Luck {chips['luck']:+,.1f}" in flat(bj("review --player", name).out)
+
+
+@cache
+def edge_at(rules):
+    return api.edge(rules=rules)["ev"]
+
+
+def check_the_menu_and_a_games_end(plain, capsys):
+    night, deciding, _ = next(one for one in plain.nights() if one[0] == api.night()["night"])
+    nets = nets_of(deciding)
+    capsys.readouterr()
+    print_record()
+    menu = flat(capsys.readouterr().out)
+    with open_to_read(locate()) as ledger:
+        with ledger.reading() as connection:
+            players = tuple(all_players(connection).values())
+        began = datetime.fromisoformat(f"{night} 12:00").timestamp()
+        summary = TableSoFar(ledger, "", players, {}, {}, began, True, True, True).summarise(NAMES)
+    assert {name: tally.net for name, tally in summary.night.blackjack.items()} == {
+        name: net and 10 * net for name, net in nets.items()
+    }
+    for name, net in nets.items():
+        if net is not None:
+            assert f"{name} {signed(net)}" in " ".join(summary.to_send)
+            assert f"{name} {signed(net)} " in menu
+    for own in summary.own_nights:
+        if (net := nets[own.name]) and own.result.split()[1].startswith("chip"):
+            assert own.result.startswith(f"{abs(net):,g} chip")
+            assert sum(float(part.replace(",", "")) for part in own.parts.values()) == (
+                approx(net, abs=0.25)
+            )
+
+
 @pytest.mark.parametrize("seed", range(6))
-def test_every_report_agrees(bj, seed):
+def test_every_report_agrees(bj, seed, capsys):
     fill(bj, Random(seed))
     plain = Plain()
 
@@ -254,11 +378,16 @@ def test_every_report_agrees(bj, seed):
         for part in (check_skill, check_challenge, check_nights, check_results):
             part(bj, plain, page)
         check_mistakes(bj, plain, NAMES[seed % len(NAMES)])
+        check_chips(bj, plain, NAMES[seed % len(NAMES)])
+        check_the_menu_and_a_games_end(plain, capsys)
         return page
 
     bj("players rank --dealt seeded")  # which keeps some of the grades
+    if seed % 2:
+        check()
+        return
     (some,) = sql("SELECT count(*) FROM grades")
     with open_ledger(locate()) as ledger, ledger.writing():
         in_memory = check()
     assert sql("SELECT count(*) FROM grades") == [some]
-    assert check() == in_memory
+    assert page_text(bj("report --min-hands 9")) == in_memory

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bj.cli.coach.review import unit_of
 from bj.cli.terminal.screen import Style, styled
 from bj.cli.terminal.wording import UNITS, cost, share, signed
 from bj.game.cards import DECK, Card, points_name
@@ -97,13 +98,14 @@ def _costs(situation: Situation, advice: Advice) -> str:
 def summing_up(name: str, review: Review, table: TableChoice) -> str:
     if not review.accounts:
         return f"{_COACH} {name} finished no round."
-    total, own = review.total, review.skill
+    result, own = review.breakdown(table.game), review.skill
+    unit = unit_of(result)
     score = f", and scored {own.score}" if own.decisions else ""
     helped = f", besides {plural(review.assisted, 'assisted round')}" if review.assisted else ""
-    parts = (f"{part.lower()} {share(amount)}" for part, amount in total.parts.items())
+    parts = (f"{part.lower()} {share(amount, unit)}" for part, amount in result.parts.items())
     return (
         f"{_COACH} {name} got {own.right} of {plural(own.decisions, 'decision')} right"
-        f"{helped}{score}. Result {share(total.result)} {UNITS[table.game]}s: {', '.join(parts)}."
+        f"{helped}{score}. Result {share(result.result, unit)} {unit}s: {', '.join(parts)}."
     )
 
 

@@ -1,4 +1,7 @@
-"""A review in plain sentences and one small table, or as JSON."""
+"""A review in plain sentences and one small table."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from bj.cli.report.tables import print_table
 from bj.cli.terminal.screen import say
@@ -9,60 +12,70 @@ from bj.cli.terminal.wording import (
     percentage,
     share,
     spoken_name,
-    won_or_lost,
+    up_or_down,
 )
 from bj.game.coach.grades import FLAWLESS
-from bj.game.coach.review import ENOUGH_ROUNDS, ORDINARY_Z, Account, Leak, Review, review_warnings
+from bj.game.coach.review import (
+    ENOUGH_ROUNDS,
+    ORDINARY_Z,
+    Account,
+    Breakdown,
+    Leak,
+    Part,
+    Review,
+    review_warnings,
+)
 from bj.game.hand import situation_name
 from bj.game.tally import percent
-from bj.game.terms import Game, as_number
+from bj.game.terms import Game
 from bj.game.words import SHORT_ID, listed, plural
+
+if TYPE_CHECKING:
+    from bj.db.queries.reviews import Running
 
 _RARE_Z = 3.29  # one record in a thousand
 
 
-def print_review(name: str, review: Review, most_mistakes: int, net: int | None = None) -> None:
-    """Print a review. `net` is the tenths of a chip won, if they played for any."""
+def print_review(name: str, review: Review, most_mistakes: int) -> None:
     if review.accounts:
-        _print_result(name, review, net)
+        _print_result(name, review)
     else:
         say(f"{name} has played only dailies, with {plural(len(review.worst), 'kind')} of mistake.")
     print_skill(review)
-    if worst := review.worst[:most_mistakes]:
+    if worst := review.worst_in_chips[:most_mistakes]:
         say()
         say("Costliest mistakes:")
         for place, leak in enumerate(worst, 1):
             say(f"{place}. {_mistake(leak)}")
             if leak.rule and leak.rule not in (earlier.rule for earlier in worst[: place - 1]):
                 say(f"   The rule is {leak.rule}.")
-            say(
-                f"   {plural(leak.times, 'time')}, costing {cost(leak.cost)} {UNITS[leak.game]}s. "
-                f"Replay: bj history show {leak.round_id[:SHORT_ID]}"
-            )
+            replay = f"Replay: bj history show {leak.round_id[:SHORT_ID]}"
+            say(f"   {times_and_cost(leak, review)}. {replay}")
     if warnings := review_warnings(review):
         say()
         for warning in warnings:
             say(warning)
 
 
-def _print_result(name: str, review: Review, net: int | None) -> None:
-    accounts = {game: review.accounts[game] for game in Game if game in review.accounts}
-    say(f"{name} is {listed(_standing(game, account) for game, account in accounts.items())}.")
-    if net is not None:
-        say(f"In chips that is {won_or_lost(net)}. Below, every round's bet counts alike.")
+def _print_result(name: str, review: Review) -> None:
+    results = [review.breakdown(game) for game in Game if game in review.accounts]
+    say(f"{name} is {listed(map(standing, results))}.")
+    if review.chips and (others := review.accounts[Game.BLACKJACK].rounds - review.in_chips.rounds):
+        say(f"That leaves out {plural(others, 'round')} without bets, which the score counts.")
     say()
-    each = [account.parts | {"Result": account.result} for account in accounts.values()]
-    rows = [[part, *(share(parts.get(part, 0)) for parts in each)] for part in max(each, key=len)]
-    rows[0][0] += " with best play"
-    print_table(
-        rows,
-        ["", *(f"{GAME_NAMES[game]}, in {UNITS[game]}s" for game in accounts)],
-    )
+    rows = [
+        [part + " with best play" * (part is Part.EXPECTED)]
+        + [share(one.parts.get(part, 0), unit_of(one)) for one in results]
+        for part in Part
+        if any(part in one.parts for one in results)
+    ]
+    rows.append(["Result", *(share(one.result, unit_of(one)) for one in results)])
+    print_table(rows, ["", *(f"{GAME_NAMES[one.game]}, in {unit_of(one)}s" for one in results)])
     say()
-    total = review.total
-    if total.rounds >= ENOUGH_ROUNDS:
-        say(_luck(total))
-    for game, account in accounts.items():
+    lucky = review.in_chips if review.chips else review.total
+    if lucky.rounds >= ENOUGH_ROUNDS:
+        say(_luck(lucky))
+    for game, account in sorted(review.accounts.items()):
         low, high = account.normal_win_rates
         won = percentage(percent(account.wins, account.hands))
         hands = plural(account.hands, f"{GAME_NAMES[game]} hand")
@@ -70,17 +83,33 @@ def _print_result(name: str, review: Review, net: int | None) -> None:
         say(f"Won {won} of {hands}{normal if account.rounds >= ENOUGH_ROUNDS else ''}.")
 
 
-def night_in_brief(name: str, review: Review) -> str:
-    """Someone's night of blackjack: its edge, mistakes and luck, and the costliest mistake."""
-    total = review.total
-    if not total.rounds:
-        return f"{name} finished no round tonight."
-    parts = (
-        f"{'the house edge' if part == 'Expected' else part.lower()} {share(amount)}"
-        for part, amount in total.parts.items()
-    )
-    worst = f"Costliest mistake: {_mistake(review.worst[0])}" if review.worst else "No mistakes."
-    return f"{name} is {_standing(Game.BLACKJACK, total)}: {listed(parts)}.\n{worst}"
+def unit_of(result: Breakdown) -> str:
+    return "chip" if result.in_chips else UNITS[result.game]
+
+
+def standing(result: Breakdown) -> str:
+    """Words like `470 chips down after 4 rounds of blackjack`."""
+    rounds = f"{plural(result.account.rounds, 'round')} of {GAME_NAMES[result.game]}"
+    return f"{up_or_down(result.result, unit_of(result))} after {rounds}"
+
+
+def worded_parts(result: Breakdown) -> dict[str, str]:
+    """Each part of a result with its amount, like `{"Luck": "-467.9"}`."""
+    return {
+        "The house edge" if part is Part.EXPECTED else part.value: share(amount, unit_of(result))
+        for part, amount in result.parts.items()
+    }
+
+
+def times_and_cost(leak: Leak, review: Review) -> str:
+    """Words like `3 times, costing 12.5 chips`, in the unit of the review's result."""
+    times = plural(leak.times, "time")
+    if not review.breakdown(leak.game).in_chips:
+        return f"{times}, costing {cost(leak.cost)} {UNITS[leak.game]}s"
+    if not leak.chips:
+        return f"{times}, with no chips at stake"
+    amount = f"{leak.chips:,.1f}" if round(leak.chips, 1) else cost(leak.chips)
+    return f"{times}, costing {amount} chips"
 
 
 def print_skill(review: Review) -> None:
@@ -92,19 +121,13 @@ def print_skill(review: Review) -> None:
         say("A finer point is no mistake: it is what the chart's play costs beside the exact best.")
 
 
-def plot_review(review: Review, *, beside_data: bool) -> None:
+def plot_review(review: Review, running: Mapping[Game, "Running"], *, beside_data: bool) -> None:
     from bj.cli.terminal.drawing import plot
 
-    result, expected = zip(*review.running, strict=True)
-    units = listed(f"{UNITS[game]}s" for game in review.accounts)
-    title = f"Result against what best play expects, in {units}, by rounds played"
-    plot(title, {"result": result, "expected": expected}, beside_data=beside_data)
-
-
-def _standing(game: Game, account: Account) -> str:
-    amount = plural(as_number(abs(account.payoff)), UNITS[game])
-    where = f"{amount} {'up' if account.result > 0 else 'down'}" if account.result else "level"
-    return f"{where} after {plural(account.rounds, 'round')} of {GAME_NAMES[game]}"
+    for game, (result, expected) in running.items():
+        unit = unit_of(review.breakdown(game))
+        title = f"Result against what best play expects, in {unit}s, by rounds played"
+        plot(title, {"result": result[1:], "expected": expected[1:]}, beside_data=beside_data)
 
 
 def _luck(account: Account) -> str:

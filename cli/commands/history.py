@@ -25,11 +25,12 @@ from bj.db.queries.terms import Filters, HandOrder
 from bj.db.transfer.formats import AnyRow
 from bj.game.coach.grades import Mistake
 from bj.game.names import parse_name
-from bj.game.terms import Outcome
+from bj.game.terms import Dealt, Outcome
 from bj.game.words import SHORT_ID, listed, plural
 
 if TYPE_CHECKING:
-    from bj.db.queries.history import SittingSummary
+    from bj.db.queries.selection import Selection
+    from bj.db.queries.sittings import SittingSummary
     from bj.db.recording.entries import Entry
 
 _Sitting = Annotated[
@@ -95,7 +96,10 @@ def list_hands(
         search = Search(sort, outcome, hand, mistakes)
         found = search_hands(ledger, selection, search, limit, grading_progress)
         rows = (
-            _as_listed(*match) if format_.is_for_people else as_object(match[0]) for match in found
+            _as_listed(entry, its_mistakes, selection)
+            if format_.is_for_people
+            else as_object(entry)
+            for entry, its_mistakes in found
         )
         if not print_report(
             format_, rows, _MISTAKE_COLUMNS if mistakes else _HAND_COLUMNS, COLUMNS
@@ -103,7 +107,7 @@ def list_hands(
             note_nothing_found(ledger)
 
 
-def _as_listed(entry: "Entry", mistakes: Sequence[Mistake]) -> AnyRow:
+def _as_listed(entry: "Entry", mistakes: Sequence[Mistake], selection: "Selection") -> AnyRow:
     from bj.db.recording.entries import read_cards
     from bj.db.transfer.export import as_object
     from bj.game.games import replay
@@ -116,7 +120,9 @@ def _as_listed(entry: "Entry", mistakes: Sequence[Mistake]) -> AnyRow:
     slips = [mistake.name for mistake in mistakes]
     more = f" (+{len(slips) - 1})" if slips[1:] else ""
     cards = screen().cards(read_cards(entry.cards)) if screen().plain else entry.cards
-    return as_object(entry) | {"cards": cards, "score": score, "mistake": "".join(slips[:1]) + more}
+    row = as_object(entry) | {"cards": cards, "score": score, "mistake": "".join(slips[:1]) + more}
+    is_a_score = entry.tournament or entry.dealt == Dealt.TOURNAMENT
+    return row | {"net": None} if is_a_score and not selection.asks_for_tournaments else row
 
 
 @options.filtered()
@@ -130,7 +136,7 @@ def sessions(
 
     Example: bj history sessions --since 30d
     """
-    from bj.db.queries.history import SITTING_KEYS, recent_sittings, sitting_fields
+    from bj.db.queries.sittings import SITTING_KEYS, recent_sittings, sitting_fields
 
     with selected(db, filters) as (ledger, selection):
         with ledger.reading() as connection:
@@ -164,11 +170,17 @@ def tournaments(
 
 def _as_told(sitting: "SittingSummary") -> AnyRow:
     from bj.cli.report.standings import result_in_brief
-    from bj.db.queries.history import sitting_fields
+    from bj.db.queries.sittings import sitting_fields
     from bj.db.recording.entries import stored_rules
 
     fields = sitting_fields(sitting)
-    if sitting.rules:
+    if sitting.is_a_tournament:
+        first = [one.name for one in sitting.places if one.is_winning]
+        table, result = (
+            "tournament",
+            ", ".join(first) or ("nobody" if sitting.places else "unfinished"),
+        )
+    elif sitting.rules:
         table, result = spoken_name(stored_rules(sitting.rules)), result_in_brief(sitting.tallies)
     else:
         table, result = sitting.game, plural(fields["net"] or 0, "point")
@@ -193,13 +205,13 @@ def night(
     from bj.db.queries.night_report import night_fields, recall_night
 
     with selected(db, filters) as (ledger, selection):
-        date, summary, challenges = found = recall_night(ledger, day, selection, grading_progress)
-        if not (played := summary.blackjack or summary.kindof or challenges):
+        summary, challenges = found = recall_night(ledger, day, selection, grading_progress)
+        if not (played := summary.has_anything or challenges):
             note_nothing_found(ledger, "another night")
     if format_ is Format.JSON:
         print_json(night_fields(found))
     elif played:
-        say(f"The night of {date:%A} {date}")
+        say(f"The night of {summary.day:%A} {summary.day}")
         print_night(summary, screen())
         print_winners(challenges)
 
@@ -263,8 +275,9 @@ def delete(session: _Sitting, yes: options.Yes = False, db: options.Db = None) -
 
     Example: bj history delete last --yes
     """
-    from bj.db.queries.history import find_session, recent_sittings
+    from bj.db.queries.history import find_session
     from bj.db.queries.selection import Selection
+    from bj.db.queries.sittings import recent_sittings
     from bj.db.recording.corrections import count_hands, delete_sitting, of_sitting
 
     with ledger_at(db, writable=True) as ledger:

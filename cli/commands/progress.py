@@ -7,8 +7,7 @@ from typer import Option
 from bj.cli import options
 from bj.cli.ledger import ledger_at
 from bj.cli.report.tables import Format, print_json
-from bj.cli.terminal.screen import grading_progress, is_interactive
-from bj.game.errors import BadInput
+from bj.cli.terminal.screen import grading_progress
 
 
 def progress(
@@ -26,18 +25,12 @@ def progress(
     Example: bj progress --player alice
     """
     from bj.cli.coach.progress import plot_weeks, print_map, print_progress
-    from bj.cli.names import who_you_are
+    from bj.cli.coach.whose import player_or_you
     from bj.db.queries.practice import progress_of
-    from bj.db.recording.players import find_player
 
     named = options.table_if_named(game, rules)
     with ledger_at(db) as ledger:
-        name = who_you_are(ledger, player, person_present=is_interactive()).name
-        with ledger.reading() as connection:
-            try:
-                pupil = find_player(connection, name)
-            except BadInput as error:
-                raise error if player else BadInput(f"{error}; say who with --player") from None
+        pupil = player_or_you(ledger, player)
         syllabus, found = progress_of(ledger, pupil, named, game, grading_progress)
     if format_ is Format.JSON:
         print_json(found)

@@ -1,5 +1,6 @@
 """`bj review`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -15,7 +16,7 @@ from bj.game.counting import parse_indices
 @options.filtered(without="player")
 def review(
     filters: Filters,
-    player: Annotated[str, Option(metavar="NAME", help="Whose record to review.")],
+    player: options.OwnName = None,
     plot: Annotated[
         bool, Option("--plot", help="Draw the result against the expected line.")
     ] = False,
@@ -30,13 +31,13 @@ def review(
     Example: bj review --player alice --plot
     """
     from bj.cli.coach.review import plot_review, print_review
+    from bj.cli.coach.whose import player_or_you
     from bj.db.queries.reviews import review_player
-    from bj.db.queries.stats import chips_won
 
     known, as_json = parse_indices(indices, count), format_ is Format.JSON
-    with selected(db, filters._replace(player=[player])) as (ledger, selection):
+    with selected(db, filters) as (ledger, anyones):
+        selection = replace(anyones, players=(player_or_you(ledger, player),))
         found = review_player(ledger, selection, count, known, grading_progress, running=plot)
-        net = None if count or as_json else chips_won(ledger, selection)
     if as_json:
         print_json(found.fields())
     elif found.counting:
@@ -44,6 +45,6 @@ def review(
 
         print_counted_review(found.name, found.review, found.counting, limit)
     else:
-        print_review(found.name, found.review, limit, net)
-    if plot and found.review.running:
-        plot_review(found.review, beside_data=as_json)
+        print_review(found.name, found.review, limit)
+    if plot:
+        plot_review(found.review, found.running, beside_data=as_json)

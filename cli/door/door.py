@@ -14,6 +14,7 @@ from bj.cli.door.offers import (
     Offer,
     again,
     as_players,
+    is_climbing,
     left_unfinished,
     offers,
     read_news,
@@ -38,14 +39,13 @@ from bj.game.words import squeezed
 # It does a piece of work, and turns any failure into one line. It returns an exit code.
 Guard = Callable[[Callable[[], None]], int]
 
-_PROMPT = "Choose, or paste friends' results; q quits [1]: "
+_PROMPT = "Choose, or paste friends' results; q quits [{}]: "
 _ALSO = {
     "practice": "practise",
     "drill": "practise",
     "stats": "record",
     "play": "1",
     "blackjack": "1",
-    "": "1",
 }
 _TABLES = {**dict.fromkeys(FOR_CHIPS, "vegas"), **{name: name for name in PRESETS}}
 _GAMES = ("play", "daily", "drill", "kindof", "tournament")
@@ -74,7 +74,7 @@ class Door:
         if self._news.greeting:
             say(f"\n{self._news.greeting}")
         self._list(lambda offer: offer.label)
-        while (answer := read_paste(_PROMPT)) is not None:
+        while (answer := read_paste(_PROMPT.format(self._likeliest))) is not None:
             if squeezed(answer) in QUITTING:
                 break
             if squeezed(answer) in ("help", "?", "h"):
@@ -87,13 +87,18 @@ class Door:
             with suppress(BjError):  # whatever is wrong with the ledger has had its line
                 self._catch_up(greeting=False)
             say()
-            choices = [offer.word for offer in self._offers]
-            words = [[f"{choices.index(word) + 1} {word}"] for word in dict.fromkeys(choices)]
+            words = [[f"{number} {offer.word}"] for number, offer in enumerate(self._offers, 1)]
             say_verbatim("\n".join(flowed(words, screen().width or 80)))
 
     @property
     def _offers(self) -> list[Offer]:
         return offers(self._news, self._show_record)
+
+    @property
+    def _likeliest(self) -> str:
+        """The number that Enter takes: the first, or the ladder's if you last played there."""
+        words = [offer.word for offer in self._offers]
+        return str(1 + words.index("tournament")) if is_climbing(self._news) else "1"
 
     def _catch_up(self, *, greeting: bool) -> None:
         self._news = read_news(greeting=greeting)
@@ -116,7 +121,7 @@ class Door:
                 self._run(_quickly(command))
 
     def _chosen(self, answer: str) -> Offer:
-        word, offered = squeezed(answer), self._offers
+        word, offered = squeezed(answer) or self._likeliest, self._offers
         unlisted = [again(self._news), left_unfinished(self._news)]
         meant = {offer.word: offer for offer in filter(None, [*unlisted, *offered])}
         meant |= {str(number): offer for number, offer in enumerate(offered, 1)}
@@ -129,7 +134,8 @@ class Door:
         raise BadInput(f"{quoted(answer, 30)} is not a choice: type 1 to {len(offered)}, or help")
 
     def _show_record(self) -> Command:
-        from bj.cli.door.record import open_page, print_record
+        from bj.cli.door.browser import open_page
+        from bj.cli.door.record import print_record
 
         prompt = "Open the page in a browser? (y/n) [n]: "
         if print_record() and ask(prompt, lambda answer: read_yes_no(answer or "n")):

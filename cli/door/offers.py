@@ -19,6 +19,7 @@ from bj.db.queries.earlier_games import LastTime, challengers_here, find_unfinis
 from bj.db.queries.nights import each_night
 from bj.db.queries.selection import Selection, find_night, tonight
 from bj.db.queries.stats import purse_of
+from bj.db.queries.tournaments import honours
 from bj.db.recording.players import Player, all_players
 from bj.db.recording.tournaments import Ladder, ladder_of
 from bj.db.recording.unfinished import Unfinished
@@ -28,7 +29,7 @@ from bj.game.challenge.scores import streak
 from bj.game.days import night_of, night_span
 from bj.game.names import name_key
 from bj.game.rules import VEGAS, parse_rules
-from bj.game.tally import Purse, Verdict, verdicts
+from bj.game.tally import Purse, Verdict, ahead_by, verdicts
 from bj.game.terms import Dealt, Game
 from bj.game.tournament import TOP_RUNG
 from bj.game.words import listed, some_of, squeezed
@@ -91,13 +92,15 @@ def _standing(connection: Connection, you: Player, begun: Begun) -> str:
     purse = purse_of(connection, you)
     has = [chips_for_next_time(purse, "chip")] if purse != Purse() or not days else []
     has += [f"a daily streak of {days}"] if days else []
-    return f"{you.name} has {', and '.join(has)}."
+    theirs = honours(connection, Selection((you,))).get(you.name)
+    won = f" Tournaments won: {theirs.wins:,} of {theirs.played:,}." if theirs else ""
+    return f"{you.name} has {', and '.join(has)}.{won}"
 
 
 def _last_night(connection: Connection) -> str:
     night = find_night(connection, "last")
     its_hands = Selection(game=Game.BLACKJACK).within(*night_span(night))
-    if not (tallies := each_night(connection, its_hands).get(str(night))):
+    if not ahead_by(tallies := each_night(connection, its_hands).get(str(night), {})):
         return ""
     nights_ago = (tonight() - night).days
     when = f"On {night:%A}" if 0 < nights_ago < _A_WEEK else f"On {night}"
@@ -137,7 +140,7 @@ class Offer(NamedTuple):
 
 
 def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
-    """The choices, whose numbers never move. The first is the likeliest game."""
+    """The choices, whose numbers never move. The first is the likeliest game at a table."""
     finished = who_finished(news.begun, date.today())
     others = [name for name in finished if name != news.you]
     played = (["you"] if news.you in finished else []) + some_of(others, 3)
@@ -145,7 +148,7 @@ def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
     daily = f"Today's daily ({listed(played)} {verb} played)" if played else "Today's daily"
     first_game = Offer("play", "Play now, for chips", "a casino's game", lambda: _FIRST_GAME)
     return [
-        left_unfinished(news, lately=True) or _last_played(news) or first_game,
+        left_unfinished(news, lately=True) or again(news) or first_game,
         Offer("new", "New game", "choose a table, and who plays", _new_game),
         Offer("daily", daily, "ten tricky hands, the same for everyone", lambda: ["daily"]),
         Offer("record", "How are we doing?", "chips, scores and a page to share", show_record),
@@ -159,12 +162,11 @@ def offers(news: News, show_record: Callable[[], Command]) -> list[Offer]:
     ]
 
 
-def _last_played(news: News) -> Offer | None:
-    """Sittings' ids sort by when they began."""
-    last, ladder = news.last_time, news.ladder
-    if ladder.latest and (not last or ladder.latest > last.sitting):
-        return tournament(news)
-    return again(news)
+def is_climbing(news: News) -> bool:
+    """Whether the ladder was played last, and nothing else waits. Sittings' ids sort by time."""
+    last, latest = news.last_time, news.ladder.latest
+    is_later = latest is not None and (not last or latest > last.sitting)
+    return is_later and not left_unfinished(news, lately=True)
 
 
 def tournament(news: News) -> Offer:

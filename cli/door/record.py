@@ -1,14 +1,9 @@
 """How are we doing? The night, the chips, the scores and the dailies, on one screen."""
 
 import time
-import webbrowser
 from collections import defaultdict
-from collections.abc import Callable
 from datetime import date, timedelta
-from pathlib import Path
 from typing import Any
-
-from platformdirs import user_documents_path
 
 from bj.cli.ledger import ledger_at
 from bj.cli.report.standings import verdict
@@ -73,16 +68,6 @@ def print_record() -> bool:
     if any("points" in row for row in shown):
         say("Week points are the race for Sunday: your five best dailies, added up.")
     return True
-
-
-def open_page(run: Callable[[list[str]], int]) -> None:
-    """Write the page where a browser may read it: one from a snap can't see hidden folders."""
-    documents = user_documents_path()
-    page = (documents if documents.is_dir() else Path.home()) / "bj-report.html"
-    page.parent.mkdir(parents=True, exist_ok=True)
-    page.touch(0o600)  # for its owner alone, as the ledger is
-    if not run(["report", "-o", str(page)]) and not webbrowser.open(page.as_uri()):
-        say("No browser would start, so open that file yourself.")
 
 
 def _add_dailies(ledger: Ledger, rows: _Rows) -> None:

@@ -21,8 +21,8 @@ from bj.db.queries.challenges import challenges_within, load_scorecards, standin
 from bj.db.queries.finding import Search, find_hands
 from bj.db.queries.gradebook import GradeBook, Step, gradebook
 from bj.db.queries.nights import best_hand, each_night, nights_hands
-from bj.db.queries.reviews import Leaderboard, WeekFields, account_in_chips, rank_players, weeks_of
-from bj.db.queries.selection import Selection, as_the_cards_fell
+from bj.db.queries.reviews import Leaderboard, WeekFields, rank_players, running_totals, weeks_of
+from bj.db.queries.selection import Selection, without_dailies_or_tournaments
 from bj.db.queries.stats import StatFields, count_selected, richest_first, stat_rows
 from bj.db.queries.terms import HandOrder
 from bj.db.queries.tournaments import honours
@@ -33,6 +33,7 @@ from bj.db.store.ledger import Ledger
 from bj.game.challenge.deals import Challenge
 from bj.game.challenge.scores import ResultFields, Scorecards, night_it_belongs_to, results
 from bj.game.challenge.week import PlaceFields, weeks_with
+from bj.game.coach.review import Breakdown, Part
 from bj.game.games import replay
 from bj.game.tally import Purse, Tally, ahead_by, counted_in
 from bj.game.terms import Dealt, Game, Outcome
@@ -49,7 +50,7 @@ class Result(NamedTuple):
     name: str
     rounds: int
     total: float
-    parts: dict[str, float]
+    parts: dict[Part, float]
     chart: LineChart
 
 
@@ -60,34 +61,35 @@ class Analysis(NamedTuple):
     steps: dict[str, list[Step]]
 
 
-def analyse(book: GradeBook, game: Game, standings: Sequence[StatFields]) -> Analysis:
+def analyse(
+    book: GradeBook, selection: Selection, game: Game, standings: Sequence[StatFields]
+) -> Analysis:
     """Split each player's result. If anyone played for chips, only rounds with chips count."""
     nets = {row["player"]: row["net"] for row in standings}
     players = [player for player in all_players(book.connection).values() if player.name in nets]
     steps = {player.name: book.steps(player, game) for player in players}
-    in_chips = counted_in(game, nets.values()) == "chip"
-    counted = {
-        name: [step for step in own if step.bet or not in_chips] for name, own in steps.items()
-    }
-    charted = [name for name in counted if len(counted[name]) >= _FEWEST_ROUNDS[game]]
-    charted = sorted(charted, key=lambda name: -(nets[name] or 0))[:_MOST_PLAYERS]
+    in_chips, results = counted_in(game, nets.values()) == "chip", {}
+    for player in players:
+        review = book.review(player)
+        book.add_unfinished(review, player)
+        result = review.breakdown(game)
+        if result.in_chips == in_chips and result.account.rounds >= _FEWEST_ROUNDS[game]:
+            results[player.name] = result
+    charted = sorted(results, key=lambda name: -results[name].result)[:_MOST_PLAYERS]
     points = min(200, _POINTS_IN_ALL // (2 * len(charted) or 1))
-    met = rivalries(book.connection, players, replace(book.selection, game=game))
+    met = rivalries(book.connection, players, replace(selection, game=game))
     return Analysis(
         "chip" if in_chips else UNITS[game],
-        [_result(name, counted[name], nets[name], points) for name in charted],
+        [_result(name, results[name], steps[name], points) for name in charted],
         met[:_MOST_RIVALRIES],
         steps,
     )
 
 
-def _result(name: str, steps: Sequence[Step], net: float | None, points: int) -> Result:
-    """What a round lost before it was abandoned is part of the `net`, but has no grade."""
-    account, expected, result = account_in_chips(steps)
-    total = account.result if net is None else net
-    unfinished = {"Unfinished rounds": total - account.result} if total != account.result else {}
-    chart = line_chart([expected, result], points)
-    return Result(name, len(steps), total, account.parts | unfinished, chart)
+def _result(name: str, result: Breakdown, steps: Sequence[Step], points: int) -> Result:
+    won, expected = running_totals(steps, in_chips=result.in_chips)
+    chart = line_chart([expected, won], points)
+    return Result(name, result.account.rounds, result.result, result.parts, chart)
 
 
 if TYPE_CHECKING:
@@ -166,11 +168,15 @@ def report_page(
         for dealt in (Dealt.SEEDED, Dealt.STACKED, Dealt.CHALLENGE)
     }
     is_empty = not (rows or challenges or count_answered(ledger, selection))
-    with gradebook(ledger, as_the_cards_fell(ledger, selection), grading_progress) as book:
+    with gradebook(
+        ledger, without_dailies_or_tournaments(ledger, selection), grading_progress, summed=True
+    ) as book:
         sections = []
         for game in games:
             own = [row for row in rows if row["game"] is game]
-            sections.append(GameSection(game, own, rankings[game], analyse(book, game, own)))
+            sections.append(
+                GameSection(game, own, rankings[game], analyse(book, selection, game, own))
+            )
         main_game = games[0] if games else selection.game or Game.BLACKJACK
         story = _story(book.connection, selection, games)
         days = {

@@ -14,8 +14,19 @@ from bj.cli.report.tables import (
     print_rows,
 )
 from bj.cli.terminal.screen import Screen, Style, say, styled
-from bj.cli.terminal.wording import GAME_NAMES, UNITS, chips, percentage, share, signed, won_or_lost
-from bj.db.queries.nights import NightSummary
+from bj.cli.terminal.wording import (
+    GAME_NAMES,
+    UNITS,
+    chips,
+    grouped,
+    luck_in_chips,
+    percentage,
+    share,
+    signed,
+    up_or_down,
+    won_or_lost,
+)
+from bj.db.queries.nights import NightSummary, night_rows
 from bj.db.queries.reviews import Leaderboard
 from bj.db.recording.entries import Entry, read_cards
 from bj.db.transfer.formats import AnyRow
@@ -23,55 +34,110 @@ from bj.game.coach.grades import FLAWLESS
 from bj.game.coach.review import MOST_ASSISTED, RankFields
 from bj.game.names import HOUSE
 from bj.game.rules import BLACKJACK
-from bj.game.tally import Tally, Verdict, verdicts
-from bj.game.terms import Dealt, Game
+from bj.game.tally import Tally, Verdict, for_chips, verdicts
+from bj.game.terms import Dealt
 from bj.game.words import SHORT_ID, listed, plural
 
 ONLY_STACKED = "These hands were all dealt from stacked cards."
 
 
+NIGHT_COLUMNS = (
+    PLAYER,
+    HANDS._replace(spare=True),
+    *TALLY_COLUMNS[::2],
+    NET,
+    Column("on_the_table", "On the table", grouped, if_any=True),
+)
+
+
 def print_night(summary: NightSummary, to: Screen, *, with_table: bool = True) -> None:
     if tallies := summary.blackjack:
         to.say(styled(verdict(tallies), Style.BOLD))
-        columns = [PLAYER, HANDS._replace(spare=True), *TALLY_COLUMNS[::2], NET]
         if with_table:
-            print_rows(summary.rows(Game.BLACKJACK), columns, to)
-    if summary.kindof:
-        points = (f"{name} {won_or_lost(tally.net or 0)}" for name, tally in summary.kindof.items())
-        to.say(f"Points at Kind Of: {', '.join(points)}.")
+            print_rows(shown_rows(tallies), NIGHT_COLUMNS, to)
+    for line in night_notes(summary):
+        to.say(line)
     if best := summary.best_hand:
         cards = to.cards(read_cards(best.cards))
         to.say(f"Hand of the night: {best.player}'s {cards} {how_it_won(best)}.")
         to.suggest(f"To see it again: bj history show {best.round_id[:SHORT_ID]}")
-    if summary.stacked and (summary.blackjack or summary.kindof):
+    if summary.is_stacked:
         to.say(ONLY_STACKED)
+
+
+def shown_rows(tallies: Mapping[str, Tally]) -> list[AnyRow]:
+    """A night's rows for `NIGHT_COLUMNS`."""
+    return [{**row, "on_the_table": row["on_the_table"] or None} for row in night_rows(tallies)]
+
+
+def night_notes(summary: NightSummary) -> list[str]:
+    """A sentence each for a night's solo play, its Kind Of and its tournaments."""
+    points = (f"{name} {won_or_lost(tally.net or 0)}" for name, tally in summary.kindof.items())
+    won = (f"{name} {one.wins} of {one.played}" for name, one in summary.tournaments.items())
+    notes = {
+        "Played alone, which decides nothing": results_of(summary.alone),
+        "Points at Kind Of": ", ".join(points),
+        "Tournaments won": ", ".join(won),
+    }
+    return [f"{subject}: {each}." for subject, each in notes.items() if each]
+
+
+def night_to_send(summary: NightSummary) -> list[str]:
+    """A night's blackjack in a few lines, for a chat."""
+    if not (tallies := summary.blackjack):
+        return []
+    return [f"Blackjack, {summary.day:%A} night. {verdict(tallies)}", results_of(tallies)]
+
+
+def results_of(tallies: Mapping[str, Tally]) -> str:
+    """Everyone's result in order, like `Ana +30, Tom -20 (50 on the table), Lou +2 hands`."""
+    main, *without_bets = verdicts(tallies)
+    won = {name: amount_in(main.unit, amount) for name, amount in main.ahead_by.items()}
+    for name, tally in tallies.items():
+        if tally.on_the_table:
+            won[name] = f"{won.get(name, 0)} ({chips(tally.on_the_table)} on the table)"
+    each = [f"{name} {amount}" for name, amount in won.items()]
+    for other in without_bets:
+        each += (f"{name} {amount_in(other.unit, up)}" for name, up in other.ahead_by.items())
+    return ", ".join(each)
+
+
+def amount_in(unit: str, amount: float) -> str:
+    """Like `+30` for chips, and `+2 hands` otherwise."""
+    return signed(amount) if unit == "chip" else f"{'+' * (amount > 0)}{plural(amount, unit)}"
 
 
 def verdict(tallies: Mapping[str, Tally], span: str = "the night") -> str:
     """Who came first at blackjack, and what the house took. Someone alone plays the house."""
     main, *without_bets = verdicts(tallies)
-    words = _in_words(main, span)
+    stakes = [
+        f"{name} {chips(one.on_the_table)}"
+        for name, one in sorted(tallies.items())
+        if one.on_the_table
+    ]
+    words = _in_words(main, span, is_open=bool(stakes))
     for other in without_bets:
-        chips_words = _in_words(main, f"against {listed(main.players)}", "against the house")
+        sides = f"against {listed(main.players)}", "against the house"
+        chips_words = _in_words(main, *sides, is_open=bool(stakes))
         hands_words = _in_words(other, f"against {listed(other.players)}", "against the house")
         words = f"The games differ. For chips: {chips_words} Without bets: {hands_words}"
-    stakes = [
-        f"{name} {chips(one.on_the_table)}" for name, one in tallies.items() if one.on_the_table
-    ]
-    if stakes:
-        return f"{words} Still on the table, and counted as lost until played: {listed(stakes)}."
-    return words
+    return f"{words} Still on the table, and in no total: {listed(stakes)}." if stakes else words
 
 
-def _in_words(verdict: Verdict, span: str, span_if_won: str = "") -> str:
-    players, first, _, best, taken, unit = verdict
+def _in_words(verdict: Verdict, span: str, span_if_won: str = "", *, is_open: bool = False) -> str:
+    """While a round `is_open`, nobody has won yet."""
+    players, first, taken, unit = verdict.players, verdict.first, verdict.taken, verdict.unit
+    if not players:
+        return "No hand is finished."
     if first:
-        up = f", {plural(best, unit)} up" if best > 0 else ""
+        up = f", {plural(verdict.best, unit)} up" if verdict.best > 0 else ""
         house = f"{'took' if taken > 0 else 'lost'} {plural(abs(taken), unit)}"
         return (
-            f"{listed(first)} {'come joint' if first[1:] else 'comes'} first{up}. "
-            f"The house {house if taken else 'broke even'}."
+            f"{listed(first)} {'come joint' if first[1:] else 'comes'} first"
+            f"{' so far' if is_open else ''}{up}. The house {house if taken else 'broke even'}."
         )
+    if is_open:
+        return f"{players[0]} is {up_or_down(-taken, unit)} so far."
     if taken:
         winner, span = ("The house", span) if taken > 0 else (players[0], span_if_won or span)
         return f"{winner} wins {span}, {plural(abs(taken), unit)} up."
@@ -88,8 +154,7 @@ def _in_brief(verdict: Verdict) -> str:
     if not names and not verdict.taken:
         return "level"
     amount = verdict.best if names else verdict.taken
-    in_hands = f"{'+' if amount > 0 else ''}{plural(amount, verdict.unit)}"
-    return f"{', '.join(names) or HOUSE} {signed(amount) if verdict.unit == 'chip' else in_hands}"
+    return f"{', '.join(names) or HOUSE} {amount_in(verdict.unit, amount)}"
 
 
 def how_it_won(hand: Entry) -> str:
@@ -108,8 +173,8 @@ _COLUMNS = (
     PLAYER,
     SCORE._replace(key="shown"),
     Column("right_pct", "Right %", percentage, spare=True),
-    Column("luck", "Luck", share),
-    Column("rounds", "Rounds"),
+    Column("luck", "Luck"),
+    Column("rounds", "Rounds", grouped),
     Column("win_pct", "Win %", percentage, spare=True),
     NET,
     Column("assisted", "Assisted", if_any=True),
@@ -148,7 +213,11 @@ def print_ranking(ranking: Leaderboard, format_: ListFormat) -> None:
     if not format_.is_for_people or not ranking.rows:
         print_report(format_, ranking.rows, (), list(RankFields.__annotations__))
         return
-    print_report(format_, with_places(ranking), _COLUMNS)
+    in_chips = for_chips(row["luck_chips"] for row in ranking.rows)
+    key, show = ("luck_chips", luck_in_chips) if in_chips else ("luck", share)
+    columns = [Column(key, "Luck", show) if one.key == "luck" else one for one in _COLUMNS]
+    print_report(format_, with_places(ranking), columns)
     say()
-    for line in (*notes_on(ranking), f"Luck is in {UNITS[ranking.game]}s."):
+    unit = "chip" if in_chips else UNITS[ranking.game]
+    for line in (*notes_on(ranking), f"Luck is what the cards gave or took, in {unit}s."):
         say(line)

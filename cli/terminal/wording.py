@@ -69,9 +69,25 @@ def streak(length: int) -> str:
     return plural(abs(length), "win" if length > 0 else "loss") if length else NOTHING
 
 
-def share(amount: float) -> str:
-    """A part of a result, in bets or points. What rounds to nothing has no sign."""
-    return f"{amount:+,.2f}" if round(amount, 2) else "0.00"
+def share(amount: float, unit: str = "bet") -> str:
+    """A part of a result. Chips get one decimal, and what rounds to nothing has no sign."""
+    decimals = 1 if unit == "chip" else 2
+    return f"{amount:+,.{decimals}f}" if round(amount, decimals) else f"{0:.{decimals}f}"
+
+
+def luck_in_chips(amount: float) -> str:
+    """Luck in a table of players, to the nearest chip."""
+    return signed(round(amount))
+
+
+def up_or_down(amount: float, unit: str) -> str:
+    """Words like `470 chips down`, or `level`."""
+    return f"{plural(abs(amount), unit)} {'up' if amount > 0 else 'down'}" if amount else "level"
+
+
+def tournaments_won(wins: int, played: int) -> str:
+    """Words like `4 of 6 tournaments`."""
+    return f"{wins:,} of {plural(played, 'tournament')}"
 
 
 def total_name(total: int, soft: bool) -> str:

@@ -67,6 +67,8 @@ def find_hands(
 
 
 def _matching(selection: Selection, search: Search) -> "Select[int, int, int]":
+    if search.order is not HandOrder.NEWEST:
+        selection = selection.for_own_chips()
     query = select(HandRow.round_id, HandRow.seat, HandRow.number)
     query = query.where(*selection.of_hands(), *search.conditions())
     return query.order_by(*_ORDERS[search.order], *_NEWEST)

@@ -3,10 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, Select, SQLColumnExpression, and_, func, select
+from sqlalchemy import (
+    Connection,
+    Double,
+    Select,
+    SQLColumnExpression,
+    and_,
+    case,
+    cast,
+    func,
+    select,
+)
 
 from bj.db.models import HAND_ORDER, GradeRow, HandRow, RoundRow
 from bj.db.queries.selection import ANYONES, Selection, how_many, raw_rows, total
@@ -15,18 +25,24 @@ from bj.db.recording.grades import SeatKey, read_mistakes
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
 from bj.game.coach import grades
-from bj.game.coach.grades import Grade, Graded, Mistake
-from bj.game.coach.review import Review
-from bj.game.terms import Game
+from bj.game.coach.grades import POWERS_OF_THE_BET, Grade, Graded, Mistake
+from bj.game.coach.review import Account, Review
+from bj.game.terms import UNIT, Game
 
 HandKey = tuple[int, int, int]  # a round's row, a seat, and a hand's number
-_Whose = tuple[int, str, bool]  # a player's row, a game, and whether it was assisted
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"
 
 _KEY = (HandRow.round_id, HandRow.seat)
 _ROUND_ID = select(RoundRow.uuid).where(RoundRow.id == HandRow.round_id).scalar_subquery()
 _UNGRADED = GradeRow.version.is_(None)
 _MAY_HAVE_MISTAKES = _UNGRADED | GradeRow.mistakes.is_not(None)
+# `Grade.in_chips` as sums. They are floats, since a large bet would overflow an integer.
+_BET = cast(HandRow.bet, Double) / UNIT
+_WEIGHTS = {1: _BET, 2: _BET * _BET}
+_IN_CHIPS = {"rounds": func.sum(case((HandRow.bet.is_not(None), GradeRow.rounds)))} | {
+    name: func.sum(getattr(GradeRow, name) * _WEIGHTS[power])
+    for name, power in POWERS_OF_THE_BET.items()
+}
 
 
 class Step(NamedTuple):
@@ -53,10 +69,21 @@ class Step(NamedTuple):
 _OF_A_STEP = Step._fields[Step._fields.index("payoff") :]
 
 
+class _Held(NamedTuple):
+    """A seat's grade that the ledger could not keep."""
+
+    player_id: int
+    game: str
+    assisted: bool
+    bet: int | None
+    graded: Graded
+
+
 class _Sums(NamedTuple):
     """The sum of some grades, with how many seats have none, and how many were assisted."""
 
     grade: Grade = Grade()
+    in_chips: Grade = Grade()
     ungraded: int = 0
     assisted: int = 0
 
@@ -82,10 +109,10 @@ def gradebook(
         unkept = fill_grades(ledger, rounds, advance)
     with ledger.reading() as connection:
         book = GradeBook(connection, selection)
-        for row, seat, player_id, game, assisted in list(_ungraded(connection, selection)):
+        for row, seat, player_id, game, assisted, bet in list(_ungraded(connection, selection)):
             if (row, seat) not in unkept:  # it was dealt meanwhile
                 unkept |= grade_rounds(connection, [row])[0]
-            book.held[row, seat] = (player_id, game, bool(assisted)), unkept[row, seat]
+            book.held[row, seat] = _Held(player_id, game, bool(assisted), bet, unkept[row, seat])
         yield book
 
 
@@ -95,32 +122,36 @@ class GradeBook:
 
     connection: Connection
     selection: Selection
-    held: dict[SeatKey, tuple[_Whose, Graded]] = field(default_factory=dict)
+    held: dict[SeatKey, _Held] = field(default_factory=dict)
 
     @cached_property
     def sums(self) -> dict[tuple[int, str], _Sums]:
         return _sums(self.connection, self.selection)
 
     def review(self, player: Player) -> Review:
-        """A player's totals. `add_mistakes` and `add_running` fill in the rest."""
+        """A player's totals. `add_mistakes` and `add_unfinished` fill in the rest."""
         review = Review()
         for game in self.selection.games:
             own, helped = self._own_and_helped(player, game)
             review.add_grade(game, own)
             review.add_grade(game, helped, assisted=True)
+        held = (one.graded.grade.in_chips(one.bet) for one in self._held_for(player))
+        kept = self.sums.get((player.id, Game.BLACKJACK), _Sums()).in_chips
+        review.in_chips = reduce(Account.plus, held, Account(*kept))
         return review
 
     def add_mistakes(self, review: Review, player: Player) -> None:
         for game in self.selection.games:
-            query = _seats(self._of(player, game), *_KEY, GradeRow.mistakes, _ROUND_ID)
+            query = _seats(self._of(player, game), *_KEY, GradeRow.mistakes, _ROUND_ID, HandRow.bet)
             query = query.where(_MAY_HAVE_MISTAKES).order_by(*HAND_ORDER)
-            for row, seat, text, round_id in raw_rows(self.connection, query):
-                review.add_mistakes(self._mistakes((row, seat), text), round_id)
+            for row, seat, text, round_id, bet in raw_rows(self.connection, query):
+                review.add_mistakes(self._mistakes((row, seat), text), round_id, bet)
 
-    def add_running(self, review: Review, player: Player) -> None:
-        steps = [step for game in self.selection.games for step in self.steps(player, game)]
-        for step in sorted(steps, key=lambda step: step.played_at):
-            review.add_step(step.payoff, step.expected)
+    def add_unfinished(self, review: Review, player: Player) -> None:
+        """An abandoned round has no grade, but may have lost its insurance or half of a split."""
+        if review.abandoned:
+            theirs = self._of(player, Game.BLACKJACK).of_hands()
+            review.net = self.connection.scalar(select(total(HandRow.net)).where(*theirs))
 
     def misplayed(self, hands: "Select[int, int, int]") -> Iterator[tuple[HandKey, list[Mistake]]]:
         """Those of a query's hands that have mistakes, in its order."""
@@ -138,7 +169,7 @@ class GradeBook:
             self.connection, query.order_by(*HAND_ORDER)
         ):
             held = self.held.get((row, seat))
-            grade = held[1].grade if held else Grade(rounds=rounds, payoff=payoff)
+            grade = held.graded.grade if held else Grade(rounds=rounds, payoff=payoff)
             if grade.rounds:
                 yield sitting, round_id, grade.payoff, self._mistakes((row, seat), text)
 
@@ -154,8 +185,8 @@ class GradeBook:
     def _filled_in(self, step: Step) -> Step | None:
         if not (held := self.held.get((step.round_row, step.seat))):
             return step
-        figures = {name: getattr(held[1].grade, name) for name in _OF_A_STEP}
-        return step._replace(**figures) if held[1].grade.rounds else None
+        figures = {name: getattr(held.graded.grade, name) for name in _OF_A_STEP}
+        return step._replace(**figures) if held.graded.grade.rounds else None
 
     def _own_and_helped(self, player: Player, game: Game) -> tuple[Grade, Grade]:
         """The sums of their unassisted rounds, and of their assisted ones."""
@@ -164,14 +195,17 @@ class GradeBook:
             theirs = _sums(self.connection, self._of(player, game), HandRow.assisted)
             helped = theirs[player.id, game].grade
         both = [sums.grade.minus(helped), helped]
-        for (player_id, its_game, assisted), graded in self.held.values():
-            if (player_id, its_game) == (player.id, game):
-                both[assisted] = both[assisted].plus(graded.grade)
+        for held in self._held_for(player):
+            if held.game == game:
+                both[held.assisted] = both[held.assisted].plus(held.graded.grade)
         return both[0], both[1]
+
+    def _held_for(self, player: Player) -> Iterator[_Held]:
+        return (held for held in self.held.values() if held.player_id == player.id)
 
     def _mistakes(self, key: SeatKey, kept: str | None) -> tuple[Mistake, ...]:
         held = self.held.get(key)
-        return held[1].mistakes if held else read_mistakes(kept) if kept else ()
+        return held.graded.mistakes if held else read_mistakes(kept) if kept else ()
 
     def _of(self, player: Player, game: Game) -> Selection:
         return replace(self.selection, players=(player,), game=game)
@@ -202,13 +236,18 @@ def _sums(
     whose = (HandRow.player_id, HandRow.game)
     counts = (func.count() - func.count(GradeRow.version), how_many(HandRow.assisted))
     sums = (func.coalesce(total(getattr(GradeRow, name)), 0) for name in Grade._fields)
-    query = _seats(selection, *whose, *counts, *sums).where(*which).group_by(*whose)
-    return {
-        (player_id, game): _Sums(Grade(*grade), ungraded, assisted)
-        for player_id, game, ungraded, assisted, *grade in connection.execute(query)
-    }
+    query = _seats(selection, *whose, *counts, *sums, *_IN_CHIPS.values())
+    found, size = {}, len(Grade._fields)
+    for player_id, game, ungraded, assisted, *figures in raw_rows(
+        connection, query.where(*which).group_by(*whose)
+    ):
+        in_chips = dict(zip(_IN_CHIPS, (round(one or 0) for one in figures[size:]), strict=True))
+        found[player_id, game] = _Sums(
+            Grade(*figures[:size]), Grade(**in_chips), ungraded, assisted
+        )
+    return found
 
 
 def _ungraded(connection: Connection, selection: Selection) -> Iterator[tuple[Any, ...]]:
-    query = _seats(selection, *_KEY, HandRow.player_id, HandRow.game, HandRow.assisted)
+    query = _seats(selection, *_KEY, HandRow.player_id, HandRow.game, HandRow.assisted, HandRow.bet)
     return raw_rows(connection, query.where(_UNGRADED))

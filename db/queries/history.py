@@ -1,9 +1,8 @@
 """Finding the hands and sittings that a user means, and reading them back in order of play."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
@@ -22,7 +21,7 @@ from sqlalchemy import (
 )
 
 from bj.db.models import ROUND_ORDER, HandRow, PlayerRow, RoundRow, SessionRow, last_of
-from bj.db.queries.selection import Selection, find_night, total
+from bj.db.queries.selection import Selection, find_night
 from bj.db.queries.terms import Filters
 from bj.db.recording.entries import (
     IN_HANDS,
@@ -30,7 +29,6 @@ from bj.db.recording.entries import (
     IN_SESSIONS,
     Entry,
     Stamp,
-    iso_time,
     read_cards,
 )
 from bj.db.recording.players import HOW_TO_START, find_player
@@ -38,8 +36,6 @@ from bj.db.store.ledger import Ledger
 from bj.game.cards import UNKNOWN, Card
 from bj.game.days import night_span, span
 from bj.game.errors import BadInput, quoted
-from bj.game.tally import Tally, TallyFields, tally_fields, winners_of
-from bj.game.terms import Game
 
 PAGE_ROUNDS = 2000
 
@@ -207,71 +203,6 @@ def discards_before(connection: Connection, stamp: Stamp) -> list[Card] | None:
     rounds = connection.scalars(earlier.order_by(RoundRow.number))
     cards = [card for text in rounds for card in read_cards(text)]
     return cards if len(cards) == stamp.shoe_place and UNKNOWN not in cards else None
-
-
-@dataclass
-class SittingSummary:
-    id: str
-    started_at: int
-    game: str
-    rules: str | None
-    dealt: str
-    rounds: int
-    tallies: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))  # by player
-
-
-class SittingFields(TallyFields):
-    session_id: str
-    started_at: str
-    game: str
-    rules: str | None
-    dealt: str
-    players: list[str]
-    rounds: int
-    winners: list[str]
-
-
-def sitting_fields(sitting: SittingSummary) -> SittingFields:
-    return {
-        "session_id": sitting.id,
-        "started_at": iso_time(sitting.started_at),
-        "game": sitting.game,
-        "rules": sitting.rules,
-        "dealt": sitting.dealt,
-        "players": list(sitting.tallies),
-        "rounds": sitting.rounds,
-        **tally_fields(Tally.of_all(sitting.tallies.values())),
-        "winners": winners_of(sitting.tallies) if sitting.game == Game.BLACKJACK else [],
-    }
-
-
-SITTING_KEYS = list(sitting_fields(SittingSummary("", 0, "", None, "", 0)))
-
-
-def recent_sittings(
-    connection: Connection, selection: Selection, limit: int
-) -> list[SittingSummary]:
-    """The latest sittings, newest first, each summed over its selected hands."""
-    hands = in_order_of_play(selection)
-    sitting = (SessionRow.id, SessionRow.game, SessionRow.rules, SessionRow.dealt)
-    started = func.min(RoundRow.played_at)
-    newest = (
-        hands.with_only_columns(*sitting, started, func.count(RoundRow.id.distinct()))
-        .group_by(*sitting)
-        .order_by(started.desc(), SessionRow.id.desc())
-        .limit(limit)
-    )
-    summaries = [
-        SittingSummary(id_, started_at, game, rules, dealt, rounds)
-        for id_, game, rules, dealt, started_at, rounds in connection.execute(newest)
-    ]
-    group = (HandRow.seat, PlayerRow.name, HandRow.outcome)
-    totals = hands.with_only_columns(*group, func.count(), total(HandRow.net))
-    for summary in summaries:
-        query = totals.where(SessionRow.id == summary.id).group_by(*group).order_by(*group)
-        for _, name, outcome, count, net in connection.execute(query):
-            summary.tallies[name] += Tally.of(outcome, count, net)
-    return summaries
 
 
 def select_hands(ledger: Ledger, filters: Filters) -> Selection:

@@ -1,10 +1,9 @@
 """`bj history night`: a night's hands, and the challenges that belong to it."""
 
-from datetime import date
 from typing import NamedTuple, TypedDict
 
 from bj.db.queries.challenges import challenges_within, load_scorecards
-from bj.db.queries.nights import NightPlayer, NightSummary, summarise_night
+from bj.db.queries.nights import NightPlayer, NightSummary, night_rows, summarise_night
 from bj.db.queries.selection import Selection, find_night
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import Entry
@@ -37,10 +36,10 @@ class NightFields(TypedDict):
     kindof: list[NightPlayer]
     first: list[str]
     challenges: list[ChallengeWinners]
+    alone: list[NightPlayer]
 
 
 class Night(NamedTuple):
-    day: date
     summary: NightSummary
     challenges: Scorecards
 
@@ -53,24 +52,25 @@ def recall_night(
         summary = summarise_night(connection, day, selection)
     cards = load_scorecards(ledger, progress)
     its_own = challenges_within(cards, selection.within(*night_span(day)))
-    return Night(day, summary, {challenge: cards[challenge] for challenge in its_own})
+    return Night(summary, {challenge: cards[challenge] for challenge in its_own})
 
 
 def night_fields(night: Night) -> NightFields:
     """A night as JSON. `players` are those of blackjack, unless only Kind Of was played."""
-    day, summary, challenges = night
-    best = summary.best_hand
+    summary, challenges = night
+    best, kindof = summary.best_hand, night_rows(summary.kindof, Game.KINDOF)
     return NightFields(
-        night=day.isoformat(),
+        night=summary.day.isoformat(),
         winners=winners_of(summary.blackjack),
-        players=summary.rows(Game.BLACKJACK) or summary.rows(Game.KINDOF),
+        players=night_rows(summary.blackjack) or kindof,
         best_hand=best and _best_hand_fields(best),
-        kindof=summary.rows(Game.KINDOF),
+        kindof=kindof,
         first=first_of(summary.blackjack),
         challenges=[
             ChallengeWinners(code=challenge.code, winners=challenge_winners(cards))
             for challenge, cards in challenges.items()
         ],
+        alone=night_rows(summary.alone),
     )
 
 

@@ -2,10 +2,12 @@
 
 A night's hands are the randomly dealt ones that were finished at a table. One that has none of
 those goes by its seeded hands, or else by its stacked ones. Those of challenges and
-tournaments never count.
+tournaments never count. If any of them are from sittings of two or more people, it is a game
+night: those hands alone decide it, and solo play is shown apart.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, partial
@@ -19,11 +21,12 @@ from bj.db.queries.history import find_round
 from bj.db.queries.selection import HAS_A_FINISHED_HAND, Selection, dealt_only
 from bj.db.queries.standings import Standing, standings
 from bj.db.queries.terms import By
+from bj.db.queries.tournaments import Honours, honours
 from bj.db.recording.entries import Entry
 from bj.game.days import night_of, night_span
 from bj.game.games import caught_up, deal_again
 from bj.game.round import Round
-from bj.game.tally import Tally, ahead_by, for_chips, tally_fields
+from bj.game.tally import Tally, ahead_by, for_chips, tally_fields, verdicts
 from bj.game.terms import Dealt, Game, Outcome, as_number
 
 FAIREST_FIRST = (Dealt.RANDOM, Dealt.SEEDED, Dealt.STACKED)
@@ -55,7 +58,7 @@ def _was_played(connection: Connection, times: Selection, dealt: Dealt) -> bool:
 
 
 def nights_hands(connection: Connection, selection: Selection) -> Selection:
-    """Narrow a selection to the hands that decide its nights."""
+    """Narrow a selection to its nights' hands, in company and alone."""
     return dealt_only(selection, what_decides(connection, selection))
 
 
@@ -70,42 +73,83 @@ class NightPlayer(TypedDict):
     on_the_table: float
 
 
+def night_rows(tallies: Mapping[str, Tally], game: Game = Game.BLACKJACK) -> list[NightPlayer]:
+    return [
+        NightPlayer(
+            player=name,
+            game=game,
+            hands=tally.hands,
+            wins=tally.wins,
+            losses=tally.losses,
+            pushes=tally.pushes,
+            net=tally_fields(tally)["net"],
+            on_the_table=as_number(tally.on_the_table),
+        )
+        for name, tally in tallies.items()
+    ]
+
+
 @dataclass(frozen=True)
 class NightSummary:
-    """A night's tallies, by name and best first, and its best hand."""
+    """A night's tallies, by name and best first, its best hand and its tournaments."""
 
+    day: date
+    hands: Selection  # that decide it
     blackjack: dict[str, Tally]
+    alone: dict[str, Tally]  # solo play on a game night
     kindof: dict[str, Tally]
     best_hand: Entry | None
-    stacked: bool
+    tournaments: dict[str, Honours]
 
-    def rows(self, game: Game) -> list[NightPlayer]:
-        tallies = self.blackjack if game is Game.BLACKJACK else self.kindof
-        return [
-            NightPlayer(
-                player=name,
-                game=game,
-                hands=tally.hands,
-                wins=tally.wins,
-                losses=tally.losses,
-                pushes=tally.pushes,
-                net=tally_fields(tally)["net"],
-                on_the_table=as_number(tally.on_the_table),
-            )
-            for name, tally in tallies.items()
-        ]
+    @property
+    def is_game_night(self) -> bool:
+        return bool(self.hands.in_company) and any(one.first for one in verdicts(self.blackjack))
+
+    @property
+    def is_stacked(self) -> bool:
+        return self.hands.dealt is Dealt.STACKED and bool(self.blackjack or self.kindof)
+
+    @property
+    def has_anything(self) -> bool:
+        return bool(self.blackjack or self.kindof or self.tournaments)
 
 
 def summarise_night(connection: Connection, night: date, selection: Selection) -> NightSummary:
-    hands = nights_hands(connection, selection.within(*night_span(night)))
-    rows = _with_a_result(connection, hands)
-    blackjack, kindof = (
-        {row.player: row.tally for row in rows if row.game is game} for game in Game
-    )
-    best_first = {name: blackjack[name] for name in ahead_by(blackjack)} | blackjack
+    that_night = selection.within(*night_span(night))
+    hands = nights_hands(connection, that_night)
+    blackjack, alone = _tallies(connection, hands, Game.BLACKJACK), {}
+    kindof = _tallies(connection, hands, Game.KINDOF)
+    in_company = replace(hands, in_company=True)
+    if hands.in_company is None and (together := _tallies(connection, in_company, Game.BLACKJACK)):
+        alone = _tallies(connection, replace(hands, in_company=False), Game.BLACKJACK)
+        hands, blackjack = in_company, together
+    best, tournaments = best_hand(connection, hands), honours(connection, that_night)
     return NightSummary(
-        best_first, kindof, best_hand(connection, hands), hands.dealt is Dealt.STACKED
+        night, hands, _best_first(blackjack), _best_first(alone), kindof, best, tournaments
     )
+
+
+def tallies_of_night(connection: Connection, night: date, selection: Selection) -> dict[str, Tally]:
+    """Everyone's blackjack that night, in company and alone."""
+    hands = nights_hands(connection, selection.within(*night_span(night)))
+    return _tallies(connection, hands, Game.BLACKJACK)
+
+
+def has_other_sittings(connection: Connection, hands: Selection, sitting: str) -> bool:
+    """Whether any of these hands of blackjack is from another sitting."""
+    others = select(HandRow.seat).where(
+        *replace(hands, game=Game.BLACKJACK).of_hands(), HandRow.sitting != sitting
+    )
+    return connection.execute(others.limit(1)).first() is not None
+
+
+def _tallies(connection: Connection, selection: Selection, game: Game) -> dict[str, Tally]:
+    rows = _with_a_result(connection, replace(selection, game=game))
+    return {row.player: row.tally for row in rows}
+
+
+def _best_first(tallies: dict[str, Tally]) -> dict[str, Tally]:
+    return {name: tallies[name] for name in ahead_by(tallies)} | tallies
 
 
 def best_hand(connection: Connection, selection: Selection) -> Entry | None:
@@ -130,8 +174,19 @@ class NightResult(TypedDict):
     net: float
 
 
-def each_night(connection: Connection, selection: Selection) -> dict[str, dict[str, Tally]]:
-    """Everyone's tally at one game, by night and newest first."""
+Nights = dict[str, dict[str, Tally]]  # everyone's tally, by night and newest first
+
+
+def each_night(connection: Connection, selection: Selection) -> Nights:
+    """What decides each night at one game."""
+    alone, together = (
+        tallies_by_night(connection, replace(selection, in_company=so)) for so in (False, True)
+    )
+    return dict(sorted((alone | together).items(), reverse=True))
+
+
+def tallies_by_night(connection: Connection, selection: Selection) -> Nights:
+    """All of each night's selected hands at one game."""
     on_record = set(connection.scalars(select(SessionRow.dealt).distinct()))
     ways = [dealt for dealt in FAIREST_FIRST if dealt in on_record]
     decides = cache(partial(_what_decides_night, connection))
@@ -140,7 +195,7 @@ def each_night(connection: Connection, selection: Selection) -> dict[str, dict[s
         its_rows = _with_a_result(connection, dealt_only(selection, dealt), By.NIGHT)
         # The fairest way on record decides every night that has it, which spares the asking.
         rows += [row for row in its_rows if not place or decides(str(row.group)) is dealt]
-    nights: dict[str, dict[str, Tally]] = defaultdict(dict)
+    nights: Nights = defaultdict(dict)
     for row in rows:
         nights[str(row.group)][row.player] = row.tally
     return dict(sorted(nights.items(), reverse=True))
@@ -167,15 +222,15 @@ def _with_a_result(
         else row
         for row in standings(connection, selection, by)
     ]
-    return [row for row in rows if row.tally.hands or row.tally.net or row.tally.on_the_table]
+    return [row for row in rows if row.tally.has_a_result or row.tally.on_the_table]
 
 
 def best_and_worst_night(
     connection: Connection, selection: Selection, only_for_chips: bool
-) -> dict[str, NightResult | None]:
+) -> dict[str, NightResult | int | None]:
     """One player's best and worst night at one game. A best night is one that was up."""
     name = selection.players[0].name
-    own = {night: tallies[name] for night, tallies in each_night(connection, selection).items()}
+    own = {night: one[name] for night, one in tallies_by_night(connection, selection).items()}
     counted = {
         night: tally for night, tally in own.items() if for_chips([tally.net]) == only_for_chips
     }
@@ -183,4 +238,5 @@ def best_and_worst_night(
     return {
         "best_night": next((night for night in nights if night["net"] > 0), None),
         "worst_night": min(nights, key=itemgetter("net"), default=None),
+        "nights": len(nights),
     }

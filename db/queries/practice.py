@@ -16,7 +16,13 @@ from bj.db.queries.gradebook import Step, gradebook
 from bj.db.queries.history import recent_hands
 from bj.db.queries.replays import replay_as_played
 from bj.db.queries.reviews import WeekFields, weeks_of
-from bj.db.queries.selection import Selection, as_the_cards_fell, how_many, raw_rows, total
+from bj.db.queries.selection import (
+    Selection,
+    how_many,
+    raw_rows,
+    total,
+    without_dailies_or_tournaments,
+)
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import MILLIONTHS, stored_rules
 from bj.db.recording.players import Player, find_player
@@ -199,7 +205,7 @@ def learning_at(
     ledger: Ledger, player: Player, table: TableChoice, progress: ProgressBar = silently
 ) -> Learning:
     syllabus = syllabus_for(table)
-    theirs = as_the_cards_fell(ledger, Selection((player,), table.game))
+    theirs = without_dailies_or_tournaments(ledger, Selection((player,), table.game))
     with gradebook(ledger, theirs, progress) as book:
         steps = book.steps(player, table.game)
         steps = [step for step in steps if not step.assisted or step.right < step.decisions]

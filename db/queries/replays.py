@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from sqlalchemy import Connection, select
 
@@ -19,10 +19,12 @@ from bj.game.cards import Card, points_name
 from bj.game.coach.counted import Counting
 from bj.game.coach.grades import Graded
 from bj.game.coach.grading import Replayed
-from bj.game.coach.review import Review
+from bj.game.coach.review import Leak, Review
 from bj.game.coach.strategies import IndexPlay
 from bj.game.counting import Count
+from bj.game.games import deal_again
 from bj.game.hand import situation_name
+from bj.game.round import Round
 from bj.game.rules import Rules
 
 
@@ -64,6 +66,18 @@ def review_of_rounds(ledger: Ledger, player: Player, round_ids: Iterable[str]) -
     return review
 
 
+def cards_of_mistake(connection: Connection, player: Player, leak: Leak) -> tuple[list[Card], Card]:
+    """The cards that were held when a mistake was last made at blackjack, and the upcard."""
+    theirs = ENTRIES.where(RoundRow.uuid == leak.round_id, HandRow.player_id == player.id)
+    entry = read_entries(connection, theirs)[0]
+    made = next(
+        choice
+        for choice in Replayed.of(entry.script).choices_of(entry.seat)
+        if (choice.situation.values, choice.played) == (leak.situation.values, leak.played)
+    )
+    return made.held, cast(Round, deal_again(entry.script)).upcard
+
+
 def _replay_by_count(connection: Connection, entry: Entry, counting: Counting) -> Replayed:
     if not isinstance(table := entry.script.table, Rules):
         return Replayed.of(entry.script)
@@ -74,7 +88,7 @@ def _replay_by_count(connection: Connection, entry: Entry, counting: Counting) -
 
 def _add(review: Review, entry: Entry, round_: Replayed) -> None:
     graded = round_.graded(entry.seat, entry.dealt)
-    review.add_round(round_.script.game, graded, entry.round_id, bool(entry.assisted))
+    review.add_round(round_.script.game, graded, entry.round_id, bool(entry.assisted), entry.bet)
 
 
 def fill_grades(

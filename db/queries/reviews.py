@@ -1,7 +1,7 @@
 """Reports from kept grades: a review, the ranking, and week by week."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -13,8 +13,8 @@ from sqlalchemy import Connection, literal, select
 
 from bj.db.models import AnswerRow
 from bj.db.queries.answers import of_answers
-from bj.db.queries.gradebook import Step, gradebook
-from bj.db.queries.selection import Selection, as_the_cards_fell, raw_rows
+from bj.db.queries.gradebook import GradeBook, Step, gradebook
+from bj.db.queries.selection import Selection, raw_rows, without_dailies_or_tournaments
 from bj.db.queries.standings import standings
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import MILLIONTHS
@@ -22,7 +22,6 @@ from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import FINE, Grade
 from bj.game.coach.review import (
-    Account,
     RankFields,
     Review,
     ReviewFields,
@@ -41,10 +40,30 @@ if TYPE_CHECKING:
     from bj.game.coach.counted import Counting
 
 
+class Running(NamedTuple):
+    """A result and what best play expects, at the start and after each round."""
+
+    result: list[float]
+    expected: list[float]
+
+
+def running_totals(steps: Sequence[Step], *, in_chips: bool) -> Running:
+    """`in_chips`, only the rounds that had bets count."""
+    steps = [step for step in steps if step.bet] if in_chips else steps
+    weights = [(step.bet or 0) / UNIT if in_chips else 1 for step in steps]
+
+    def line(figure: str, parts: int) -> list[float]:
+        amounts = map(mul, weights, map(attrgetter(figure), steps))
+        return [amount / parts for amount in accumulate(amounts, initial=0)]
+
+    return Running(line("payoff", UNIT), line("expected", FINE))
+
+
 class Reviewed(NamedTuple):
     name: str
     review: Review
     counting: "Counting | None"
+    running: dict[Game, Running]
 
     def fields(self) -> ReviewFields:
         by_count: Mapping[str, object] = self.counting.fields() if self.counting else {}
@@ -61,8 +80,8 @@ def review_player(
     running: bool = False,
 ) -> Reviewed:
     """Review a selection of one player. The `running` result takes memory for every round."""
-    player, counting = selection.players[0], None
-    selection = as_the_cards_fell(ledger, selection)
+    player, counting, lines = selection.players[0], None, {}
+    selection = without_dailies_or_tournaments(ledger, selection)
     if count:
         from bj.db.queries.replays import review_by_count  # these load the solver
         from bj.game.coach.counted import Counting
@@ -73,8 +92,12 @@ def review_player(
         with gradebook(ledger, selection, progress, summed=True) as book:
             review = book.review(player)
             book.add_mistakes(review, player)
-            if running:
-                book.add_running(review, player)
+    for game in review.accounts if running else ():
+        with gradebook(ledger, selection, progress) as book:
+            in_chips = review.breakdown(game).in_chips
+            lines[game] = running_totals(book.steps(player, game), in_chips=in_chips)
+    with ledger.reading() as connection:
+        GradeBook(connection, selection).add_unfinished(review, player)
     if selection.dailies is False:  # their mistakes are worth knowing all the same
         with gradebook(ledger, replace(selection, dailies=True), progress) as book:
             book.add_mistakes(review, player)
@@ -83,25 +106,7 @@ def review_player(
         raise BadInput(
             f"{player.name} has no finished hands to review: play some, or use fewer filters"
         )
-    return Reviewed(player.name, review, counting)
-
-
-def account_in_chips(steps: Sequence[Step]) -> tuple[Account, list[float], list[float]]:
-    """Sum rounds, each weighted by its bet. With no bets this is a review's own account.
-
-    With it come what best play expects and the result, at the start and after each round.
-    """
-    bets = [(step.bet or UNIT) // UNIT for step in steps]
-
-    def weighed(figure: str) -> Iterator[int]:
-        return map(mul, bets, map(attrgetter(figure), steps))
-
-    expected, won = (
-        list(accumulate(weighed(figure), initial=0)) for figure in ("expected", "payoff")
-    )
-    cost, finer = sum(weighed("cost")), sum(weighed("finer"))
-    account = Account(len(steps), payoff=won[-1], expected=expected[-1], cost=cost, finer=finer)
-    return account, [amount / FINE for amount in expected], [amount / UNIT for amount in won]
+    return Reviewed(player.name, review, counting, lines)
 
 
 class Leaderboard(NamedTuple):
@@ -121,7 +126,7 @@ def rank_players(
     """Rank them at randomly dealt blackjack, unless the selection names or holds another kind."""
     dealt = selection.dealt or Dealt.RANDOM
     if dealt is not Dealt.RANDOM:
-        selection = as_the_cards_fell(ledger, selection)
+        selection = without_dailies_or_tournaments(ledger, selection)
     with ledger.reading() as connection:
         rows = standings(connection, replace(selection, dealt=dealt))
     only_kindof = {row.game for row in rows} == {Game.KINDOF}

@@ -51,6 +51,8 @@ ANYONES = HandRow.player_id.in_(select(PlayerRow.id).correlate(None))
 QUARTER_HOUR = 900
 QUARTER = HandRow.played_at // literal_column(str(QUARTER_HOUR), HandRow.played_at.type)
 
+_NOT_RANDOM = tuple(dealt for dealt in Dealt if dealt is not Dealt.RANDOM)
+
 
 def total(amount: SQLColumnExpression[Any]) -> ColumnElement[int]:
     """A sum as an integer. PostgreSQL's own is a decimal."""
@@ -82,6 +84,23 @@ class Selection:
     codes: tuple[str, ...] = ()  # of challenges
     rules: str | None = None
     without_tournaments: bool = False
+    in_company: bool | None = None  # only sittings of two or more people, or none of those
+    among: tuple[Player, ...] = ()  # the only people who count as company
+
+    @property
+    def asks_for_tournaments(self) -> bool:
+        """Whether a tournament's chips count. They are a score, so they never join other chips."""
+        return self.dealt is Dealt.TOURNAMENT or self.session is not None
+
+    @property
+    def may_have_tournaments(self) -> bool:
+        """None is dealt as `random`, which is also all that `dealt_only` leaves of the others."""
+        only_random = self.dealt is Dealt.RANDOM or self.not_dealt == _NOT_RANDOM
+        return not (only_random or self.without_tournaments)
+
+    def for_own_chips(self) -> "Selection":
+        """Without tournaments, unless it asks for them alone."""
+        return self if self.asks_for_tournaments else replace(self, without_tournaments=True)
 
     @property
     def games(self) -> list[Game]:
@@ -132,7 +151,24 @@ class Selection:
         if self.dailies is not None:
             is_daily = HandRow.sitting.in_(DAILIES)
             conditions.append(is_daily if self.dailies else ~is_daily)
+        if self.in_company is not None:
+            had_company = HandRow.sitting.in_(self._sittings_in_company())
+            conditions.append(had_company if self.in_company else ~had_company)
         return conditions
+
+    def _sittings_in_company(self) -> "Select[str]":
+        """Each sitting is read only as far as its second person."""
+        people = select(HandRow.player_id).distinct().join_from(RoundRow, HandRow)
+        people = people.where(RoundRow.session_id == SessionRow.id).correlate(SessionRow)
+        if self.among:
+            people = people.where((HandRow.player_id + 0).in_([one.id for one in self.among]))
+        # Not an offset, which SQLite 3.40 applies before the `distinct` in such a subquery.
+        up_to_two = select(func.count()).select_from(people.limit(2).subquery()).scalar_subquery()
+        sittings = select(SessionRow.id).where(up_to_two > 1).correlate(None)
+        if times := self.times_of(RoundRow.played_at):
+            in_those_times = select(RoundRow.session_id).where(*times).correlate(None)
+            return sittings.where(SessionRow.id.in_(in_those_times))
+        return sittings
 
     def along_rounds(self, query: "Select[*tuple[Any, ...]]") -> "Select[*tuple[Any, ...]]":
         """Narrow a query that walks the rounds in order, by all but time.
@@ -165,7 +201,7 @@ def dealt_only(selection: Selection, dealt: Dealt) -> Selection:
     Nearly all sittings are dealt at random, so it is quicker to leave the others out.
     """
     if dealt is Dealt.RANDOM:
-        return replace(selection, not_dealt=tuple(other for other in Dealt if other is not dealt))
+        return replace(selection, not_dealt=_NOT_RANDOM)
     return replace(selection, dealt=dealt, without_tournaments=True)
 
 
@@ -191,7 +227,11 @@ def find_night(connection: Connection, text: str) -> date:
     return night_of(last.played_at) if last else tonight()
 
 
-def as_the_cards_fell(ledger: Ledger, selection: Selection) -> Selection:
+def has_tournaments(connection: Connection) -> bool:
+    return bool(connection.scalar(TOURNAMENTS.limit(1)))
+
+
+def without_dailies_or_tournaments(ledger: Ledger, selection: Selection) -> Selection:
     """Leave out what says nothing of luck or usual play.
 
     A daily's deals are chosen, and the right play for a place in a tournament is not the chart's.
@@ -199,4 +239,4 @@ def as_the_cards_fell(ledger: Ledger, selection: Selection) -> Selection:
     with ledger.reading() as connection:
         if connection.scalar(DAILIES.limit(1)):
             selection = replace(selection, dailies=False)
-        return replace(selection, without_tournaments=bool(connection.scalar(TOURNAMENTS.limit(1))))
+        return replace(selection, without_tournaments=has_tournaments(connection))

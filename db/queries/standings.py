@@ -1,8 +1,8 @@
 """Wins, losses and pushes, counted from the hands each time they are asked for."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 from itertools import product
@@ -21,8 +21,16 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import aliased
 
-from bj.db.models import HandRow, RoundRow, SessionRow
-from bj.db.queries.selection import QUARTER, QUARTER_HOUR, Selection, how_many, raw_rows, total
+from bj.db.models import TOURNAMENTS, HandRow, RoundRow, SessionRow
+from bj.db.queries.selection import (
+    QUARTER,
+    QUARTER_HOUR,
+    Selection,
+    has_tournaments,
+    how_many,
+    raw_rows,
+    total,
+)
 from bj.db.queries.terms import By
 from bj.db.recording.entries import stored_rules
 from bj.db.recording.players import all_players
@@ -100,38 +108,26 @@ class Standing:
 _AS_IN_A_TALLY = (Outcome.WIN, Outcome.LOSS, Outcome.PUSH, Outcome.ABANDONED)
 _UP = {Outcome.WIN.value: 1, Outcome.LOSS.value: -1, Outcome.PUSH.value: 0}
 
+_IN_A_TOURNAMENT = HandRow.round_id.in_(
+    select(RoundRow.id).where(RoundRow.session_id.in_(TOURNAMENTS)).correlate(None)
+)
+_Key = tuple[str | None, int, str]  # a group, a player's row and a game
+
 
 def standings(connection: Connection, selection: Selection, by: By | None = None) -> list[Standing]:
-    """One per player, game and group, by group and then by name."""
-    names = {player.id: player.name for player in all_players(connection).values()}
-    columns: list[SQLColumnExpression[Any]] = [HandRow.player_id, HandRow.game]
-    counts: list[SQLColumnExpression[Any]] = [func.count()]
-    # One index is in order of outcome, but knows no times or sittings. The other is not sorted so.
-    by_outcome = not by and selection == Selection(selection.players, selection.game)
-    if by_outcome:
-        columns.append(HandRow.outcome)
-        counts.append(func.count(HandRow.net))
-    else:
-        counts = [how_many(HandRow.outcome == outcome) for outcome in _AS_IN_A_TALLY]
-        counts.append(total(case((HandRow.net.is_(None), case(_UP, value=HandRow.outcome)))))
-    query = select(total(HandRow.net), *columns, *counts).group_by(*columns)
-    if by:
-        column, name_of = _grouping(by)
-        label = cache(name_of)
-        query = query.add_columns(column.label("grouped")).group_by(literal_column("grouped"))
-    if by in (By.SESSION, By.RULES, By.UPCARD):
-        query = query.join_from(HandRow, RoundRow).join(SessionRow)
+    """One per player, game and group, by group and then by name.
 
-    parts: dict[tuple[str | None, int, str], list[Tally]] = defaultdict(list)
-    for net, player_id, game, *rest in raw_rows(connection, query.where(*selection.of_hands())):
-        own = parts[label(rest[-1]) if by else None, player_id, game]
-        if by_outcome:
-            outcome, hands, staked = rest
-            kinds = ((staked, net), (hands - staked, None))
-            own += [Tally.of(outcome, so_many, won) for so_many, won in kinds if so_many]
-        else:
-            own.append(Tally(*[*rest[:4], net, rest[4]]))
-    tallies = {key: Tally.of_all(own) for key, own in parts.items()}
+    A tournament's hands are counted, but its chips are in no net unless the row is of it alone.
+    """
+    names = {player.id: player.name for player in all_players(connection).values()}
+    tallies, staked = _sums(connection, selection, by)
+    are_apart = selection.asks_for_tournaments or by is By.SESSION
+    if not are_apart and selection.may_have_tournaments and has_tournaments(connection):
+        # Taking them off afterwards keeps the first query on an index that knows no sittings.
+        scores, scored = _sums(connection, selection, by, _IN_A_TOURNAMENT)
+        for key, score in scores.items():
+            net = (tallies[key].net or 0) - (score.net or 0)
+            tallies[key] = replace(tallies[key], net=net if staked[key] > scored[key] else None)
 
     place = {player_id: place for place, player_id in enumerate(names)}
     in_order = sorted(tallies, key=lambda key: (_order(by, key[0]), place[key[1]], key[2]))
@@ -139,6 +135,42 @@ def standings(connection: Connection, selection: Selection, by: By | None = None
         Standing(names[player_id], Game(game), tallies[group, player_id, game], group)
         for group, player_id, game in in_order
     ]
+
+
+def _sums(
+    connection: Connection, selection: Selection, by: By | None, *which: ColumnElement[bool]
+) -> tuple[dict[_Key, Tally], Counter[_Key]]:
+    """Each row's tally, and how many of its hands had something at stake."""
+    columns: list[SQLColumnExpression[Any]] = [HandRow.player_id, HandRow.game]
+    counts: list[SQLColumnExpression[Any]] = [func.count()]
+    # One index is in order of outcome, but knows no times or sittings. The other is not sorted so.
+    by_outcome = not by and selection == Selection(selection.players, selection.game)
+    if by_outcome:
+        columns.append(HandRow.outcome)
+    else:
+        counts = [how_many(HandRow.outcome == outcome) for outcome in _AS_IN_A_TALLY]
+        counts.append(total(case((HandRow.net.is_(None), case(_UP, value=HandRow.outcome)))))
+    query = select(total(HandRow.net), func.count(HandRow.net), *columns, *counts)
+    query = query.where(*selection.of_hands(), *which).group_by(*columns)
+    if by:
+        column, name_of = _grouping(by)
+        label = cache(name_of)
+        query = query.add_columns(column.label("grouped")).group_by(literal_column("grouped"))
+    if by in (By.SESSION, By.RULES, By.UPCARD):
+        query = query.join_from(HandRow, RoundRow).join(SessionRow)
+
+    parts: dict[_Key, list[Tally]] = defaultdict(list)
+    staked = Counter[_Key]()
+    for net, with_stakes, player_id, game, *rest in raw_rows(connection, query):
+        key = label(rest[-1]) if by else None, player_id, game
+        staked[key] += with_stakes
+        if by_outcome:
+            outcome, hands = rest
+            kinds = ((with_stakes, net), (hands - with_stakes, None))
+            parts[key] += [Tally.of(outcome, so_many, won) for so_many, won in kinds if so_many]
+        else:
+            parts[key].append(Tally(*[*rest[:4], net, rest[4]]))
+    return {key: Tally.of_all(own) for key, own in parts.items()}, staked
 
 
 def with_house(rows: list[Standing]) -> list[Standing]:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from sqlalchemy import ColumnElement, Connection, case, func, literal, select
 
-from bj.db.models import HAND_ORDER, AnswerRow, HandRow, RoundRow, count_of
+from bj.db.models import HAND_ORDER, TOURNAMENTS, AnswerRow, HandRow, RoundRow, count_of
 from bj.db.queries.nights import NightResult, best_and_worst_night
-from bj.db.queries.selection import BET, NET, Selection, dealt_only, how_many, raw_rows, total
+from bj.db.queries.selection import NET, Selection, dealt_only, how_many, raw_rows, total
 from bj.db.queries.standings import standings, with_house
 from bj.db.queries.terms import By, Sort
 from bj.db.recording.entries import iso_time
@@ -31,9 +31,12 @@ class StatFields(TallyFields):
     player: str
     game: Game
     started_at: NotRequired[str]  # of a session
+    best_score: NotRequired[int | None]
+    mean_score: NotRequired[float | None]
     chips: NotRequired[float]
     best_night: NotRequired[NightResult | None]
     worst_night: NotRequired[NightResult | None]
+    nights: NotRequired[int]  # that those two are chosen from
 
 
 def stat_rows(
@@ -84,14 +87,6 @@ def has_any_hand(connection: Connection, selection: Selection) -> bool:
     return bool(
         connection.execute(select(HandRow.seat).where(*selection.of_hands()).limit(1)).all()
     )
-
-
-def chips_won(ledger: Ledger, selection: Selection) -> int | None:
-    """The tenths of a chip won, or None if none were played for."""
-    selection = replace(selection, without_tournaments=True)
-    theirs = select(total(HandRow.net)).where(*selection.of_hands(), HandRow.game == Game.BLACKJACK)
-    with ledger.reading() as connection:
-        return connection.scalar(theirs)
 
 
 def _sorted(rows: list[dict[str, Any]], key: Sort) -> list[dict[str, Any]]:
@@ -149,7 +144,8 @@ def personal_bests(
     where = Selection((player,), Game.BLACKJACK).of_hands()
     if without_sitting:
         where.append(HandRow.sitting != without_sitting)
-    biggest = connection.scalar(select(func.max(HandRow.net)).where(*where))
+    for_own_chips = HandRow.sitting.not_in(TOURNAMENTS)
+    biggest = connection.scalar(select(func.max(HandRow.net)).where(*where, for_own_chips))
     return Bests(max(_streaks(connection, where)), max(biggest or 0, 0))
 
 
@@ -174,13 +170,16 @@ def _game_scores(connection: Connection, selection: Selection) -> list[int]:
     return [tenths // UNIT for tenths in connection.scalars(games)]
 
 
-def running_result(connection: Connection, selection: Selection) -> Sequence[float]:
-    """The result so far after each hand, in opening bets or points."""
-    query = select(NET, BET).where(*selection.of_hands())
+def running_result(
+    connection: Connection, selection: Selection, *, for_stakes: bool
+) -> Sequence[float]:
+    """The result so far after each hand: of those for chips or points, or else of the others."""
+    query = select(NET).where(*selection.for_own_chips().of_hands())
+    query = query.where(HandRow.net.is_not(None) if for_stakes else HandRow.net.is_(None))
     # An abandoned hand is no step of the line, unless it had already lost its insurance.
     query = query.where((HandRow.outcome != Outcome.ABANDONED) | (NET != 0))
-    rows = connection.execute(query.order_by(*HAND_ORDER))
-    return array("d", accumulate(net / bet for net, bet in rows))
+    nets = chain.from_iterable(raw_rows(connection, query.order_by(*HAND_ORDER)))
+    return array("d", (tenths / UNIT for tenths in accumulate(nets)))
 
 
 def purse_of(connection: Connection, player: Player | None) -> Purse:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, case, false, func, select
 
-from bj.db.models import HandRow
+from bj.db.models import TOURNAMENTS, HandRow
 from bj.db.queries.selection import BET, NET, Selection, raw_rows, total
 from bj.db.recording.players import Player
 from bj.game.errors import BadInput
@@ -43,9 +43,11 @@ def versus(
     if first.id == second.id:
         raise BadInput(f"both names are {first.name}: name two different players")
     (rivalry,) = rivalries(connection, [first, second], selection) or [_between(first, second)]
+    is_a_score = false() if selection.asks_for_tournaments else HandRow.sitting.in_(TOURNAMENTS)
+    own_chips = case((~is_a_score, HandRow.net))
     for side, rival in zip(rivalry.sides, (second, first), strict=True):
         shared = select(HandRow.round_id).where(HandRow.player_id == rival.id).correlate(None)
-        hands = select(HandRow.outcome, func.count(), total(HandRow.net)).where(
+        hands = select(HandRow.outcome, func.count(), total(own_chips)).where(
             *replace(selection, players=(side.player,)).of_hands(), HandRow.round_id.in_(shared)
         )
         for outcome, count, net in connection.execute(hands.group_by(HandRow.outcome)):

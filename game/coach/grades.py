@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from bj.game.hand import situation_name
 from bj.game.record import Situation
-from bj.game.terms import Action
+from bj.game.terms import UNIT, Action
 
 # Raise it with any change to a grade, to the solver's values or to a preset. Ledgers then regrade.
 GRADER = 3
@@ -30,6 +30,10 @@ def score_of(cost: int, rounds: int) -> float:
 def mistake_name(situation: Situation, played: Action, best: Action) -> str:
     """A name like `soft 18 vs 9: hit, not stand`."""
     return f"{situation_name(situation)}: {best}, not {played}"
+
+
+# The figures that are amounts. In chips, each is multiplied by this power of the opening bet.
+POWERS_OF_THE_BET = {"payoff": 1, "cost": 1, "finer": 1, "expected": 1, "variance": 2}
 
 
 class Grade(NamedTuple):
@@ -56,6 +60,16 @@ class Grade(NamedTuple):
 
     def minus(self, other: "Grade") -> "Grade":
         return self.plus(Grade(*(-figure for figure in other)))
+
+    def in_chips(self, bet: int | None) -> "Grade":
+        """Its rounds, and its amounts at an opening bet in tenths. Without one it is empty."""
+        if not bet:
+            return Grade()
+        amounts = {
+            name: getattr(self, name) * (bet // UNIT) ** power
+            for name, power in POWERS_OF_THE_BET.items()
+        }
+        return Grade(rounds=self.rounds, **amounts)
 
     @property
     def thrown_away(self) -> int:

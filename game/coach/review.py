@@ -4,25 +4,27 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from enum import StrEnum
 from fractions import Fraction
 from functools import reduce
 from math import inf, sqrt
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from bj.game.coach.grades import FINE, Grade, Graded, Mistake, points_lost
 from bj.game.hand import situation_name
 from bj.game.names import name_key
 from bj.game.record import Situation, Table
 from bj.game.tally import Tally, percent, tally_fields
-from bj.game.terms import UNIT, Action, Game
+from bj.game.terms import UNIT, Action, Game, as_number
 from bj.game.words import plural
 
 ORDINARY_Z = 1.96  # 19 records in 20 fall within this many standard deviations
 ENOUGH_ROUNDS = 100  # with fewer, that range is too wide to tell anyone anything
+_DECIMALS = 8  # a database sums chips as floats, whose last digits depend on the order
 
 
 class Account(Grade):
-    """The sum of a player's grades at one game, with its amounts in opening bets or points."""
+    """The sum of a player's grades at one game, with amounts in chips, opening bets or points."""
 
     @property
     def result(self) -> float:
@@ -46,12 +48,6 @@ class Account(Grade):
         return self.result - self.fair + self.mistakes + self.finer_points
 
     @property
-    def parts(self) -> dict[str, float]:
-        """What the result is made of. Finer points are a part only if there are any."""
-        finer = {"Finer points": -self.finer_points} if self.finer_points else {}
-        return {"Expected": self.fair, "Mistakes": -self.mistakes, **finer, "Luck": self.luck}
-
-    @property
     def z(self) -> float:
         """Luck in standard deviations."""
         return self.luck / sqrt(self.variance / FINE) if self.rounds else 0
@@ -66,6 +62,40 @@ class Account(Grade):
         return max(rate - spread, 0), min(rate + spread, 1)
 
 
+class Part(StrEnum):
+    EXPECTED = "Expected"
+    MISTAKES = "Mistakes"
+    FINER_POINTS = "Finer points"
+    LUCK = "Luck"
+    UNFINISHED = "Unfinished rounds"
+
+
+class Breakdown(NamedTuple):
+    """A result and what it is made of, in the unit that was played for."""
+
+    game: Game
+    account: Account
+    in_chips: bool = False  # and not in opening bets or points
+    unfinished: int = 0  # tenths that rounds won or lost before they were abandoned
+
+    @property
+    def result(self) -> float:
+        return as_number(self.account.payoff + self.unfinished)
+
+    @property
+    def parts(self) -> dict[Part, float]:
+        """They add up to the result. Finer points and unfinished rounds are left out if nil."""
+        parts = {
+            Part.EXPECTED: self.account.fair,
+            Part.MISTAKES: -self.account.mistakes,
+            Part.FINER_POINTS: -self.account.finer_points,
+            Part.LUCK: self.account.luck,
+            Part.UNFINISHED: self.unfinished / UNIT,
+        }
+        if_any = (Part.FINER_POINTS, Part.UNFINISHED)
+        return {part: amount for part, amount in parts.items() if amount or part not in if_any}
+
+
 @dataclass
 class Leak:
     """One mistake, however often it was made. `situation` and `round_id` are its latest time."""
@@ -76,7 +106,8 @@ class Leak:
     best: Action
     round_id: str
     times: int = 0
-    cost: float = 0.0
+    cost: float = 0.0  # in bets or points
+    chips: float = 0.0  # that it cost in rounds with bets
     rule: str = ""
 
 
@@ -88,16 +119,23 @@ class Review:
     abandoned: int = 0
     stacked: int = 0
     dailies: int = 0  # rounds, of which only the mistakes are counted
-    running: list[tuple[float, float]] = field(default_factory=list)  # result and expected
+    in_chips: Account = field(default_factory=Account)  # the rounds that had bets
+    net: int | None = None  # tenths of a chip, if abandoned rounds may have added to them
     _leaks: dict[tuple[Table, str, Action, Action], Leak] = field(default_factory=dict)
     assisted: int = 0
     skills: dict[Game, Grade] = field(default_factory=lambda: defaultdict(Grade))
 
-    def add_round(self, game: Game, graded: Graded, round_id: str, assisted: bool = False) -> None:
+    def add_round(
+        self,
+        game: Game,
+        graded: Graded,
+        round_id: str,
+        assisted: bool = False,
+        bet: int | None = None,
+    ) -> None:
         self.add_grade(game, graded.grade, assisted)
-        self.add_mistakes(graded.mistakes, round_id)
-        if graded.grade.rounds:
-            self.add_step(graded.grade.payoff, graded.grade.expected)
+        self.add_mistakes(graded.mistakes, round_id, bet)
+        self.in_chips = self.in_chips.plus(graded.grade.in_chips(bet))
 
     def add_grade(self, game: Game, grade: Grade, assisted: bool = False) -> None:
         """An assisted round is part of the result, but of its decisions only mistakes count."""
@@ -110,7 +148,7 @@ class Review:
             counted = grade._replace(decisions=own.decisions, right=own.right)
             self.accounts[game] = self.accounts[game].plus(counted)
 
-    def add_mistakes(self, mistakes: Iterable[Mistake], round_id: str) -> None:
+    def add_mistakes(self, mistakes: Iterable[Mistake], round_id: str, bet: int | None) -> None:
         for _, situation, played, best, cost, rule in mistakes:
             key = (situation.table, situation_name(situation), played, best)
             if not (leak := self._leaks.get(key)):
@@ -118,10 +156,21 @@ class Review:
             leak.situation, leak.round_id, leak.rule = situation, round_id, rule
             leak.times += 1
             leak.cost += cost / FINE
+            leak.chips += cost * (bet or 0) / (FINE * UNIT)
 
-    def add_step(self, payoff: int, expected: int) -> None:
-        result_so_far, expected_so_far = self.running[-1] if self.running else (0.0, 0.0)
-        self.running.append((result_so_far + payoff / UNIT, expected_so_far + expected / FINE))
+    def breakdown(self, game: Game) -> Breakdown:
+        """The result at a game. Of someone who played for chips, only those rounds count."""
+        if game is Game.BLACKJACK and self.chips:
+            return self.chips
+        return Breakdown(game, self.accounts.get(game, Account()))
+
+    @property
+    def chips(self) -> Breakdown | None:
+        """The result of the rounds with bets, each weighted by its opening bet."""
+        if not self.in_chips.rounds:
+            return None
+        unfinished = 0 if self.net is None else self.net - self.in_chips.payoff
+        return Breakdown(Game.BLACKJACK, self.in_chips, True, unfinished)
 
     @property
     def total(self) -> Account:
@@ -136,6 +185,11 @@ class Review:
     def worst(self) -> list[Leak]:
         """Every mistake, costliest in total first."""
         return sorted(self._leaks.values(), key=lambda leak: leak.cost, reverse=True)
+
+    @property
+    def worst_in_chips(self) -> list[Leak]:
+        """The same, but those that cost the most chips come first."""
+        return sorted(self.worst, key=lambda leak: leak.chips, reverse=True)
 
 
 class AccountFields(TypedDict):
@@ -166,6 +220,15 @@ class LeakFields(TypedDict):
     rule: str | None
 
 
+class ChipsFields(TypedDict):
+    result: float
+    expected: float
+    mistakes: float
+    finer_points: float
+    luck: float
+    z: float
+
+
 class ReviewFields(AccountFields):
     player: str
     games: dict[Game, AccountFields]
@@ -174,6 +237,7 @@ class ReviewFields(AccountFields):
     assisted: int
     warnings: list[str]
     worst: list[LeakFields]
+    chips: ChipsFields | None
 
 
 def review_fields(name: str, review: Review) -> ReviewFields:
@@ -202,6 +266,20 @@ def review_fields(name: str, review: Review) -> ReviewFields:
             }
             for leak in review.worst
         ],
+        "chips": chips_fields(review),
+    }
+
+
+def chips_fields(review: Review) -> ChipsFields | None:
+    if not (chips := review.chips):
+        return None
+    return {
+        "result": chips.result,
+        "expected": round(chips.account.fair, _DECIMALS),
+        "mistakes": round(chips.account.mistakes, _DECIMALS),
+        "finer_points": round(chips.account.finer_points, _DECIMALS),
+        "luck": round(chips.account.luck, _DECIMALS),
+        "z": round(chips.account.z, _DECIMALS),
     }
 
 
@@ -257,6 +335,7 @@ class RankFields(TypedDict):
     ranked: bool
     assisted: int
     score: float | None
+    luck_chips: float | None
 
 
 def ranking(
@@ -264,14 +343,15 @@ def ranking(
 ) -> list[RankFields]:
     """The best score first. Those with too few rounds or too much help are provisional.
 
-    They come last, but nobody comes first for being the only one with enough rounds.
+    They come last. If everyone is provisional, those who had too much help do.
     """
     rows = [_row(name, review, tallies[name], min_rounds) for name, review in reviews.items()]
+    any_ranked = any(row["ranked"] for row in rows)
 
     def place(row: RankFields) -> tuple[bool, Fraction | float, int, str]:
         own = reviews[row["player"]].skill
         lost = points_lost(own.thrown_away, own.rounds) if own.rounds else inf
-        is_last = not row["ranked"] if has_places(rows) else _had_much_help(reviews[row["player"]])
+        is_last = not row["ranked"] if any_ranked else _had_much_help(reviews[row["player"]])
         return is_last, lost, -row["rounds"], name_key(row["player"])
 
     return sorted(rows, key=place)
@@ -288,7 +368,7 @@ def _had_much_help(review: Review) -> bool:
 
 
 def _row(name: str, review: Review, tally: Tally, min_rounds: int) -> RankFields:
-    total, own = review.total, review.skill
+    total, own, chips = review.total, review.skill, chips_fields(review)
     return {
         "player": name,
         "rounds": total.rounds,
@@ -300,4 +380,5 @@ def _row(name: str, review: Review, tally: Tally, min_rounds: int) -> RankFields
         "ranked": own.rounds >= max(min_rounds, 1) and not _had_much_help(review),
         "assisted": review.assisted,
         "score": own.score,
+        "luck_chips": chips["luck"] if chips else None,
     }

@@ -14,7 +14,7 @@ from tabulate import tabulate
 
 SCRIPTS = Path(sys.executable).parent
 IMPORTS = [sys.executable, "-c", "import typer, sqlalchemy.orm, tabulate"]
-_PROMPT = re.compile(r"[\])]: $|q quits \[1\]:")
+_PROMPT = re.compile(r"[\])]: $|q quits \[\d\]:")
 _PROMPT_OR_MARK = re.compile(f"{_PROMPT.pattern}|[🟩🟡❌]")
 VERDICTS = {True: "yes", False: "NO", None: ""}  # a figure may have no target
 

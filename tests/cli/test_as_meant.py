@@ -116,7 +116,7 @@ def test_splits_earn_nobody_a_rank_and_being_best_takes_a_rival(bj):
     record_hands("cy", *hands)
     assert [row["player"] for row in api.rank() if row["ranked"]] == []
     record_hands("cy", hands[-1])
-    assert [row["player"] for row in api.rank()] == ["al", "bo", "cy"]
+    assert [row["player"] for row in api.rank()] == ["cy", "al", "bo"]
     assert "Who plays best" not in page_text(bj("report"))
 
 

@@ -84,6 +84,7 @@ def test_rank_is_by_skill_and_not_by_luck(bj, db):
         **{
             "mistakes_per_100": 0,
             "luck": approx(-1 + 3 * 0.00330268),
+            "luck_chips": approx(-10 + 30 * 0.00330268),
             "ranked": True,
             "assisted": 0,
             "score": 100,

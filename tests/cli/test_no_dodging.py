@@ -101,22 +101,23 @@ def test_a_pipe_leaves_a_persons_round_to_them(bj, db):
     assert hands(bj, "outcome") == [("abandoned",), ("win",)]
 
 
-def test_stakes_that_are_left_on_the_table_count_as_lost_until_they_are_played(bj, db):
+def test_stakes_that_are_left_on_the_table_are_shown_until_they_are_played(bj, db):
     record([deal(*LOSS, "vegas", bet=5)], "bo", at=time.time())
     record([deal(*WIN, "vegas", bet=5)], "al", at=time.time())
-    leave("al", cards="10 10 10 9", person_present=True)
-    assert api.night()["first"] == ["bo"]
-    assert [row["on_the_table"] for row in api.night()["players"]] == [0, 400]
-    assert "counted as lost until played: al 400." in bj("history night").out
+    leave("al", cards="10 10 8 9", person_present=True)
+    assert [row["on_the_table"] for row in api.night()["players"]] == [400, 0]
+    said = bj("history night").out
+    assert "al comes first so far" in said
+    assert "Still on the table, and in no total: al 400." in said
     bj("play --resume", answers="s")
-    assert api.night()["first"] == ["al"]
+    assert api.night()["first"] == ["bo"]
 
 
 def test_whoever_quits_with_a_bet_on_the_table_is_told_so():
     game = Terminal(f"{SIT} --bet 100")
     while "play again?" in game.prompt():
         game.type("y")
-    assert "Still on the table, and counted as lost" in flat(game.type("q").wait())
+    assert "Still on the table, and in no total: al 100." in flat(game.type("q").wait())
     assert sql("SELECT live_until FROM rounds WHERE undealt IS NOT NULL") == [(0,)]
 
 

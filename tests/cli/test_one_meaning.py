@@ -45,7 +45,7 @@ class TestMistake:
         assert (decision["mistake"], decision["best"]) == (0, "hit")
         assert (review["mistakes"], review["finer_points"]) == (0, approx(decision["cost"]))
         assert (review["right_pct"], review["score"], review["worst"]) == (100, 100, [])
-        assert "Mistakes 0.00 Finer points" in flat(bj("review --player al").out)
+        assert "Mistakes 0.0 Finer points" in flat(bj("review --player al").out)
 
     def test_a_flawless_challenge_has_no_mistake_in_the_review(self, bj):
         bj("challenge add", token_of("al", "1", lambda decision: chart_play(decision.situation())))

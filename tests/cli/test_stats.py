@@ -192,9 +192,9 @@ def test_the_plot_follows_the_running_result(bj, db):
     assert "* al" in ran.err
 
 
-def test_the_plot_counts_in_bets_whatever_their_size(bj):
+def test_the_plot_is_in_the_chips_that_the_table_has(bj):
     record([deal(*WIN, "vegas", bet=500), deal(*WIN, "vegas", bet=5)], "al")
-    assert float(bj("stats --plot").out.partition("┤")[0].split()[-1]) == 2
+    assert float(bj("stats --plot").out.partition("┤")[0].split()[-1]) == 505
 
 
 def test_sittings_that_share_a_second_have_one_order_in_every_ledger(bj, db, new_database):

@@ -138,11 +138,13 @@ class BlackjackDealer(TerminalDealer):
         sitting = self.sitting
         chips_last = sitting.table.bets and self.dealt is Dealt.RANDOM
         times = (one.at for one in self.played.values() if one.finished or chips_last)
+        people = [sitter for sitter in sitting.sitters if not sitter.character]
         return TableSoFar(
             self.setup.ledger,
             self.recorder.sitting.id,
             tuple(self.recorder.players(sitting.everyone)),
-            {sitter.name: sitter.tally.hands for sitter in sitting.sitters if not sitter.character},
+            {sitter.name: sitter.tally.hands for sitter in people},
+            {sitter.name: sitter.rebuys for sitter in people},
             max(times, default=None),
             self.room.is_hosted,
             sitting.table.bets,

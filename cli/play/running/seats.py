@@ -11,7 +11,7 @@ from bj.cli.play.telling.tally import chips_line, show_tally
 from bj.cli.terminal.answers import Command
 from bj.cli.terminal.screen import Screen
 from bj.cli.terminal.wording import chips
-from bj.db.queries.nights import summarise_night
+from bj.db.queries.nights import tallies_of_night
 from bj.db.queries.selection import Selection, tonight
 from bj.db.recording.players import vet_name
 from bj.game.errors import BadInput, quoted
@@ -184,9 +184,9 @@ class Seats:
         if self._night:
             at_this_table = Selection(game=Game.BLACKJACK, rules=self.sitting.table.text)
             with self._ledger.reading() as connection:
-                so_far = summarise_night(connection, self._night, at_this_table)
+                so_far = tallies_of_night(connection, self._night, at_this_table)
             for sitter in (sitter for sitter in sitters if not sitter.character):
-                sitter.tally = so_far.blackjack.get(sitter.name, Tally())
+                sitter.tally = so_far.get(sitter.name, Tally())
 
     def show_tally(self, to: Screen) -> None:
         show_tally(to, self.sitting, self.labels)

@@ -1,22 +1,24 @@
 """How a game went, for someone who goes home or when it ends: places, records and what is next."""
 
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import date
-from typing import Protocol
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol
 
-from bj.cli.report.standings import print_night, verdict
+from sqlalchemy import Connection
+
+from bj.cli.report.standings import night_to_send, print_night
 from bj.cli.terminal.screen import Screen
-from bj.cli.terminal.wording import as_argument, chips, chips_for_next_time, signed
-from bj.db.queries.nights import NightSummary, summarise_night
+from bj.cli.terminal.wording import as_argument, chips, chips_for_next_time
+from bj.db.queries.nights import NightSummary, has_other_sittings, summarise_night
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import Bests, personal_bests, richest_first
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
-from bj.game.days import night_of, night_span
+from bj.game.cards import Card
+from bj.game.days import night_of
 from bj.game.errors import BadInput
-from bj.game.tally import Purse, Tally, ahead_by
+from bj.game.hand import situation_name
+from bj.game.tally import verdicts
 from bj.game.terms import Game
 from bj.game.words import listed
 
@@ -33,39 +35,63 @@ class Summary(Protocol):
 Summarise = Callable[[Collection[str]], Summary | None]
 
 
+class CostliestMistake(NamedTuple):
+    cards: list[Card]  # that were held, the last time that it was made
+    upcard: Card
+    words: str  # like `hard 16 vs 10: best is hit, not stand`
+    cost: str  # like `2 times, costing 12.5 chips`
+
+
+class OwnNight(NamedTuple):
+    """One person's night, which only they are told. Its words and amounts are ready to show."""
+
+    name: str
+    place: int | None  # None if they had no rival
+    out_of: int
+    result: str  # like `470 chips down after 4 rounds of blackjack`
+    parts: dict[str, str]  # what that is made of, like `{"Luck": "-467.9"}`
+    mistake: CostliestMistake | None
+
+
 @dataclass(frozen=True)
 class TableSummary:
-    """The night of the people at one table. `own_nights` are for one screen's seats alone."""
+    """The night of the people at one table. `own_nights` are for one screen's seats alone.
 
-    day: date
+    `cli/report/standings.py` words the `night`: its `verdict`, `shown_rows` and `night_notes`.
+    """
+
     night: NightSummary
-    has_other_games: bool
+    covers: str  # a heading that says which games are summed up, unless it is only this one
+    names: list[str]  # of everyone who sat down
     is_hosted: bool
     is_for_chips: bool
-    records: dict[str, list[str]]  # that this game broke, by name
-    purses: dict[str, Purse]  # if chips last to next time
-    own_nights: list[str]
+    records: dict[str, str]  # that this game broke, by name
+    next_time: dict[str, str]  # everyone's chips, if they last, like `1,450 (1 rebuy)`
+    own_nights: list[OwnNight]
+    to_send: list[str]  # lines for a chat
 
     def say(self, to: Screen) -> None:
         to.say()
-        if self.has_other_games:
-            to.say("Over the whole night, and not just this game:")
+        if self.covers:
+            to.say(f"{self.covers}:")
         # At one keyboard, the table of a single game would repeat the tally.
-        print_night(self.night, to, with_table=self.has_other_games or self.is_hosted)
+        print_night(self.night, to, with_table=bool(self.covers) or self.is_hosted)
         for name, records in self.records.items():
-            if records:
-                to.say(f"A personal record for {name}: {listed(records)}.")
-        if stacks := [f"{name} {chips_for_next_time(one)}" for name, one in self.purses.items()]:
+            to.say(f"A personal record for {name}: {records}.")
+        if stacks := [f"{name} {has}" for name, has in self.next_time.items()]:
             gap = "; " if any(", " in stack for stack in stacks) else ", "
             to.say(f"Chips for next time: {gap.join(stacks)}.")
-        for words in self.own_nights:
-            to.say(f"\n{words}")
-        if self.night.blackjack:
-            to.offer_to_send(_to_send(self.day, self.night.blackjack))
+        for own in self.own_nights:
+            parts = listed(f"{part.lower()} {amount}" for part, amount in own.parts.items())
+            to.say(f"\n{own.name} is {own.result}: {parts}.")
+            worst = own.mistake
+            to.say(f"Costliest mistake: {worst.words} ({worst.cost})." if worst else "No mistakes.")
+        if self.to_send:
+            to.offer_to_send("\n".join(self.to_send))
         self._suggest(to)
 
     def _suggest(self, to: Screen) -> None:
-        first, *others = self.records
+        first, *others = self.names
         again = "bj play --again --host" if self.is_hosted else "bj play --again"
         to.suggest(f"\nSame {'people, same ' if others else ''}table: {again}")
         if not self.is_for_chips:
@@ -84,6 +110,7 @@ class TableSoFar:
     sitting: str
     players: tuple[Player, ...]
     hands: Mapping[str, int]  # by name, as the table's tally has them
+    rebuys: Mapping[str, int]  # likewise
     last_played_at: int | None  # None if no round was finished, or left with chips on the table
     is_hosted: bool
     is_for_chips: bool
@@ -92,49 +119,75 @@ class TableSoFar:
     def summarise(self, own: Collection[str]) -> TableSummary | None:
         if not (self.last_played_at and self.players):
             return None
-        day = night_of(self.last_played_at)
+        day, theirs = night_of(self.last_played_at), Selection(self.players)
         with self.ledger.reading() as connection:
-            night = summarise_night(connection, day, Selection(self.players))
-            purses = richest_first(connection, self.players) if self.chips_last else {}
-            records = {
-                player.name: _records(
-                    personal_bests(connection, player, self.sitting),
-                    personal_bests(connection, player),
-                )
-                for player in self.players
-            }
-        has_other_games = any(
-            tally.hands != self.hands.get(name) for name, tally in night.blackjack.items()
-        )
-        theirs = [player for player in self.players if player.name in own and self.is_hosted]
-        own_nights = [words for player in theirs if (words := self._own_night(player, day))]
+            night = summarise_night(connection, day, theirs)
+            if night.alone and len(self.players) == 1:  # their game night was at another table
+                night = summarise_night(connection, day, replace(theirs, in_company=False))
+            covers, next_time = self._covers(connection, night), self._next_time(connection)
+            records = {player.name: self._records(connection, player) for player in self.players}
+        # Grading takes the solver, which only a hosted table has loaded by now.
+        graded = [player for player in self.players if player.name in own and self.is_hosted]
         return TableSummary(
-            day,
             night,
-            has_other_games,
+            covers,
+            [player.name for player in self.players],
             self.is_hosted,
             self.is_for_chips,
-            records,
-            purses,
-            own_nights,
+            {name: broken for name, broken in records.items() if broken},
+            next_time,
+            [found for player in graded if (found := self._own_night(player, night))],
+            night_to_send(night),
         )
 
-    def _own_night(self, player: Player, day: date) -> str | None:
-        from bj.cli.coach.review import night_in_brief  # these load the solver
+    def _covers(self, connection: Connection, night: NightSummary) -> str:
+        """After `--again`, the table's tally has the earlier games already."""
+        if all(tally.hands == self.hands.get(name) for name, tally in night.blackjack.items()):
+            return ""
+        if not has_other_sittings(connection, night.hands, self.sitting):
+            return ""
+        what = "all tonight's play alone" if night.hands.in_company is False else "the whole night"
+        return f"Over {what}, and not just this game"
+
+    def _next_time(self, connection: Connection) -> dict[str, str]:
+        """A rebuy that was taken and not yet bet is in no record, but the table has shown it."""
+        found = {}
+        for name, purse in richest_first(
+            connection, self.players if self.chips_last else ()
+        ).items():
+            shown = purse.with_rebuys(self.rebuys.get(name, 0))
+            unbet = ", which counts once it is bet" if shown.rebuys > purse.rebuys else ""
+            found[name] = chips_for_next_time(shown) + unbet
+        return found
+
+    def _records(self, connection: Connection, player: Player) -> str:
+        before = personal_bests(connection, player, self.sitting)
+        broken = _broken(before, personal_bests(connection, player))
+        return listed(broken) if broken else ""
+
+    def _own_night(self, player: Player, night: NightSummary) -> OwnNight | None:
+        from bj.cli.coach.review import standing, times_and_cost, worded_parts
+        from bj.db.queries.replays import cards_of_mistake  # loads the solver
         from bj.db.queries.reviews import review_player
 
-        theirs = Selection((player,), Game.BLACKJACK).within(*night_span(day))
-        with suppress(BadInput):  # they finished no hand
-            return night_in_brief(player.name, review_player(self.ledger, theirs).review)
-        return None
+        theirs, mistake = replace(night.hands, players=(player,), game=Game.BLACKJACK), None
+        try:
+            review = review_player(self.ledger, theirs).review
+        except BadInput:  # they finished no hand
+            return None
+        for leak in review.worst_in_chips[:1]:
+            with self.ledger.reading() as connection:
+                cards, upcard = cards_of_mistake(connection, player, leak)
+            words = f"{situation_name(leak.situation)}: best is {leak.best}, not {leak.played}"
+            mistake = CostliestMistake(cards, upcard, words, times_and_cost(leak, review))
+        places = next(one.places for one in verdicts(night.blackjack) if player.name in one.places)
+        place = places[player.name] if len(places) > 1 else None
+        result = review.breakdown(Game.BLACKJACK)
+        parts = worded_parts(result)
+        return OwnNight(player.name, place, len(places), standing(result), parts, mistake)
 
 
-def _to_send(day: date, tallies: Mapping[str, Tally]) -> str:
-    places = ", ".join(f"{name} {signed(amount)}" for name, amount in ahead_by(tallies).items())
-    return f"Blackjack, {day:%A} night. {verdict(tallies)}\n{places}"
-
-
-def _records(before: Bests, now: Bests) -> list[str]:
+def _broken(before: Bests, now: Bests) -> list[str]:
     """A first sitting sets records, but breaks none."""
     records = []
     if before.streak and now.streak > before.streak and now.streak >= _WORTH_A_MENTION:
