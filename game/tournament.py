@@ -128,13 +128,12 @@ class TournamentSitting(Sitting):
         return places_of(self._entrants())
 
     def view(self, round_: AnyRound | None = None) -> TableView:
-        view, places = super().view(round_), self.places
-        by_seat = {one.seat: one.place for one in places} if self.rounds else {}
-        seats = tuple(seat._replace(place=by_seat.get(seat.number)) for seat in view.seats)
-        return view._replace(seats=seats, places=places)
+        return super().view(round_)._replace(places=self.places)
 
     def view_of(self, sitter: Sitter) -> SeatView:
-        return super().view_of(sitter)._replace(bet=None)
+        seat = super().view_of(sitter)
+        place = next((one.place for one in self.places if one.seat == seat.number), None)
+        return seat._replace(bet=None, place=place if self.rounds else None)
 
     def settle(self, record: RoundRecord) -> None:
         super().settle(record)

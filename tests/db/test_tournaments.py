@@ -31,6 +31,7 @@ class Gambler(Decider):
         self._rng, self._most = rng, most
 
     def choose_bet(self, view, seat):
+        assert seat in view.seats
         return min(seat.highest_bet, self._most)
 
     def choose_action(self, view, turn):
