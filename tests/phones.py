@@ -11,9 +11,14 @@ import pytest
 from support import program
 
 playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+expect.set_options(timeout=30_000)
 NO_SEAT = "--players 0"
 SMALL = {"width": 375, "height": 553}  # what a small phone has left between its browser's bars
-PATIENCE = 30_000  # milliseconds
+_SHOW_OR_HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 class Phone:
@@ -21,10 +26,14 @@ class Phone:
 
     def __init__(self, context):
         self.context, self.page = context, context.new_page()
-        self.received, self.fetched, self.errors = [], [], []
-        self.page.on("websocket", lambda socket: socket.on("framereceived", self.received.append))
+        self.received, self.fetched, self.errors, self.sockets = [], [], [], []
+        self.page.on("websocket", lambda socket: self.sockets.append(socket))
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._keep))
         self.page.on("request", lambda request: self.fetched.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
+
+    def _keep(self, frame):
+        self.received.append(frame)
 
     def sit(self, host, name):
         """`host` is anything with a `link`."""
@@ -38,17 +47,37 @@ class Phone:
     def tap(self, *labels):
         for label in labels:
             self.button(label).first.click()
+            self.skip(0.4)  # in which a second tap is ignored
         return self
 
+    def skip(self, seconds):
+        """Move the page's clock on, in place of waiting."""
+        self.page.clock.run_for(int(seconds * 1000))
+        return self
+
+    def hide(self):
+        """As when it is locked, or its tab is behind another. Headless Chromium never is."""
+        self.page.evaluate(_SHOW_OR_HIDE, True)
+        return self
+
+    def show(self):
+        self.page.evaluate(_SHOW_OR_HIDE, False)
+        return self
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
     def say(self, text):
-        self.page.get_by_label("Say", exact=True).fill(text)
+        self.field("Say").fill(text)
         return self.tap("Send")
 
     def sees(self, text, part="body"):
         """Wait until the text is on the page, and not hidden."""
-        playwright.expect(self.page.locator(part)).to_contain_text(
-            text, timeout=PATIENCE, use_inner_text=True
-        )
+        expect(self.page.locator(part)).to_contain_text(text, use_inner_text=True)
+        return self
+
+    def does_not_see(self, text, part="body"):
+        expect(self.page.locator(part)).not_to_contain_text(text, use_inner_text=True)
         return self
 
 
@@ -67,7 +96,9 @@ def phone(chromium):
     phones = []
 
     def new(host=None, name=None):
-        phones.append(Phone(chromium.new_context(viewport=SMALL)))
+        context = chromium.new_context(viewport=SMALL)
+        context.clock.install()
+        phones.append(Phone(context))
         if host:
             phones[-1].sit(host, name)
             host.until(f"{name} sits down")

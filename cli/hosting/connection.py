@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from bj.cli.hosting.guests import UNKNOWN, Origin, State
 from bj.cli.play.telling.summary import Summary
+from bj.cli.play.telling.tally import TallyRow
 from bj.cli.terminal.prompts import Hint, Question
 from bj.cli.terminal.screen import Screen
 from bj.game.record import TableChoice
@@ -58,6 +59,7 @@ class GuestView(NamedTuple):
     state: State = State.NAMING
     name: str = ""  # theirs, once they are let in
     rules: TableChoice | None = None
+    tournament_rounds: int | None = None  # if the game is one
     table: TableView | None = None  # between rounds, it still has the cards of the last
     question: Question[Any] | None = None
     hint: Hint | None = None  # for that question
@@ -70,7 +72,9 @@ class GuestView(NamedTuple):
     away: Collection[str] = ()
     have_bet: Collection[str] = ()
     own_bet: int | None = None  # for the coming round. A tournament's is sealed from all others
-    missed_hand: LastHand | None = None  # until they next answer
+    tally: Sequence[TallyRow] = ()
+    last_hand: LastHand | None = None  # until they next answer
+    missed_hand: LastHand | None = None  # the same, if they may not have seen it
     ending: Ending | None = None  # of their last game, until they next answer
     is_in_a_game: bool = True  # False once it has ended, or they have gone
 

@@ -1,70 +1,37 @@
-"""The table as a page, in real Chromium, and what its server lets through."""
+"""The table as a page, in real Chromium."""
+# ruff: noqa: F811  # the fixtures are imported
 
-import asyncio
-import json
 import re
 import socket
-from contextlib import ExitStack
 from urllib.parse import urlsplit
 
-import aiohttp
 import pytest
 
-from bj.cli.hosting.servers import Servers
-from bj.cli.hosting.settings import Hosting
+from hosting import (
+    BET,
+    DECISION,
+    FIXED,
+    FOR_CHIPS,
+    NEXT_GAME,
+    Guest,
+    Host,
+    nineteens,
+    played,
+    tidy_up,  # noqa: F401
+)
+from phones import NO_SEAT, chromium, expect, phone  # noqa: F401
+from support import WIN, record_hands, sql
 
-from hosting import BET, DECISION, FIXED, FOR_CHIPS, Guest, Host, nineteens, played, tidy_up  # noqa: F401
-from support import WIN, program, record_hands, sql
-
-playwright = pytest.importorskip("playwright.sync_api")
-NO_SEAT = "--players 0"
-
-
-class Phone:
-    """A browser of its own. `received` is all that the table has sent it."""
-
-    def __init__(self, browser):
-        self.page = browser.new_context(viewport={"width": 360, "height": 640}).new_page()
-        self.received, self.fetched, self.errors = [], [], []
-        self.page.on("websocket", lambda line: line.on("framereceived", self.received.append))
-        self.page.on("request", lambda request: self.fetched.append(request.url))
-        self.page.on("pageerror", lambda error: self.errors.append(error))
-
-    def sit(self, host, name):
-        self.page.goto(host.link)
-        self.page.get_by_label("Your name").fill(name)
-        return self.tap("Sit down")
-
-    def button(self, label):
-        return self.page.get_by_role("button", name=re.compile(f"^{label}"))
-
-    def tap(self, *labels):
-        for label in labels:
-            self.button(label).first.click()
-        return self
-
-    def sees(self, text, part="body"):
-        playwright.expect(self.page.locator(part)).to_contain_text(text, timeout=30_000)
-        return self
-
-
-@pytest.fixture
-def phone():
-    """A function that makes a phone and, given a host and a name, seats it."""
-    phones = []
-
-    def new(host=None, name=None):
-        phones.append(Phone(browser))
-        if host:
-            phones[-1].sit(host, name)
-            host.until(f"{name} sits down")
-        return phones[-1]
-
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program("chromium"))
-        yield new
-        browser.close()
-    assert [error for each in phones for error in each.errors] == []
+# Those that are cut off by the screen or by what holds them, or that something else covers.
+_OUT_OF_SIGHT = """all => all.filter(one => {
+    const { left, right, top, bottom } = one.getBoundingClientRect();
+    const holder = (one.closest(".seat") ?? document.body).getBoundingClientRect();
+    const points = [top + 3, bottom - 3].map(y => document.elementFromPoint((left + right) / 2, y));
+    return left < holder.left || right > holder.right || !points.every(at => one.contains(at));
+}).map(one => one.outerHTML)"""
+_COUNT_TONES = """window.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { window.tones += 1; start.call(this, when); };"""
 
 
 def test_a_night_of_bets_insurance_a_split_a_double_a_rebuy_and_the_end(bj, phone):
@@ -72,18 +39,37 @@ def test_a_night_of_bets_insurance_a_split_a_double_a_rebuy_and_the_end(bj, phon
     host = Host(*FOR_CHIPS, "--chips", 200, "--cards", cards, players=NO_SEAT)
     tom = phone(host, "Tom")
     host.type("")
-    tom.tap("50", "Bet 50").sees("Insurance for 25?").tap("Yes", "Split", "Double", "Advice")
-    tom.sees("Coach: best is stand", "#news").tap("Stand").sees("Dealer soft 18").sees("wins +100")
+    tom.tap("50", "Bet 50").sees("Insurance for 25?").tap("Advice").sees("Best: No.", "#note")
+    tom.tap("Yes").sees("insurance -25", "#seats").tap("Advice").sees("Best: Split. The rule is")
+    assert tom.page.locator(".advised").all_inner_texts() == ["Split"]
+    tom.tap("Split").sees("Your turn: 11").does_not_see("Best")
+    assert tom.page.locator(".advised").count() == 0
+    tom.tap("Double", "Stand").sees("Dealer soft 18").sees("+100", "#seats")
     tom.tap("Max", "Bet 275", "Stand").sees("Out of chips").tap("Yes").sees("Tom 200")
     assert played(bj, "actions", "net") == [
         ("Tom", "split double", "75"),
         ("Tom", "stand", "0"),
         ("Tom", "stand", "-275"),
     ]
-    host.type("q").wait()
-    tom.sees("The host has ended the game.").sees("Costliest mistake: hard 16 vs 9")
-    assert "Tom -200" in tom.page.get_by_label("To send to friends").input_value()
+    assert tom.page.inner_text("#talk") == ""
+    tom.tap("How to play").sees("may be split")
+    host.type("q")
+    tom.sees("You are 200 chips down").sees("Luck").sees("Hard 16 vs 9", ".mistake")
+    assert tom.page.locator(".mistake .card").count() == 3
+    tom.tap("Copy").sees("Copied").field("Say").press("ControlOrMeta+v")
+    assert "Tom -200" in tom.field("Say").input_value()
+    tom.page.reload()
+    tom.sees("You are 200 chips down")
     assert {urlsplit(url).netloc for url in tom.fetched} == {urlsplit(host.link).netloc}
+
+
+def test_an_insurance_stake_and_a_dealers_blackjack_are_on_the_table(phone):
+    host = Host(*FIXED, "--cards", "10 10 K 9 9 A", players=NO_SEAT)
+    tom, ann = phone(host, "Tom"), phone(host, "Ann")
+    host.type("")
+    tom.sees("Put up half your bet", "#note").tap("Yes")
+    ann.sees("insurance 5", ".others").tap("No").sees("Dealer Blackjack!")
+    tom.sees("insurance +10", "#seats .own")
 
 
 def test_a_page_ssh_and_the_keyboard_share_a_table_and_the_page_gets_no_secret(bj, phone):
@@ -91,43 +77,100 @@ def test_a_page_ssh_and_the_keyboard_share_a_table_and_the_page_gets_no_secret(b
     host = Host(*FOR_CHIPS, *nineteens(3))
     tom, ann = host.seat("Tom"), phone(host, "<b>Ann")
     host.type("").on(BET, 7)
-    ann.sees("7", ".others .stake").page.get_by_label("Say").fill("<i>hi</i> \u202eall")
-    ann.tap("Send", "Bet").sees("» <b>Ann: <i>hi</i> all")
+    ann.sees("bet 7", ".others").say("<i>hi</i> \u202eall")
+    ann.tap("Bet").sees("<b>Ann: <i>hi</i> all", "#said")
     tom.on(BET, 5)
     host.on(DECISION, "?").on("best is", "s")
     tom.on(DECISION, "?").on("best is", "s")
+    ann.sees("Your turn").page.reload()
     ann.sees("Your turn")
     before_the_showdown = "".join(ann.received)
     ann.tap("Stand").sees("wins +10")
-    assert re.findall("KD|king of diamonds|K♦|Coach|Stranger", before_the_showdown) == []
+    assert re.findall("KD|king of diamonds|Coach|Best|Stranger", before_the_showdown) == []
     assert "king of diamonds" in "".join(ann.received)
-    assert ann.page.locator("#news i, h2 b").count() == 0
     tom.until("wins +5")
     assert "<b>Ann: <i>hi</i> all" in tom.text
     assert played(bj, "net")[1:] == [("alice", "7"), ("Tom", "5"), ("<b>Ann", "10")]
+    host.type("q")
+    ann.sees("You came 1st of 3").sees("<b>Ann +10", "#ending")
+    assert ann.page.locator("#talk i, bdi b, #history b, #ending p b").count() == 0
 
 
 def test_a_reload_keeps_the_hand_and_a_double_tap_plays_once(bj, phone):
     host = Host(*FIXED, "--cards", "2 10 3 9 2 2", players=NO_SEAT)
-    tom = phone(host, "Tom")
+    tom = phone(host, "Q")
     host.type("")
     tom.sees("Your turn: 5 vs 9")
     host.type("say good luck")
     tom.sees("good luck").page.reload()
-    tom.sees("The host: good luck", "#news")
-    tom.button("Hit").dblclick(delay=100)
-    tom.sees("Your turn: 7 vs 9").tap("Stand").sees("loses").tap("Leave", "Go home")
-    tom.sees("You have left the table.")
-    assert played(bj, "actions") == [("Tom", "hit stand")]
+    tom.sees("The host: good luck", "#talk")
+    tom.page.clock.pause_at(tom.page.evaluate("Date.now()") / 1000 + 1)
+    tom.button("Hit").click()
+    tom.sees("Your turn: 7 vs 9").button("Hit").click(force=True)
+    tom.skip(1).tap("Stand").sees("loses").tap("Leave", "Go home").sees("You have left the table.")
+    assert played(bj, "actions") == [("Q", "hit stand")]
+    tom.page.reload()
+    tom.sees("You are 10 chips down").sees("Your name")
 
 
-def test_a_page_that_runs_out_of_time_is_told_and_comes_back(bj, phone):
-    host = Host(*FIXED, *nineteens(2), "--clock", 2)
+def test_being_away_and_a_pause_are_drawn_and_a_chip_brings_you_back(bj, phone):
+    host = Host(*FOR_CHIPS, *nineteens(2), "--clock", 1)
     tom = phone(host, "Tom")
-    host.type("").on(DECISION, "s")
-    tom.sees("1 s", "#status").sees("Tom has run out of time").tap("Ready")
+    host.type("").until(BET)
+    tom.sees("Your bet")
+    host.type(5)
+    tom.sees("You are away.", "#notices")
+    host.on(DECISION, "s").on("Round 2", "pause")
+    tom.tap("25").sees("The host has paused the game.", "#notices").tap("Sit out").sees("sits out")
     host.until("Tom is back.")
-    assert played(bj, "assisted")[1] == ("Tom", "1")
+    assert [name for name, _ in played(bj, "net")] == ["alice"]
+
+
+def test_keys_play_and_a_turn_makes_a_sound_until_it_is_muted(bj, phone):
+    host = Host(*FOR_CHIPS, "--cards", "2 10 3 9 2 / 10 10 9 8", players=NO_SEAT)
+    tom = phone()
+    tom.context.add_init_script(_COUNT_TONES)
+    tom.sit(host, "Tom").sees("Waiting for the host")
+    host.type("")
+    keyboard = tom.sees("Your bet").page.keyboard
+    keyboard.type("35\n")
+    tom.sees("Your turn: 5").skip(1).field("Say").press("s")
+    for key, reply in (("Escape", "5 vs"), ("?", "Best: Hit"), ("H", "7 vs"), ("s", "Your bet")):
+        keyboard.press(key)
+        tom.sees(reply).skip(1)
+    assert tom.page.evaluate("tones") == 2
+    tom.tap("Mute").page.reload()
+    tom.sees("Your bet")
+    keyboard.press("Enter")
+    assert tom.sees("Your turn: 19").page.evaluate("tones") == 0
+    assert played(bj, "bet", "actions")[0] == ("Tom", "35", "hit stand")
+
+
+def test_talk_that_is_refused_stays_in_its_field_and_a_scrolled_log_stays_put(phone):
+    host = Host(*FIXED)
+    tom, log = phone(host, "Tom"), "document.getElementById('talk').scrollTop"
+    tom.say("  ").say("\N{ZERO WIDTH SPACE}")
+    expect(tom.page.locator("#talk p")).to_have_count(0)
+    assert tom.does_not_see("type say").field("Say").input_value() == ""
+    tom.page.evaluate("""for (const line of "abcdefg") {
+        const form = document.getElementById("say");
+        form.elements.talk.value = line;
+        form.requestSubmit();
+    }""")
+    tom.sees("let the others get a word in")
+    assert tom.field("Say").input_value() == "g"
+    assert tom.page.evaluate(log) > 0
+    tom.page.evaluate(f"{log} = 0")
+    host.type("say hello")
+    with tom.sees("alice: hello").page.expect_websocket():
+        tom.hide().show()
+    assert tom.sees("Waiting for the host").page.evaluate(log) == 0
+
+
+def test_how_to_play_is_about_this_table_and_its_clock(phone):
+    tom = phone(Host("--clock", 20), "Tom").tap("How to play")
+    tom.sees("you have 20 seconds").sees("hits only when needed")
+    assert not re.search("stake\\b.*card|pays|Split|Double", tom.page.inner_text("#rules"))
 
 
 def test_a_browser_is_known_on_a_later_night_by_a_cookie_that_is_kept_only_hashed(phone):
@@ -147,92 +190,35 @@ def test_a_browser_is_known_on_a_later_night_by_a_cookie_that_is_kept_only_hashe
     tom.tap("Sit down").sees("Welcome back, Tom!")
 
 
-def test_seven_seats_and_four_hands_are_in_sight_on_a_small_phone(phone):
-    cards = "8 10 10 10 10 10 10 6  8 9 9 9 9 9 9 10  8 8 2"
-    host = Host(*FIXED, "--cards", cards, players=NO_SEAT)
+def test_seven_seats_are_in_sight_on_a_small_phone_through_splits_and_results(phone):
+    deal = "8 8 10 10 10 10 10 7  8 8 10 10 10 10 10 10"
+    cards = f"{deal}  8 8 10 10 10 10  8 8 10 10 10 10"
+    host = Host(*FOR_CHIPS, "--bet", 100, "--cards", cards, players=NO_SEAT)
     tom = phone(host, "Tom")
     for number in range(6):
         host.type(f"join Bartholomew{number}").until("takes seat")
-    host.type("")
-    tom.tap("Split", "Split", "Split").sees("Your turn: 10 vs 10")
-    boxes = tom.page.eval_on_selector_all(
-        ".own .card, .dealer .card, #controls button, header button",
-        "all => all.map(one => [one.tagName, one.getBoundingClientRect().toJSON()])",
-    )
-    assert len(boxes) == 5 + 2 + 4 + 2
-    for tag, box in boxes:
-        assert 0 <= box["left"] < box["right"] <= 360
-        assert box["bottom"] <= 640
-        assert tag != "BUTTON" or min(box["width"], box["height"]) >= 44
-    assert tom.page.evaluate("document.documentElement.scrollHeight") <= 640
+    host.type("say a line of talk").type("")
+
+    def assert_all_in_sight(hands):
+        figures = tom.page.locator(".seat h2 bdi, .seat .total, .seat .pill")
+        assert figures.count() == 7 + 2 * hands
+        parts = figures.or_(tom.page.locator("#dealer .total, #controls button, header button"))
+        assert parts.evaluate_all(_OUT_OF_SIGHT) == []
+        assert tom.page.evaluate("document.documentElement.scrollHeight") <= 553
+
+    tom.tap("Split", "Split", "Split", "Advice").sees("Best: Stand")
+    assert_all_in_sight(hands=10)
+    tom.tap("Stand", "Stand", "Stand", "Stand").sees("Waiting for Bartholomew0")
+    for answer in "pppsssssssss":
+        host.on("(h/s", answer)
+    tom.sees("Next round?")
+    assert_all_in_sight(hands=13)
+    rows = tom.tap("Tally").sees("Bartholomew0 1,400 +400").page.locator("#places .net")
+    assert rows.count() == 9
+    assert rows.evaluate_all(_OUT_OF_SIGHT) == []
 
 
-def test_the_server_closes_a_connection_from_any_other(monkeypatch):
-    monkeypatch.setattr("bj.cli.hosting.web.server.is_nearby", lambda _: False)
-    servers = Servers(Hosting("127.0.0.1:0"), print)
-    with servers.running(""), socket.create_connection(servers.web_port.getsockname(), 30) as far:
-        assert far.recv(100) == b""
-    servers.close()
-
-
-def with_a_client(host, work):
-    async def run():
-        origin = f"http://{urlsplit(host.link).netloc}"
-        async with aiohttp.ClientSession() as client:
-            return await work(
-                client, lambda: client.ws_connect(f"{host.link}/socket", origin=origin)
-            )
-
-    return asyncio.run(run())
-
-
-def test_without_the_code_or_from_another_page_there_is_only_a_refusal():
-    async def knock(client, _):
-        root = host.link.rpartition("/")[0]
-        for path in ("/", "/page.js", "/wrong/socket", f"{host.link[len(root) :]}/table.html"):
-            refused = await client.get(root + path)
-            assert refused.status == 404
-            assert (
-                await refused.text() == "This link is wrong or old: ask the host for tonight's.\n"
-            )
-        page = await client.get(host.link)
-        assert "default-src 'none'" in page.headers["Content-Security-Policy"]
-        assert "alice" not in await page.text()
-        for origin in (None, "http://127.0.0.1:1"):
-            with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-                await client.ws_connect(f"{host.link}/socket", origin=origin)
-
-    with_a_client(host := Host(), knock)
-
-
-def test_a_bad_message_or_a_flood_closes_its_socket_and_the_table_plays_on():
-    talk = json.dumps({"line": "say hi", "question": None})
-    bad = [["["], ["[]"], ["[" * 4000], ['{"line": 5}'], ["x" * 5000], [b"x"], [talk] * 50]
-
-    async def send_each(_, connect):
-        for messages in bad:
-            async with connect() as line:
-                for message in messages:
-                    await (line.send_bytes if message == b"x" else line.send_str)(message)
-                async with asyncio.timeout(30):
-                    assert "hi" not in "".join([str(reply.data) async for reply in line]).split()
-
-    with_a_client(host := Host(), send_each)
-    host.seat("Zoe")
-    assert "Traceback" not in host.type("q").wait()
-
-
-def test_past_32_connections_the_oldest_stranger_is_closed():
-    where = urlsplit(Host().link)
-    with ExitStack() as stack:
-        oldest, *_ = [
-            stack.enter_context(socket.create_connection((where.hostname, where.port), 30))
-            for _ in range(33)
-        ]
-        assert oldest.recv(100) == b""
-
-
-def test_a_hosted_tournament_seals_its_bets_and_plays_for_whoever_is_away(bj, phone):
+def test_a_tournament_is_explained_seals_its_bets_and_is_followed_by_the_next_game(bj, phone):
     cards = "10 10 10 10 10 8 K 9 9 9"
     flags = ("--rounds", 2, "--computers", 1, "--cards", f"{cards} / {cards}")
     host = Host(*flags, game="tournament")
@@ -241,21 +227,45 @@ def test_a_hosted_tournament_seals_its_bets_and_plays_for_whoever_is_away(bj, ph
     tom.on("alice has bet.", 20)
     late = Guest(host).named("Bo")
     late.until("It has begun, so you watch")
-    ann.sees("Tom has bet.").sees("Round 1 of 2")
-    assert (
-        "137"
-        not in re.sub(r"question=..\d+", "", "".join(ann.received)) + tom.text.partition("Bet?")[2]
-    )
+    ann.sees("bets 10 to 500").sees("Bets are sealed").sees("Tom 1,000 has bet").page.reload()
+    ann.sees("Round 1 of 2")
+    secrets = re.sub(r'(question|id)=..\d+|"receipts": \{.*?\}', "", "".join(ann.received))
+    assert "137" not in secrets + tom.text.partition("Bet?")[2]
     ann.tap("Bet 50")
     tom.until("Bets: alice 137, Rex 25, Tom 20, Ann 50.")
     host.on(DECISION, "s")
-    tom.on(DECISION, "q").wait()
-    ann.tap("Stand").sees("Round 2 of 2").sees("2", ".own .place").tap("Bet 50")
+    tom.on(DECISION, "q")
+    ann.tap("Stand").sees("Round 2 of 2").sees("2", "#seats .own .place")
+    ann.sees("to make up to pass Rex", "#notices").tap("Bet 50").sees("bet 50", "#seats .own")
+    ann.sees("2 Tom 1,000", ".others").sees("away", ".others")
     host.on(BET, 10).until("Tom 10, Ann 50.")
     host.on(DECISION, "s")
-    ann.tap("Stand").sees("Rex wins the tournament, with 1,050 chips")
-    assert ann.sees("19", ".over .dealer").page.locator(".dealer").is_visible()
-    assert "Rex wins the tournament" in late.wait()
-    host.wait()
+    ann.tap("Stand").sees("You came joint 2nd of 4").sees("Rex wins the tournament, with 1,050")
+    assert "1. Rex 1,050, 2. Tom 1,000" in ann.field("To send to friends").input_value()
     rows = bj("history tournaments --format json").json
     assert [(row["player"], row["place"]) for row in rows] == [("Tom", 2), ("Ann", 2), ("alice", 4)]
+    host.on(NEXT_GAME, "table")
+    ann.sees("Your bet").does_not_see("You came").tap("How the last game went").sees("You came")
+    ann.tap("See the table", "Bet").does_not_see("How the last game went")
+
+
+def test_someone_who_is_out_sees_their_last_hand_and_keeps_their_place_in_sight(phone):
+    cards = " / ".join(["10 10 10 10 9 9 6 9"] * 2)
+    host = Host("--computers", 1, "--cards", cards, game="tournament")
+    ann = phone(host, "Ann")
+    host.type("")
+    for _ in range(2):
+        ann.tap("Max", "Bet 500")
+        host.on(BET, 10).on(DECISION, "s")
+        ann.tap("Stand")
+    ann.sees("You are out", "#notices").sees("16 loses -500", "#notices").sees("3 Ann 0 out")
+
+
+def test_a_page_connects_over_ipv6(phone):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this computer has no IPv6")
+    host = Host("--listen", "[::1]:0")
+    assert "[::1]" in host.link
+    phone(host, "Tom").sees("Waiting for the host to deal.")

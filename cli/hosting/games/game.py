@@ -14,10 +14,12 @@ from bj.cli.hosting.lobby.reception import why_they_went
 from bj.cli.play.running.blackjack_dealer import BlackjackDealer
 from bj.cli.play.telling.greeting import greet, introduce, teach
 from bj.cli.play.telling.summary import Summary
+from bj.cli.play.telling.tally import tally_rows
 from bj.cli.terminal.answers import WHAT_TO_TYPE, Command, read_yes_no
 from bj.cli.terminal.prompts import Question, next_id
 from bj.game.errors import BadInput
 from bj.game.names import look_of
+from bj.game.tournament import TournamentSitting
 from bj.game.words import listed
 
 _DEAL_HELP = ("Enter: start the game. After that it runs by itself, and guests can still come.",)
@@ -106,8 +108,11 @@ class HostedGame:
         return sitter.name if sitter else name
 
     def describe(self, to: Connection) -> None:
+        """A page draws all this from its view."""
+        if to.draws_the_view:
+            return
         self.dealer.describe(to)
-        if not (to.draws_the_view or to.is_named):
+        if not to.is_named:
             to.say(f"{WHAT_TO_TYPE} say TEXT talks to the table.")
 
     def welcome(self, guest: Participant, to: Connection, *, is_new: bool) -> None:
@@ -116,14 +121,18 @@ class HostedGame:
             self._lobby.announce(f"{guest.name} sits down again.")
         elif is_new:
             greet(to, ledger, guest.name, sitting.table.game)
-            teach(to, ledger, guest.name)
-            introduce(to, sitting.seated.values())
-            if sitting.seated and not to.draws_the_view:
-                to.say(f"At the table: {listed(sitting.names.values())}.")
+            if not to.draws_the_view:
+                self._show_around(guest, to)
         if is_new and guest.state is State.WATCHING and not self._seats.has_a_free_seat:
             self._lobby.announce(f"{guest.name} is watching.")
         if self.room.retell and to in self.room.terminals:
             self.room.retell(to)
+
+    def _show_around(self, guest: Participant, to: Connection) -> None:
+        teach(to, self._lobby.ledger, guest.name)
+        introduce(to, self._sitting.seated.values())
+        if names := self._sitting.names.values():
+            to.say(f"At the table: {listed(names)}.")
 
     def obey(self, command: Command, typist: Connection) -> None:
         if command.word == "tally":
@@ -159,18 +168,21 @@ class HostedGame:
 
     def view_for(self, participant: Participant) -> GuestView:
         sitting = self._sitting
+        rounds = sitting.length if isinstance(sitting, TournamentSitting) else None
+        game = GuestView(rules=sitting.table, tournament_rounds=rounds)
         if participant.state is State.NAMING:
-            return GuestView(rules=sitting.table)
+            return game
         name = "" if participant.state in VISITING else participant.name
         bets = {sitter.name: bet for sitter, bet in sitting.bets.items()}
-        return GuestView(
+        return game._replace(
             name=name,
-            rules=sitting.table,
             table=self.room.table_for(participant),
             notice=self._notice_for(participant),
             away=() if self.is_over else tuple(filter(self.room.is_away, sitting.people.values())),
             have_bet=tuple(bets),
             own_bet=bets.get(name),
+            tally=tally_rows(sitting, self._seats.labels),
+            last_hand=participant.last_hand,
             is_in_a_game=not self.is_over,
         )
 

@@ -1,65 +1,39 @@
-"""The table as a page: a second drawing of its view, and buttons for its questions."""
+"""A guest's page as a connection: what it is sent, and the receipts for the lines that it sends."""
 
-import json
-import os
+import secrets
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, TypedDict
 
-from jinja2 import Environment
-
-from bj.cli.hosting.connection import LONGEST_LINE, Connection, Ending, GuestView, Message
-from bj.cli.hosting.guests import GONE
+from bj.cli.hosting.connection import SAY, Connection, GuestView, Message, Topic
+from bj.cli.hosting.guests import GONE, State
 from bj.cli.hosting.limits import FloodGauge
-from bj.cli.play.telling.drawn_narrator import DECIDED, insurance_in_brief, verdict_on
-from bj.cli.report.html import templates_of
-from bj.cli.terminal.answers import HOW_TO_PLAY, MEANINGS
+from bj.cli.hosting.lobby.talk import plain_text
+from bj.cli.hosting.web.drawing import Told, draw, parts_of
 from bj.cli.terminal.prompts import Kind
-from bj.cli.terminal.screen import COLOUR, Screen
-from bj.cli.terminal.wording import chips, total_name, won_or_lost
-from bj.game.cards import Card, parse_cards
-from bj.game.hand import count
-from bj.game.names import MAX_LENGTH
-from bj.game.rules import BLACKJACK
 
-_PARTS = ("heading", "table", "status", "controls")  # each is a macro, and an element's id
-_CHIPS = (10, 25, 50, 100, 250)
-_SIZE = os.terminal_size((36, 40))  # for the tally, which is set in columns
+_MOST_REMEMBERED = 1000  # ids of lines
 
 
-@cache
-def _templates() -> Environment:
-    environment = templates_of("bj.cli.hosting.web")
-    environment.globals.update(Kind=Kind, CHIPS=_CHIPS, DECIDED=DECIDED, MAX_LENGTH=MAX_LENGTH)
-    environment.globals["BLACKJACK"] = parse_cards("AS KH")
-    environment.filters.update(
-        chips=chips,
-        total=lambda hand: total_name(hand.total, hand.soft),
-        dealers_total=_dealers_total,
-        verdict=verdict_on,
-        won_or_lost=won_or_lost,
-        insurance=insurance_in_brief,
-        in_words=Screen(plain=True).card,
-        uncoloured=lambda text: COLOUR.sub("", text),
-    )
-    return environment
+class Update(TypedDict, total=False):
+    """One message to a page."""
+
+    parts: dict[str, str]  # HTML, by the id of its element
+    stage: Literal["naming", "playing", "ended"]
+    talk: dict[str, str]  # HTML, by an id that lets the page show each line once
+    receipts: dict[str, bool]  # whether each of its lines was taken, by id
+    bell: bool
+    closed: Literal["gone", "displaced", "closed"]  # why the table is about to hang up
 
 
-@cache
-def _macros() -> Any:
-    return _templates().get_template("table.html").module
+@dataclass
+class SharedByPages:
+    """What outlasts a page's connection."""
 
-
-def _dealers_total(cards: tuple[Card | None, ...]) -> str:
-    total, soft = count([card.points for card in cards if card])
-    return f"{total} bust" if total > BLACKJACK else total_name(total, soft and all(cards))
-
-
-def empty_page(code: str) -> str:
-    """The page before its socket has opened. It has nothing of the table."""
-    words = {"how_to_play": HOW_TO_PLAY, "meanings": MEANINGS, "longest_line": LONGEST_LINE}
-    return _templates().get_template("page.html").render(code=code, **words)
+    # Messages are numbered afresh after a restart, and pages that stay open must tell them apart.
+    run_id: str = field(default_factory=lambda: secrets.token_hex(4))
+    lines_taken: deque[str] = field(default_factory=lambda: deque(maxlen=_MOST_REMEMBERED))
 
 
 @dataclass(eq=False, kw_only=True)
@@ -68,74 +42,132 @@ class PageConnection(Connection):
 
     draws_the_view: ClassVar = True
 
-    send: Callable[[str | None], object]  # a message, or None to hang up
+    send: Callable[[Update | None], object]  # None hangs up
+    shared: SharedByPages
     gauge: FloodGauge = field(default_factory=FloodGauge)
-    _showing: GuestView = field(default_factory=GuestView)
+    _view: GuestView = field(default_factory=GuestView)
+    _told: Told = field(default_factory=Told)
+    _drawn_from: dict[str, tuple[Any, ...]] = field(default_factory=dict)
     _parts: dict[str, str] = field(default_factory=dict)
+    _unheard_ids: deque[str] = field(default_factory=deque)
+    _receipts: dict[str, bool] = field(default_factory=dict)
+    _unsent: list[Message] = field(default_factory=list)
+    _has_rung_in_round: int | None = None
 
     @property
-    def size(self) -> os.terminal_size:
-        return _SIZE
+    def size(self) -> None:
+        return None
 
     @property
-    def encoding(self) -> str:
-        return "utf-8"
-
-    @property
-    def draws(self) -> bool:
-        return True
+    def is_script(self) -> bool:
+        return False
 
     @property
     def has_colour(self) -> bool:
         return False
 
-    def card(self, card: Card | None) -> str:
-        return card.name if card else "??"
+    # Lines from the page
 
-    def say(self, text: str = "") -> None:
-        for line in filter(None, self.coloured(text).split("\n")):
-            self.write(_macros().said(line, is_talk=False))
+    def expects(self, line: str, line_id: str) -> bool:
+        """Whether a line is for the table. It is called on the server's thread.
 
-    def deliver(self, message: Message) -> None:
-        if message.speaker is None:
-            self.say(message.text)
-        else:
-            self.write(_macros().said(f"» {message.speaker}: {message.text}", is_talk=True))
+        A page sends talk again until it has a receipt, so a line that was taken only gets another.
+        """
+        is_blank_talk = line.startswith(SAY) and not plain_text(line.removeprefix(SAY))
+        if is_blank_talk or line_id in self.shared.lines_taken:
+            self.send({"receipts": {line_id: True}})
+            return False
+        self._unheard_ids.append(line_id)
+        return True
 
-    def catch_up(self, messages: Sequence[Message], last_seen: int) -> None:
-        for message in messages:
-            self.deliver(message)
+    def heard(self, line: str) -> None:
+        self._receipts[line_id := self._unheard_ids.popleft()] = True
+        self.shared.lines_taken.append(line_id)
+        self._told = self._told._replace(reply="")
 
-    def say_verbatim(self, text: str) -> None:
-        self.write(_macros().columns(self.coloured(text)))
-
-    def offer_to_send(self, lines: str) -> None:
-        self.write(_macros().to_send(lines))
-
-    def show(self, showing: GuestView) -> None:
-        if showing.hint and showing.hint is not self._showing.hint:
-            self.say(showing.hint.text)
-        if showing.ending and not self._showing.ending and showing.state not in GONE:
-            self._say_the_ending(showing.ending)
-        message: dict[str, object] = {"news": news} if (news := self.take_news()) else {}
-        if showing != self._showing:
-            parts = {part: str(getattr(_macros(), part)(showing)) for part in _PARTS}
-            changed = {part: html for part, html in parts.items() if html != self._parts.get(part)}
-            message |= {"parts": changed, "bell": showing.bells > self._showing.bells}
-            self._showing, self._parts = showing, parts
-        if message:
-            self.send(json.dumps(message))
+    def refuse(self, line: str, why: str) -> None:
+        self._receipts[self.shared.lines_taken.pop()] = False
+        self.say(why)
 
     def answered(self) -> None:
         self.gauge.reset()
+        self._told = self._told._replace(remarks=())
 
-    def _say_the_ending(self, ending: Ending) -> None:
-        self.say(ending.why)
-        if ending.summary:
-            ending.summary.say(self)
+    # What the page is sent
+
+    def start_a_game(self) -> None:
+        self._told = self._told._replace(remarks=())
+
+    def deliver(self, message: Message) -> None:
+        self._keep(message, is_new=True)
+
+    def catch_up(self, messages: Sequence[Message], last_seen: int) -> None:
+        for message in messages:
+            self._keep(message, is_new=message.id > last_seen)
+
+    def _keep(self, message: Message, *, is_new: bool) -> None:
+        message = message._replace(text=self.coloured(message.text).strip())
+        if message.text and message.topic is not Topic.TALK:
+            self._told = self._told.with_news(message)
+        if message.text and (message.topic is Topic.TALK or is_new):
+            self._unsent.append(message)
+
+    def show(self, view: GuestView) -> None:
+        told = self._told_by_now(view)
+        update: Update = {}
+        if self._receipts:
+            update["receipts"], self._receipts = self._receipts, {}
+        if talk := [message for message in self._unsent if message.topic is Topic.TALK]:
+            run_id = self.shared.run_id
+            update["talk"] = {f"{run_id}-{one.id}": draw("talk", one, view.name) for one in talk}
+        if parts := self._changed_parts(view, told):
+            update |= {"parts": parts, "stage": _stage(view)}
+        if self._rings_for(view):
+            update["bell"] = True
+        self._view, self._told, self._unsent = view, told, []
+        if update:
+            self.send(update)
+
+    def _told_by_now(self, view: GuestView) -> Told:
+        """A reply lasts until the question or the round changes, and news until there is more."""
+        told, reply = self._told, self.take_news().strip()
+        if reply or _moment(view) != _moment(self._view):
+            told = told._replace(reply=reply)
+        if latest := tuple(message for message in self._unsent if message.topic is Topic.TABLE):
+            told = told._replace(latest=latest)
+        return told
+
+    def _changed_parts(self, view: GuestView, told: Told) -> dict[str, str]:
+        changed = {}
+        for part, values in parts_of(view, told).items():
+            if values != self._drawn_from.get(part):
+                self._drawn_from[part] = values
+                if (html := draw(part, *values)) != self._parts.get(part):
+                    changed[part] = self._parts[part] = html
+        return changed
+
+    def _rings_for(self, view: GuestView) -> bool:
+        """The lobby rings only if others are waiting, and a phone is put down even if none are."""
+        is_a_new_turn = False
+        if view.table and view.question and view.question.kind is Kind.DECISION:
+            is_a_new_turn = self._has_rung_in_round != view.table.number
+            self._has_rung_in_round = view.table.number
+        return is_a_new_turn or view.bells > self._view.bells
+
+    def displace(self) -> None:
+        self.send({"closed": "displaced"})
+        self.send(None)
 
     def close(self) -> None:
-        if ending := self._showing.ending:
-            self._say_the_ending(ending)
-        self.send(json.dumps({"parts": {"ending": self.take_news()}, "over": True}))
+        self.send({"closed": "gone" if self._view.state in GONE else "closed"})
         self.send(None)
+
+
+def _stage(view: GuestView) -> Literal["naming", "playing", "ended"]:
+    if view.state is State.NAMING:
+        return "naming"
+    return "ended" if view.ending and not view.is_in_a_game else "playing"
+
+
+def _moment(view: GuestView) -> tuple[int | None, int | None]:
+    return view.question.id if view.question else None, view.table.number if view.table else None

@@ -20,13 +20,15 @@ from bj.cli.hosting import limits
 from bj.cli.hosting.addresses import is_nearby
 from bj.cli.hosting.connection import Connected, Disconnected, Report, Typed, Typing
 from bj.cli.hosting.guests import Origin
-from bj.cli.hosting.web.page import PageConnection, empty_page
+from bj.cli.hosting.web.drawing import empty_page
+from bj.cli.hosting.web.page import PageConnection, SharedByPages, Update
 
 _SECONDS_TO_CLOSE = 1  # for the last lines to reach everyone
 _HEARTBEAT = 10  # seconds
+_TICK, _TICK_SECONDS = "{}", 2
 _LONGEST_MESSAGE = 4096  # bytes
 _A_YEAR = 365 * 86_400
-_FILES = {"page.css": "text/css", "page.js": "text/javascript"}
+_FILES = {"page.css": "text/css", "page.js": "text/javascript", "socket.js": "text/javascript"}
 _HOST = re.compile(r"[\w.:\[\]-]+", re.ASCII)
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -34,10 +36,12 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Server": "bj",
 }
+# Some browsers' 'self' leaves out sockets, and a `ws:` source can't name an IPv6 address.
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; connect-src ws://{}; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "
+    "connect-src 'self' ws://{}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_OLD_LINK_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 class WebServer(web.Server):
@@ -47,7 +51,7 @@ class WebServer(web.Server):
         super().__init__(self._answer, access_log=None)
         self._port, self._code, self._report = port, code, report
         self._cookie = f"bj_{_hashed(ledger)[:12]}"
-        self._open = limits.OpenSockets()
+        self._open, self._shared = limits.OpenSockets(), SharedByPages()
         self._by_handler: dict[web.RequestHandler, limits.OpenSocket] = {}
 
     @asynccontextmanager
@@ -77,17 +81,18 @@ class WebServer(web.Server):
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         code, _, part = request.path.removeprefix("/").partition("/")
         has_the_code = secrets.compare_digest(_hashed(code.lower()), _hashed(self._code))
-        is_known = part in ("", "socket", *_FILES) and request.method == "GET"
+        is_known = part in ("", "socket", "ping", *_FILES) and request.method == "GET"
         if not (has_the_code and is_known and _HOST.fullmatch(request.host)):
-            text = "This link is wrong or old: ask the host for tonight's.\n"
-            return web.Response(status=404, text=text, headers=_HEADERS)
+            return _html(_file("old_link.html"), _OLD_LINK_POLICY, status=404)
         if part == "socket":
             return await self._talk(request)
+        if part == "ping":  # a socket that fails can't tell its page why, and this can
+            pong = web.Response(headers=_HEADERS)
+            pong.force_close()
+            return pong
         if part:
-            text = (files(__package__) / "templates" / part).read_text("utf-8")
-            return web.Response(text=text, content_type=_FILES[part], headers=_HEADERS)
-        headers = _HEADERS | {"Content-Security-Policy": _POLICY.format(request.host)}
-        page = web.Response(text=empty_page(self._code), content_type="text/html", headers=headers)
+            return web.Response(text=_file(part), content_type=_FILES[part], headers=_HEADERS)
+        page = _html(empty_page(self._code), _POLICY.format(request.host))
         token = self._token(request) or secrets.token_urlsafe(32)
         page.set_cookie(self._cookie, token, max_age=_A_YEAR, httponly=True, samesite="Lax")
         return page
@@ -97,70 +102,88 @@ class WebServer(web.Server):
         return token if re.fullmatch(r"[\w-]{43}", token, re.ASCII) else None
 
     async def _talk(self, request: web.BaseRequest) -> web.StreamResponse:
-        line = web.WebSocketResponse(
+        websocket = web.WebSocketResponse(
             heartbeat=_HEARTBEAT, max_msg_size=_LONGEST_MESSAGE, compress=False
         )
         if request.headers.get("Origin") != f"http://{request.host}":
             return web.Response(status=403, text="Only the table's page may.\n", headers=_HEADERS)
         open_socket, token = self._by_handler[request.protocol], self._token(request)
-        await line.prepare(request)
-        outbox = _Outbox(line, open_socket)
+        await websocket.prepare(request)
+        outbox = _Outbox(websocket, open_socket)
         open_socket.connection = connection = PageConnection(
-            origin=Origin(token and _hashed(token)), send=outbox.send
+            origin=Origin(token and _hashed(token)), send=outbox.send, shared=self._shared
         )
         self._report(Connected(connection))
         try:
-            async for message in line:
-                if not (event := _read(message, connection)):
+            async for message in websocket:
+                if not self._receive(message, connection):
                     break
-                self._report(event)
         finally:
             self._report(Disconnected(connection))
             outbox.sending.cancel()
-        return line
+        return websocket
 
-
-def _read(message: WSMessage, connection: PageConnection) -> Typed | Typing | None:
-    """What a page says, or None for a message that no page sends, or for one too many."""
-    with suppress(ValueError, RecursionError):
-        match json.loads(message.data) if message.type is WSMsgType.TEXT else None:
-            case {"line": str(line), "question": int() | None as question}:
-                is_a_flood = connection.gauge.overflows_with(len(message.data), 1)
-                return None if is_a_flood else Typed(connection, line, question, question)
-            case {"typing": True}:
-                return (
-                    None
-                    if connection.gauge.overflows_with(len(message.data), 0)
-                    else Typing(connection)
-                )
-    return None
+    def _receive(self, message: WSMessage, connection: PageConnection) -> bool:
+        """Report what a page says. False is for a message that no page sends, or one too many."""
+        try:
+            said = json.loads(message.data) if message.type is WSMsgType.TEXT else None
+        except (ValueError, RecursionError):
+            return False
+        match said:
+            case {"line": str(line), "question": int() | None as question, "id": str(line_id)}:
+                if connection.gauge.overflows_with(len(message.data), 1):
+                    return False
+                if connection.expects(line, line_id):
+                    self._report(Typed(connection, line, question, question))
+            case {"typing": True} if not connection.gauge.overflows_with(len(message.data), 0):
+                self._report(Typing(connection))
+            case _:
+                return False
+        return True
 
 
 class _Outbox:
-    """Messages on their way to one page. None closes its socket, and so does a pile of them."""
+    """Updates on their way to one page. None closes its socket, and so does a pile of them."""
 
-    def __init__(self, line: web.WebSocketResponse, open_socket: limits.OpenSocket) -> None:
-        self._line, self._open_socket = line, open_socket
+    def __init__(self, websocket: web.WebSocketResponse, open_socket: limits.OpenSocket) -> None:
+        self._websocket, self._open_socket = websocket, open_socket
         self._waiting, self._size = asyncio.Queue[str | None](), 0
         self.sending = asyncio.create_task(self._send_all())
 
-    def send(self, message: str | None) -> None:
+    def send(self, update: Update | None) -> None:
         """From any thread."""
-        self.sending.get_loop().call_soon_threadsafe(self._put, message)
+        text = json.dumps(update) if update else None
+        self.sending.get_loop().call_soon_threadsafe(self._put, text)
 
-    def _put(self, message: str | None) -> None:
-        self._size += len(message or "")
+    def _put(self, text: str | None) -> None:
+        self._size += len(text or "")
         if self._size > limits.MOST_UNSENT:
             self._open_socket.abort()
         else:
-            self._waiting.put_nowait(message)
+            self._waiting.put_nowait(text)
 
     async def _send_all(self) -> None:
         with suppress(ConnectionError):
-            while message := await self._waiting.get():
-                await self._line.send_str(message)
-                self._size -= len(message)
-            await self._line.close()
+            while text := await self._next():
+                await self._websocket.send_str(text)
+                self._size -= 0 if text is _TICK else len(text)
+            await self._websocket.close()
+
+    async def _next(self) -> str | None:
+        """A script can't see a socket's pings, so a quiet table sends its page an empty update."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_TICK_SECONDS):
+                return await self._waiting.get()
+        return _TICK
+
+
+def _file(name: str) -> str:
+    return (files(__package__) / "templates" / name).read_text("utf-8")
+
+
+def _html(text: str, policy: str, status: int = 200) -> web.Response:
+    headers = _HEADERS | {"Content-Security-Policy": policy}
+    return web.Response(status=status, text=text, content_type="text/html", headers=headers)
 
 
 def _hashed(text: str) -> str:

@@ -80,8 +80,9 @@ def bet_question(
         return read_bet(answer, most, least=least)
 
     prompt = f"{label_of(seat.name, seat.number)} has {chips(seat.stack or 0)}. Bet? [{usual}]: "
-    limits = (least, most)
-    return Question(prompt, read, help_, Kind.BET, seat.name, {}, str(usual), limits, "Your bet")
+    choices, limits = {"Sit out": "0"} if may_sit_out else {}, (least, most)
+    title = f"Your bet, from {least:,} to {most:,}"
+    return Question(prompt, read, help_, Kind.BET, seat.name, choices, str(usual), limits, title)
 
 
 def ready_question(view: TableView, seat: SeatView) -> Question[int]:
@@ -94,7 +95,8 @@ def ready_question(view: TableView, seat: SeatView) -> Question[int]:
 
     prompt = f"{label_of(seat.name, seat.number)}, ready? [Enter]: "
     help_ = ["Enter: play this round. n: sit it out."]
-    return Question(prompt, read, help_, Kind.READY, seat.name, {"Ready": ""}, title="Next round?")
+    choices = {"Ready": "", "Sit out": "n"}
+    return Question(prompt, read, help_, Kind.READY, seat.name, choices, title="Next round?")
 
 
 def rebuy_question(seat: SeatView, buy_in: int, otherwise: str) -> Question[bool]:

@@ -1,6 +1,7 @@
 """How everyone stands after a round of blackjack: the tally, or only the chips."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from bj.cli.names import label_of
 from bj.cli.play.telling.room import Room
@@ -11,29 +12,44 @@ from bj.cli.terminal.wording import chips
 from bj.db.transfer.formats import AnyRow
 from bj.game.names import HOUSE
 from bj.game.sitting import Sitter, Sitting
-from bj.game.tally import tally_fields
+from bj.game.tally import Tally, tally_fields
 
 _FIGURES = len(" Wins Losses Pushes -1,000 1,000.5")  # columns that a narrow tally must keep
 _SHORTEST_NAME, _LONGEST_NAME = 6, 16
 
 
+class TallyRow(NamedTuple):
+    """A row of the tally, at one moment. `stack` is in tenths."""
+
+    name: str
+    tally: Tally
+    stack: int | None = None
+    rebuys: int = 0
+
+    def fields(self) -> AnyRow:
+        own = {"player": self.name, "chips": self.stack, "rebuys": self.rebuys or None}
+        return {**own, **tally_fields(self.tally)}
+
+
+CHIPS = Column("chips", "Chips", chips)
+REBUYS = Column("rebuys", "Rebuys", if_any=True)
+
+
+def tally_rows(sitting: Sitting, labels: Mapping[Sitter, str]) -> list[TallyRow]:
+    """Everyone who has sat down, and then the house."""
+    sitters = (one for one in sitting.sitters if one in labels)
+    rows = [TallyRow(labels[one], one.tally, one.stack, one.rebuys) for one in sitters]
+    return [*rows, TallyRow(HOUSE, sitting.house)]
+
+
 def show_tally(to: Screen, sitting: Sitting, labels: Mapping[Sitter, str]) -> None:
     """Show it as one table. A narrow terminal loses the percentages, and long names are cut."""
-    rows: list[AnyRow] = [
-        {
-            "player": labels[sitter],
-            "chips": sitter.stack,
-            "rebuys": sitter.rebuys or None,
-            **tally_fields(sitter.tally),
-        }
-        for sitter in sitting.sitters
-    ]
-    rows.append({"player": HOUSE, **tally_fields(sitting.house)})
+    rows = [row.fields() for row in tally_rows(sitting, labels)]
     columns = [PLAYER, *TALLY_COLUMNS]
     if sitting.table.bets:
-        columns += [NET._replace(if_any=False), Column("chips", "Chips", chips)]
+        columns += [NET._replace(if_any=False), CHIPS]
     if rebought := sitting.table.bets and any(sitter.rebuys for sitter in sitting.sitters):
-        columns.append(Column("rebuys", "Rebuys"))
+        columns.append(REBUYS)
     if width := to.width:
         room = max(width - _FIGURES - (len(" Rebuys") if rebought else 0), _SHORTEST_NAME)
         columns[0] = PLAYER._replace(show=lambda name: shortened(to.printable(name), room))

@@ -9,15 +9,31 @@ from bj.cli.terminal.screen import Screen, Style, door_or_shell, styled
 from bj.game.computers import name_of
 from bj.game.rules import Doubling, Rules
 from bj.game.terms import UNIT, as_number
-from bj.game.tournament import MOST_BET, RIVALS, TOP_RUNG, rung_after, step_on_the_ladder
+from bj.game.tournament import (
+    LEAST_BET,
+    MOST_BET,
+    RIVALS,
+    STARTING_CHIPS,
+    TOP_RUNG,
+    rung_after,
+    step_on_the_ladder,
+)
 from bj.game.view import Place
-from bj.game.words import listed
+from bj.game.words import listed, plural
 
 _LONGEST_NAME = 14
 
 
 def _chips(place: Place) -> str:
     return f"{as_number(place.stack):,}"
+
+
+def tournament_terms(rounds: int) -> str:
+    """What a tournament is, for someone who is about to play one."""
+    return (
+        f"Everyone has {STARTING_CHIPS:,} chips, and bets {LEAST_BET} to {MOST_BET}. "
+        f"The most chips after {plural(rounds, 'round')} wins."
+    )
 
 
 def places_line(to: Screen, places: Sequence[Place]) -> str:
@@ -81,29 +97,40 @@ class TournamentSummary(NamedTuple):
     rung: int | None
     is_over: bool
 
-    def say(self, to: Screen) -> None:
-        if self.is_over:
-            _say_the_finish(self.places, self.rung, to)
-        else:
-            to.say_verbatim(places_line(to, self.places))
+    @property
+    def winners(self) -> list[Place]:
+        return [place for place in self.places if place.is_winning]
 
+    @property
+    def verdict(self) -> str:
+        """Who won it, and by how much."""
+        return f"{self._news}{_margin(self.places)}!" if self.winners else f"{self._news}."
 
-def _say_the_finish(places: Sequence[Place], rung: int | None, to: Screen) -> None:
-    winners = [place for place in places if place.is_winning]
-    news, margin = "Everyone is out, so nobody wins the tournament", "."
-    if winners:
+    @property
+    def to_send(self) -> list[str]:
+        """Lines for a chat, once it is over."""
+        each = ", ".join(f"{one.place}. {one.name} {_chips(one)}" for one in self.places)
+        return [f"Blackjack: {self._news}.", each] if self.is_over else []
+
+    @property
+    def _news(self) -> str:
+        if not (winners := self.winners):
+            return "Everyone is out, so nobody wins the tournament"
         names, verb = listed(place.name for place in winners), "share" if winners[1:] else "wins"
-        news = f"{names} {verb} the tournament, with {_chips(winners[0])} chips"
-        margin = f"{_margin(places)}!"
-    cup = "" if to.in_letters or all(place.is_computer for place in winners) else "🏆 "
-    to.say(f"\n{cup}{styled(news + margin, Style.BOLD)}\n")
-    rows = [{"place": one.place, "player": one.name, "chips": _chips(one)} for one in places]
-    print_rows(rows, [Column("place", "#", label=True), PLAYER, Column("chips", "Chips")], to)
-    each = ", ".join(f"{one.place}. {one.name} {_chips(one)}" for one in places)
-    to.offer_to_send(f"Blackjack: {news}.\n{each}")
-    if rung:
-        to.say(f"\n{_on_the_ladder(rung, step_on_the_ladder(places))}")
-        to.say(f"To play again: {door_or_shell('Enter', 'bj tournament')}")
+        return f"{names} {verb} the tournament, with {_chips(winners[0])} chips"
+
+    def say(self, to: Screen) -> None:
+        places = self.places
+        if not self.is_over:
+            to.say_verbatim(places_line(to, places))
+            return
+        cup = "" if to.in_letters or all(place.is_computer for place in self.winners) else "🏆 "
+        to.say(f"\n{cup}{styled(self.verdict, Style.BOLD)}\n")
+        rows = [{"place": one.place, "player": one.name, "chips": _chips(one)} for one in places]
+        print_rows(rows, [Column("place", "#", label=True), PLAYER, Column("chips", "Chips")], to)
+        if self.rung:
+            to.say(f"\n{_on_the_ladder(self.rung, step_on_the_ladder(places))}")
+            to.say(f"To play again: {door_or_shell('Enter', 'bj tournament')}")
 
 
 def _margin(places: Sequence[Place]) -> str:

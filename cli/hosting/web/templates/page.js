@@ -1,91 +1,255 @@
 // The page shows what the table sends, and sends back what is tapped. It knows no rule.
-const address = `ws://${location.host}${document.currentScript.dataset.socket}`;
+import { TableSocket, newId, stored } from "./socket.js";
+
+const DOUBLE_TAP_MS = 350;
+const MOST_TALK = 300; // lines
 const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const controls = byId("controls");
-const DOUBLE_TAP_MS = 400;
-const RETRY_MS = 1000;
-let socket;
-let isOver = false;
+const talkField = byId("say").elements.talk;
 
-function connect() {
-  if (isOver || socket?.readyState <= WebSocket.OPEN) return;
-  socket = new WebSocket(address);
-  socket.onopen = () => {
-    byId("offline").hidden = true;
-    byId("news").replaceChildren(); // the latest talk is sent again
-  };
-  socket.onmessage = (event) => show(JSON.parse(event.data));
-  socket.onclose = () => {
-    byId("offline").hidden = isOver;
-    setTimeout(connect, RETRY_MS);
-  };
+const drawn = {}; // each part's HTML, by id
+const drafts = {}; // what has been typed in the controls, by the field's name
+const awaitingReceipt = new Map(); // by id
+let isAfterATap = false;
+let audio;
+
+const table = new TableSocket(showUpdate, showConnection);
+
+// Drawing
+
+function showUpdate({ receipts = {}, parts = {}, talk = {}, stage, bell }) {
+  keepingTheTalkInPlace(() => {
+    for (const [id, wasTaken] of Object.entries(receipts)) {
+      awaitingReceipt.get(id)?.then(wasTaken);
+      awaitingReceipt.delete(id);
+    }
+    const hadEnding = drawn.ending;
+    drawParts(parts);
+    addTalk(talk);
+    if (stage) showStage(stage, drawn.ending !== hadEnding);
+  });
+  if (bell) ring();
 }
 
-function show({ parts = {}, news, bell, over }) {
-  const cards = () => [...document.querySelectorAll(".card")];
-  const before = new Set(cards().map((card) => card.dataset.key));
+function drawParts(parts) {
+  const cardsBefore = new Set(all("[data-card]").map((card) => card.dataset.card));
   for (const [id, html] of Object.entries(parts)) {
-    const hadFocus = byId(id).contains(document.activeElement);
-    byId(id).innerHTML = html;
-    if (hadFocus) byId(id).focus();
+    if (html === drawn[id]) continue;
+    const focused = byId(id).contains(document.activeElement) && document.activeElement;
+    byId(id).innerHTML = drawn[id] = html;
+    for (const card of all("[data-card]", byId(id))) {
+      card.classList.toggle("new", !cardsBefore.has(card.dataset.card));
+    }
+    if (id === "controls") restoreControls(focused);
   }
-  for (const card of cards()) card.classList.toggle("new", !before.has(card.dataset.key));
-  if (news) addNews(news);
-  if (bell) navigator.vibrate?.(80);
-  if (over) document.body.classList.toggle("over", (isOver = true));
 }
 
-function addNews(html) {
-  const log = byId("news");
-  const last = log.lastElementChild;
-  log.insertAdjacentHTML("beforeend", html);
-  const first = last ? last.nextElementSibling : log.firstElementChild;
-  while (log.childElementCount > 200) log.firstElementChild.remove();
-  log.scrollTop = first.offsetTop;
+function restoreControls(focused) {
+  const field = controls.querySelector("input");
+  if (field && field.name in drafts) fill(field, drafts[field.name]);
+  if (focused) (field && field.name === focused.name ? field : controls).focus();
+  enableControls();
+  document.title = controls.querySelector("[data-line='?']") ? "Your turn" : "Blackjack";
 }
 
-function send(message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+function enableControls() {
+  for (const button of all("button", controls)) {
+    button.disabled = isAfterATap || table.state !== "open";
+  }
 }
 
-// A line goes with the id of the question that was showing, so a late one answers nothing.
-function sendLine(line, from) {
-  const question = Number(from.closest("[data-question]")?.dataset.question) || null;
-  send({ line, question });
-  if (!question) return;
-  controls.disabled = true;
+// An ending opens by itself, and makes way when the next game begins.
+function showStage(stage, hasAnotherEnding) {
+  if (stage === document.body.dataset.stage && !hasAnotherEnding) return;
+  document.body.dataset.stage = stage;
+  if (drawn.ending && stage !== "playing") open("result");
+  else byId("result").close();
+}
+
+function showConnection(state) {
+  const hasLostTheTable = (one) => ["unreachable", "old"].includes(one);
+  const hadLostIt = hasLostTheTable(document.body.dataset.connection);
+  document.body.dataset.connection = state;
+  enableControls();
+  if (hasLostTheTable(state) && drawn.places && !all("dialog[open]").length) open("tally");
+  if (state === "open" && hadLostIt) byId("tally").close();
+  for (const { message, isResent } of awaitingReceipt.values()) {
+    if (isResent) table.send(message);
+  }
+}
+
+// A sheet leaves the controls in sight, so that nobody misses their turn behind one.
+function open(id) {
+  const dialog = byId(id);
+  const focused = document.activeElement;
+  for (const other of all("dialog[open]")) other.close();
+  if (id === "leaving") return dialog.showModal();
+  dialog.show();
+  dialog.scrollTop = 0;
+  (focused.matches("input") ? focused : dialog).focus({ preventScroll: true });
+}
+
+// Talk
+
+function addTalk(lines) {
+  const said = byId("said");
+  for (const [id, html] of Object.entries(lines)) {
+    if (byId(id)) continue;
+    said.insertAdjacentHTML("beforeend", html);
+    said.lastElementChild.id = id;
+  }
+}
+
+let followsTheTalk = true;
+const showTheLatestTalk = () => (byId("talk").scrollTop = byId("talk").scrollHeight);
+
+function keepingTheTalkInPlace(change) {
+  const log = byId("talk");
+  if (log.clientHeight) followsTheTalk = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+  change();
+  if (!followsTheTalk) return;
+  while (byId("said").childElementCount > MOST_TALK) byId("said").firstElementChild.remove();
+  showTheLatestTalk();
+}
+
+// Until the table has said it, a line waits under the talk. If it is refused, it goes back.
+function say(text) {
+  const waiting = byId("unsaid").appendChild(document.createElement("p"));
+  waiting.textContent = text;
+  showTheLatestTalk();
+  sendLine(`say ${text}`, null, (wasTaken) => {
+    if (!wasTaken && talkField.value) return waiting.classList.add("refused");
+    if (!wasTaken) talkField.value = text;
+    waiting.remove();
+  });
+}
+
+// Sending
+
+// An answer goes with its question's id, so a late one answers nothing, and it is never resent.
+function sendLine(line, question, then) {
+  const message = { line, question, id: newId() };
+  awaitingReceipt.set(message.id, { message, then, isResent: !question });
+  table.send(message);
+}
+
+function answer(line, from, field) {
+  if (isAfterATap || table.state !== "open") return;
+  const question = Number(from.closest("[data-question]").dataset.question);
+  sendLine(line, question, (wasTaken) => wasTaken && delete drafts[field?.name]);
+  isAfterATap = true;
+  enableControls();
   setTimeout(() => {
-    controls.disabled = false;
-    if (document.activeElement === document.body) controls.focus();
+    isAfterATap = false;
+    enableControls();
   }, DOUBLE_TAP_MS);
 }
 
-function typed(field) {
-  const echo = field.form.querySelector("[data-echo]");
-  if (echo) echo.textContent = field.value;
-  send({ typing: true });
+function goHome() {
+  byId("going").hidden = table.state === "open";
+  sendLine("q", null, () => (byId("going").hidden = true));
 }
 
+function fill(field, value) {
+  if (field.value !== value) field.value = value;
+  drafts[field.name] = value;
+  for (const echo of all("[data-echo]", field.form)) echo.textContent = value;
+}
+
+// The sound
+
+function ring() {
+  if (isMuted()) return;
+  navigator.vibrate?.(80);
+  if (!audio) return;
+  for (const [index, hertz] of [660, 990].entries()) {
+    const start = audio.currentTime + index * 0.11;
+    const [tone, volume] = [audio.createOscillator(), audio.createGain()];
+    tone.frequency.value = hertz;
+    volume.gain.setValueAtTime(0.25, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.3);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.3);
+  }
+}
+
+const isMuted = () => stored.muted === "true";
+const showMuted = () => byId("mute").setAttribute("aria-pressed", isMuted());
+
+// A browser lets a page make sound only from a tap, and a phone takes that back when it locks.
+function allowSound() {
+  audio ??= window.AudioContext && new AudioContext();
+  audio?.resume().catch(() => {});
+}
+
+// The clipboard's own interface needs https, and copying a selection doesn't.
+function copy(field, button) {
+  field.select();
+  field.setSelectionRange(0, field.value.length);
+  button.nextElementSibling.value = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+}
+
+// Taps and keys
+
 document.addEventListener("click", ({ target }) => {
+  allowSound();
   const button = target.closest("button");
-  const { line, amount, opens } = button?.dataset ?? {};
-  if (line !== undefined) sendLine(line, button);
-  if (opens) byId(opens).showModal();
-  if (amount) {
-    button.form.elements.line.value = amount;
-    typed(button.form.elements.line);
+  if (button?.dataset.amount || all("[data-away]").length) table.send({ typing: true });
+  if (!button) return;
+  const { line, amount, opens, copies, reconnects } = button.dataset;
+  if (line !== undefined) answer(line, button);
+  if (amount) fill(button.form.elements.bet, amount);
+  if (opens) byId(opens).open ? byId(opens).close() : open(opens);
+  if (copies) copy(byId(copies), button);
+  if (reconnects !== undefined) table.reconnect();
+  if (button.id === "go-home") goHome();
+  if (button.id === "mute") {
+    stored.muted = String(!isMuted());
+    showMuted();
+    ring();
   }
 });
 
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (form.method === "dialog") return;
+controls.addEventListener("submit", (event) => {
   event.preventDefault();
-  sendLine((form.dataset.before ?? "") + form.elements.line.value, form);
-  if (form.dataset.before) form.reset();
+  const field = event.target.querySelector("input");
+  answer(field.value, field, field);
 });
 
-document.addEventListener("input", ({ target }) => typed(target));
-addEventListener("resize", () => (byId("news").scrollTop = byId("news").scrollHeight));
-document.addEventListener("visibilitychange", connect);
-connect();
+byId("say").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const text = talkField.value.trim();
+  talkField.value = "";
+  if (text) say(text);
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (controls.contains(target)) fill(target, target.value);
+  table.send({ typing: true });
+});
+
+controls.addEventListener("focusin", ({ target }) => target.name === "bet" && target.select());
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || byId("leaving").open) return;
+  allowSound();
+  if (key === "Escape") {
+    for (const sheet of all("dialog[open]")) sheet.close();
+    return controls.focus();
+  }
+  if (target.matches(key === "Enter" ? "input, textarea, button" : "input, textarea")) return;
+  const field = controls.querySelector("input");
+  const button = all("[data-key]").find((one) => one.dataset.key.toLowerCase() === key.toLowerCase());
+  if (field && (field.name === "bet" ? /^\d$/ : /^\S$/).test(key)) {
+    field.focus(); // and the key is typed there
+  } else if (button?.offsetParent) {
+    event.preventDefault();
+    button.click();
+  }
+});
+
+new ResizeObserver(() => followsTheTalk && showTheLatestTalk()).observe(byId("talk"));
+showMuted();
