@@ -7,11 +7,13 @@ none.
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bj.game.errors import BadInput, quoted
 from bj.game.names import look_of
 from bj.game.words import listed
+
+C = TypeVar("C")  # a connection, of which nothing is needed here
 
 _MOST_WAITING = 64  # requests that are kept for browsers that are not connected
 
@@ -51,15 +53,19 @@ class Verdict(Enum):
 
 
 @dataclass(eq=False)
-class Guest:
+class Guest(Generic[C]):
     """A visitor's `name` is only the one that they ask for. A guest's is their own."""
 
     origin: Origin = UNKNOWN  # of their latest connection
     state: State = State.NAMING
     name: str = ""
-    is_connected: bool = True
+    connection: C | None = None
     origins: set[Origin] = field(default_factory=set)  # that get their name back unasked
     rounds_away: int = 0
+
+    @property
+    def is_connected(self) -> bool:
+        return self.connection is not None
 
     @property
     def is_let_in(self) -> bool:
@@ -71,7 +77,7 @@ class Guest:
         self.state = State.AWAY if self.state is State.SEATED else State.UNSEATED
 
 
-G = TypeVar("G", bound=Guest)
+G = TypeVar("G", bound=Guest[Any])
 
 
 class Guests(Generic[G]):
@@ -94,7 +100,9 @@ class Guests(Generic[G]):
         return next((guest for guest in owners if look_of(guest.name) == look_of(name)), None)
 
     def asking_for(self, name: str) -> list[G]:
-        return [one for one in self.those(State.WAITING) if look_of(one.name) == look_of(name)]
+        """In the order in which they came, but with those who are connected first."""
+        asking = (one for one in self.those(State.WAITING) if look_of(one.name) == look_of(name))
+        return sorted(asking, key=lambda one: not one.is_connected)
 
     def at_browser(self, origin: Origin) -> list[G]:
         """Whoever has used this browser tonight. An address may be several people's."""
@@ -102,9 +110,10 @@ class Guests(Generic[G]):
         return list(theirs) if origin.browser else []
 
     def was_removed(self, visitor: G) -> bool:
-        """Whether they, or the name that they ask for, were removed tonight."""
-        owner = self.called(visitor.name) if visitor.name else None
-        return visitor.origin in self._removed_from or bool(owner and owner.state is State.REMOVED)
+        """Whether they come from where a removed guest did. A shared address needs the name too."""
+        owner = self.called(visitor.name)
+        is_its_owner = owner and owner.state is State.REMOVED and owner.origin == visitor.origin
+        return visitor.origin in self._removed_from or bool(is_its_owner)
 
     # Coming
 
@@ -113,7 +122,7 @@ class Guests(Generic[G]):
 
     def expect(self, guest: G) -> None:
         """Keep a seat for someone from before a restart. Nobody has had their name yet."""
-        guest.state, guest.is_connected = State.SEATED, False
+        guest.state = State.SEATED
         self._all.append(guest)
 
     def keep_for_the_host(self, name: str) -> None:
@@ -125,7 +134,7 @@ class Guests(Generic[G]):
     def ask_for(self, visitor: G, name: str, *, has_record: bool, is_theirs: bool) -> Verdict:
         """The ledger says whether the name has a record, and whether that is this browser's."""
         visitor.state, visitor.name, owner = State.WAITING, name, self.called(name)
-        if self.was_removed(visitor):
+        if self.was_removed(visitor) or (owner and owner.state is State.REMOVED):
             return Verdict.ASK_THE_HOST
         if owner and visitor.origin in owner.origins:
             is_in_use = owner.is_connected and owner.is_let_in and visitor.origin.address
@@ -159,12 +168,14 @@ class Guests(Generic[G]):
             other.origin = visitor.origin if other is visitor else UNKNOWN
         if guest is not visitor:
             self._all.remove(visitor)
-        guest.name, guest.origin, guest.is_connected = name, visitor.origin, visitor.is_connected
+        guest.name, guest.origin, guest.connection = name, visitor.origin, visitor.connection
         guest.origins |= {visitor.origin} - {UNKNOWN}
         self._names_had.add(look_of(name))
         self._removed_from.discard(visitor.origin)
-        if not guest.is_let_in:
-            self.seat(guest) if has_seat else self.queue(guest)
+        if has_seat and not guest.is_let_in:
+            self.seat(guest)
+        elif not guest.is_let_in:
+            self.queue(guest)
         return guest
 
     def refuse(self, visitor: G) -> None:
@@ -174,14 +185,13 @@ class Guests(Generic[G]):
 
     def disconnect(self, guest: G) -> None:
         """Only a visitor who could not be known again is forgotten."""
-        guest.is_connected = False
+        guest.connection = None
         is_kept = guest.state is State.WAITING and guest.origin.browser
         if guest.state in VISITING and not is_kept:
             self._all.remove(guest)
-        for oldest in [one for one in self.those(*VISITING) if not one.is_connected][
-            :-_MOST_WAITING
-        ]:
-            self._all.remove(oldest)
+        kept = [one for one in self.those(State.WAITING) if not one.is_connected]
+        if len(kept) > _MOST_WAITING:
+            self._all.remove(kept[0])
 
     # Seats
 
@@ -202,7 +212,7 @@ class Guests(Generic[G]):
             self.queue(guest)
 
     def count_a_round(self) -> None:
-        """A round has been dealt, and whoever is away misses the whole of it."""
+        """Bets have closed, and whoever is away misses the whole of that round."""
         for guest in self.those(State.AWAY):
             guest.rounds_away += 1
 
@@ -216,7 +226,8 @@ class Guests(Generic[G]):
 
     def clear_the_seats(self) -> None:
         """A game has ended. Its players are first for the next, and whoever was away is last."""
-        for guest in self.those(State.SEATED) + self.those(State.WATCHING) + self.those(State.AWAY):
+        in_order = (State.SEATED, State.WATCHING, State.AWAY, State.UNSEATED)
+        for guest in [guest for state in in_order for guest in self.those(state)]:
             self.queue(guest)
 
     # Going
@@ -232,4 +243,4 @@ class Guests(Generic[G]):
         shared = {origin for other in others for origin in other.origins}
         self._removed_from |= {guest.origin, *guest.origins} - shared - {UNKNOWN}
         self.go_home(guest)
-        guest.state = State.REMOVED
+        guest.state, guest.origins = State.REMOVED, set()

@@ -18,6 +18,7 @@ from prompt_toolkit.output import create_output
 from bj.cli.hosting.connection import Connection, GuestView, Message, Report, Typed
 from bj.cli.hosting.editor import LineEditor
 from bj.cli.hosting.guests import ABSENT, GONE, State
+from bj.cli.play.telling.summary import Summary
 from bj.cli.terminal import keyboard
 from bj.cli.terminal.drawing import USUAL_SIZE, shortened
 from bj.cli.terminal.screen import Style, is_interactive, screen, styled
@@ -37,6 +38,7 @@ class TerminalConnection(Connection):
     editor: LineEditor | None = None
     _shown: tuple[str, int | None] = ("", None)  # the prompt, and its question's id
     _view: GuestView = field(default_factory=GuestView)
+    _summary: Summary | None = None  # that was said last, and needs no repeating to go home
 
     def deliver(self, message: Message) -> None:
         if message.speaker is None:
@@ -52,6 +54,7 @@ class TerminalConnection(Connection):
             self.deliver(message)
 
     def start_a_game(self) -> None:
+        self._summary = None
         self.say()
 
     def show(self, view: GuestView) -> None:
@@ -79,8 +82,9 @@ class TerminalConnection(Connection):
             self.say(view.notice)
         if view.ending and view.ending is not before.ending:
             self.say(f"\n{view.ending.why}")
-            if view.ending.summary:
-                view.ending.summary.say(self)
+            if (summary := view.ending.summary) and summary != self._summary:
+                summary.say(self)
+                self._summary = summary
 
     def _prompt(self, view: GuestView) -> str:
         clock = f" ({view.seconds_left} s)" if view.seconds_left and self.draws else ""
@@ -109,9 +113,11 @@ def _status(view: GuestView) -> str:
     """What takes the place of a prompt, for someone who has no question."""
     if view.state in ABSENT:
         return "You are away. Enter brings you back:"
+    if not view.is_in_a_game:
+        return view.notice
     if view.waiting_for:
         return f"Waiting for {listed(some_of(view.waiting_for, 4))}..."
-    return view.notice if view.is_paused else ""
+    return "Waiting for the host..." if view.is_paused else ""
 
 
 @dataclass(eq=False, kw_only=True)

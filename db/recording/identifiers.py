@@ -77,6 +77,11 @@ def add_identifier(connection: Connection, kind: str, value: str, player_id: int
     )
 
 
+def remove_identifiers(connection: Connection, kind: Identifier, values: Collection[str]) -> None:
+    theirs = IdentifierRow.kind == kind, IdentifierRow.value.in_(values)
+    connection.execute(delete(IdentifierRow).where(*theirs))
+
+
 def name_identified_by(connection: Connection, kind: Identifier, value: str) -> str | None:
     names = select(PlayerRow.name).join(IdentifierRow)
     return connection.scalar(names.where(IdentifierRow.kind == kind, IdentifierRow.value == value))

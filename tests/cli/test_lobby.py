@@ -150,6 +150,33 @@ class TestNames:
         night.host.type(f"let {name}")
         assert BET in lee.prompt
 
+    def test_leave_undoes_a_let_for_tonight_and_for_later_nights(self, hosted):
+        record_hands("Ana", WIN)
+        night, host = hosted(TABLE, "")
+        stranger = night.phone("Ana", browser="his")
+        host.type("let Ana").type("leave Ana")
+        ana = night.ssh("Ana")
+        assert "You were removed" not in ana.text
+        host.type("let Ana")
+        assert (stranger.connect().state, ana.state) == (State.NAMING, State.SEATED)
+        assert sql("SELECT value FROM marks") == []
+
+    def test_let_means_the_first_who_is_still_connected(self, hosted):
+        record_hands("Ana", WIN)
+        night, host = hosted(TABLE, "")
+        night.phone("Ana", browser="a closed tab").drop()
+        first, second = night.phone("Ana", browser="first"), night.phone("Ana", browser="second")
+        assert "A second person asks to be Ana" in host.text
+        host.type("let Ana")
+        assert (first.state, second.state) == (State.SEATED, State.NAMING)
+
+    def test_the_host_is_told_of_let_once_it_would_work(self, hosted):
+        night, host, ana = hosted(TABLE, "Ana")
+        night.phone("Ana", browser="another")
+        assert "`let Ana`" not in host.text
+        ana.drop()
+        assert "`let Ana`" in host.text
+
     def test_an_address_that_others_share_is_not_shut_out_with_a_removed_guest(self, hosted):
         night, host = hosted(TABLE, "")
         for name in ("Tom", "Lee"):
@@ -184,6 +211,9 @@ class TestNames:
         night, host, _ = hosted(TABLE, "Ana")
         night.ssh(address="10.0.0.7").answer(*["Ana"] * 30).reload().answer("ana")
         assert host.text.count("asks to be") == 1
+        night.wait(61)
+        night.ssh("Ana", "10.0.0.7")
+        assert host.text.count("asks to be") == 2
 
     def test_a_browser_is_stored_with_its_first_hand(self, hosted):
         hosted(FIXED, "Tom", *nineteens(2))
@@ -257,7 +287,7 @@ class TestLosingAConnection:
         missed = tom.connect().view.missed_hand
         assert missed.was_played_by_the_chart
         assert missed.view.round.results[1].won == float(net) * 10
-        assert re.search("where is Tom.* run out of time.* In round 1, your", flat(tom.text))
+        assert re.search("where is Tom.* run out of time.* In round 1, you had", flat(tom.text))
         assert tom.answer(5).view.missed_hand is None
 
     def test_ssh_is_told_what_came_since_it_last_typed(self, hosted):
@@ -277,6 +307,50 @@ class TestLosingAConnection:
         tom.touch()
         host.answer(5)
         assert (tom.state, host.view.waiting_for) == (State.SEATED, ("Tom",))
+
+    def test_a_watcher_gets_a_seat_when_nobody_is_left_to_bet(self, hosted):
+        night, _, tom = hosted(NO_SEAT, "Tom", "--computers", 6, "--clock", 2)
+        tom.drop()
+        sue = night.phone("Sue")
+        night.wait(1.6)
+        assert sue.state is State.WATCHING
+        night.wait(1)
+        assert BET in sue.prompt
+
+    def test_whoever_lost_their_seat_is_in_the_next_game(self, hosted):
+        night, host, tom = hosted(NO_SEAT, "Tom", "--computers", 5, "--clock", 1)
+        others = [night.phone(name) for name in ("Ann", "Sue")]
+        for guest in (tom, others[0]):
+            guest.drop()
+        night.wait(1.6)
+        assert night.seated == ["Sue", "Ann"]
+        host.type("leave Rex").type("q")
+        assert host.prompt.startswith("Ann and Tom are not connected.")
+        host.answer("tournament")
+        assert BET in tom.connect().prompt
+
+    def test_someone_who_is_broke_runs_out_of_time_only_while_disconnected(self, hosted):
+        night, host, tom = hosted(TABLE, "Tom", "--clock", 1, "--cards", "10 10 10 10 7 9")
+        tom.answer(1000)
+        host.answer(5, "s")
+        tom.answer("s")
+        night.wait(2)
+        assert host.view.away == ()
+        tom.drop()
+        night.wait(1.4)
+        assert host.view.away == ("Tom",)
+
+    def test_a_host_who_is_out_does_not_wait_for_ever_on_a_locked_phone(self, hosted):
+        cards = " / ".join(["10 10 10 10 7 9 9 8"] * 2)
+        flags = ("--computers", 1, "--rounds", 3, "--clock", 1, "--cards", cards)
+        night, host, tom = hosted(TOURNAMENT, "Tom", *flags)
+        for _ in range(2):
+            tom.answer(10)
+            host.answer(500, "s")
+            tom.answer("s")
+        tom.drop()
+        night.wait(1.4)
+        assert NEXT_GAME in host.prompt
 
     def test_those_who_are_out_do_not_wait_for_ever_on_a_locked_phone(self, hosted):
         night, host, tom = hosted("tournament --players 0", "Tom", "--computers", 1, "--clock", 1)
@@ -396,6 +470,11 @@ class TestRounds:
         night.phone("Tom").answer(5, "s")
         assert (night.code, "(+5)" in host.text, played(bj)) == (0, True, [("Tom",)])
 
+    def test_a_host_without_a_seat_is_not_asked_the_count(self, hosted, monkeypatch):
+        monkeypatch.setattr("bj.cli.play.running.counting_dealer._NOW_AND_THEN", 1)
+        _, _, tom = hosted(NO_SEAT, "Tom", "--count", "hilo", *nineteens(1))
+        assert BET in tom.answer(5, "s").prompt
+
     def test_an_offer_goes_to_everyone_at_once_when_the_deal_is_shown(self, bj, hosted):
         _, host, tom = hosted(FIXED, "Tom", "--computers", 1, "--cards", "10 10 10 K 9 9 9 A")
         assert tom.view.table.round.dealer
@@ -496,6 +575,12 @@ class TestEndings:
         assert tom.connect().view.ending.summary
         assert BET in tom.answer("Tom").prompt
 
+    def test_a_tournaments_bet_stands_and_its_summary_waits_for_the_hand(self, hosted):
+        _, host, tom = hosted(TOURNAMENT, "Tom", "--rounds", 1, *nineteens(2))
+        tom.answer(500).type("q")
+        host.answer(10, "s")
+        assert "Tom wins the tournament" in tom.text
+
     def test_someone_who_gave_no_name_is_told_nothing_of_the_night(self, toms_turn):
         night, _, tom = toms_turn()
         tom.answer("s")
@@ -562,6 +647,31 @@ class TestTheNextGame:
         assert (READY in tom.prompt, night.seated) == (True, ["alice", "Tom"])
         host.type("q").type("q")
         assert (night.code, tom.is_open) == (0, False)
+
+    def test_a_no_closes_the_table_and_nobody_hears_a_summary_twice(self, toms_turn):
+        night, host, tom = toms_turn()
+        ann = night.ssh("Ann")
+        tom.answer("s")
+        host.type("q")
+        assert tom.type("q").text.count("joint first") == 1
+        host.answer("n")
+        assert (night.code, "The host has closed the table." in ann.text) == (0, True)
+
+    def test_a_seeded_game_is_followed_by_other_cards(self, bj, hosted):
+        _, host = hosted(FIXED, "", "--seed", 1)
+        host.type("q").answer("", "").type("q")
+        first, second = played(bj, "round_cards")
+        assert first != second
+
+    def test_a_resumed_tournament_is_the_evenings_last_after_a_table_too(self, hosted, evening):
+        night, host, tom = hosted(TOURNAMENT, "Tom", "--rounds", 4, *nineteens(2))
+        tom.answer(10)
+        host.answer(10, "s")
+        tom.answer("s")
+        night.interrupt()
+        host = evening("tournament --resume").host
+        host.answer("").type("q").answer("table").type("q").answer("tournament")
+        assert host.view.table.length == 4
 
     def test_nothing_holds_on_to_an_earlier_game(self, toms_turn):
         night, host, tom = toms_turn()
@@ -630,6 +740,15 @@ class TestARestart:
         assert tom.prompt.startswith("Tom has 1,400. Bet?")
         assert len(tom.view.table.round.results) == 3
         assert (ann.view.table.round, "chart plays" in ann.text) == (None, False)
+
+    def test_the_host_is_not_shown_the_review_of_a_guest_who_has_not_come_back(
+        self, toms_turn, evening
+    ):
+        night, _, tom = toms_turn()
+        tom.answer("s")
+        night.interrupt()
+        host = evening("play --again", "--cards", "10 10 10 9").host.answer("", "s").type("q")
+        assert re.findall(r"^(\w+) is .* after", host.text, re.MULTILINE) == ["alice"]
 
     def test_another_browser_still_waits_for_the_host(self, hosted, evening):
         self.stop_in_toms_turn(hosted)

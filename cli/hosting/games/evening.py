@@ -28,6 +28,7 @@ _NEXT_GAME_HELP = (
     "Enter: the same again. table: a game at a table. tournament: a tournament.",
     "Everyone who is here plays on, with no need to scan again.",
 )
+_CLOSED = "The host has closed the table."
 _HOST_ENDED_IT = "The host has ended the game."
 
 
@@ -56,8 +57,9 @@ class Evening:
             self._last_table = wanted
             dealer = start_table(replace(setup, count=wanted.count), wanted, open_bets)
         else:
-            self._last_tournament = wanted
             dealer = start_tournament(setup, wanted, open_bets)
+            rules, rounds = only_blackjack(dealer.sitting.table, "--host"), dealer.sitting.length
+            self._last_tournament = replace(wanted, rules=rules, rounds=rounds, resume=False)
         self._wanted = wanted
         self._lobby.game = self._game = HostedGame(room, dealer, self._on_hosts_seats)
 
@@ -99,7 +101,7 @@ class Evening:
         self._wait_for_summaries()
         for guest in lobby.guests:
             if guest.state not in GONE or guest.connection:
-                lobby.hang_up(guest, guest.ending or Ending("The host has closed the table."))
+                lobby.hang_up(guest, guest.ending or Ending(_CLOSED))
 
     # The next game
 
@@ -107,7 +109,7 @@ class Evening:
         lobby, host = self._lobby, self._lobby.host
         if isinstance(self._wanted, TableOptions) and self._wanted.rounds:
             return None
-        chosen: list[GameOptions] = []
+        chosen: list[GameOptions | None] = []
         question = Question("", self._read_the_next_game, _NEXT_GAME_HELP)
         while not chosen and lobby.quitting is Quitting.NO and lobby.host_can_be_asked:
             choices = "Enter: the same again. Or table, tournament or q"
@@ -117,12 +119,16 @@ class Evening:
                 host.questions = [OpenQuestion(question, chosen.append)]
             self._dispatcher.listen()
         host.questions = []
-        return next(iter(chosen), None)
+        if not (wanted := next(iter(chosen), None)) and question.prompt:
+            lobby.announce(_CLOSED)
+        return wanted
 
-    def _read_the_next_game(self, answer: str) -> GameOptions:
+    def _read_the_next_game(self, answer: str) -> GameOptions | None:
         same = "table" if isinstance(self._wanted, TableOptions) else "tournament"
         word = squeezed(answer)
         word = same if word in ("", "y", "yes", "same", "again") else word
+        if word in ("n", "no"):
+            return None
         if word not in ("table", "tournament"):
             raise BadInput(
                 f"{quoted(answer)} is not a game: press Enter, or type table, tournament or q"
@@ -141,6 +147,7 @@ class Evening:
             names=names,
             players=len(names),
             computers=self._computers(),
+            seed=_next_seed(last.seed),
             last=None,
             names_are_settled=True,
         ).checked()
@@ -152,15 +159,12 @@ class Evening:
         last = self._last_tournament or TournamentOptions(
             rules=rules if rules.bets else None, is_hosted=True
         )
-        if last.resume:
-            last = self._last_tournament = replace(
-                last, rounds=sitting.length, rules=rules, resume=False
-            )
         wanted = replace(
             last,
             names=names,
             has_no_seat=not names,
             computers=self._computers(),
+            seed=_next_seed(last.seed),
             names_are_settled=True,
         )
         wanted.check()
@@ -183,3 +187,8 @@ class Evening:
             self._game.begin()
         except BadInput as error:
             self._lobby.host.reply(f"{capitalised(str(error))}.")
+
+
+def _next_seed(seed: int | None) -> int | None:
+    """A seeded evening is the same each time, but no two of its games are."""
+    return None if seed is None else seed + 1

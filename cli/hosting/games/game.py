@@ -17,7 +17,7 @@ from bj.cli.play.telling.summary import Summary
 from bj.cli.play.telling.tally import tally_rows
 from bj.cli.terminal.answers import WHAT_TO_TYPE, Command, read_yes_no
 from bj.cli.terminal.prompts import Question, next_id
-from bj.game.errors import BadInput
+from bj.game.errors import BadInput, quoted
 from bj.game.names import look_of
 from bj.game.tournament import TournamentSitting
 from bj.game.words import listed
@@ -138,6 +138,8 @@ class HostedGame:
         if command.word == "tally":
             self._seats.show_tally(typist)
             return
+        if command.word == "leave" and not self._seats.is_seated(command.text):
+            raise BadInput(f"nobody called {quoted(command.text)} is here: type their whole name")
         if self.is_over or not self.room.seats_are_open:
             raise BadInput(f"anyone here can {command.word} between rounds: type that at a bet")
         self._seats.obey(command, typist)
@@ -156,8 +158,12 @@ class HostedGame:
                 change_seats(self._lobby, self._seats)
         for guest in self._guests.those(*GONE):
             is_due = not (guest.ending or guest in self._being_summed_up)
-            if is_due and not self.room.has_a_hand(guest.name):
+            if is_due and not self._has_a_stake(guest.name):
                 self._sum_up(guest, why_they_went(guest))
+
+    def _has_a_stake(self, name: str) -> bool:
+        """A bet stands in a tournament, even if its owner goes home before the deal."""
+        return self.room.has_a_hand(name) or self._sitting.sitter_called(name) in self._sitting.bets
 
     def _tell_of_the_ending(self) -> None:
         is_ending = self._lobby.quitting is Quitting.AFTER_THIS_ROUND and self.room.retell
@@ -196,7 +202,7 @@ class HostedGame:
                 name = participant.name
                 return f"The name {name} is in use here, so the host is asked to let you in."
             case State.HOME | State.REMOVED:
-                has_a_hand = self.room.has_a_hand(participant.name)
+                has_a_hand = self._has_a_stake(participant.name)
                 return "The chart finishes your hand, and its result counts." if has_a_hand else ""
             case _ if self.is_over:
                 return "The host is choosing the next game."
@@ -229,7 +235,9 @@ class HostedGame:
             self.room.show_the_seats(self._sitting.view())
         self.is_over = True
         self.room.prepare_a_round()
-        self._lobby.host.questions, self._lobby.host.state = [], State.SEATED
+        self._sitting.bets.clear()
+        self._lobby.host.questions = []
+        self._guests.seat(self._lobby.host)
         self._lobby.clock.is_paused = False
         self._guests.clear_the_seats()
         for guest in self._guests:

@@ -8,6 +8,7 @@ from bj.cli.hosting.games.room import HostedRoom
 from bj.cli.hosting.guests import GONE, State
 from bj.cli.hosting.lobby.lobby import Quitting
 from bj.cli.hosting.lobby.participant import OpenQuestion, Participant
+from bj.cli.hosting.lobby.timeouts import has_onlookers
 from bj.cli.play.running.between_rounds import BetweenRounds
 from bj.cli.play.running.person import Person
 from bj.cli.play.running.resuming_dealer import waiting_round
@@ -71,8 +72,10 @@ class OpenBets(BetweenRounds):
                 return False
             checked = self.sitting.people
             self._put_questions()
-            if self._can_deal():
-                return True
+            if self._is_closed():
+                if self.sitting.bets or not self.seats.takes_newcomers:
+                    return True
+                self._lobby.guests.count_a_round()  # nobody bet, and a watcher may have a seat
             self._room.show_the_seats(self.sitting.view())
             self._room.listen()
 
@@ -88,10 +91,10 @@ class OpenBets(BetweenRounds):
             if sitter not in self.sitting.broke and not self.room.is_away(sitter.name):
                 self.sitting.place_bet(sitter, self.sitting.fixed_bet or 1)
 
-    def _can_deal(self) -> bool:
+    def _is_closed(self) -> bool:
         if self._lobby.clock.is_paused or self._clock_started_at is None:
             return False
-        awaited = (sitter for sitter, asked in self._asked.items() if asked.is_waited_for)
+        awaited = (sitter for sitter, asked in self._asked.items() if asked.holds_up_the_table)
         return all(self.room.is_away(sitter.name) for sitter in awaited)
 
     def _put_questions(self) -> None:
@@ -109,13 +112,12 @@ class OpenBets(BetweenRounds):
                 self._ask(sitter, cast(Person, sitter.decider))
 
     def _must_go_on_unasked(self) -> bool:
-        """A tournament is played out if its people have gone, or others wait for them in vain."""
-        if self.seats.takes_newcomers:
-            return False
+        """Whether nobody is there to bet, while others wait or a tournament must be played out."""
         owners = [self._owner(sitter) for sitter in self.seats.in_betting_order()]
-        can_bet = any(one.is_connected and one.state is State.SEATED for one in owners)
-        others_wait = any(one.is_connected for one in self._lobby.guests.those(State.WATCHING))
-        return all(one.state in GONE for one in owners) or (others_wait and not can_bet)
+        if any(one.is_connected and one.state is State.SEATED for one in owners):
+            return False
+        have_all_gone = bool(owners) and all(one.state in GONE for one in owners)
+        return have_all_gone or has_onlookers(self._lobby)
 
     def _ask(self, sitter: Sitter, person: Person) -> None:
         view, seat = self.sitting.view(), self.sitting.view_of(sitter)
@@ -150,11 +152,16 @@ class OpenBets(BetweenRounds):
         self._clock_started_at = started_at
         for asked in self._asked.values():
             if asked.shares_its_clock:
-                asked.since, asked.was_asked_late, asked.is_waited_for = started_at, False, True
+                asked.since, asked.was_asked_late, asked.holds_up_the_table = (
+                    started_at,
+                    False,
+                    True,
+                )
 
     def _offer_a_rebuy(self, sitter: Sitter, question: Question[bool]) -> None:
         then = partial(self._rebuy, sitter, question)
-        self._put(sitter, OpenQuestion(question, then, is_waited_for=False))
+        since = self._lobby.clock.playing_time  # which runs only while they are disconnected
+        self._put(sitter, OpenQuestion(question, then, since, holds_up_the_table=False))
 
     def _rebuy(self, sitter: Sitter, question: Question[bool], says_yes: bool) -> None:
         del self._asked[sitter]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from bj.cli.hosting.connection import LastHand, Topic
-from bj.cli.hosting.guests import VISITING
+from bj.cli.hosting.guests import ABSENT, GONE, VISITING
 from bj.cli.hosting.lobby.clock import TICK
 from bj.cli.hosting.lobby.dispatcher import Dispatcher
 from bj.cli.hosting.lobby.lobby import Quitting
@@ -86,7 +86,7 @@ class HostedRoom(Room):
 
     def is_away(self, name: str) -> bool:
         participant = self.participant(name)
-        return not (participant and self.lobby.is_waited_for(participant))
+        return not participant or participant.state in (*ABSENT, *GONE)
 
     def expect(self, names: Collection[str]) -> None:
         for name in names:
@@ -126,7 +126,10 @@ class HostedRoom(Room):
 
     def played_for(self, name: str, action: Action) -> None:
         self._played_for.add(name)
-        super().played_for(name, action)
+        if self.is_away(name):
+            super().played_for(name, action)
+        else:  # the host, who has ended the game
+            self.say(f"The chart plays {name}'s hand: {action}.")
 
     def sum_up(self, summarise: Callable[[], Summary | None]) -> None:
         def say(summary: Summary | None) -> None:
@@ -227,7 +230,7 @@ class HostedRoom(Room):
 
 
 def _result_in_words(result: Result) -> str:
-    """Like `your 16 loses -250`."""
-    words = [f"your {total_name(result.hand.total, result.hand.soft)}", verdict_on(result)[0]]
+    """Like `you had 16: loses -250`."""
+    words = [f"you had {total_name(result.hand.total, result.hand.soft)}:", verdict_on(result)[0]]
     words += [won_or_lost(result.won)] if result.won else []
     return " ".join([*words, insurance_in_brief(result)]).strip()

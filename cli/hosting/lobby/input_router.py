@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from bj.cli.hosting.connection import LONGEST_LINE, SAY, Connection, Topic, Typed
-from bj.cli.hosting.guests import GONE, State
+from bj.cli.hosting.guests import ABSENT, GONE, State
 from bj.cli.hosting.lobby.lobby import Lobby, Quitting
 from bj.cli.hosting.lobby.participant import OpenQuestion, Participant
 from bj.cli.hosting.lobby.reception import Reception
@@ -64,7 +64,7 @@ class InputRouter:
         if squeezed(line) in QUITTING:
             self._quit(speaker, is_typed=typed.line is not None)
             return
-        was_absent = not self._lobby.is_waited_for(speaker)
+        only_came_back = speaker.state in ABSENT and not speaker.questions
         self._lobby.bring_back(speaker)
         could_answer = not line or could_be_an_answer(line)
         if command := self._command_in(speaker, line):
@@ -75,7 +75,7 @@ class InputRouter:
             self._take_answer(speaker, open_question, connection, line)
         elif not could_answer:
             self._talk(speaker, line)
-        elif line and not (was_absent and not speaker.questions):
+        elif line and not only_came_back:
             raise BadInput(f"nothing was played: you had not been asked. To talk, type say {line}")
 
     def _quit(self, speaker: Participant, *, is_typed: bool) -> None:
@@ -173,6 +173,8 @@ class InputRouter:
             self._invite(connection)
         elif word in ("pause", "resume"):
             self._pause(word == "pause")
+        elif not text:
+            raise BadInput(f"say who: type {word} NAME")
         elif word == "let":
             self._reception.let(text)
         elif word == "leave" and (guest := self._guest_called(text)):

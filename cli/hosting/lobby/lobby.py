@@ -120,8 +120,9 @@ class Lobby:
 
     def who_is_not_connected(self) -> str:
         """Words to open a prompt of the host's, if any guest is not."""
-        guests = (one for one in self.guests if one.is_let_in and one.state is not State.UNSEATED)
-        names = [guest.name for guest in guests if not guest.is_connected]
+        absent = (one.name for one in self.guests if one.is_let_in and not one.is_connected)
+        # A name that the prompt offers to let in is not named twice.
+        names = [name for name in absent if name not in self.guests.names_for_the_first_enter()]
         return f"{listed(names)} {'are' if names[1:] else 'is'} not connected. " if names else ""
 
     def later(
@@ -163,9 +164,11 @@ class Lobby:
 
     def hang_up(self, guest: Participant, ending: Ending) -> None:
         """Give someone who has gone their ending, and close their connection."""
-        guest.ending, connection = ending, guest.connection
-        guest.connection, guest.is_connected = None, False
+        guest.ending = ending
+        connection, guest.connection = guest.connection, None
         if connection:
             view = self.game.view_for(guest)
-            connection.show(view._replace(state=guest.state, ending=ending, is_in_a_game=False))
+            connection.show(
+                view._replace(state=guest.state, notice="", ending=ending, is_in_a_game=False)
+            )
             connection.close()

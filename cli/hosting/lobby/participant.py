@@ -20,7 +20,7 @@ class OpenQuestion:
     question: Question[Any]
     then: Callable[[Any], None]
     since: float | None = None
-    is_waited_for: bool = True
+    holds_up_the_table: bool = True
     shares_its_clock: bool = False  # as bets do
     # Asked after the bet clock started, so running out of time does not mark them away.
     was_asked_late: bool = False
@@ -31,7 +31,7 @@ class OpenQuestion:
 
     def seconds_left(self, now: float, limit: float) -> float | None:
         """Typing extends the clock, to twice as long."""
-        if self.since is None or not (limit and self.is_waited_for):
+        if self.since is None or not limit:
             return None
         return self.since + (2 * limit if self.is_typing else limit) - now
 
@@ -52,10 +52,9 @@ class OpenQuestion:
 
 
 @dataclass(eq=False)
-class Participant(Guest):
+class Participant(Guest[Connection]):
     """Several seats may share the host's keyboard, so there may be several `questions`."""
 
-    connection: Connection | None = None
     questions: list[OpenQuestion] = field(default_factory=list)
     unheard: deque[Typed] = field(default_factory=lambda: deque(maxlen=_MOST_UNHEARD))
     messages: deque[Message] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
@@ -79,7 +78,7 @@ class Participant(Guest):
 
     def put(self, new: OpenQuestion) -> None:
         """A rebuy that is left open hides no other seat's question."""
-        self.questions = sorted([*self.questions, new], key=lambda one: not one.is_waited_for)
+        self.questions = sorted([*self.questions, new], key=lambda one: not one.holds_up_the_table)
 
     def withdraw(self, question: Question[Any]) -> None:
         self.questions = [one for one in self.questions if one.question is not question]

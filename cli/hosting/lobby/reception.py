@@ -3,19 +3,25 @@
 from contextlib import suppress
 from functools import partial
 
-from bj.cli.hosting.connection import Connection, Ending, Topic
-from bj.cli.hosting.guests import GONE, VISITING, Origin, State, Verdict
+from bj.cli.hosting.connection import Connection, Ending, GuestView, Topic
+from bj.cli.hosting.guests import GONE, VISITING, State, Verdict
 from bj.cli.hosting.lobby.lobby import Lobby
 from bj.cli.hosting.lobby.participant import OpenQuestion, Participant
 from bj.cli.hosting.lobby.talk import check_guests_name
 from bj.cli.names import name_question
 from bj.cli.terminal.prompts import Question
-from bj.db.recording.identifiers import Identifier, add_identifier, name_identified_by
+from bj.db.recording.identifiers import (
+    Identifier,
+    add_identifier,
+    name_identified_by,
+    remove_identifiers,
+)
 from bj.db.recording.players import all_players, as_spelled, player_called
 from bj.game.errors import BadInput
 from bj.game.names import look_of
 
 PROBE_SECONDS = 3
+_A_MINUTE = 60
 
 
 class Reception:
@@ -24,15 +30,15 @@ class Reception:
     def __init__(self, lobby: Lobby, *, pages_come_back: bool) -> None:
         self._lobby, self._guests, self._ledger = lobby, lobby.guests, lobby.ledger
         self._pages_come_back = pages_come_back
-        self._host_was_asked: set[tuple[Origin, str]] = set()
+        self._told: dict[str, float] = {}  # to the host lately, and when
 
     # Connections
 
     def connect(self, connection: Connection) -> None:
         earlier = self._guests.at_browser(connection.origin)
         if known := next((one for one in earlier if not one.has_left), None):
-            known.origin = connection.origin
-            self._attach(known, connection)
+            self._hand_over(known)
+            known.origin, known.connection = connection.origin, connection
             self._welcome(known, is_new=False)
             return
         visitor = Participant(connection.origin, connection=connection)
@@ -47,7 +53,7 @@ class Reception:
         self._ask_for_a_name(visitor, default=name or "")
 
     def disconnect(self, guest: Participant) -> None:
-        connection, guest.connection = guest.connection, None
+        connection = guest.connection
         guest.unheard.clear()
         self._guests.disconnect(guest)
         # A phone comes and goes whenever it locks, which is no news.
@@ -56,11 +62,13 @@ class Reception:
         for visitor in self._guests.asking_for(guest.name) if guest.is_let_in else ():
             if visitor.state is State.WAITING and visitor.probe_ends_at is not None:
                 self._ask_for(visitor, visitor.name)
+            elif visitor.state is State.WAITING:
+                self._tell_the_host(visitor)
 
-    def _attach(self, guest: Participant, connection: Connection | None) -> None:
-        if guest.connection and guest.connection is not connection:
+    def _hand_over(self, guest: Participant) -> None:
+        """They are about to be given a new connection."""
+        if guest.connection:
             guest.connection.displace()
-        guest.connection, guest.is_connected = connection, bool(connection)
         guest.bells, guest.may_have_missed_it = 0, True
 
     def _welcome(self, guest: Participant, *, is_new: bool) -> None:
@@ -73,6 +81,8 @@ class Reception:
             self._lobby.game.describe(connection)
             return
         connection.is_named = True
+        if guest.ending and not connection.draws_the_view:  # it came before the latest news
+            connection.show(GuestView(guest.state, ending=guest.ending))
         if not is_new:
             connection.catch_up(guest.messages, guest.last_seen)
         if guest.state is State.SEATED and not (is_new or connection.draws_the_view):
@@ -95,7 +105,7 @@ class Reception:
         prompt = "Wait for the host, or type another name: " if is_waiting else question.prompt
         asked = Question(prompt, read, question.help, question.kind, default=default)
         then = partial(self._ask_for, visitor)
-        visitor.questions = [OpenQuestion(asked, then, is_waited_for=False)]
+        visitor.questions = [OpenQuestion(asked, then, holds_up_the_table=False)]
 
     def _name_of_browser(self, visitor: Participant) -> str | None:
         """Whose it is in the ledger."""
@@ -122,18 +132,30 @@ class Reception:
             self._ask_the_host(visitor)
 
     def _ask_the_host(self, visitor: Participant) -> None:
-        name, was_removed = visitor.name, self._guests.was_removed(visitor)
-        if (request := (visitor.origin, look_of(name))) not in self._host_was_asked:
-            self._host_was_asked.add(request)
-            news = f"Someone asks to be {name}, who has played here"
-            news = f"Someone who was removed tonight asks to be {name}" if was_removed else news
-            self._lobby.host.reply(f"{news}: `let {name}` seats them.")
+        self._tell_the_host(visitor)
         if connection := visitor.connection:
             if not connection.is_named:
                 connection.is_named = True
                 self._lobby.game.welcome(visitor, connection, is_new=False)
             if not connection.is_script:
                 self._ask_for_a_name(visitor)
+
+    def _tell_the_host(self, visitor: Participant) -> None:
+        """The same news is not given twice in a minute."""
+        name, now = visitor.name, self._lobby.clock.now
+        owner, asking = self._guests.called(name), self._guests.asking_for(name)
+        if owner and owner.is_let_in and owner.is_connected:
+            news = f"Someone asks to be {name}, who is connected. They may type another name."
+        elif sum(one.is_connected for one in asking) > 1:
+            news = f"A second person asks to be {name}. `let` and `leave` mean whoever came first."
+        elif self._guests.was_removed(visitor):
+            news = f"Someone who was removed tonight asks to be {name}: `let {name}` seats them."
+        else:
+            news = f"Someone asks to be {name}, who has played here: `let {name}` seats them."
+        self._told = {said: at for said, at in self._told.items() if at > now - _A_MINUTE}
+        if look_of(news) not in self._told:
+            self._told[look_of(news)] = now
+            self._lobby.host.reply(news)
 
     def end_probes(self) -> None:
         """Refuse a name if its owner's connection still answered after the probe."""
@@ -154,17 +176,18 @@ class Reception:
         self._let_in(visitor)
 
     def _let_in(self, visitor: Participant) -> None:
-        owner, connection = self._guests.called(visitor.name), visitor.connection
+        owner = self._guests.called(visitor.name)
         is_new = not (owner and owner.origins)
         with self._ledger.reading() as reader:
             name = owner.name if owner else as_spelled(reader, visitor.name)
-        self._host_was_asked.discard((visitor.origin, look_of(name)))
+        self._told.clear()
+        if owner:
+            self._hand_over(owner)
         if owner and owner.state in GONE:
             owner.ending = None
         visitor.questions, visitor.probe_ends_at = [], None
         guest = self._guests.let_in(visitor, name, has_seat=self._lobby.game.has_seat(name))
         guest.unheard = visitor.unheard
-        self._attach(guest, connection)
         self._remember_the_browser(guest)
         self._welcome(guest, is_new=is_new)
 
@@ -177,6 +200,12 @@ class Reception:
                 partial(add_identifier, kind=Identifier.BROWSER, value=browser, player_id=player.id)
             )
 
+    def _forget_the_browsers(self, guest: Participant) -> None:
+        """The host may be undoing a `let`, and a restart must not seat them unasked."""
+        if browsers := [origin.browser for origin in guest.origins if origin.browser]:
+            with self._ledger.writing() as connection:
+                remove_identifiers(connection, Identifier.BROWSER, browsers)
+
     # Going
 
     def send_home(self, guest: Participant, *, is_removed: bool = False) -> None:
@@ -185,7 +214,11 @@ class Reception:
         if is_removed and not is_a_visitor:
             others = (one for one in self._lobby.audience if one is not guest)
             self._lobby.send(others, Topic.TABLE, f"The host has removed {guest.name}.")
-        self._guests.remove(guest) if is_removed else self._guests.go_home(guest)
+        if is_removed:
+            self._forget_the_browsers(guest)
+            self._guests.remove(guest)
+        else:
+            self._guests.go_home(guest)
         guest.ending, guest.questions = None, []
         if is_a_visitor:
             self._lobby.hang_up(guest, Ending(why_they_went(guest)))

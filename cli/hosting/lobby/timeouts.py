@@ -8,16 +8,24 @@ from bj.cli.hosting.lobby.participant import OpenQuestion, Participant
 
 def is_alone(lobby: Lobby, participant: Participant) -> bool:
     """Whether nobody else is held up while they think."""
-    others = (one for one in lobby.everyone if one is not participant)
-    return not any(_is_held_up_by(lobby, participant, other) for other in others)
+    if not participant.is_connected and has_onlookers(lobby):
+        return False
+    return not any(_is_held_up(lobby, one) for one in lobby.everyone if one is not participant)
 
 
-def _is_held_up_by(lobby: Lobby, participant: Participant, other: Participant) -> bool:
+def has_onlookers(lobby: Lobby) -> bool:
+    """Whether anyone who has no seat is waiting for one, or for the next game."""
+    hosts = lobby.game.hosts_names
+    host_is_out = bool(hosts) and not any(map(lobby.game.has_seat, hosts))
+    return host_is_out or any(one.is_connected for one in lobby.guests.those(State.WATCHING))
+
+
+def _is_held_up(lobby: Lobby, other: Participant) -> bool:
     if other is lobby.host:
         is_playing = any(map(lobby.game.is_in_play, lobby.game.hosts_names))
         return lobby.quitting is not Quitting.NO or (is_playing and other.state is State.SEATED)
     if other.state is State.WATCHING:
-        return lobby.game.takes_newcomers or not participant.is_connected
+        return lobby.game.takes_newcomers
     if other.state is State.SEATED:
         return lobby.game.is_in_play(other.name)
     return other.state in GONE and not other.has_left  # their summary waits for the round
@@ -28,6 +36,8 @@ def seconds_left(lobby: Lobby, participant: Participant) -> float | None:
     if not (open_question := participant.open_question) or open_question.since is None:
         return None
     if not lobby.is_waited_for(participant) or is_alone(lobby, participant):
+        return None
+    if participant.is_connected and not open_question.holds_up_the_table:
         return None
     limit = lobby.clock.limit or (0 if participant.is_connected else USUAL_SECONDS)
     return open_question.seconds_left(lobby.clock.playing_time, limit)
@@ -46,7 +56,7 @@ def _run_the_clock(lobby: Lobby, participant: Participant, open_question: OpenQu
         if lobby.is_waited_for(participant):  # theirs starts afresh when there is one again
             open_question.since = lobby.clock.playing_time
     elif left <= 0 and open_question.was_asked_late:
-        open_question.is_waited_for = False
+        open_question.holds_up_the_table, open_question.since = False, None
     elif left <= 0:
         participant.time_out()
         participant.may_have_missed_it = True

@@ -20,7 +20,7 @@ def show(lobby: Lobby, participants: Collection[Participant]) -> None:
 
 def _is_awaited(participant: Participant) -> bool:
     open_question = participant.open_question
-    is_open = bool(open_question and open_question.is_waited_for)
+    is_open = bool(open_question and open_question.holds_up_the_table)
     return is_open and participant.state in (State.SEATED, State.WATCHING)
 
 

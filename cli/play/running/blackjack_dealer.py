@@ -153,5 +153,4 @@ class BlackjackDealer(TerminalDealer):
 
     def say_goodbye(self) -> None:
         super().say_goodbye()
-        here = [name for name in self.sitting.everyone if name not in self.room.guests()]
-        self.room.sum_up(partial(self.summariser(), here))
+        self.room.sum_up(partial(self.summariser(), self.seats.at_the_keyboard))

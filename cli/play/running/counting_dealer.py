@@ -47,7 +47,7 @@ class CountingDealer(BlackjackDealer):
         """Ask for the count before a shuffle, and now and then."""
         super().end_round(round_)
         shuffle = self.sitting.shoe.needs_shuffle
-        if not shuffle and self._rng.randrange(_NOW_AND_THEN):
+        if not self.seats.at_the_keyboard or (not shuffle and self._rng.randrange(_NOW_AND_THEN)):
             return
         system, started = self._system, time.monotonic()
         right = system.running(self.sitting.seen(round_), system.start(self.sitting.table.decks))
@@ -62,7 +62,7 @@ class CountingDealer(BlackjackDealer):
             return
         verdict = styled("Right:", Style.GREEN) if given == right else styled("Missed:", Style.RED)
         first, *others = self.sitting.everyone
-        if not others and first not in self.room.guests():
+        if not others:
             seconds = time.monotonic() - started
             answer = count_answer(Skill.RUNNING, RUNNING_TOPIC, (), given, right, seconds)
             AnswerBook(self.setup.ledger, first, self.sitting.table, system).record(answer)

@@ -39,6 +39,12 @@ class Seats:
     def has_a_free_seat(self) -> bool:
         return len(self.sitting.seated) < self.sitting.table.max_seats
 
+    @property
+    def at_the_keyboard(self) -> list[str]:
+        """The people who have sat there. Someone who is only in the tally has no decider."""
+        people = (one for one in self.sitting.sitters if one.decider and not one.character)
+        return [one.name for one in people if one.name not in self.room.guests()]
+
     def is_seated(self, name: str) -> bool:
         sitter = self.sitting.sitter_called(name)
         return bool(sitter and self.sitting.seat_of(sitter))
