@@ -74,9 +74,6 @@ class Screen:
         if self.takes_commands:
             self.say(text)
 
-    def offer_to_send(self, lines: str) -> None:
-        """Give lines to copy into a chat, on a screen that is also a phone's."""
-
     def wrapped(self, text: str, margin: int = 0) -> str:
         """The text broken between words to fit a terminal, with `margin` columns to spare."""
         if not self.width:

@@ -13,9 +13,7 @@ from support import flat, sql
 
 def tap_if_there(page, *labels):
     for label in labels:
-        button = page.button(label).first
-        if button.is_visible() and button.is_enabled():
-            button.dispatch_event("click")
+        page.button(label).evaluate_all("all => all[0]?.click()")  # in one step, as it may go
 
 
 def play_until(has_happened, host, tom, pages, *taps):

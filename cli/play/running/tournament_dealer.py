@@ -14,6 +14,7 @@ from bj.cli.play.telling.tournament_places import (
     TournamentSummary,
     last_round_words,
     places_line,
+    tournament_terms,
 )
 from bj.cli.terminal.screen import Screen, Style, door_or_shell, styled
 from bj.db.queries.earlier_games import load_unfinished
@@ -29,13 +30,12 @@ from bj.game.terms import Dealt
 from bj.game.tournament import (
     FIRST_BET,
     LEAST_BET,
-    MOST_BET,
     STARTING_CHIPS,
     TOP_RUNG,
     Tournament,
     TournamentSitting,
 )
-from bj.game.words import listed, plural
+from bj.game.words import listed
 
 _BEFORE_THE_FINISH = 3  # pauses
 
@@ -129,11 +129,7 @@ class TournamentDealer(BlackjackDealer):
 
     def describe(self, to: Screen) -> None:
         title = f"The ladder, rung {self._rung} of {TOP_RUNG}." if self._rung else "A tournament."
-        rounds = plural(self.sitting.length or 0, "round")
-        to.say(
-            f"{styled(title, Style.BOLD)} Everyone has {STARTING_CHIPS:,} chips, and bets "
-            f"{LEAST_BET} to {MOST_BET}. The most chips after {rounds} wins."
-        )
+        to.say(f"{styled(title, Style.BOLD)} {tournament_terms(self.sitting.length or 0)}")
         super().describe(to)
 
     def finish_a_waiting_round(self) -> bool:

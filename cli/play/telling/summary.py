@@ -86,8 +86,6 @@ class TableSummary:
             to.say(f"\n{own.name} is {own.result}: {parts}.")
             worst = own.mistake
             to.say(f"Costliest mistake: {worst.words} ({worst.cost})." if worst else "No mistakes.")
-        if self.to_send:
-            to.offer_to_send("\n".join(self.to_send))
         self._suggest(to)
 
     def _suggest(self, to: Screen) -> None:
