@@ -7,7 +7,8 @@ from functools import partial
 from queue import SimpleQueue
 
 from bj.cli.hosting.connection import Event
-from bj.cli.hosting.games.evening import Evening, GameOptions
+from bj.cli.hosting.games.evening import Evening
+from bj.cli.hosting.games.next_game import GameOptions
 from bj.cli.hosting.lobby.clock import Clock
 from bj.cli.hosting.lobby.dispatcher import Dispatcher
 from bj.cli.hosting.lobby.lobby import Lobby, WorkDone

@@ -167,11 +167,9 @@ class TestGoingHome:
         host.type("").on(DECISION, "s")
         said = flat(tom.on(DECISION, "s").on(READY, "q").wait())
         assert "You have left the table. alice comes first" in said
-        assert re.search(
-            r"Tom is 1 bet down after .*: the house edge \S+ mistakes \S+ and luck", said
-        )
-        assert "Costliest mistake: hard 11 vs 8 at vegas: best is double, not stand." in said
-        assert "alice is 1 bet up" not in said
+        assert re.search(r"Tom is 10 chips down after .*: .* mistakes \S+ and luck", said)
+        assert "Costliest mistake: hard 11 vs 8: best is double, not stand" in said
+        assert "alice is 10 chips up" not in said
 
     @pytest.mark.parametrize(("keys", "code"), [("q\nq\n", 0), ("\x03", 130)])
     def test_guests_are_told_when_the_host_ends_it_in_mid_hand(self, keys, code):

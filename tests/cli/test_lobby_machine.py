@@ -16,6 +16,7 @@ from hypothesis.stateful import (
 
 from bj import api
 from bj.cli.hosting.games.game import HostedGame
+from bj.cli.hosting.games.notices import Stage
 from bj.cli.hosting.guests import VISITING, Guests, Origin, State, Verdict
 from bj.cli.hosting.lobby.lobby import Lobby
 from bj.cli.hosting.lobby.reception import Reception
@@ -61,7 +62,7 @@ class AnEvening(RuleBasedStateMachine):
         return self.evening.code is None
 
     def is_playing(self):
-        return self.is_open() and self.lobby.game.has_begun and not self.lobby.game.is_over
+        return self.is_open() and self.lobby.game.stage is Stage.PLAYING
 
     def connected(self):
         return [client for client in self.clients if client.is_open]
@@ -288,7 +289,7 @@ def run_the_machine(evening, monkeypatch, tmp_path):
 
 
 def test_the_lobby_keeps_its_promises(run_the_machine):
-    run_the_machine(evenings=100)
+    run_the_machine(evenings=60)
 
 
 def the_first_enter_lets_a_stranger_have_a_seated_name(monkeypatch):

@@ -6,28 +6,23 @@ from dataclasses import replace
 from functools import partial
 
 from bj.cli.hosting.connection import Ending
+from bj.cli.hosting.games.first_deal import wait_for_the_host
 from bj.cli.hosting.games.game import HostedGame
+from bj.cli.hosting.games.next_game import GameOptions, NextGame
+from bj.cli.hosting.games.notices import Stage
 from bj.cli.hosting.games.open_bets import OpenBets
 from bj.cli.hosting.games.room import HostedRoom
 from bj.cli.hosting.guests import GONE, State
 from bj.cli.hosting.lobby.dispatcher import Dispatcher
 from bj.cli.hosting.lobby.lobby import Quitting
-from bj.cli.hosting.lobby.participant import OpenQuestion
 from bj.cli.play.starting.start_table import TableOptions, start_table
-from bj.cli.play.starting.start_tournament import TournamentOptions, start_tournament
+from bj.cli.play.starting.start_tournament import start_tournament
 from bj.cli.play.telling.room import GameSetup
-from bj.cli.terminal.prompts import Question, Quit
+from bj.cli.terminal.prompts import Quit
 from bj.db.store.location import LedgerError
-from bj.game.errors import BadInput, quoted
-from bj.game.games import only_blackjack
-from bj.game.words import capitalised, squeezed
+from bj.game.errors import BadInput
+from bj.game.words import capitalised
 
-GameOptions = TableOptions | TournamentOptions
-
-_NEXT_GAME_HELP = (
-    "Enter: the same again. table: a game at a table. tournament: a tournament.",
-    "Everyone who is here plays on, with no need to scan again.",
-)
 _CLOSED = "The host has closed the table."
 _HOST_ENDED_IT = "The host has ended the game."
 
@@ -40,37 +35,31 @@ class Evening:
         dispatcher: Dispatcher,
         wanted: GameOptions,
         *,
-        coach: bool = False,
-        hosted_with: str = "{}",
-        on_hosts_seats: Callable[[list[str]], None] = lambda names: None,
+        coach: bool,
+        hosted_with: str,
+        on_hosts_seats: Callable[[list[str]], None],
     ) -> None:
         self._dispatcher, self._lobby = dispatcher, dispatcher.lobby
         self._coach, self._hosted_with, self._on_hosts_seats = coach, hosted_with, on_hosts_seats
-        self._last_table: TableOptions | None = None
-        self._last_tournament: TournamentOptions | None = None
+        self._next_game = NextGame()
+        self._is_one_game = isinstance(wanted, TableOptions) and bool(wanted.rounds)
         self._start(wanted)
 
     def _start(self, wanted: GameOptions) -> None:
         room = HostedRoom(self._dispatcher, self._hosted_with)
         setup, open_bets = GameSetup(self._lobby.ledger, room, self._coach), partial(OpenBets, room)
         if isinstance(wanted, TableOptions):
-            self._last_table = wanted
             dealer = start_table(replace(setup, count=wanted.count), wanted, open_bets)
         else:
             dealer = start_tournament(setup, wanted, open_bets)
-            rules, rounds = only_blackjack(dealer.sitting.table, "--host"), dealer.sitting.length
-            self._last_tournament = replace(wanted, rules=rules, rounds=rounds, resume=False)
-        self._wanted = wanted
+        self._next_game.note(wanted, dealer.sitting)
         self._lobby.game = self._game = HostedGame(room, dealer, self._on_hosts_seats)
 
     def run(self) -> None:
         """Play until the host closes the table. However that happens, every guest is told."""
         try:
-            self._play()
-            has_begun = self._game.has_begun
-            while has_begun and (wanted := self._ask_for_the_next_game()):
-                self._start_the_next(wanted)
-                self._play()
+            if self._play() and not self._is_one_game:
+                self._play_more_games()
         except LedgerError:
             why = "The game has stopped: the host's computer can't store the rounds."
             self._game.end(why, with_summaries=False)
@@ -78,16 +67,27 @@ class Evening:
         finally:
             self._close()
 
-    def _play(self) -> None:
+    def _play_more_games(self) -> None:
+        lobby = self._lobby
+        while lobby.host_can_be_asked and lobby.quitting is not Quitting.AT_ONCE:
+            if not (wanted := self._next_game.ask(self._game, self._dispatcher.listen)):
+                lobby.announce(_CLOSED)
+                return
+            self._start_the_next(wanted)
+            self._play()
+
+    def _play(self) -> bool:
+        """Play the game that has been started. Returns whether the host ever began it."""
         game = self._game
         with suppress(Quit):
-            game.wait_for_the_host()
-        if game.has_begun:
+            wait_for_the_host(game)
+        if has_begun := game.stage is Stage.PLAYING:
             game.dealer.play()
         game.end("The game is over." if self._lobby.quitting is Quitting.NO else _HOST_ENDED_IT)
         if self._lobby.quitting is not Quitting.AT_ONCE:
             self._lobby.quitting = Quitting.NO
         self._wait_for_summaries()
+        return has_begun
 
     def _wait_for_summaries(self) -> None:
         self._game.update()
@@ -103,78 +103,6 @@ class Evening:
             if guest.state not in GONE or guest.connection:
                 lobby.hang_up(guest, guest.ending or Ending(_CLOSED))
 
-    # The next game
-
-    def _ask_for_the_next_game(self) -> GameOptions | None:
-        lobby, host = self._lobby, self._lobby.host
-        if isinstance(self._wanted, TableOptions) and self._wanted.rounds:
-            return None
-        chosen: list[GameOptions | None] = []
-        question = Question("", self._read_the_next_game, _NEXT_GAME_HELP)
-        while not chosen and lobby.quitting is Quitting.NO and lobby.host_can_be_asked:
-            choices = "Enter: the same again. Or table, tournament or q"
-            prompt = f"{lobby.who_is_not_connected()}Next game? ({choices}): "
-            if prompt != question.prompt:
-                question = replace(question, prompt=prompt)
-                host.questions = [OpenQuestion(question, chosen.append)]
-            self._dispatcher.listen()
-        host.questions = []
-        if not (wanted := next(iter(chosen), None)) and question.prompt:
-            lobby.announce(_CLOSED)
-        return wanted
-
-    def _read_the_next_game(self, answer: str) -> GameOptions | None:
-        same = "table" if isinstance(self._wanted, TableOptions) else "tournament"
-        word = squeezed(answer)
-        word = same if word in ("", "y", "yes", "same", "again") else word
-        if word in ("n", "no"):
-            return None
-        if word not in ("table", "tournament"):
-            raise BadInput(
-                f"{quoted(answer)} is not a game: press Enter, or type table, tournament or q"
-            )
-        return self._next_table() if word == "table" else self._next_tournament()
-
-    def _next_table(self) -> TableOptions:
-        """As the last table was or, if there was none, by the tournament's rules."""
-        rules, names = (
-            only_blackjack(self._game.dealer.sitting.table, "--host"),
-            self._game.hosts_names,
-        )
-        last = self._last_table or TableOptions(rules, is_hosted=True, is_interactive=True)
-        return replace(
-            last,
-            names=names,
-            players=len(names),
-            computers=self._computers(),
-            seed=_next_seed(last.seed),
-            last=None,
-            names_are_settled=True,
-        ).checked()
-
-    def _next_tournament(self) -> TournamentOptions:
-        """As the last one was or, if there was none, by the table's rules if those have bets."""
-        sitting, names = self._game.dealer.sitting, self._game.hosts_names
-        rules = only_blackjack(sitting.table, "--host")
-        last = self._last_tournament or TournamentOptions(
-            rules=rules if rules.bets else None, is_hosted=True
-        )
-        wanted = replace(
-            last,
-            names=names,
-            has_no_seat=not names,
-            computers=self._computers(),
-            seed=_next_seed(last.seed),
-            names_are_settled=True,
-        )
-        wanted.check()
-        return wanted
-
-    def _computers(self) -> int:
-        sitting = self._game.dealer.sitting
-        stayed = sitting.seated.values() if self._game.takes_newcomers else sitting.sitters
-        return sum(bool(sitter.character) for sitter in stayed)
-
     def _start_the_next(self, wanted: GameOptions) -> None:
         """The host has just said so, so it begins at once if it can."""
         self._lobby.keyboard.start_a_game()
@@ -187,8 +115,3 @@ class Evening:
             self._game.begin()
         except BadInput as error:
             self._lobby.host.reply(f"{capitalised(str(error))}.")
-
-
-def _next_seed(seed: int | None) -> int | None:
-    """A seeded evening is the same each time, but no two of its games are."""
-    return None if seed is None else seed + 1

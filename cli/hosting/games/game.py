@@ -1,28 +1,25 @@
 """One game of a hosted evening, as the lobby sees it: its start, its guests and its end."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from bj.cli.hosting.connection import Connection, Ending, GuestView
+from bj.cli.hosting.games.notices import Stage, notice_for
 from bj.cli.hosting.games.room import HostedRoom
 from bj.cli.hosting.games.seating import change_seats
 from bj.cli.hosting.guests import GONE, VISITING, State
 from bj.cli.hosting.lobby.lobby import Quitting
-from bj.cli.hosting.lobby.participant import OpenQuestion, Participant
+from bj.cli.hosting.lobby.participant import Participant
 from bj.cli.hosting.lobby.reception import why_they_went
 from bj.cli.play.running.blackjack_dealer import BlackjackDealer
 from bj.cli.play.telling.greeting import greet, introduce, teach
 from bj.cli.play.telling.summary import Summary
 from bj.cli.play.telling.tally import tally_rows
-from bj.cli.terminal.answers import WHAT_TO_TYPE, Command, read_yes_no
-from bj.cli.terminal.prompts import Question, next_id
+from bj.cli.terminal.answers import WHAT_TO_TYPE, Command
 from bj.game.errors import BadInput, quoted
 from bj.game.names import look_of
 from bj.game.tournament import TournamentSitting
 from bj.game.words import listed
-
-_DEAL_HELP = ("Enter: start the game. After that it runs by itself, and guests can still come.",)
 
 
 class HostedGame:
@@ -37,10 +34,11 @@ class HostedGame:
         self.room, self.dealer, self._on_hosts_seats = room, dealer, on_hosts_seats
         self._lobby, self._guests = room.lobby, room.lobby.guests
         self._seats, self._sitting = dealer.seats, dealer.sitting
-        self.has_begun = self.is_over = False
+        self.stage = Stage.NOT_BEGUN
         self._is_ending_told = False
         self._being_summed_up: set[Participant] = set()
         self._note_the_hosts_seats()
+        self._seats.count_chips()
 
     def _note_the_hosts_seats(self) -> None:
         sitting = self._sitting
@@ -50,43 +48,16 @@ class HostedGame:
             self._guests.keep_for_the_host(name)
         self._on_hosts_seats(self.hosts_names)
 
-    # The start
+    @property
+    def is_over(self) -> bool:
+        return self.stage is Stage.OVER
 
     def begin(self) -> None:
         """Settle who plays. A tournament may refuse."""
         with self.room.opening_the_seats():
-            self._seats.count_chips()
             self.update()
             self._seats.begin()
-        self.has_begun = True
-
-    def wait_for_the_host(self) -> None:
-        """Their Enter lets in those whom its prompt named, and nobody who came after."""
-        host, named = self._lobby.host, None
-        question = Question("", lambda line: read_yes_no(line or "y"), _DEAL_HELP)
-        self._seats.count_chips()
-        while not self.has_begun and self._lobby.quitting is Quitting.NO:
-            with self.room.opening_the_seats():
-                self.update()
-                names = self._guests.names_for_the_first_enter()
-                action = f"Enter lets {listed(names)} in, and deals" if names else "Enter deals"
-                prompt = f"{self._lobby.who_is_not_connected()}{action}: "
-                if names != named or not host.questions or prompt != question.prompt:
-                    question_id = question.id if names == named and host.questions else next_id()
-                    question, named = replace(question, prompt=prompt, id=question_id), names
-                    host.questions = [OpenQuestion(question, partial(self._deal, names))]
-                self.room.show_the_seats(self._sitting.view())
-                self.room.listen()
-        host.questions = []
-
-    def _deal(self, names: list[str], says_yes: bool) -> None:
-        if not says_yes:
-            self._lobby.quitting = Quitting.AFTER_THIS_ROUND
-            return
-        for name in names:
-            self.room.reception.let(name)
-        self.begin()
-        self.room.everyone_is_ready = True
+        self.stage = Stage.PLAYING
 
     # What the lobby asks
 
@@ -154,7 +125,7 @@ class HostedGame:
                 if not self.has_seat(guest.name):  # they are out of a tournament
                     self._guests.queue(guest)
             # A tournament that goes on may have an unfinished round, which needs all its seats.
-            if self.room.seats_are_open and (self.has_begun or self.takes_newcomers):
+            if self.room.seats_are_open and (self.stage is Stage.PLAYING or self.takes_newcomers):
                 change_seats(self._lobby, self._seats)
         for guest in self._guests.those(*GONE):
             is_due = not (guest.ending or guest in self._being_summed_up)
@@ -180,10 +151,14 @@ class HostedGame:
             return game
         name = "" if participant.state in VISITING else participant.name
         bets = {sitter.name: bet for sitter, bet in sitting.bets.items()}
+        has_a_stake = participant.state in GONE and self._has_a_stake(name)
+        notice = notice_for(
+            participant, self._lobby, self._seats, self.stage, has_a_stake=has_a_stake
+        )
         return game._replace(
             name=name,
             table=self.room.table_for(participant),
-            notice=self._notice_for(participant),
+            notice=notice,
             away=() if self.is_over else tuple(filter(self.room.is_away, sitting.people.values())),
             have_bet=tuple(bets),
             own_bet=bets.get(name),
@@ -191,39 +166,6 @@ class HostedGame:
             last_hand=participant.last_hand,
             is_in_a_game=not self.is_over,
         )
-
-    def _notice_for(self, participant: Participant) -> str:
-        match participant.state:
-            case State.WAITING if participant.probe_ends_at is not None:
-                return f"{participant.name} is at the table. Checking that they are still there..."
-            case State.WAITING if self._guests.was_removed(participant):
-                return "You were removed tonight, so the host is asked to let you in."
-            case State.WAITING:
-                name = participant.name
-                return f"The name {name} is in use here, so the host is asked to let you in."
-            case State.HOME | State.REMOVED:
-                has_a_hand = self._has_a_stake(participant.name)
-                return "The chart finishes your hand, and its result counts." if has_a_hand else ""
-            case _ if self.is_over:
-                return "The host is choosing the next game."
-            case _ if self._lobby.clock.is_paused:
-                return "The host has paused the game."
-            case State.AWAY:
-                return "You are away."
-            case State.UNSEATED:
-                return "You are away, and have no seat."
-            case State.WATCHING:
-                return self._why_they_watch(participant)
-        return "" if self.has_begun else "Waiting for the host to deal."
-
-    def _why_they_watch(self, guest: Participant) -> str:
-        if not self.takes_newcomers:
-            was_in_it = guest.name in self._sitting.everyone
-            return f"{'You are out' if was_in_it else 'It has begun'}, so you watch, and can talk."
-        if self._seats.has_a_free_seat:
-            return "You sit down when this round ends."
-        seats = self._sitting.table.max_seats
-        return f"All {seats} seats are taken, so you watch, and get the next that is free."
 
     # The end
 
@@ -233,7 +175,7 @@ class HostedGame:
             why = f"{why} The unfinished round is kept, for when the table opens again."
         else:
             self.room.show_the_seats(self._sitting.view())
-        self.is_over = True
+        self.stage = Stage.OVER
         self.room.prepare_a_round()
         self._sitting.bets.clear()
         self._lobby.host.questions = []
