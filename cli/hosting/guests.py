@@ -206,6 +206,7 @@ class Guests(Generic[G]):
 
     def bring_back(self, guest: G) -> None:
         """Someone who was absent has given a sign of life."""
+        guest.rounds_away = 0
         if guest.state is State.AWAY:
             self.seat(guest)
         elif guest.state is State.UNSEATED:

@@ -119,14 +119,16 @@ def hosted(folder, results):
 
 
 def pages(folder, results):
-    from six_pages import memory_of_a_night, time_taps
+    from six_pages import memory_of_a_night, time_returns, time_taps
 
     game, env = hosted_game(folder)
     waits, size = time_taps(game, 60, env)
-    report_waits(results, "a tap, on all 6 pages", waits, 0.1)
+    report_waits(results, "a tap, on all 6 pages", waits, 0.05)
     results.add(
-        "a first load", f"{size / 1000:.0f} kB", "100 kB", size / 1e5, "under 1x", size < 1e5
+        "a first load", f"{size / 1000:.0f} kB", "50 kB", size / 5e4, "under 1x", size < 5e4
     )
+    slowest = max(time_returns(*hosted_game(folder / "signal")), key=attrgetter("seconds"))
+    results.at_most("a page, once its signal is back", slowest, "the limit", Cost(2, 0), 1)
     game, env = hosted_game(folder / "later")
     report_memory(results, memory_of_a_night(game, 1000, env))
 

@@ -14,7 +14,7 @@ from bj.cli.hosting.lobby.participant import Participant
 from bj.cli.terminal.answers import Command
 from bj.db.store.ledger import Ledger
 from bj.game.errors import BjError
-from bj.game.words import listed
+from bj.game.words import listed, plural
 
 T = TypeVar("T")
 
@@ -157,6 +157,8 @@ class Lobby:
         """Any sign of life ends an absence."""
         if participant.state not in ABSENT:
             return
+        if missed := participant.rounds_away:
+            self.send([participant], Topic.PRIVATE, f"You were away for {plural(missed, 'round')}.")
         self.guests.bring_back(participant)
         for open_question in participant.questions:
             open_question.ask_again(self.clock.playing_time)
