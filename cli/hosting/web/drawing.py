@@ -71,7 +71,7 @@ def parts_of(view: GuestView, told: Told) -> dict[str, tuple[Any, ...]]:
         "places": (view.tally, table.places if table else (), view.rules, view.name),
         "history": (told.news,),
         "rules": (view.rules, rounds, fixed_bet, view.clock, computers),
-        "ending": (view.ending, view.name, view.last_hand if view.ending else None),
+        "ending": (view.ending, _own_name(view), view.last_hand if view.ending else None),
     }
 
 
@@ -88,6 +88,11 @@ def _heading(view: GuestView) -> str:
     if table.length:
         return f"Round {min(table.number, table.length)} of {table.length}"
     return f"Round {table.number}"
+
+
+def _own_name(view: GuestView) -> str:
+    """Someone who reloads after going home has only the name that is filled in for them."""
+    return view.name or (view.question.default if view.question else "")
 
 
 def _status(view: GuestView) -> str:

@@ -13,6 +13,7 @@ from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 from importlib.resources import files
 from ipaddress import ip_address
+from weakref import WeakValueDictionary
 
 from aiohttp import WSMessage, WSMsgType, web
 
@@ -53,6 +54,7 @@ class WebServer(web.Server):
         self._cookie = f"bj_{_hashed(ledger)[:12]}"
         self._open, self._shared = limits.OpenSockets(), SharedByPages()
         self._by_handler: dict[web.RequestHandler, limits.OpenSocket] = {}
+        self._by_tab = WeakValueDictionary[str, limits.OpenSocket]()
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
@@ -107,11 +109,18 @@ class WebServer(web.Server):
         )
         if request.headers.get("Origin") != f"http://{request.host}":
             return web.Response(status=403, text="Only the table's page may.\n", headers=_HEADERS)
-        open_socket, token = self._by_handler[request.protocol], self._token(request)
+        open_socket, tab = self._by_handler[request.protocol], request.query.get("tab", "")
+        token = (
+            self._token(request) or tab
+        )  # a browser that keeps no cookie is known until a reload
         await websocket.prepare(request)
+        # A tab's earlier socket is dead, or this one is and came late. Neither is another screen.
+        if tab and (earlier := self._by_tab.get(tab)):
+            earlier.abort()
+        self._by_tab[tab] = open_socket
         outbox = _Outbox(websocket, open_socket)
         open_socket.connection = connection = PageConnection(
-            origin=Origin(token and _hashed(token)), send=outbox.send, shared=self._shared
+            origin=Origin(_hashed(token) if token else None), send=outbox.send, shared=self._shared
         )
         self._report(Connected(connection))
         try:

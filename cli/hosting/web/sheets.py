@@ -7,11 +7,13 @@ from bj.cli.hosting.connection import Ending
 from bj.cli.play.telling.summary import OwnNight, TableSummary
 from bj.cli.play.telling.tally import CHIPS, REBUYS, TallyRow
 from bj.cli.play.telling.tournament_places import TournamentSummary
-from bj.cli.report.standings import NIGHT_COLUMNS, night_notes, shown_rows, verdict
+from bj.cli.report.standings import NIGHT_COLUMNS, how_it_won, night_notes, shown_rows, verdict
 from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column
 from bj.cli.terminal.answers import HOW_TO_PLAY, MEANINGS
 from bj.cli.terminal.wording import chips, sentences
+from bj.db.recording.entries import read_cards
 from bj.db.transfer.formats import AnyRow
+from bj.game.cards import Card
 from bj.game.computers import CHARACTERS
 from bj.game.rules import Doubling, Rules
 from bj.game.tally import ahead_by, verdicts
@@ -90,7 +92,7 @@ def _on_the_clock(clock: int) -> str:
         return "There is no clock, so take as long as you need."
     return (
         f"While others wait, you have {plural(clock, 'second')} to answer. After that you are "
-        "away: the chart plays your hand, and adds nothing to your stake."
+        "away, and your hand is played for you, by the chart."
     )
 
 
@@ -105,6 +107,7 @@ class DrawnEnding(NamedTuple):
     to_send: Sequence[str] = ()
     places: Table | None = None
     notes: Sequence[str] = ()
+    best_hand: tuple[Sequence[Card], str] | None = None  # its cards, and how it won
     next_time: Sequence[tuple[str, str]] = ()  # each name, with its chips
 
 
@@ -119,6 +122,7 @@ def drawn_ending(ending: Ending, name: str) -> DrawnEnding:
 
 def _night(summary: TableSummary) -> DrawnEnding:
     tallies, own = summary.night.blackjack, next(iter(summary.own_nights), None)
+    best = summary.night.best_hand
     counts = [one for one in NIGHT_COLUMNS if one not in (PLAYER, NET) and not one.spare]
     places = next((one.places for one in verdicts(tallies) if own and own.name in one.places), {})
     notes = [f"A personal record for {name}: {what}." for name, what in summary.records.items()]
@@ -131,6 +135,7 @@ def _night(summary: TableSummary) -> DrawnEnding:
         to_send=summary.to_send,
         places=Table.of(shown_rows(tallies), [PLAYER, NET, *counts]) if tallies else None,
         notes=[*notes, *night_notes(summary.night)],
+        best_hand=(read_cards(best.cards), f"{best.player} {how_it_won(best)}") if best else None,
         next_time=list(summary.next_time.items()),
     )
 

@@ -1,5 +1,5 @@
 // The page shows what the table sends, and sends back what is tapped. It knows no rule.
-import { TableSocket, newId, stored } from "./socket.js";
+import { TableSocket, newId } from "./socket.js";
 
 const DOUBLE_TAP_MS = 350;
 const MOST_TALK = 300; // lines
@@ -21,7 +21,7 @@ const table = new TableSocket(showUpdate, showConnection);
 function showUpdate({ receipts = {}, parts = {}, talk = {}, stage, bell }) {
   keepingTheTalkInPlace(() => {
     for (const [id, wasTaken] of Object.entries(receipts)) {
-      awaitingReceipt.get(id)?.then(wasTaken);
+      awaitingReceipt.get(id)?.onReceipt(wasTaken);
       awaitingReceipt.delete(id);
     }
     const hadEnding = drawn.ending;
@@ -50,13 +50,14 @@ function restoreControls(focused) {
   if (field && field.name in drafts) fill(field, drafts[field.name]);
   if (focused) (field && field.name === focused.name ? field : controls).focus();
   enableControls();
-  document.title = controls.querySelector("[data-line='?']") ? "Your turn" : "Blackjack";
 }
 
 function enableControls() {
   for (const button of all("button", controls)) {
     button.disabled = isAfterATap || table.state !== "open";
   }
+  const isAsked = table.state === "open" && controls.querySelector("[data-line='?']");
+  document.title = isAsked ? "Your turn" : "Blackjack";
 }
 
 // An ending opens by itself, and makes way when the next game begins.
@@ -74,8 +75,9 @@ function showConnection(state) {
   enableControls();
   if (hasLostTheTable(state) && drawn.places && !all("dialog[open]").length) open("tally");
   if (state === "open" && hadLostIt) byId("tally").close();
-  for (const { message, isResent } of awaitingReceipt.values()) {
-    if (isResent) table.send(message);
+  for (const [id, { message }] of awaitingReceipt) {
+    if (message.question) awaitingReceipt.delete(id);
+    else table.send(message);
   }
 }
 
@@ -128,9 +130,9 @@ function say(text) {
 // Sending
 
 // An answer goes with its question's id, so a late one answers nothing, and it is never resent.
-function sendLine(line, question, then) {
+function sendLine(line, question, onReceipt) {
   const message = { line, question, id: newId() };
-  awaitingReceipt.set(message.id, { message, then, isResent: !question });
+  awaitingReceipt.set(message.id, { message, onReceipt });
   table.send(message);
 }
 
@@ -175,6 +177,14 @@ function ring() {
   }
 }
 
+// Reading it throws where cookies are blocked.
+const stored = (() => {
+  try {
+    return localStorage ?? {};
+  } catch {
+    return {};
+  }
+})();
 const isMuted = () => stored.muted === "true";
 const showMuted = () => byId("mute").setAttribute("aria-pressed", isMuted());
 
@@ -193,7 +203,7 @@ function copy(field, button) {
 
 // Taps and keys
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail: clicks }) => {
   allowSound();
   const button = target.closest("button");
   if (button?.dataset.amount || all("[data-away]").length) table.send({ typing: true });
@@ -203,14 +213,20 @@ document.addEventListener("click", ({ target }) => {
   if (amount) fill(button.form.elements.bet, amount);
   if (opens) byId(opens).open ? byId(opens).close() : open(opens);
   if (copies) copy(byId(copies), button);
-  if (reconnects !== undefined) table.reconnect();
+  if (reconnects !== undefined) table.reopen();
   if (button.id === "go-home") goHome();
   if (button.id === "mute") {
     stored.muted = String(!isMuted());
     showMuted();
     ring();
   }
+  // So that Enter then bets, and doesn't press this button again.
+  if (clicks && (amount || button.id === "mute")) controls.focus();
 });
+
+for (const dialog of all("dialog")) {
+  dialog.addEventListener("close", () => document.activeElement.closest("header") && controls.focus());
+}
 
 controls.addEventListener("submit", (event) => {
   event.preventDefault();
