@@ -56,6 +56,7 @@ def test_a_night_of_bets_insurance_a_split_a_double_a_rebuy_and_the_end(bj, phon
     host.type("q")
     tom.sees("You are 200 chips down").sees("Luck").sees("Hard 16 vs 9", ".mistake")
     assert tom.page.locator(".mistake .card").count() == 3
+    tom.sees("Tom's hand (21) against the dealer's 18")
     tom.tap("Copy").sees("Copied").field("Say").press("ControlOrMeta+v")
     assert "Tom -200" in tom.field("Say").input_value()
     tom.page.reload()
@@ -141,9 +142,10 @@ def test_keys_play_and_a_turn_makes_a_sound_until_it_is_muted(bj, phone):
     assert tom.page.evaluate("tones") == 2
     tom.tap("Mute").page.reload()
     tom.sees("Your bet")
+    tom.tap("25")
     keyboard.press("Enter")
     assert tom.sees("Your turn: 19").page.evaluate("tones") == 0
-    assert played(bj, "bet", "actions")[0] == ("Tom", "35", "hit stand")
+    assert played(bj, "bet", "actions") == [("Tom", "35", "hit stand"), ("Tom", "25", "")]
 
 
 def test_talk_that_is_refused_stays_in_its_field_and_a_scrolled_log_stays_put(phone):

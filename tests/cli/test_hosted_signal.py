@@ -88,7 +88,9 @@ def test_after_a_timeout_it_shows_what_the_chart_played(bj, distant, how):
     host.on(BET, 5).type("resume").on(DECISION, "s").on("Round 2", "pause")
     host.on(BET, 5).type("resume").on(DECISION, "s").on("Round 3", "say where is Tom")
     get_it_back(tom).sees("The chart played for you in round 1").sees("-250", "#notices")
-    tom.sees("where is Tom").sees("Round 3").tap("Tally").sees("Tom has run out of time")
+    tom.sees("You were away for 1 round.").sees("where is Tom").tap("Tally").sees(
+        "Tom has run out of time"
+    )
     tom.tap("Bet").does_not_see("The chart played for you")
     assert [row for row in played(bj, "net") if "Tom" in row] == [("Tom", "-250")]
 
@@ -165,6 +167,22 @@ def test_a_hidden_tab_takes_no_seat_and_a_displaced_one_has_a_way_back(distant):
     old.show().sees("Waiting for the host")
     new.sees("Your seat is now on another screen.").tap("Play here").sees("Waiting for the host")
     old.sees("Your seat is now on another screen.")
+
+
+def test_a_socket_that_a_tab_gave_up_on_is_not_taken_for_another_screen(phone):
+    tom = phone(Host(*FIXED), "Tom")
+    with tom.page.expect_websocket(lambda _: len(tom.sockets) == 3):
+        tom.page.evaluate("address => { new WebSocket(address) }", tom.sockets[0].url)
+    tom.say("still here").sees("Tom: still here", "#said")
+
+
+def test_a_browser_that_keeps_no_cookie_keeps_its_seat_when_it_is_looked_at_again(phone):
+    host, tom = Host(*FIXED), phone()
+    tom.page.goto(host.link)
+    tom.sees("Your name").context.clear_cookies()
+    tom.hide().show().field("Your name").fill("Tom")
+    tom.tap("Sit down").sees("Waiting for the host")
+    tom.hide().show().say("still here").sees("Tom: still here", "#said")
 
 
 def test_a_page_finds_its_hand_after_a_kill_and_its_seat_after_a_close(bj, phone):

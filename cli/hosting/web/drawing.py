@@ -63,9 +63,9 @@ def parts_of(view: GuestView, told: Told) -> dict[str, tuple[Any, ...]]:
         "dealer": (table.round if table else None, view.rules, rounds),
         "news": (told.latest,),
         "seats": seats,
-        "notices": (view.notice, is_absent, _hand_to_show(view), view.name, told.remarks),
+        "notices": (_notice(view), is_absent, _hand_to_show(view), view.name, told.remarks),
         "status": (_status(view),),
-        "clock": (view.seconds_left,),
+        "clock": (view.seconds_left if _status(view) and not view.is_paused else None,),
         "note": (told.reply, view.question, view.hint, _offer(view)),
         "controls": (view.question, view.hint, is_absent),
         "places": (view.tally, table.places if table else (), view.rules, view.name),
@@ -93,6 +93,12 @@ def _heading(view: GuestView) -> str:
 def _own_name(view: GuestView) -> str:
     """Someone who reloads after going home has only the name that is filled in for them."""
     return view.name or (view.question.default if view.question else "")
+
+
+def _notice(view: GuestView) -> str:
+    if view.state not in ABSENT:
+        return view.notice
+    return f"{view.notice}{' You are away.' if view.is_paused else ''} Any tap brings you back."
 
 
 def _status(view: GuestView) -> str:

@@ -135,7 +135,9 @@ def _night(summary: TableSummary) -> DrawnEnding:
         to_send=summary.to_send,
         places=Table.of(shown_rows(tallies), [PLAYER, NET, *counts]) if tallies else None,
         notes=[*notes, *night_notes(summary.night)],
-        best_hand=(read_cards(best.cards), f"{best.player} {how_it_won(best)}") if best else None,
+        best_hand=(read_cards(best.cards), f"{best.player}'s hand {how_it_won(best)}.")
+        if best
+        else None,
         next_time=list(summary.next_time.items()),
     )
 
