@@ -6,7 +6,7 @@ print nothing. Any thread may call them.
 
 from bj.api.bots import Decision, play
 from bj.api.coach import chart, edge, hint, risk, simulate
-from bj.api.records import decisions, hands, night, progress, rank, review, stats, week
+from bj.api.records import decisions, hands, night, progress, rank, review, season, stats, week
 from bj.api.trips import trip
 from bj.game.cards import Card
 from bj.game.errors import BjError
@@ -28,6 +28,7 @@ __all__ = [
     "rank",
     "review",
     "risk",
+    "season",
     "simulate",
     "stats",
     "trip",

@@ -28,7 +28,8 @@ from bj.db.queries.night_report import NightFields, night_fields, recall_night
 from bj.db.queries.practice import ProgressFields, progress_of
 from bj.db.queries.replays import DecisionFields, decision_rows
 from bj.db.queries.reviews import rank_players, review_player
-from bj.db.queries.selection import Selection
+from bj.db.queries.season_report import SeasonFields, report_season
+from bj.db.queries.selection import Selection, tonight
 from bj.db.queries.stats import StatFields, stat_rows
 from bj.db.queries.terms import ENOUGH_TO_RANK, By, Sort
 from bj.db.store.ledger import Ledger
@@ -37,7 +38,7 @@ from bj.db.upkeep.damage import blaming_damage
 from bj.game.challenge.week import PlaceFields
 from bj.game.coach.review import RankFields, ReviewFields
 from bj.game.counting import Count, parse_indices
-from bj.game.days import read_week
+from bj.game.days import read_season, read_week
 from bj.game.terms import Dealt, Game
 
 
@@ -143,6 +144,31 @@ def night(
     """
     with selected(names(player), {"dealt": dealt, "db": db}) as (ledger, selection):
         return plain(night_fields(recall_night(ledger, day_of(day) or "last", selection)))
+
+
+@one_blas_thread()
+def season(
+    when: int | str | None = None,
+    *,
+    player: Names = None,
+    since: Day = None,
+    until: Day = None,
+    dealt: str | None = None,
+    db: Db = None,
+) -> list[SeasonFields]:
+    """Give a season's standings in the ledger `db`: `when` is like 2026, "2026-Q4" or "2026-12".
+
+    By default it is the latest event's year, and `since` and `until` give any other span. Each
+    `player` counts as if nobody else had played. Unless `dealt` names another way, only randomly
+    dealt events count.
+
+    >>> api.season(2026)
+    []
+    """
+    span = read_season(text(when), day_of(since), day_of(until), tonight())
+    with selected(names(player), {"dealt": dealt, "db": db}) as (ledger, selection):
+        report = report_season(ledger, span, selection)
+    return plain(report.rows) if report else []
 
 
 @one_blas_thread()

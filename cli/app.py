@@ -22,7 +22,7 @@ class _Group(NamedTuple):
 # Under the headings of `bj --help`. A command is the function of its name, in the file of its name.
 _HEADINGS = {
     "Play and look back": ("play", "kindof", "stats", "history", "tournament"),
-    "With friends": ("daily", "challenge", "players", "report", "rules"),
+    "With friends": ("daily", "challenge", "season", "players", "report", "rules"),
     "Learn": ("hint", "chart", "drill", "progress", "review"),
     "Odds and risk": ("trip", "edge", "risk", "simulate"),
     "Your data": ("db",),

@@ -1,10 +1,13 @@
-"""Days, nights and weeks as people name them, in their own time zone."""
+"""Days, nights, weeks and seasons as people name them, in their own time zone."""
 
 import re
+from calendar import monthrange
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
+from typing import NamedTuple
 
 from bj.game.errors import BadInput, quoted
+from bj.game.words import squeezed, straight
 
 NIGHT_BEGINS = time(4)  # local time. A night is named by the date on which it began.
 
@@ -22,14 +25,66 @@ _FIRST, _LAST = date(1969, 12, 29), date(3000, 6, 1)
 
 def span(since: str | None, until: str | None, today: date) -> tuple[int | None, int | None]:
     """The first second of `since`, and the first second after `until`."""
-    first = None if since is None else read_day(since, today, "--since ")
-    last = None if until is None else read_day(until, today, "--until ")
-    if first and last and first > last:
-        raise BadInput(f"--since {first} is after --until {last}: swap them")
+    first, last = _read_days(since, until, today)
     return (
         _moment(first) if first else None,
         _moment(last + timedelta(days=1)) if last else None,
     )
+
+
+def _read_days(
+    since: str | None, until: str | None, today: date
+) -> tuple[date | None, date | None]:
+    first = None if since is None else read_day(since, today, "--since ")
+    last = None if until is None else read_day(until, today, "--until ")
+    if first and last and first > last:
+        raise BadInput(f"--since {first} is after --until {last}: swap them")
+    return first, last
+
+
+class Span(NamedTuple):
+    """The nights of a season. Only a year, a quarter or a month has a `name`."""
+
+    name: str = ""
+    first: date | None = None
+    last: date | None = None
+
+    @property
+    def seconds(self) -> tuple[int | None, int | None]:
+        """The start of its first night, and the end of its last."""
+        return (
+            night_span(self.first)[0] if self.first else None,
+            night_span(self.last)[1] if self.last else None,
+        )
+
+
+def year_span(year: int) -> Span:
+    return _months(str(year), year, 1, 12)
+
+
+def _months(name: str, year: int, first: int, last: int) -> Span:
+    return Span(name, date(year, first, 1), date(year, last, monthrange(year, last)[1]))
+
+
+_SEASON = re.compile(r"((?:19|2[0-9])[0-9]{2})(?:-?q([1-4])|[-/](0?[1-9]|1[0-2]))?")
+
+
+def read_season(when: str | None, since: str | None, until: str | None, today: date) -> Span | None:
+    """Read `2026`, `2026-Q4` or `2026-12`, or else the two days. None if nothing is named."""
+    has_days = since is not None or until is not None
+    if when is None:
+        return Span("", *_read_days(since, until, today)) if has_days else None
+    if not (found := _SEASON.fullmatch(squeezed(straight(when)))):
+        raise BadInput(
+            f"{quoted(when)} is not a season: write 2026, 2026-Q4 or 2026-12, "
+            "or use --since and --until"
+        )
+    if has_days:
+        raise BadInput(f"{found[0]} has its own days: leave it out, or else --since and --until")
+    year, quarter, month = (int(number or 0) for number in found.groups())
+    if quarter:
+        return _months(f"{year}-Q{quarter}", year, 3 * quarter - 2, 3 * quarter)
+    return _months(f"{year}-{month:02}", year, month, month) if month else year_span(year)
 
 
 def night_span(night: date) -> tuple[int, int]:

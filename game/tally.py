@@ -23,6 +23,11 @@ def percent(part: int, whole: int) -> Decimal | None:
     return (Decimal(100 * part) / whole).quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
+def sum_if_any(amounts: Iterable[int | None]) -> int | None:
+    given = [amount for amount in amounts if amount is not None]
+    return sum(given) if given else None
+
+
 @dataclass(frozen=True, slots=True)
 class Tally:
     """A count of hands. `net` is in tenths of a chip or point, or None with nothing at stake.
@@ -48,15 +53,13 @@ class Tally:
 
     @classmethod
     def of_all(cls, tallies: Collection["Tally"]) -> "Tally":
-        nets = [tally.net for tally in tallies if tally.net is not None]
-        ups = [tally.hands_up for tally in tallies if tally.hands_up is not None]
         return cls(
             sum([tally.wins for tally in tallies]),
             sum([tally.losses for tally in tallies]),
             sum([tally.pushes for tally in tallies]),
             sum([tally.abandoned for tally in tallies]),
-            sum(nets) if nets else None,
-            sum(ups) if ups else None,
+            sum_if_any([tally.net for tally in tallies]),
+            sum_if_any([tally.hands_up for tally in tallies]),
             sum([tally.on_the_table for tally in tallies]),
         )
 

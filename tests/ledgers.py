@@ -1,11 +1,13 @@
-"""Storing sittings and tournaments whose results a test names."""
+"""Storing sittings and tournaments whose results a test names, and summing one up."""
 
 from datetime import datetime
 
+from bj.cli.play.telling.summary import TableSoFar
 from bj.db.recording.entries import Session, timed_id, write_tournament
+from bj.db.recording.players import all_players
 from bj.db.recording.recorder import Recorder
 from bj.db.store.location import locate
-from bj.db.store.opening import open_ledger
+from bj.db.store.opening import open_ledger, open_to_read
 from bj.game.record import Seat
 from bj.game.round import Round
 from bj.game.rules import CLASSIC, VEGAS
@@ -73,3 +75,12 @@ def tournament(when, *rounds, length=None, dealt=Dealt.TOURNAMENT):
             recorder.save(_stood(round_of(dict.fromkeys(stacks) | results, stacks=stacks)))
             stacks = {name: chips + results.get(name, 0) for name, chips in stacks.items()}
     return sitting.id
+
+
+def summary_of(sitting, when, *names, own=(), hands=None):
+    """The end of a hosted game for chips, which these people played."""
+    with open_to_read(locate()) as ledger:
+        with ledger.reading() as connection:
+            players = tuple(one for one in all_players(connection).values() if one.name in names)
+        so_far = TableSoFar(ledger, sitting, players, hands or {}, {}, at(when), True, True, True)
+        return so_far.summarise(own)

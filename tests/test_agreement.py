@@ -3,6 +3,7 @@
 Each is also held to a plain sum over the exports, which shares no code with the reports.
 """
 
+import json
 import math
 import re
 import time
@@ -13,16 +14,14 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from ledgers import COMPUTER, table, tournament
+from ledgers import COMPUTER, summary_of, table, tournament
 from pytest import approx
 
 from bj import api
 from bj.cli.door.record import print_record
-from bj.cli.play.telling.summary import TableSoFar
 from bj.db.queries.terms import By
-from bj.db.recording.players import all_players
 from bj.db.store.location import locate
-from bj.db.store.opening import open_ledger, open_to_read
+from bj.db.store.opening import open_ledger
 from bj.game.coach.chart import chart_play
 from bj.game.kindof import KindOfRound
 from bj.game.record import ANY_TARGET, Seat
@@ -299,7 +298,11 @@ def check_results(bj, plain, page):
         ahead = [row["ahead"] for row in found["players"]]
         assert (ahead, found["level"]) == plain.did_better(first, second)
         assert sum(ahead) + found["level"] + found["unfinished"] == found["rounds"]
-        assert (f"{first} {ahead[0]} : {ahead[1]} {second}" in page) == bool(found["rounds"])
+        grid = page.partition("Head to head ")[2].split()
+        names = grid[: len(NAMES)]
+        row = grid[len(NAMES) + names.index(first) * (len(NAMES) + 1) :]
+        cell = f"{ahead[0]}:{ahead[1]}" if found["rounds"] else "-"
+        assert (row[0], row[1 + names.index(second)]) == (first, cell)
     for person in bj("players list --format json").json:
         name, rebuys = person["player"], person["rebuys"]
         (stats,) = api.stats(name, game="blackjack")
@@ -309,7 +312,44 @@ def check_results(bj, plain, page):
         staked = [hand for hand in plain.hands if hand["player"] == name and hand["bet"]]
         if len({hand["round_id"] for hand in staked}) > 9:
             assert stats["net"] == sum(hand["net"] for hand in staked)
-            assert re.search(rf"{name} \+?{stats['net']:,} chips .{{0,40}} rounds Expected", page)
+            assert f"{stats['push_pct']:.2f}% {signed(stats['net'])} " in page
+
+
+def check_season(bj, plain, page):
+    """A season is the sum of `history night` and `history tournaments`."""
+    events, nets = [], Counter()  # each event's scores by name, and its winners
+    for night, deciding, _ in plain.nights():
+        is_company = any(len(plain.people[hand["session_id"]]) > 1 for hand in deciding)
+        if is_company and deciding[0]["dealt"] == "random" and night < "2026":
+            games = [scores for scores in plain.games(deciding) if len(scores) > 1]
+            events += games
+            nets.update({row["player"]: row["net"] or 0 for row in api.night(night)["players"]})
+    places = defaultdict(dict)
+    for row in bj("history tournaments --dealt tournament --format json").json:
+        places[row["session_id"]][row["player"]] = -row["place"]
+    events += [scores for scores in places.values() if len(scores) > 1]
+    season = api.season()
+    assert season == api.season(2025) == bj("season --format json").json
+    its_page = page_text(bj("report --until 2025-12-31"))
+    for row in season:
+        name = row["player"]
+        own = [(scores[name], scores.values()) for scores in events if name in scores]
+        points = sum(1 + sum(other < score for other in others) for score, others in own)
+        wins = sum(score == max(others) for score, others in own)
+        assert (row["points"], row["events"], row["wins"]) == (points, len(own), wins)
+        assert (row["net"] or 0) == nets[name]
+        net = "-" if row["net"] is None else signed(row["net"])
+        assert f"{row['place']} {name} {points} {len(own)} {wins} {net} {row['score']}" in its_page
+        if row["luck_chips"] is not None:
+            assert f" {signed(round(row['luck_chips']))} " in its_page
+    # Without the solo play, the ranking is over the same hands.
+    export = bj("history export --until 2025-12-31 --format json").json
+    in_company = [hand for hand in export if len(plain.people.get(hand["session_id"], ())) > 1]
+    bj("history import - --db company.db", stdin=json.dumps(in_company).encode())
+    ranking = {row["player"]: row for row in api.rank(db="company.db")}
+    for row in (row for row in season if row["player"] in ranking):
+        keys = ("net", "score", "luck_chips")
+        assert [row[key] for key in keys] == approx([ranking[row["player"]][key] for key in keys])
 
 
 def check_chips(bj, plain, name):
@@ -348,11 +388,7 @@ def check_the_menu_and_a_games_end(plain, capsys):
     capsys.readouterr()
     print_record()
     menu = flat(capsys.readouterr().out)
-    with open_to_read(locate()) as ledger:
-        with ledger.reading() as connection:
-            players = tuple(all_players(connection).values())
-        began = datetime.fromisoformat(f"{night} 12:00").timestamp()
-        summary = TableSoFar(ledger, "", players, {}, {}, began, True, True, True).summarise(NAMES)
+    summary = summary_of("", f"{night} 12:00", *NAMES, own=NAMES)
     assert {name: tally.net for name, tally in summary.night.blackjack.items()} == {
         name: net and 10 * net for name, net in nets.items()
     }
@@ -375,7 +411,7 @@ def test_every_report_agrees(bj, seed, capsys):
 
     def check():
         page = page_text(bj("report --min-hands 9"))
-        for part in (check_skill, check_challenge, check_nights, check_results):
+        for part in (check_skill, check_challenge, check_nights, check_results, check_season):
             part(bj, plain, page)
         check_mistakes(bj, plain, NAMES[seed % len(NAMES)])
         check_chips(bj, plain, NAMES[seed % len(NAMES)])

@@ -68,7 +68,7 @@ def test_each_question_gets_an_answer_about_the_player(bj, question):
         record([eights], "alice", "bob", at=at)
     ran = bj("", *shlex.split(QUESTIONS[question]))
     assert ran.code == 0
-    assert "alice" in (ran.out or Path("night.html").read_text("utf-8"))
+    assert "alice" in (ran.out or next(Path().glob("*.html")).read_text("utf-8"))
 
 
 def test_the_readmes_pasted_result_is_what_its_token_replays_to(bj):

@@ -97,7 +97,7 @@ def worded_parts(result: Breakdown) -> dict[str, str]:
     """Each part of a result with its amount, like `{"Luck": "-467.9"}`."""
     return {
         "The house edge" if part is Part.EXPECTED else part.value: share(amount, unit_of(result))
-        for part, amount in result.parts.items()
+        for part, amount in result.plain_parts.items()
     }
 
 

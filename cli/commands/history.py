@@ -201,7 +201,7 @@ def night(
     Example: bj history night last
     """
     from bj.cli.report.challenge import print_winners
-    from bj.cli.report.standings import print_night
+    from bj.cli.report.standings import night_to_send, print_night, print_to_send
     from bj.db.queries.night_report import night_fields, recall_night
 
     with selected(db, filters) as (ledger, selection):
@@ -214,6 +214,8 @@ def night(
         say(f"The night of {summary.day:%A} {summary.day}")
         print_night(summary, screen())
         print_winners(challenges)
+        if summary.is_game_night:
+            print_to_send(night_to_send(summary), screen())
 
 
 def show(

@@ -140,7 +140,7 @@ def rank(
 
     Example: bj players rank --since 30d
     """
-    from bj.cli.report.standings import print_ranking
+    from bj.cli.report.ranking import print_ranking
     from bj.db.queries.reviews import rank_players
 
     with selected(db, filters) as (ledger, selection):

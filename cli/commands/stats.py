@@ -20,7 +20,7 @@ from bj.cli.terminal.wording import (
     streak,
     tournaments_won,
 )
-from bj.db.queries.terms import By, Filters, Sort
+from bj.db.queries.terms import By, Filters, NightResult, Sort
 from bj.db.transfer.formats import AnyRow
 from bj.game.names import HOUSE
 from bj.game.rules import parse_rules
@@ -28,7 +28,6 @@ from bj.game.tally import Tally, counted_in, tally_fields
 from bj.game.words import listed, plural
 
 if TYPE_CHECKING:
-    from bj.db.queries.nights import NightResult
     from bj.db.queries.selection import Selection
     from bj.db.queries.stats import StatFields
     from bj.db.store.ledger import Ledger
@@ -155,7 +154,7 @@ def _nights(row: "StatFields") -> str:
     best, worst, game = row["best_night"], row["worst_night"], row["game"]
     unit = counted_in(game, [row["net"]])
 
-    def told(night: "NightResult") -> str:
+    def told(night: NightResult) -> str:
         return f"{night['night']} ({'+' * (night['net'] > 0)}{plural(night['net'], unit)})"
 
     if row["nights"] < 2 or not worst:

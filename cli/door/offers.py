@@ -10,13 +10,15 @@ from sqlalchemy import Connection
 
 from bj.cli.ledger import ledger_at
 from bj.cli.names import who_you_are
+from bj.cli.report.season import lead_in_words
 from bj.cli.report.week import champion_in_words
 from bj.cli.terminal.prompts import ask
 from bj.cli.terminal.screen import Style, styled
 from bj.cli.terminal.wording import chips_for_next_time, spoken_name
 from bj.db.queries.challenges import Begun, left_half_way, load_week, who_finished, who_has_begun
 from bj.db.queries.earlier_games import LastTime, challengers_here, find_unfinished, last_time
-from bj.db.queries.nights import each_night
+from bj.db.queries.nights import NightBook
+from bj.db.queries.seasons import latest_season
 from bj.db.queries.selection import Selection, find_night, tonight
 from bj.db.queries.stats import purse_of
 from bj.db.queries.tournaments import honours
@@ -74,12 +76,18 @@ def read_news(*, greeting: bool) -> News:
             if not greeting:
                 return news
             parts = [_standing(connection, you, news.begun) if you else "", _last_night(connection)]
-        news.greeting = "\n".join(filter(None, [" ".join(parts).strip(), _champion(ledger)]))
+            lines = [" ".join(parts).strip(), _season(connection)]
+        news.greeting = "\n".join(filter(None, [*lines, _champion(ledger)]))
     return news
 
 
 def _dealt_at(left: Unfinished) -> int:
     return left.stamp.played_at
+
+
+def _season(connection: Connection) -> str:
+    latest = latest_season(connection)
+    return styled(lead_in_words(latest.season, named=True), Style.BOLD) if latest else ""
 
 
 def _champion(ledger: Ledger) -> str:
@@ -100,7 +108,7 @@ def _standing(connection: Connection, you: Player, begun: Begun) -> str:
 def _last_night(connection: Connection) -> str:
     night = find_night(connection, "last")
     its_hands = Selection(game=Game.BLACKJACK).within(*night_span(night))
-    if not ahead_by(tallies := each_night(connection, its_hands).get(str(night), {})):
+    if not ahead_by(tallies := NightBook(connection).deciding(its_hands).get(str(night), {})):
         return ""
     nights_ago = (tonight() - night).days
     when = f"On {night:%A}" if 0 < nights_ago < _A_WEEK else f"On {night}"

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from bj.cli.ledger import ledger_at
+from bj.cli.report.season import lead_in_words
 from bj.cli.report.standings import verdict
 from bj.cli.report.tables import PLAYER, Column, print_rows
 from bj.cli.report.week import champion_in_words
@@ -14,6 +15,7 @@ from bj.cli.terminal.wording import grouped, signed
 from bj.db.queries.challenges import load_scorecards, standings_within
 from bj.db.queries.nights import summarise_night
 from bj.db.queries.reviews import rank_players
+from bj.db.queries.seasons import latest_season
 from bj.db.queries.selection import Selection, find_night
 from bj.db.queries.stats import richest_first
 from bj.db.queries.terms import ENOUGH_TO_RANK
@@ -29,6 +31,7 @@ _MOST_PLAYERS = 8
 _COLUMNS = (
     PLAYER,
     Column("night", "Night", signed),
+    Column("season", "Season points", grouped),
     Column("chips", "Chips", grouped),
     Column("rebuys", "Rebuys"),
     Column("score", "Table score"),
@@ -54,6 +57,7 @@ def print_record() -> bool:
                 say(f"{day:%A} {day}: {styled(verdict(summary.blackjack), Style.BOLD)}")
                 for name, amount in ahead_by(summary.blackjack).items():
                     rows[name]["night"] = amount
+            _add_season(ledger, rows)
             _add_dailies(ledger, rows)
             _add_chips_and_scores(ledger, rows)
     if not rows:
@@ -68,6 +72,15 @@ def print_record() -> bool:
     if any("points" in row for row in shown):
         say("Week points are the race for Sunday: your five best dailies, added up.")
     return True
+
+
+def _add_season(ledger: Ledger, rows: _Rows) -> None:
+    with ledger.reading() as connection:
+        latest = latest_season(connection)
+    if latest:
+        say(f"{lead_in_words(latest.season, named=True)} Type season for the standings.")
+        for standing in latest.season.standings:
+            rows[standing.player]["season"] = standing.points
 
 
 def _add_dailies(ledger: Ledger, rows: _Rows) -> None:

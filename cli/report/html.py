@@ -1,26 +1,29 @@
 """Filling the HTML templates, and drawing their charts. Escaping is on, so a name is only text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from math import ceil, floor
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from bj.cli.terminal.drawing import evenly_spaced
+from bj.cli.terminal.drawing import evenly_spaced, shortened
 from bj.cli.terminal.wording import (
     GAME_NAMES,
     NOTHING,
     chips_and_rebuys,
     grouped,
+    luck_in_chips,
     percentage,
+    share,
     signed,
     won_or_lost,
 )
 from bj.db.recording.entries import read_cards
 from bj.game.days import night_of
-from bj.game.words import SHORT_ID, plural
+from bj.game.words import plural
 
 
 def _whole_dates(text: str) -> Markup:
@@ -50,40 +53,75 @@ def render(template: str, **values: object) -> str:
         night=night_of,
         whole_dates=_whole_dates,
         game_name=GAME_NAMES.get,
-        short_id=lambda round_id: round_id[:SHORT_ID],
+        grouped=grouped,
+        luck_in_chips=luck_in_chips,
+        share=share,
+        any_has=lambda rows, key: any(row[key] is not None for row in rows),
     )
     return environment.get_template(template).render(**values)
 
 
-WIDTH, HEIGHT = 340, 130
-_LEFT, _TOP, _BOTTOM, _RIGHT = 44, 8, 20, 8
+_WIDTH, _HEIGHT, _RACE_HEIGHT = 340, 130, 190
+_LEFT, _TOP, _BOTTOM, _RIGHT = 52, 8, 20, 8
+_RACE_LEFT, _ROOM_FOR_NAMES, _LONGEST_NAME, _LINE_OF_TEXT = 36, 74, 9, 13
 
 
 class LineChart(NamedTuple):
     lines: list[str]  # the `points` of a polyline for each series
+    ends: list[float]  # the height at which each of them ends
     levels: list[tuple[float, str]]  # the height and label of each grid line
-    left: int = _LEFT
-    right: int = WIDTH - _RIGHT
-    width: int = WIDTH
-    height: int = HEIGHT
+    left: int
+    right: int
+    height: int
+    width: int = _WIDTH
 
 
-def line_chart(series: Sequence[Sequence[float]], most_points: int = 200) -> LineChart:
+def line_chart(
+    series: Sequence[Sequence[float]],
+    most_points: int = 200,
+    *,
+    left: int = _LEFT,
+    right: int = _WIDTH - _RIGHT,
+    height: int = _HEIGHT,
+) -> LineChart:
     """Series of one length, on a scale that includes zero."""
     low, high = min(0, *map(min, series)), max(0, *map(max, series))
     low, high = floor(low), max(ceil(high), floor(low) + 1)
     last = len(series[0]) - 1
 
     def y(value: float) -> float:
-        return round(_TOP + (high - value) / (high - low) * (HEIGHT - _TOP - _BOTTOM), 1)
+        return round(_TOP + (high - value) / (high - low) * (height - _TOP - _BOTTOM), 1)
 
     def x(step: int) -> float:
-        return round(_LEFT + step / max(last, 1) * (WIDTH - _LEFT - _RIGHT), 1)
+        return round(left + step / max(last, 1) * (right - left), 1)
 
     steps = evenly_spaced(last, most_points)
     crowded = (high - low) / 8  # a label this near to zero would overlap zero's
     levels = [0, *(level for level in (low, high) if abs(level) > crowded)]
     return LineChart(
         [" ".join(f"{x(step)},{y(values[step])}" for step in steps) for values in series],
+        [y(values[-1]) for values in series],
         [(y(level), signed(level) if low < 0 else grouped(level)) for level in levels],
+        left,
+        right,
+        height,
     )
+
+
+class RaceChart(NamedTuple):
+    chart: LineChart
+    labels: list[tuple[str, float]]  # each line's name, and the height to write it at
+
+
+def race_chart(points: Mapping[str, Sequence[int]]) -> RaceChart:
+    """Everyone's running points, the leader first. Names that would overlap are moved apart."""
+    right = _WIDTH - _ROOM_FOR_NAMES
+    chart = line_chart([*points.values()], 100, left=_RACE_LEFT, right=right, height=_RACE_HEIGHT)
+    downwards = accumulate(chart.ends, lambda above, own: max(own, above + _LINE_OF_TEXT))
+    lowest = chart.height - _BOTTOM
+    heights = (
+        round(min(height, lowest - below * _LINE_OF_TEXT), 1)
+        for height, below in zip(downwards, reversed(range(len(points))), strict=True)
+    )
+    names = (shortened(name, _LONGEST_NAME) for name in points)
+    return RaceChart(chart, list(zip(names, heights, strict=True)))

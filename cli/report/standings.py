@@ -1,41 +1,29 @@
-"""Who won a night and who plays best, as people read it in the terminal and on the page."""
+"""Who won a night, as people read it in the terminal and on the page."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bj.cli.report.tables import (
     HANDS,
     NET,
     PLAYER,
-    SCORE,
     TALLY_COLUMNS,
     Column,
-    ListFormat,
-    print_report,
     print_rows,
 )
-from bj.cli.terminal.screen import Screen, Style, say, styled
+from bj.cli.terminal.screen import Screen, Style, styled
 from bj.cli.terminal.wording import (
-    GAME_NAMES,
-    UNITS,
     chips,
     grouped,
-    luck_in_chips,
-    percentage,
-    share,
     signed,
     up_or_down,
     won_or_lost,
 )
 from bj.db.queries.nights import NightSummary, night_rows
-from bj.db.queries.reviews import Leaderboard
 from bj.db.recording.entries import Entry, read_cards
 from bj.db.transfer.formats import AnyRow
-from bj.game.coach.grades import FLAWLESS
-from bj.game.coach.review import MOST_ASSISTED, RankFields
 from bj.game.names import HOUSE
 from bj.game.rules import BLACKJACK
-from bj.game.tally import Tally, Verdict, for_chips, verdicts
-from bj.game.terms import Dealt
+from bj.game.tally import Tally, Verdict, verdicts
 from bj.game.words import SHORT_ID, listed, plural
 
 ONLY_STACKED = "These hands were all dealt from stacked cards."
@@ -73,20 +61,31 @@ def shown_rows(tallies: Mapping[str, Tally]) -> list[AnyRow]:
 def night_notes(summary: NightSummary) -> list[str]:
     """A sentence each for a night's solo play, its Kind Of and its tournaments."""
     points = (f"{name} {won_or_lost(tally.net or 0)}" for name, tally in summary.kindof.items())
-    won = (f"{name} {one.wins} of {one.played}" for name, one in summary.tournaments.items())
     notes = {
         "Played alone, which decides nothing": results_of(summary.alone),
         "Points at Kind Of": ", ".join(points),
-        "Tournaments won": ", ".join(won),
     }
-    return [f"{subject}: {each}." for subject, each in notes.items() if each]
+    lines = [f"{subject}: {each}." for subject, each in notes.items() if each]
+    return [*lines, *filter(None, [_tournaments_note(summary)])]
+
+
+def _tournaments_note(summary: NightSummary) -> str:
+    won = [f"{name} {one.wins} of {one.played}" for name, one in summary.tournaments.items()]
+    return f"Tournaments won: {', '.join(won)}." if won else ""
 
 
 def night_to_send(summary: NightSummary) -> list[str]:
     """A night's blackjack in a few lines, for a chat."""
     if not (tallies := summary.blackjack):
         return []
-    return [f"Blackjack, {summary.day:%A} night. {verdict(tallies)}", results_of(tallies)]
+    lines = [f"Blackjack, {summary.day:%A} night. {verdict(tallies)}", results_of(tallies)]
+    return [*lines, *filter(None, [_tournaments_note(summary)])]
+
+
+def print_to_send(lines: Iterable[str], to: Screen) -> None:
+    """They are not wrapped, so that they are copied whole."""
+    to.say("\nTo send to friends:")
+    to.say_verbatim("\n".join(lines))
 
 
 def results_of(tallies: Mapping[str, Tally]) -> str:
@@ -165,59 +164,3 @@ def how_it_won(hand: Entry) -> str:
     played_out = hand.reason in ("dealer bust", "higher total")
     won = f", for {won_or_lost(hand.net)}" if hand.net else ""
     return f"({total}){f' {against}' if played_out else ''}{won}"
-
-
-_DEALS = {Dealt.RANDOM: "randomly dealt"}
-_COLUMNS = (
-    Column("place", "#", label=True),
-    PLAYER,
-    SCORE._replace(key="shown"),
-    Column("right_pct", "Right %", percentage, spare=True),
-    Column("luck", "Luck"),
-    Column("rounds", "Rounds", grouped),
-    Column("win_pct", "Win %", percentage, spare=True),
-    NET,
-    Column("assisted", "Assisted", if_any=True),
-)
-
-
-def with_places(ranking: Leaderboard) -> list[AnyRow]:
-    """The ranking's rows, with places for those who are not provisional, if there are several."""
-    return [
-        row
-        | {"assisted": row["assisted"] or None}
-        | ({"place": place} if row["ranked"] and ranking.has_places else {})
-        | ({} if row["score"] is None else {"shown": shown_score(row)})
-        for place, row in enumerate(map(dict, ranking.rows), 1)
-    ]
-
-
-def shown_score(row: AnyRow) -> str:
-    return f"{row['score']}{'' if row['ranked'] else '*'}"
-
-
-def notes_on(ranking: Leaderboard) -> list[str]:
-    deals, game = _DEALS.get(ranking.dealt, ranking.dealt), GAME_NAMES[ranking.game]
-    notes = [f"It counts {deals} rounds of {game}. A score of {FLAWLESS} is flawless play."]
-    if not all(row["ranked"] for row in ranking.rows):
-        notes.append(
-            f"* Provisional: it takes {plural(ranking.min_rounds, 'round')} to be ranked, "
-            f"with help in at most {float(MOST_ASSISTED):.0%} of rounds."
-        )
-    if any(row["assisted"] for row in ranking.rows):
-        notes.append("Assisted rounds had advice, or were played by the chart, and earn no score.")
-    return notes
-
-
-def print_ranking(ranking: Leaderboard, format_: ListFormat) -> None:
-    if not format_.is_for_people or not ranking.rows:
-        print_report(format_, ranking.rows, (), list(RankFields.__annotations__))
-        return
-    in_chips = for_chips(row["luck_chips"] for row in ranking.rows)
-    key, show = ("luck_chips", luck_in_chips) if in_chips else ("luck", share)
-    columns = [Column(key, "Luck", show) if one.key == "luck" else one for one in _COLUMNS]
-    print_report(format_, with_places(ranking), columns)
-    say()
-    unit = "chip" if in_chips else UNITS[ranking.game]
-    for line in (*notes_on(ranking), f"Luck is what the cards gave or took, in {unit}s."):
-        say(line)

@@ -92,6 +92,11 @@ def print_report(
     return printed
 
 
+def as_markdown(text: str) -> str:
+    """The text with Markdown's syntax escaped, so that a name stays a name."""
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text)
+
+
 def print_json(data: object) -> None:
     say_verbatim(_as_json(data))
 
@@ -115,7 +120,7 @@ def print_rows(
 
     def cell(row: AnyRow, column: Column) -> str:
         text = NOTHING if row.get(column.key) is None else column.show(row[column.key])
-        return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text) if markdown else text
+        return as_markdown(text) if markdown else text
 
     def table(shown: Sequence[Column], style: str = "simple") -> str:
         return tabulated(

@@ -1,10 +1,11 @@
 """`bj history list`: finding hands."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, SQLColumnExpression, select
+from sqlalchemy import ColumnElement, Connection, Select, SQLColumnExpression, func, select
 
 from bj.db.models import HAND_ORDER, HandRow, RoundRow
 from bj.db.queries.gradebook import HandKey, gradebook
@@ -15,7 +16,7 @@ from bj.db.queries.terms import HandOrder, ProgressBar, in_batches, silently
 from bj.db.recording.entries import Entry
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import Mistake
-from bj.game.terms import Outcome
+from bj.game.terms import Game, Outcome
 
 _NEWEST = [column.desc() for column in (*HAND_ORDER[:-1], HandRow.seat, HandRow.number)]
 _FOR_CHIPS_FIRST = HandRow.bet.is_(None)
@@ -31,9 +32,11 @@ class Search(NamedTuple):
     outcome: Outcome | None = None
     hand: str | None = None
     mistakes: bool = False
+    net: int | None = None  # in tenths
 
     def conditions(self) -> list[ColumnElement[bool]]:
         conditions = [HandRow.outcome == self.outcome] if self.outcome else []
+        conditions += [] if self.net is None else [HandRow.net == self.net]
         return conditions if self.hand is None else [*conditions, opened_with(self.hand)]
 
 
@@ -66,11 +69,19 @@ def find_hands(
     return _read_hands(connection, keys)
 
 
+def extreme_nets(connection: Connection, selection: Selection) -> dict[int, tuple[int, int]]:
+    """The most and the least that one hand won, for each player's row that played for chips."""
+    hands = replace(selection.for_own_chips(), game=Game.BLACKJACK).of_hands()
+    query = select(HandRow.player_id, func.max(HandRow.net), func.min(HandRow.net)).where(*hands)
+    rows = raw_rows(connection, query.group_by(HandRow.player_id, HandRow.game))
+    return {player_id: (most, least) for player_id, most, least in rows if most is not None}
+
+
 def _matching(selection: Selection, search: Search) -> "Select[int, int, int]":
     if search.order is not HandOrder.NEWEST:
         selection = selection.for_own_chips()
     query = select(HandRow.round_id, HandRow.seat, HandRow.number)
-    query = query.where(*selection.of_hands(), *search.conditions())
+    query = query.where(*search.conditions(), *selection.of_hands())
     return query.order_by(*_ORDERS[search.order], *_NEWEST)
 
 

@@ -1,12 +1,17 @@
 """The grades of a selection of hands."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import cached_property, reduce
+from itertools import product
+from operator import attrgetter, itemgetter, mul
 from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import (
+    ColumnElement,
     Connection,
     Double,
     Select,
@@ -15,14 +20,15 @@ from sqlalchemy import (
     case,
     cast,
     func,
+    literal,
     select,
 )
 
-from bj.db.models import HAND_ORDER, GradeRow, HandRow, RoundRow
-from bj.db.queries.selection import ANYONES, Selection, how_many, raw_rows, total
+from bj.db.models import HAND_ORDER, GradeRow, HandRow, RoundRow, SessionRow
+from bj.db.queries.selection import ANYONES, QUARTER, Selection, how_many, raw_rows, total
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.grades import SeatKey, read_mistakes
-from bj.db.recording.players import Player
+from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
 from bj.game.coach import grades
 from bj.game.coach.grades import POWERS_OF_THE_BET, Grade, Graded, Mistake
@@ -36,13 +42,18 @@ _KEY = (HandRow.round_id, HandRow.seat)
 _ROUND_ID = select(RoundRow.uuid).where(RoundRow.id == HandRow.round_id).scalar_subquery()
 _UNGRADED = GradeRow.version.is_(None)
 _MAY_HAVE_MISTAKES = _UNGRADED | GradeRow.mistakes.is_not(None)
-# `Grade.in_chips` as sums. They are floats, since a large bet would overflow an integer.
-_BET = cast(HandRow.bet, Double) / UNIT
-_WEIGHTS = {1: _BET, 2: _BET * _BET}
-_IN_CHIPS = {"rounds": func.sum(case((HandRow.bet.is_not(None), GradeRow.rounds)))} | {
-    name: func.sum(getattr(GradeRow, name) * _WEIGHTS[power])
-    for name, power in POWERS_OF_THE_BET.items()
-}
+_OF_SKILL = ("rounds", "decisions", "right", "cost", "finer")
+_OF_LUCK = ("payoff", "expected")
+
+
+class Sums(Enum):
+    """Which figures of the grades are summed, in bets and in chips. Each one takes time."""
+
+    TO_REVIEW = Grade._fields, tuple(POWERS_OF_THE_BET)
+    TO_RANK = (*_OF_SKILL, *_OF_LUCK), (*_OF_LUCK, "cost")
+    FOR_A_SEASON = ("rounds", "cost", "finer"), (*_OF_LUCK, "cost")
+    # By sitting and by quarter of an hour, so that a book can be `narrowed` with no more reading.
+    IN_PIECES = (*_OF_SKILL, *_OF_LUCK, "abandoned"), (*_OF_LUCK, "cost", "finer")
 
 
 class Step(NamedTuple):
@@ -65,43 +76,49 @@ class Step(NamedTuple):
     def grade(self) -> Grade:
         return Grade(rounds=1, **{name: getattr(self, name) for name in _OF_A_STEP})
 
+    @property
+    def skill(self) -> tuple[int, ...]:
+        """Its time, and then its rounds, decisions, right ones, cost and finer points."""
+        return self.played_at, 1, self.decisions, self.right, self.cost, self.finer
+
 
 _OF_A_STEP = Step._fields[Step._fields.index("payoff") :]
 
 
-class _Held(NamedTuple):
-    """A seat's grade that the ledger could not keep."""
+class Subtotal(NamedTuple):
+    """The sum of some of a player's grades. Only one `IN_PIECES` has a sitting and a time."""
 
     player_id: int
     game: str
     assisted: bool
-    bet: int | None
-    graded: Graded
+    sitting: str
+    played_at: int
+    grade: Grade
+    in_chips: Grade
 
-
-class _Sums(NamedTuple):
-    """The sum of some grades, with how many seats have none, and how many were assisted."""
-
-    grade: Grade = Grade()
-    in_chips: Grade = Grade()
-    ungraded: int = 0
-    assisted: int = 0
+    @property
+    def skill(self) -> tuple[int, ...]:
+        """As a `Step` has it."""
+        return self.played_at, *attrgetter(*_OF_SKILL)(self.grade)
 
 
 @contextmanager
 def gradebook(
-    ledger: Ledger, selection: Selection, progress: ProgressBar = silently, *, summed: bool = False
+    ledger: Ledger,
+    selection: Selection,
+    progress: ProgressBar = silently,
+    *,
+    sums: Sums | None = None,
 ) -> Iterator["GradeBook"]:
     """One view of the ledger, with every selected round graded.
 
-    If it is to be `summed`, the sums show in the same pass whether any grade is missing.
+    It can give a `review` only with `sums`, which show in the same pass if any grade is missing.
     """
     with ledger.reading() as connection:
-        book = GradeBook(connection, selection)
-        whole = summed and not any(sums.ungraded for sums in book.sums.values())
-        rounds = [] if whole else sorted({row for row, *_ in _ungraded(connection, selection)})
+        subtotals, is_whole = _subtotals(connection, selection, sums) if sums else ([], False)
+        rounds = [] if is_whole else sorted({row for row, *_ in _ungraded(connection, selection)})
         if not rounds:
-            yield book
+            yield GradeBook(connection, selection, subtotals)
             return
     from bj.db.queries.replays import fill_grades, grade_rounds  # loads the solver
 
@@ -109,10 +126,15 @@ def gradebook(
         unkept = fill_grades(ledger, rounds, advance)
     with ledger.reading() as connection:
         book = GradeBook(connection, selection)
-        for row, seat, player_id, game, assisted, bet in list(_ungraded(connection, selection)):
+        book.subtotals, _ = _subtotals(connection, selection, sums) if sums else ([], False)
+        for row, seat, bet, *whose in list(_ungraded(connection, selection)):
             if (row, seat) not in unkept:  # it was dealt meanwhile
                 unkept |= grade_rounds(connection, [row])[0]
-            book.held[row, seat] = _Held(player_id, game, bool(assisted), bet, unkept[row, seat])
+            graded = unkept[row, seat]
+            book.subtotals.append(
+                Subtotal._make([*whose, graded.grade, graded.grade.in_chips(bet)])
+            )
+            book.held[row, seat] = graded
         yield book
 
 
@@ -122,22 +144,44 @@ class GradeBook:
 
     connection: Connection
     selection: Selection
-    held: dict[SeatKey, _Held] = field(default_factory=dict)
+    subtotals: list[Subtotal] = field(default_factory=list)
+    held: dict[SeatKey, Graded] = field(default_factory=dict)
 
     @cached_property
-    def sums(self) -> dict[tuple[int, str], _Sums]:
-        return _sums(self.connection, self.selection)
+    def _by_player(self) -> dict[int, list[Subtotal]]:
+        found = defaultdict(list)
+        for subtotal in self.subtotals:
+            found[subtotal.player_id].append(subtotal)
+        return found
+
+    @property
+    def players(self) -> list[Player]:
+        """Those who have any of its hands."""
+        return [one for one in all_players(self.connection).values() if one.id in self._by_player]
+
+    def narrowed(self, selection: Selection) -> "GradeBook":
+        """The book of some of its hands, of the same players. This one must be `IN_PIECES`."""
+        its_sittings = select(SessionRow.id).where(*selection.of_sittings(SessionRow.id))
+        sittings, games = set(self.connection.scalars(its_sittings)), selection.games
+        subtotals = [
+            one
+            for one in self.subtotals
+            if one.sitting in sittings and one.game in games and selection.spans(one.played_at)
+        ]
+        return GradeBook(self.connection, selection, subtotals, self.held)
+
+    def pieces(self, player: Player, game: Game) -> list[Subtotal]:
+        """A player's subtotals, oldest first."""
+        theirs = (one for one in self._by_player.get(player.id, []) if one.game == game)
+        return sorted(theirs, key=attrgetter("played_at", "sitting"))
 
     def review(self, player: Player) -> Review:
         """A player's totals. `add_mistakes` and `add_unfinished` fill in the rest."""
-        review = Review()
-        for game in self.selection.games:
-            own, helped = self._own_and_helped(player, game)
-            review.add_grade(game, own)
-            review.add_grade(game, helped, assisted=True)
-        held = (one.graded.grade.in_chips(one.bet) for one in self._held_for(player))
-        kept = self.sums.get((player.id, Game.BLACKJACK), _Sums()).in_chips
-        review.in_chips = reduce(Account.plus, held, Account(*kept))
+        review, theirs = Review(), self._by_player.get(player.id, [])
+        for game, assisted in product(self.selection.games, (False, True)):
+            alike = (one.grade for one in theirs if one.game == game and one.assisted == assisted)
+            review.add_grade(game, Grade.sum_of(alike), assisted)
+        review.in_chips = Account._make(map(round, Grade.sum_of(one.in_chips for one in theirs)))
         return review
 
     def add_mistakes(self, review: Review, player: Player) -> None:
@@ -169,7 +213,7 @@ class GradeBook:
             self.connection, query.order_by(*HAND_ORDER)
         ):
             held = self.held.get((row, seat))
-            grade = held.graded.grade if held else Grade(rounds=rounds, payoff=payoff)
+            grade = held.grade if held else Grade(rounds=rounds, payoff=payoff)
             if grade.rounds:
                 yield sitting, round_id, grade.payoff, self._mistakes((row, seat), text)
 
@@ -185,27 +229,12 @@ class GradeBook:
     def _filled_in(self, step: Step) -> Step | None:
         if not (held := self.held.get((step.round_row, step.seat))):
             return step
-        figures = {name: getattr(held.graded.grade, name) for name in _OF_A_STEP}
-        return step._replace(**figures) if held.graded.grade.rounds else None
-
-    def _own_and_helped(self, player: Player, game: Game) -> tuple[Grade, Grade]:
-        """The sums of their unassisted rounds, and of their assisted ones."""
-        sums, helped = self.sums.get((player.id, game), _Sums()), Grade()
-        if sums.assisted:
-            theirs = _sums(self.connection, self._of(player, game), HandRow.assisted)
-            helped = theirs[player.id, game].grade
-        both = [sums.grade.minus(helped), helped]
-        for held in self._held_for(player):
-            if held.game == game:
-                both[held.assisted] = both[held.assisted].plus(held.graded.grade)
-        return both[0], both[1]
-
-    def _held_for(self, player: Player) -> Iterator[_Held]:
-        return (held for held in self.held.values() if held.player_id == player.id)
+        figures = {name: getattr(held.grade, name) for name in _OF_A_STEP}
+        return step._replace(**figures) if held.grade.rounds else None
 
     def _mistakes(self, key: SeatKey, kept: str | None) -> tuple[Mistake, ...]:
         held = self.held.get(key)
-        return held.graded.mistakes if held else read_mistakes(kept) if kept else ()
+        return held.mistakes if held else read_mistakes(kept) if kept else ()
 
     def _of(self, player: Player, game: Game) -> Selection:
         return replace(self.selection, players=(player,), game=game)
@@ -230,24 +259,66 @@ def _with_grades(hands: _Query) -> _Query:
     return hands.outerjoin_from(HandRow, GradeRow, its_grade)
 
 
-def _sums(
-    connection: Connection, selection: Selection, *which: SQLColumnExpression[bool]
-) -> dict[tuple[int, str], _Sums]:
-    whose = (HandRow.player_id, HandRow.game)
-    counts = (func.count() - func.count(GradeRow.version), how_many(HandRow.assisted))
-    sums = (func.coalesce(total(getattr(GradeRow, name)), 0) for name in Grade._fields)
-    query = _seats(selection, *whose, *counts, *sums, *_IN_CHIPS.values())
-    found, size = {}, len(Grade._fields)
-    for player_id, game, ungraded, assisted, *figures in raw_rows(
-        connection, query.where(*which).group_by(*whose)
-    ):
-        in_chips = dict(zip(_IN_CHIPS, (round(one or 0) for one in figures[size:]), strict=True))
-        found[player_id, game] = _Sums(
-            Grade(*figures[:size]), Grade(**in_chips), ungraded, assisted
+def _subtotals(
+    connection: Connection, selection: Selection, sums: Sums
+) -> tuple[list[Subtotal], bool]:
+    """The sums of the grades that the ledger keeps, and whether it keeps them all."""
+    if sums is Sums.IN_PIECES:
+        pieces = (HandRow.assisted, HandRow.sitting, QUARTER)
+        rows = _summed(
+            connection, selection, sums, (*pieces[:2], func.min(HandRow.played_at)), pieces
         )
-    return found
+        return [one for one, _ in rows], not any(ungraded for _, ungraded in rows)
+    # Grouping by `assisted` would take a sort, so those few rounds are taken off afterwards.
+    about = (how_many(HandRow.assisted), literal(""), literal(0))
+    rows = _summed(connection, selection, sums, about)
+    subtotals = [one._replace(assisted=False) for one, _ in rows]
+    if any(one.assisted for one, _ in rows):
+        for helped, _ in _summed(connection, selection, sums, about, which=[HandRow.assisted]):
+            taken_off = Grade().minus(helped.grade)
+            subtotals.append(helped._replace(assisted=False, grade=taken_off, in_chips=Grade()))
+            subtotals.append(helped._replace(assisted=True, in_chips=Grade()))
+    return subtotals, not any(ungraded for _, ungraded in rows)
+
+
+def _summed(
+    connection: Connection,
+    selection: Selection,
+    sums: Sums,
+    about: Sequence[SQLColumnExpression[Any]],
+    by: Sequence[SQLColumnExpression[Any]] = (),
+    which: Sequence[SQLColumnExpression[bool]] = (),
+) -> list[tuple[Subtotal, int]]:
+    """Each group's subtotal, and its seats that have no grade. `about` gives its middle fields."""
+    in_bets, in_chips = sums.value
+    figures: list[ColumnElement[Any]]
+    figures = [func.coalesce(total(getattr(GradeRow, name)), 0) for name in in_bets]
+    figures.append(func.coalesce(total(case((HandRow.bet.is_not(None), GradeRow.rounds))), 0))
+    figures += map(_sum_in_chips, in_chips)
+    whose, ungraded = (HandRow.player_id, HandRow.game), func.count() - func.count(GradeRow.version)
+    query = _seats(selection, *whose, *about, ungraded, *figures).where(*which)
+    as_bets, as_chips = _reader(in_bets, 6), _reader(("rounds", *in_chips), 6 + len(in_bets))
+    return [
+        (Subtotal._make((*row[:5], as_bets(row), as_chips(row))), row[5])
+        for row in raw_rows(connection, query.group_by(*whose, *by))
+    ]
+
+
+def _sum_in_chips(figure: str) -> ColumnElement[Any]:
+    """`Grade.in_chips` as a sum. It is of floats, since a large bet would overflow an integer."""
+    bets = [cast(HandRow.bet, Double)] * POWERS_OF_THE_BET[figure]
+    weighted = func.sum(reduce(mul, bets, getattr(GradeRow, figure)), type_=Double)
+    return func.coalesce(weighted / UNIT ** len(bets), 0)
+
+
+def _reader(figures: Sequence[str], start: int) -> Callable[[tuple[Any, ...]], Grade]:
+    """A function that makes a grade of a row, which has these figures from `start` on."""
+    places = {name: place for place, name in enumerate(figures, start)}
+    pick = itemgetter(*(places.get(name, -1) for name in Grade._fields))
+    return lambda row: Grade._make(pick((*row, 0)))
 
 
 def _ungraded(connection: Connection, selection: Selection) -> Iterator[tuple[Any, ...]]:
-    query = _seats(selection, *_KEY, HandRow.player_id, HandRow.game, HandRow.assisted, HandRow.bet)
-    return raw_rows(connection, query.where(_UNGRADED))
+    """Each such seat's key and bet, and then the first fields of its `Subtotal`."""
+    whose = (HandRow.player_id, HandRow.game, HandRow.assisted, HandRow.sitting, HandRow.played_at)
+    return raw_rows(connection, _seats(selection, *_KEY, HandRow.bet, *whose).where(_UNGRADED))

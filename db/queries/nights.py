@@ -8,19 +8,18 @@ night: those hands alone decide it, and solo play is shown apart.
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cache, partial
 from operator import itemgetter
 from typing import TypedDict
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from bj.db.models import HAND_ORDER, IS_A_TOURNAMENT, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.history import find_round
 from bj.db.queries.selection import HAS_A_FINISHED_HAND, Selection, dealt_only
 from bj.db.queries.standings import Standing, standings
-from bj.db.queries.terms import By
+from bj.db.queries.terms import By, NightResult
 from bj.db.queries.tournaments import Honours, honours
 from bj.db.recording.entries import Entry
 from bj.game.days import night_of, night_span
@@ -152,13 +151,15 @@ def _best_first(tallies: dict[str, Tally]) -> dict[str, Tally]:
     return {name: tallies[name] for name in ahead_by(tallies)} | tallies
 
 
-def best_hand(connection: Connection, selection: Selection) -> Entry | None:
+def best_hand(
+    connection: Connection, selection: Selection, *which: ColumnElement[bool]
+) -> Entry | None:
     """The biggest win at blackjack. Of equals, the highest total, and then the longest hand."""
     cards = func.length(HandRow.cards) - func.length(func.replace(HandRow.cards, " ", ""))
     size = (func.coalesce(HandRow.net, 0).desc(), HandRow.total.desc(), cards.desc())
     outcome = HandRow.outcome + ""  # which keeps SQLite off an index that knows no times
     wins = select(HandRow.round_id, HandRow.seat, HandRow.number).where(
-        *replace(selection, game=Game.BLACKJACK).of_hands(), outcome == Outcome.WIN
+        *which, *replace(selection, game=Game.BLACKJACK).of_hands(), outcome == Outcome.WIN
     )
     best = connection.execute(wins.order_by(*size, *HAND_ORDER, HandRow.seat).limit(1)).first()
     if not best:
@@ -169,36 +170,43 @@ def best_hand(connection: Connection, selection: Selection) -> Entry | None:
     )
 
 
-class NightResult(TypedDict):
-    night: str
-    net: float
+Nights = dict[str, dict[str, Tally]]  # everyone's tally, by night
 
 
-Nights = dict[str, dict[str, Tally]]  # everyone's tally, by night and newest first
+@dataclass
+class NightBook:
+    """Tallies by night. It remembers them, since a page's season and its nights share a query."""
 
+    connection: Connection
+    _known: dict[Selection, Nights] = field(default_factory=dict)
 
-def each_night(connection: Connection, selection: Selection) -> Nights:
-    """What decides each night at one game."""
-    alone, together = (
-        tallies_by_night(connection, replace(selection, in_company=so)) for so in (False, True)
-    )
-    return dict(sorted((alone | together).items(), reverse=True))
+    def by_night(self, selection: Selection) -> Nights:
+        """The tallies of just these hands, which are of one game."""
+        if selection not in self._known:
+            nights: Nights = defaultdict(dict)
+            for row in _with_a_result(self.connection, selection, By.NIGHT):
+                nights[str(row.group)][row.player] = row.tally
+            self._known[selection] = dict(nights)
+        return self._known[selection]
 
+    def as_fairly_dealt(self, selection: Selection) -> Nights:
+        """The tallies of each night's own hands: those that were dealt in its fairest way."""
+        on_record = set(self.connection.scalars(select(SessionRow.dealt).distinct()))
+        ways = [dealt for dealt in FAIREST_FIRST if dealt in on_record]
+        nights: Nights = {}
+        for place, dealt in enumerate([selection.dealt] if selection.dealt else ways):
+            for night, tallies in self.by_night(dealt_only(selection, dealt)).items():
+                # The fairest way on record decides every night that has it.
+                if not place or _what_decides_night(self.connection, night) is dealt:
+                    nights[night] = tallies
+        return dict(sorted(nights.items(), reverse=True))
 
-def tallies_by_night(connection: Connection, selection: Selection) -> Nights:
-    """All of each night's selected hands at one game."""
-    on_record = set(connection.scalars(select(SessionRow.dealt).distinct()))
-    ways = [dealt for dealt in FAIREST_FIRST if dealt in on_record]
-    decides = cache(partial(_what_decides_night, connection))
-    rows = []
-    for place, dealt in enumerate([selection.dealt] if selection.dealt else ways):
-        its_rows = _with_a_result(connection, dealt_only(selection, dealt), By.NIGHT)
-        # The fairest way on record decides every night that has it, which spares the asking.
-        rows += [row for row in its_rows if not place or decides(str(row.group)) is dealt]
-    nights: Nights = defaultdict(dict)
-    for row in rows:
-        nights[str(row.group)][row.player] = row.tally
-    return dict(sorted(nights.items(), reverse=True))
+    def deciding(self, selection: Selection) -> Nights:
+        """The same, but without solo play on a game night."""
+        alone, together = (
+            self.as_fairly_dealt(replace(selection, in_company=so)) for so in (False, True)
+        )
+        return dict(sorted((alone | together).items(), reverse=True))
 
 
 def _what_decides_night(connection: Connection, night: str) -> Dealt:
@@ -230,7 +238,8 @@ def best_and_worst_night(
 ) -> dict[str, NightResult | int | None]:
     """One player's best and worst night at one game. A best night is one that was up."""
     name = selection.players[0].name
-    own = {night: one[name] for night, one in tallies_by_night(connection, selection).items()}
+    by_night = NightBook(connection).as_fairly_dealt(selection)
+    own = {night: tallies[name] for night, tallies in by_night.items()}
     counted = {
         night: tally for night, tally in own.items() if for_chips([tally.net]) == only_for_chips
     }

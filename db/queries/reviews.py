@@ -13,12 +13,11 @@ from sqlalchemy import Connection, literal, select
 
 from bj.db.models import AnswerRow
 from bj.db.queries.answers import of_answers
-from bj.db.queries.gradebook import GradeBook, Step, gradebook
+from bj.db.queries.gradebook import GradeBook, Step, Subtotal, Sums, gradebook
 from bj.db.queries.selection import Selection, raw_rows, without_dailies_or_tournaments
 from bj.db.queries.standings import standings
 from bj.db.queries.terms import ProgressBar, silently
 from bj.db.recording.entries import MILLIONTHS
-from bj.db.recording.players import all_players
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import FINE, Grade
 from bj.game.coach.review import (
@@ -33,7 +32,7 @@ from bj.game.counting import Count
 from bj.game.days import local_week
 from bj.game.errors import BadInput
 from bj.game.practice.terms import Skill
-from bj.game.tally import percent
+from bj.game.tally import Tally, percent
 from bj.game.terms import UNIT, Dealt, Game
 
 if TYPE_CHECKING:
@@ -57,6 +56,16 @@ def running_totals(steps: Sequence[Step], *, in_chips: bool) -> Running:
         return [amount / parts for amount in accumulate(amounts, initial=0)]
 
     return Running(line("payoff", UNIT), line("expected", FINE))
+
+
+def running_in_pieces(pieces: Sequence[Subtotal], *, in_chips: bool) -> Running:
+    """The same for a long record, with a point for each piece."""
+    each = (piece.in_chips if in_chips else piece.grade for piece in pieces)
+    grades = [grade for grade in each if grade.rounds]
+    return Running(
+        [*accumulate((grade.payoff / UNIT for grade in grades), initial=0)],
+        [*accumulate((grade.expected / FINE for grade in grades), initial=0)],
+    )
 
 
 class Reviewed(NamedTuple):
@@ -89,7 +98,7 @@ def review_player(
         counting = Counting.of(count, indices)
         review = review_by_count(ledger, selection, counting, progress)
     else:
-        with gradebook(ledger, selection, progress, summed=True) as book:
+        with gradebook(ledger, selection, progress, sums=Sums.TO_REVIEW) as book:
             review = book.review(player)
             book.add_mistakes(review, player)
     for game in review.accounts if running else ():
@@ -99,7 +108,9 @@ def review_player(
     with ledger.reading() as connection:
         GradeBook(connection, selection).add_unfinished(review, player)
     if selection.dailies is False:  # their mistakes are worth knowing all the same
-        with gradebook(ledger, replace(selection, dailies=True), progress) as book:
+        with gradebook(
+            ledger, replace(selection, dailies=True), progress, sums=Sums.TO_RANK
+        ) as book:
             book.add_mistakes(review, player)
             review.dailies = book.review(player).total.rounds
     if not (review.accounts or review.dailies):
@@ -133,12 +144,14 @@ def rank_players(
     game = Game.KINDOF if only_kindof else selection.game or Game.BLACKJACK
     tallies = {row.player: row.tally for row in rows if row.game is game}
     counted = replace(selection, game=game, dealt=dealt)
-    with gradebook(ledger, counted, progress, summed=True) as book:
-        players = [
-            player for player in all_players(book.connection).values() if player.name in tallies
-        ]
-        reviews = {player.name: book.review(player) for player in players}
-    return Leaderboard(game, dealt, min_rounds, ranking(reviews, tallies, min_rounds))
+    with gradebook(ledger, counted, progress, sums=Sums.TO_RANK) as book:
+        return Leaderboard(game, dealt, min_rounds, rank_in(book, tallies, min_rounds))
+
+
+def rank_in(book: GradeBook, tallies: Mapping[str, Tally], min_rounds: int) -> list[RankFields]:
+    """Rank the players of a book of one game. Their net and share of wins are from `tallies`."""
+    reviews = {player.name: book.review(player) for player in book.players}
+    return ranking(reviews, tallies, min_rounds)
 
 
 class WeekFields(TypedDict):
@@ -151,25 +164,26 @@ class WeekFields(TypedDict):
 
 
 def weeks_of(
-    connection: Connection, selection: Selection, steps: Sequence[Step]
+    connection: Connection, selection: Selection, played: Sequence[Step] | Sequence[Subtotal]
 ) -> list[WeekFields]:
     """One player's rounds, and their answers on the chart, each as a round of one."""
     cost = AnswerRow.cost * (FINE // MILLIONTHS)
-    query = select(AnswerRow.answered_at, literal(1), AnswerRow.correct, cost, literal(0))
+    query = select(
+        AnswerRow.answered_at, literal(1), literal(1), AnswerRow.correct, cost, literal(0)
+    )
     query = query.where(*of_answers(selection), AnswerRow.skill == Skill.CHART)
-    figures = attrgetter("played_at", "decisions", "right", "cost", "finer")
-    rounds = (figures(step) for step in steps if not step.assisted)
+    rounds = (one.skill for one in played if not one.assisted)
     weeks: dict[str, Grade] = defaultdict(Grade)
     for name, rows in groupby(
         chain(rounds, raw_rows(connection, query)), lambda row: local_week(row[0])
     ):
-        times, *columns = zip(*rows, strict=True)
-        decisions, right, lost, finer = map(sum, columns)
-        more = Grade(rounds=len(times), decisions=decisions, right=right, cost=lost, finer=finer)
+        _, *columns = zip(*rows, strict=True)
+        count, decisions, right, lost, finer = map(sum, columns)
+        more = Grade(rounds=count, decisions=decisions, right=right, cost=lost, finer=finer)
         weeks[name] = weeks[name].plus(more)
-    for step in filter(attrgetter("assisted"), steps):
-        name = local_week(step.played_at)
-        weeks[name] = weeks[name].plus(step.grade.if_assisted)
+    for helped in (one for one in played if one.assisted):
+        name = local_week(helped.played_at)
+        weeks[name] = weeks[name].plus(helped.grade.if_assisted)
     return [
         WeekFields(
             week=name,

@@ -20,6 +20,7 @@ from sqlalchemy import (
     literal_column,
     select,
 )
+from sqlalchemy.orm import InstrumentedAttribute
 
 from bj.db.models import (
     CHALLENGES,
@@ -100,7 +101,8 @@ class Selection:
 
     def for_own_chips(self) -> "Selection":
         """Without tournaments, unless it asks for them alone."""
-        return self if self.asks_for_tournaments else replace(self, without_tournaments=True)
+        is_apart = self.asks_for_tournaments or not self.may_have_tournaments
+        return self if is_apart else replace(self, without_tournaments=True)
 
     @property
     def games(self) -> list[Game]:
@@ -125,34 +127,39 @@ class Selection:
         conditions: list[ColumnElement[bool]] = []
         if self.players:
             conditions.append(HandRow.player_id.in_([player.id for player in self.players]))
-        elif self.since is not None:
+        elif self.game or self.since is not None:
             conditions.append(ANYONES)
         if self.game or self.since is not None:  # in that index, the game comes before the time
             conditions.append(HandRow.game.in_(self.games))
         conditions += self.times_of(HandRow.played_at)
+        return conditions + self.of_sittings(HandRow.sitting)
+
+    def of_sittings(self, sitting: InstrumentedAttribute[str]) -> list[ColumnElement[bool]]:
+        """Those of the conditions that are about a whole sitting, on a column of its id."""
+        conditions: list[ColumnElement[bool]] = []
         if self.dealt:
             sittings = select(SessionRow.id).where(SessionRow.dealt == self.dealt)
-            conditions.append(HandRow.sitting.in_(sittings.correlate(None)))
+            conditions.append(sitting.in_(sittings.correlate(None)))
         if self.not_dealt:
             others = select(SessionRow.id).where(SessionRow.dealt.in_(self.not_dealt))
-            conditions.append(HandRow.sitting.not_in(others.correlate(None)))
+            conditions.append(sitting.not_in(others.correlate(None)))
         if self.session:
-            conditions.append(HandRow.sitting == self.session)
-        return conditions + self._of_sittings()
+            conditions.append(sitting == self.session)
+        return conditions + self._of_kinds(sitting)
 
-    def _of_sittings(self) -> list[ColumnElement[bool]]:
+    def _of_kinds(self, sitting: InstrumentedAttribute[str]) -> list[ColumnElement[bool]]:
         coded = CHALLENGES.where(SessionRow.challenge.in_(self.codes))
-        conditions: list[ColumnElement[bool]] = [HandRow.sitting.in_(coded)] if self.codes else []
+        conditions: list[ColumnElement[bool]] = [sitting.in_(coded)] if self.codes else []
         if self.without_tournaments:
-            conditions.append(HandRow.sitting.not_in(TOURNAMENTS))
+            conditions.append(sitting.not_in(TOURNAMENTS))
         if self.rules:
             at_that_table = select(SessionRow.id).where(SessionRow.rules == self.rules)
-            conditions.append(HandRow.sitting.in_(at_that_table.correlate(None)))
+            conditions.append(sitting.in_(at_that_table.correlate(None)))
         if self.dailies is not None:
-            is_daily = HandRow.sitting.in_(DAILIES)
+            is_daily = sitting.in_(DAILIES)
             conditions.append(is_daily if self.dailies else ~is_daily)
         if self.in_company is not None:
-            had_company = HandRow.sitting.in_(self._sittings_in_company())
+            had_company = sitting.in_(self._sittings_in_company())
             conditions.append(had_company if self.in_company else ~had_company)
         return conditions
 
@@ -186,7 +193,7 @@ class Selection:
             query = query.where(SessionRow.dealt.not_in(self.not_dealt))
         if self.session:
             query = query.where(RoundRow.session_id == self.session)
-        return query.where(*self._of_sittings())
+        return query.where(*self._of_kinds(HandRow.sitting))
 
     def within(self, since: int, before: int) -> "Selection":
         """Narrowed to these times as well."""

@@ -1,7 +1,7 @@
 """Wins, losses and pushes, counted from the hands each time they are asked for."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
@@ -41,7 +41,7 @@ from bj.game.hand import count, pair_name
 from bj.game.names import HOUSE
 from bj.game.record import LOWER_BOUNDS
 from bj.game.rules import BLACKJACK
-from bj.game.tally import Tally
+from bj.game.tally import Tally, sum_if_any
 from bj.game.terms import Action, Game, Outcome
 
 _VALUES = dict(zip("A23456789", range(ACE, TEN), strict=True)) | dict.fromkeys("TJQK", TEN)
@@ -139,7 +139,7 @@ def standings(connection: Connection, selection: Selection, by: By | None = None
 
 def _sums(
     connection: Connection, selection: Selection, by: By | None, *which: ColumnElement[bool]
-) -> tuple[dict[_Key, Tally], Counter[_Key]]:
+) -> tuple[dict[_Key, Tally], dict[_Key, int]]:
     """Each row's tally, and how many of its hands had something at stake."""
     columns: list[SQLColumnExpression[Any]] = [HandRow.player_id, HandRow.game]
     counts: list[SQLColumnExpression[Any]] = [func.count()]
@@ -159,18 +159,30 @@ def _sums(
     if by in (By.SESSION, By.RULES, By.UPCARD):
         query = query.join_from(HandRow, RoundRow).join(SessionRow)
 
-    parts: dict[_Key, list[Tally]] = defaultdict(list)
-    staked = Counter[_Key]()
-    for net, with_stakes, player_id, game, *rest in raw_rows(connection, query):
-        key = label(rest[-1]) if by else None, player_id, game
-        staked[key] += with_stakes
-        if by_outcome:
-            outcome, hands = rest
-            kinds = ((with_stakes, net), (hands - with_stakes, None))
-            parts[key] += [Tally.of(outcome, so_many, won) for so_many, won in kinds if so_many]
-        else:
-            parts[key].append(Tally(*[*rest[:4], net, rest[4]]))
-    return {key: Tally.of_all(own) for key, own in parts.items()}, staked
+    groups = defaultdict(list)
+    for row in raw_rows(connection, query):
+        groups[label(row[-1]) if by else None, row[2], row[3]].append(row)
+    tallies = {
+        key: _tally_by_outcome(rows) if by_outcome else _tally(rows) for key, rows in groups.items()
+    }
+    return tallies, {key: sum(row[1] for row in rows) for key, rows in groups.items()}
+
+
+def _tally_by_outcome(rows: Iterable[Any]) -> Tally:
+    return Tally.of_all(
+        [
+            Tally.of(outcome, so_many, won)
+            for net, staked, _, _, outcome, hands in rows
+            for so_many, won in ((staked, net), (hands - staked, None))
+            if so_many
+        ]
+    )
+
+
+def _tally(rows: Iterable[Any]) -> Tally:
+    nets, _, _, _, wins, losses, pushes, abandoned, ups, *_ = zip(*rows, strict=True)
+    counts = sum(wins), sum(losses), sum(pushes), sum(abandoned)
+    return Tally(*counts, sum_if_any(nets), sum_if_any(ups))
 
 
 def with_house(rows: list[Standing]) -> list[Standing]:

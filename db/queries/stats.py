@@ -9,10 +9,9 @@ from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 from sqlalchemy import ColumnElement, Connection, case, func, literal, select
 
 from bj.db.models import HAND_ORDER, TOURNAMENTS, AnswerRow, HandRow, RoundRow, count_of
-from bj.db.queries.nights import NightResult, best_and_worst_night
 from bj.db.queries.selection import NET, Selection, dealt_only, how_many, raw_rows, total
 from bj.db.queries.standings import standings, with_house
-from bj.db.queries.terms import By, Sort
+from bj.db.queries.terms import By, NightResult, Sort
 from bj.db.recording.entries import iso_time
 from bj.db.recording.players import Player, all_players
 from bj.db.store.ledger import Ledger
@@ -68,6 +67,8 @@ def stat_rows(
             for row in rows:
                 row["started_at"] = iso_time(started[row["session"]])
         if len(named) == len(selection.players) == 1 and not by:
+            from bj.db.queries.nights import best_and_worst_night  # which most tables do without
+
             chips = as_number(purse_of(connection, selection.players[0]).chips)
             for row in rows:
                 of_game = replace(selection, game=row["game"])
@@ -152,9 +153,8 @@ def personal_bests(
 def _streaks(connection: Connection, where: Sequence[ColumnElement[bool]]) -> list[int]:
     """The length of each streak in turn, after a first of 0. Losing ones are negative."""
     signs = case({Outcome.WIN.value: 1, Outcome.LOSS.value: -1}, value=HandRow.outcome)
-    # Asking for `signs` keeps SQLite on the index that is already in order of play.
-    query = select(signs).where(*where, signs.is_not(None)).order_by(*HAND_ORDER)
-    rows = chain.from_iterable(raw_rows(connection, query))
+    query = select(signs).where(*where).order_by(*HAND_ORDER)
+    rows = filter(None, chain.from_iterable(raw_rows(connection, query)))
     return [0, *(sum(run) for _, run in groupby(rows))]
 
 

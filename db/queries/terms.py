@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypedDict, TypeVar
 
 from bj.game.names import is_house
 from bj.game.terms import Dealt, Game
@@ -39,6 +39,11 @@ class By(StrEnum):
     UPCARD = "upcard"
     NIGHT = "night"
     HAND = "hand"
+
+
+class NightResult(TypedDict):
+    night: str
+    net: float
 
 
 class HandOrder(StrEnum):

@@ -1,21 +1,21 @@
 """Who did better: two players over the rounds they shared."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from sqlalchemy import Connection, case, false, func, select
+from sqlalchemy import Connection, SQLColumnExpression, case, false, func, select, true
 
 from bj.db.models import TOURNAMENTS, HandRow
-from bj.db.queries.selection import BET, NET, Selection, raw_rows, total
+from bj.db.queries.selection import BET, NET, Selection, how_many, total
+from bj.db.queries.terms import in_batches
 from bj.db.recording.players import Player
 from bj.game.errors import BadInput
 from bj.game.tally import Tally
-from bj.game.terms import UNIT, Outcome
+from bj.game.terms import UNIT, Game, Outcome
 
 _EVERYTHING = Selection()
-_Hand = tuple[int, int, bool]  # its player's row, the tenths of a bet it won, and if it was left
+_ABANDONED = -100_000  # as what a hand won, it marks a round that was never finished
 
 
 @dataclass
@@ -42,7 +42,7 @@ def versus(
 ) -> Rivalry:
     if first.id == second.id:
         raise BadInput(f"both names are {first.name}: name two different players")
-    (rivalry,) = rivalries(connection, [first, second], selection) or [_between(first, second)]
+    (rivalry,) = rivalries(connection, [first, second], selection)
     is_a_score = false() if selection.asks_for_tournaments else HandRow.sitting.in_(TOURNAMENTS)
     own_chips = case((~is_a_score, HandRow.net))
     for side, rival in zip(rivalry.sides, (second, first), strict=True):
@@ -58,43 +58,28 @@ def versus(
 def rivalries(
     connection: Connection, players: Sequence[Player], selection: Selection
 ) -> list[Rivalry]:
-    """Compare each two players who shared a round. Those who met most come first.
+    """Compare each two of a few players, over the rounds that they shared.
 
     Rounds are compared in opening bets, so betting more is not doing better.
     """
     if len(players) < 2:
         return []
-    abandoned = HandRow.outcome == Outcome.ABANDONED
-    hands = select(HandRow.round_id, HandRow.player_id, NET * UNIT // BET, abandoned)
-    hands = hands.where(*replace(selection, players=tuple(players)).of_hands())
-    rounds: dict[int, list[_Hand]] = defaultdict(list)
-    for row in raw_rows(connection, hands):
-        rounds[row[0]].append(row[1:])
-
-    found: dict[tuple[Player, Player], Rivalry] = {}
-    by_id = {player.id: player for player in players}
-    places = {player.id: place for place, player in enumerate(players)}
-    for alike, times in Counter(map(tuple, rounds.values())).items():
-        for ids in combinations(sorted({hand[0] for hand in alike}, key=places.__getitem__), 2):
-            pair = by_id[ids[0]], by_id[ids[1]]
-            _add(found.setdefault(pair, _between(*pair)), alike, times)
-    return sorted(
-        found.values(),
-        key=lambda rivalry: (-rivalry.rounds, [s.player.name for s in rivalry.sides]),
-    )
-
-
-def _between(first: Player, second: Player) -> Rivalry:
-    return Rivalry((Side(first), Side(second)))
-
-
-def _add(rivalry: Rivalry, hands: Sequence[_Hand], times: int) -> None:
-    """A round that went this way so many times."""
-    signs = {rivalry.sides[0].player.id: 1, rivalry.sides[1].player.id: -1}
-    rivalry.rounds += times
-    if any(abandoned for player_id, _, abandoned in hands if player_id in signs):
-        return
-    if lead := sum(signs.get(player_id, 0) * won for player_id, won, _ in hands):
-        rivalry.sides[lead < 0].ahead += times
-    else:
-        rivalry.level += times
+    won = case((HandRow.outcome == Outcome.ABANDONED, _ABANDONED), else_=NET * UNIT // BET)
+    each = (func.sum(case((HandRow.player_id == player.id, won))) for player in players)
+    rounds = select(*(column.label(None) for column in each)).group_by(HandRow.round_id)
+    # Only blackjack has shared rounds. Naming no game keeps SQLite in the order of the rounds.
+    hands = replace(selection, players=(), game=None).of_hands()
+    rounds = rounds.where(*hands, true() if Game.BLACKJACK in selection.games else false())
+    counts: list[SQLColumnExpression[int]] = []
+    for ours, theirs in combinations(rounds.subquery().c, 2):
+        is_finished = ours + theirs > _ABANDONED // 2
+        counts.append(func.count(ours + theirs))
+        ways = (ours > theirs, ours < theirs, ours == theirs)
+        counts += (how_many(way & is_finished) for way in ways)
+    figures = in_batches(connection.execute(select(*counts)).one(), 4)
+    return [
+        Rivalry((Side(first, ahead=ahead), Side(second, ahead=behind)), shared, level)
+        for (first, second), (shared, ahead, behind, level) in zip(
+            combinations(players, 2), figures, strict=True
+        )
+    ]

@@ -1,5 +1,6 @@
 """What grading a seat's round comes to. Apart from the grading, so that it loads no solver."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from math import floor
 from operator import add
@@ -54,6 +55,10 @@ class Grade(NamedTuple):
     variance: int = 0
     expected_hands: int = 0
     expected_wins: int = 0
+
+    @classmethod
+    def sum_of(cls, grades: Iterable["Grade"]) -> Self:
+        return cls(*map(sum, zip(*grades, strict=True)))
 
     def plus(self, other: "Grade") -> Self:
         return type(self)(*map(add, self, other))

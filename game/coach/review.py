@@ -50,7 +50,7 @@ class Account(Grade):
     @property
     def z(self) -> float:
         """Luck in standard deviations."""
-        return self.luck / sqrt(self.variance / FINE) if self.rounds else 0
+        return self.luck / sqrt(self.variance / FINE) if self.variance else 0
 
     @property
     def normal_win_rates(self) -> tuple[float, float]:
@@ -94,6 +94,13 @@ class Breakdown(NamedTuple):
         }
         if_any = (Part.FINER_POINTS, Part.UNFINISHED)
         return {part: amount for part, amount in parts.items() if amount or part not in if_any}
+
+    @property
+    def plain_parts(self) -> dict[Part, float]:
+        """The same for friends, with finer points as part of what the chart's play expects."""
+        parts = self.parts
+        parts[Part.EXPECTED] += parts.pop(Part.FINER_POINTS, 0)
+        return parts
 
 
 @dataclass
@@ -345,7 +352,10 @@ def ranking(
 
     They come last. If everyone is provisional, those who had too much help do.
     """
-    rows = [_row(name, review, tallies[name], min_rounds) for name, review in reviews.items()]
+    rows = [
+        _row(name, review, tallies.get(name, Tally()), min_rounds)
+        for name, review in reviews.items()
+    ]
     any_ranked = any(row["ranked"] for row in rows)
 
     def place(row: RankFields) -> tuple[bool, Fraction | float, int, str]:

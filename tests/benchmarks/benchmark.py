@@ -238,7 +238,7 @@ def record(folder, results):
         "`bj stats`": (bj("stats", "--db", friends), 2),
         "`bj review`": (bj("review", *hers), 2),
         "`bj players rank`": (rank, 2),
-        "`bj report`": (bj("report", "-o", page, "--db", friends), 4),
+        "`bj report`": (bj("report", "-o", page, "--db", friends), 3),
         "`bj progress`": (bj("progress", *hers), 4),
         "`bj history night`": (bj("history", "night", "--db", friends), 2),
         "`bj history list --sort`": (listed("--sort=biggest-win"), 2),
@@ -249,6 +249,30 @@ def record(folder, results):
     beside_the_imports(results, commands, repeats=9, megabytes=300)
     size = page.stat().st_size
     results.add("the page", f"{size / 1000:.0f} kB", "1 MB", size / 1e6, "under 1x", size < 1e6)
+
+
+def seasons(folder, results):
+    """Five friends' game nights, with solo play and tournaments, all graded."""
+
+    def game_nights(hands, nights):
+        export, ledger = folder / f"{nights}.csv", folder / f"{nights}.db"
+        run([sys.executable, HERE / "game_nights.py", export, hands, nights])
+        run(bj("history", "import", export, "--db", ledger))
+        run(bj("players", "rank", "--db", ledger))
+        whole = bj("season", "--since=2000-01-01", "--db", ledger)
+        return whole, bj("report", "-o", folder / "year.html", "--db", ledger), ledger
+
+    *few, _ = game_nights(MEDIUM // 10, 40)
+    whole, page, ledger = game_nights(MEDIUM, 400)
+    commands = {
+        "`bj season`": (bj("season", "--db", ledger), 2),
+        "`bj season`, over all 400 nights": (whole, 2),
+        "`bj report`": (page, 3),
+    }
+    beside_the_imports(results, commands, repeats=9)
+    for name, small, large in zip(("`bj season`", "`bj report`"), few, (whole, page), strict=True):
+        before, after = compare(small, large, repeats=5)
+        results.at_most(f"growth of {name}", after, "40 nights", before, 10)
 
 
 def simulation(folder, results):
@@ -361,7 +385,7 @@ def scale(folder, results):
 
 def main():
     each = (table, hosted, pages, tournament, daily, tokens, record, coach, company, practice)
-    each += (simulation, scale)
+    each += (seasons, simulation, scale)
     parts = {part.__name__: part for part in each}
     name, *others = sys.argv[1:] or parts
     if others:  # a process for each, because a child's peak memory starts from its parent's

@@ -137,7 +137,7 @@ class TestAgain:
         three = f"{TWO} --player cy --rules vegas --bet 10 --cards"
         bj(three, f"{FOR_THREE} / {FOR_TWO}", answers=[*"sss", "leave cy", *"yssn"])
         screen = flat(Terminal("play --again --plain --cards", FOR_TWO).answer(*"ssn").wait())
-        assert re.findall(r"al (?:\S+ ){4,6}([+-]\d+)", screen) == ["+30"]
+        assert re.findall(r"al (?:\S+ ){4,6}([+-]\d+)", screen.partition("To send")[0]) == ["+30"]
         assert ("cy 0 0.00% 0 0.00% 1 100.00% 0" in screen, "whole night" in screen) == (
             True,
             False,

@@ -126,10 +126,13 @@ def test_it_greets_you_on_one_screen(bj, friends, columns):
     is_monday = TODAY.weekday() == 0 and tonight() == TODAY
     night = date.fromisoformat(api.night()["night"])
     champion = "Ana is the champion of last week, with 100.0 points. " * is_monday
+    season = f"Priya leads the {night.year} season by 1 point."
+    if night.year < tonight().year:
+        season = f"Priya is the champion of the {night.year} season, by 1 point."
     assert door.screen[0].startswith("bj: blackjack")
     assert (
         "Ana has 1,075 chips, and a daily streak of 1. "
-        f"On {night:%A}, Priya came first. {champion}"
+        f"On {night:%A}, Priya came first. {season} {champion}"
         "1 Play again: Ana, Tom and Priya, for chips 2 New game "
         "3 Today's daily (Tom and Priya have played) 4 How are we doing? 5 Practise 6 Kind Of"
     ) in door.opening
@@ -238,8 +241,8 @@ def test_the_record_is_one_screen_and_offers_the_page(bj, friends, monkeypatch):
     door = Door().choose("record")
     table = flat(door.prompt())
     assert "Priya comes first, 80 chips up." in table
-    assert "Player Night Chips Week points Today Streak" in table  # nobody has a table score yet
-    assert ("Tom -80 920 100.0 100.0 1" in table, "bj " in table) == (True, False)
+    assert "Night Season points Chips Week points Today Streak" in table  # and no table score yet
+    assert ("Tom -80 1 920 100.0 100.0 1" in table, "bj " in table) == (True, False)
     page = re.search(r"Wrote (\S+)\.", door.type("y").back())[1]
     assert "Priya comes first" in Path(page).read_text("utf-8")
     assert not [part for part in Path(page).parts if part.startswith(".")]

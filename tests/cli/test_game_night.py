@@ -19,7 +19,8 @@ class TestSummary:
         )
         assert "bo comes first, 30 chips up. The house lost 30 chips." in end
         assert "Hand of the night: bo's 6S 5S KS (21) against the dealer's 18, for +20." in end
-        assert end.endswith("bj play --again Who plays best, luck aside: bj players rank")
+        assert "bj play --again Who plays best, luck aside: bj players rank To send to" in end
+        assert end.endswith("bo +30, al +20, cy -20")
 
     def test_a_record_is_broken_only_by_beating_an_earlier_one(self):
         game = ("play --plain --player al --rounds 3 --cards", " / ".join([NATURAL[0]] * 3))

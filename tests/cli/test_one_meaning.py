@@ -74,7 +74,7 @@ class TestDidBetter:
         game = "play --player a --player b --rules vegas,bets=no --rounds 1 --cards"
         bj(game, "6S 6H 10C 5S 5H 7C 9S 9H", answers="d h s")
         assert bj("players versus a b --format json").json["level"] == 1
-        assert "a 0 : 0 b" in page_text(bj("report"))
+        assert "a - 0:0 b 0:0 -" in page_text(bj("report"))
 
     def test_the_shared_rounds_add_up(self, bj):
         record([deal("10 10 10 10 8 9", answers, seats=2) for answers in ("s s", "s")], "a", "b")

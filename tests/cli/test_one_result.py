@@ -3,14 +3,10 @@
 import time
 
 import pytest
-from ledgers import COMPUTER, table, tournament
+from ledgers import COMPUTER, at, summary_of, table, tournament
 from pytest import approx
 
 from bj import api
-from bj.cli.play.telling.summary import TableSoFar
-from bj.db.recording.players import all_players
-from bj.db.store.location import locate
-from bj.db.store.opening import open_ledger
 from bj.game.terms import Dealt
 
 from support import (
@@ -27,16 +23,6 @@ from support import (
 
 NIGHT = "2025-07-24 20:00"
 VEGAS_EDGE = 0.00330268
-
-
-def summary_of(sitting, *names, own=(), hands=None):
-    """The end of a hosted game for chips, on the night of `NIGHT`."""
-    with open_ledger(locate()) as ledger:
-        with ledger.reading() as connection:
-            players = tuple(one for one in all_players(connection).values() if one.name in names)
-        played_at = int(time.mktime(time.strptime(NIGHT, "%Y-%m-%d %H:%M")))
-        so_far = TableSoFar(ledger, sitting, players, hands or {}, {}, played_at, True, True, True)
-        return so_far.summarise(own)
 
 
 class TestTournaments:
@@ -78,7 +64,7 @@ class TestTournaments:
 
     def test_they_stand_in_the_way_of_no_record(self, won):
         sitting = table("2025-07-24 23:00", {"al": 40})
-        assert summary_of(sitting, "al").records == {
+        assert summary_of(sitting, NIGHT, "al").records == {
             "al": "4 wins in a row and 40 chips on one hand"
         }
 
@@ -125,7 +111,7 @@ class TestLuckInChips:
         assert "Luck -468.2 Result -470.0" in said
         assert " -468 4 75.00% -470 " in ranked
         assert "bets" not in said + ranked
-        (own,) = summary_of(sitting, "al", "bo", own=["al"]).own_nights
+        (own,) = summary_of(sitting, NIGHT, "al", "bo", own=["al"]).own_nights
         assert (own.place, own.out_of, own.parts["Luck"]) == (2, 2, "-468.2")
         assert own.result.startswith("470 chips down")
         assert "-470 at 4" in bj("review --player al --plot --plain").out
@@ -153,12 +139,12 @@ class TestLuckInChips:
     def test_the_costliest_mistake_is_the_one_that_cost_most_chips(self, bj):
         hit_20, stood_on_12 = ("KS 10C QS 9C 5H", "h", "vegas"), ("2H 10C KH 9D", "s", "vegas")
         rounds = [deal(*hit_20, bet=1), deal(*stood_on_12, bet=200)]
-        record(rounds, "al", at=time.mktime((2025, 7, 24, 20, 0, 0, 0, 0, -1)))
+        record(rounds, "al", at=at(NIGHT))
         worst, next_worst = api.review("al")["worst"]
         assert worst["situation"] == "pair of 10s vs 9"
         cost = f"1 time, costing {200 * next_worst['cost']:.1f} chips"
         assert cost in bj("review --player al -n 1").out
-        mistake = summary_of("", "al", own=["al"]).own_nights[0].mistake
+        mistake = summary_of("", NIGHT, "al", own=["al"]).own_nights[0].mistake
         assert [card.code for card in (*mistake.cards, mistake.upcard)] == ["2H", "KH", "9D"]
         assert (mistake.words, mistake.cost) == ("hard 12 vs 9: best is hit, not stand", cost)
 
@@ -170,7 +156,7 @@ class TestLuckInChips:
 
 def test_an_open_stake_is_shown_apart_and_the_rest_adds_up(bj, db):
     sitting = table(NIGHT, {"al": 50, "bo": -10}, left={"al": 20, "bo": 300})
-    summary = summary_of(sitting, "al", "bo", hands={"al": 0})
+    summary = summary_of(sitting, NIGHT, "al", "bo", hands={"al": 0})
     assert (summary.covers, summary.next_time) == ("", {"al": "1,050", "bo": "990"})
     assert "al +50 (20 on the table), bo -10 (300 on the table)" in summary.to_send
     said = flat(bj("history night").out)
@@ -178,12 +164,12 @@ def test_an_open_stake_is_shown_apart_and_the_rest_adds_up(bj, db):
     assert "Net On the table" in said
     assert "al 1 1 0 0 +50 20 bo 1 0 1 0 -10 300" in said
     table("2025-07-24 19:00", {"cy": 5, "di": 5})
-    assert summary_of(sitting, "al", "bo", "cy").covers.startswith("Over the whole night")
+    assert summary_of(sitting, NIGHT, "al", "bo", "cy").covers.startswith("Over the whole night")
 
 
 def test_a_night_of_open_stakes_alone_has_no_first(bj):
     sitting = table(NIGHT, left={"al": 20, "bo": 300})
-    assert summary_of(sitting, "al", "bo", own=["al"]).to_send[1:] == [
+    assert summary_of(sitting, NIGHT, "al", "bo", own=["al"]).to_send[1:] == [
         "al 0 (20 on the table), bo 0 (300 on the table)"
     ]
     assert api.night()["first"] == []

@@ -22,7 +22,7 @@ ODD_NAMES = ("<b>", "李雷", "W" * 40)
 
 
 def cells(tab, table):
-    rows = tab.locator("table").nth(table).locator("tbody tr")
+    rows = tab.locator(table).first.locator("tbody tr")
     return [row.inner_text().split() for row in rows.all()]
 
 
@@ -31,8 +31,10 @@ def test_the_page_says_what_the_commands_say_and_names_stay_text(bj, page):
     record([deal_kindof("KS QS", 17, "y")], "<script>alert(1)</script>")
     assert bj("report -o night.html").code == 0
     tab = page("night.html")
+    tab.eval_on_selector_all("details", "all => all.forEach(one => one.open = true)")
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 360
     assert tab.locator("b, script").count() == 0
-    assert cells(tab, 0) == [
+    assert cells(tab, ".counts") == [
         [row["player"], str(row["hands"])]
         + [
             text
@@ -43,12 +45,12 @@ def test_the_page_says_what_the_commands_say_and_names_stay_text(bj, page):
         for row in bj("stats --game blackjack --format json").json
     ]
     ranking = bj("players rank --format json").json
-    assert [row[:3] for row in cells(tab, 1)] == [
+    assert [row[:3] for row in cells(tab, ".ranking")] == [
         [str(place), row["player"], str(row["score"])] for place, row in enumerate(ranking, 1)
     ]
     text = " ".join(tab.inner_text("main").split())
     first, second = bj("players versus <b> 李雷 --format json").json["players"]
-    assert f"<b> {first['ahead']} : {second['ahead']} 李雷" in text
+    assert cells(tab, ".rivals")[0][::3] == ["<b>", f"{first['ahead']}:{second['ahead']}"]
     night = bj("history night 2025-06-15 --format json").json
     best, lost = night["best_hand"], -sum(row["net"] for row in night["players"])
     verdict = f"{night['first'][0]} comes first. The house took {lost:,.0f} chips."
@@ -59,7 +61,7 @@ def test_the_page_says_what_the_commands_say_and_names_stay_text(bj, page):
     shown = tab.locator(".story .card").count()
     assert shown == len(f"{best['cards']} {best['dealer_cards']}".split())
     assert set(tab.locator(".biggest h4 bdi").all_inner_texts()) == set(ODD_NAMES)
-    tiles = tab.locator(".tile", has=tab.get_by_role("img", name="Running result")).locator("h4")
+    tiles = tab.locator(".player summary")
     assert sorted(flat(text) for text in tiles.all_inner_texts()) == sorted(
         f"{row['player']} {row['net']:+} chips" for row in night["players"]
     ), "one figure has one unit, and one round of Kind Of gets no analysis"
@@ -71,7 +73,7 @@ def test_several_nights_are_listed_with_their_winners_and_everyones_chips(bj, pa
         record([deal(*WIN, "vegas", bet=10 + day)], name, at=1_750_000_000 + day * 86_400)
     bj("report -o all.html"), bj("report --night last -o last.html")
     tab = page("all.html")
-    assert [cell[1:3] for cell in cells(tab, 0)] == [["bo", "+11"], ["al", "+10"]]
+    assert [cell[1:3] for cell in cells(tab, ".nights")] == [["bo", "+11"], ["al", "+10"]]
     assert "Chips now: bo 1,011, al 1,010." in tab.inner_text("main")
     assert "bo wins the night" in page("last.html").inner_text("h1")
 

@@ -6,16 +6,19 @@ from typing import NamedTuple, Protocol
 
 from sqlalchemy import Connection
 
-from bj.cli.report.standings import night_to_send, print_night
+from bj.cli.report.season import RACE_COLUMNS, Race, race_after
+from bj.cli.report.standings import night_to_send, print_night, print_to_send
+from bj.cli.report.tables import print_rows
 from bj.cli.terminal.screen import Screen
 from bj.cli.terminal.wording import as_argument, chips, chips_for_next_time
-from bj.db.queries.nights import NightSummary, has_other_sittings, summarise_night
+from bj.db.queries.nights import NightBook, NightSummary, has_other_sittings, summarise_night
+from bj.db.queries.seasons import load_season
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import Bests, personal_bests, richest_first
 from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
 from bj.game.cards import Card
-from bj.game.days import night_of
+from bj.game.days import night_of, year_span
 from bj.game.errors import BadInput
 from bj.game.hand import situation_name
 from bj.game.tally import verdicts
@@ -68,6 +71,7 @@ class TableSummary:
     records: dict[str, str]  # that this game broke, by name
     next_time: dict[str, str]  # everyone's chips, if they last, like `1,450 (1 rebuy)`
     own_nights: list[OwnNight]
+    race: Race | None  # of those at the table, from a season's second event on
     to_send: list[str]  # lines for a chat
 
     def say(self, to: Screen) -> None:
@@ -86,7 +90,12 @@ class TableSummary:
             to.say(f"\n{own.name} is {own.result}: {parts}.")
             worst = own.mistake
             to.say(f"Costliest mistake: {worst.words} ({worst.cost})." if worst else "No mistakes.")
+        if self.race:
+            to.say(f"\n{self.race.heading}:")
+            print_rows(self.race.rows, RACE_COLUMNS, to)
         self._suggest(to)
+        if self.night.is_game_night:
+            print_to_send(self.to_send, to)
 
     def _suggest(self, to: Screen) -> None:
         first, *others = self.names
@@ -124,6 +133,7 @@ class TableSoFar:
                 night = summarise_night(connection, day, replace(theirs, in_company=False))
             covers, next_time = self._covers(connection, night), self._next_time(connection)
             records = {player.name: self._records(connection, player) for player in self.players}
+            race = self._race(connection, night)
         # Grading takes the solver, which only a hosted table has loaded by now.
         graded = [player for player in self.players if player.name in own and self.is_hosted]
         return TableSummary(
@@ -135,8 +145,15 @@ class TableSoFar:
             {name: broken for name, broken in records.items() if broken},
             next_time,
             [found for player in graded if (found := self._own_night(player, night))],
-            night_to_send(night),
+            race,
+            [*night_to_send(night), *([race.in_a_line] if race else [])],
         )
+
+    def _race(self, connection: Connection, night: NightSummary) -> Race | None:
+        if night.hands.dealt or not night.is_game_night:  # seeded or stacked, it is no event
+            return None
+        season = load_season(NightBook(connection), year_span(night.day.year)).season
+        return race_after(season, night.day, [player.name for player in self.players])
 
     def _covers(self, connection: Connection, night: NightSummary) -> str:
         """After `--again`, the table's tally has the earlier games already."""
