@@ -74,6 +74,8 @@ def stats(
         if not rows:
             note_nothing_found(ledger)
         _print(rows, by, format_)
+        if format_ is ListFormat.TABLE and any(row["game"] is Game.KINDOF for row in rows):
+            say("Net is in points at Kind Of, and in chips at blackjack.")
         if format_.is_for_people and rows and "busts" in rows[0]:
             _print_player(ledger, selection, rows, format_)
         abandoned = sum(row["abandoned"] for row in rows if row["player"] != HOUSE)

@@ -113,7 +113,10 @@ def _last_night(connection: Connection) -> str:
     nights_ago = (tonight() - night).days
     when = f"On {night:%A}" if 0 < nights_ago < _A_WEEK else f"On {night}"
     when = {0: "Today", 1: "Yesterday"}.get(nights_ago, when)
-    return f"{when}, {'; '.join(map(_how_it_ended, verdicts(tallies)))}."
+    main, *without_bets = map(_how_it_ended, verdicts(tallies))
+    if without_bets:
+        return f"{when}, {main} for chips, and {without_bets[0]} without bets."
+    return f"{when}, {main}."
 
 
 def _how_it_ended(verdict: Verdict) -> str:

@@ -78,7 +78,7 @@ def night_to_send(summary: NightSummary) -> list[str]:
     """A night's blackjack in a few lines, for a chat."""
     if not (tallies := summary.blackjack):
         return []
-    lines = [f"Blackjack, {summary.day:%A} night. {verdict(tallies)}", results_of(tallies)]
+    lines = [f"Blackjack, {summary.day:%A} night.", verdict(tallies), results_of(tallies)]
     return [*lines, *filter(None, [_tournaments_note(summary)])]
 
 

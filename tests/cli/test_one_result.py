@@ -7,6 +7,7 @@ from ledgers import COMPUTER, at, summary_of, table, tournament
 from pytest import approx
 
 from bj import api
+from bj.cli.door.offers import read_news
 from bj.game.terms import Dealt
 
 from support import (
@@ -164,12 +165,14 @@ def test_an_open_stake_is_shown_apart_and_the_rest_adds_up(bj, db):
     assert "Net On the table" in said
     assert "al 1 1 0 0 +50 20 bo 1 0 1 0 -10 300" in said
     table("2025-07-24 19:00", {"cy": 5, "di": 5})
-    assert summary_of(sitting, NIGHT, "al", "bo", "cy").covers.startswith("Over the whole night")
+    assert summary_of(sitting, NIGHT, "al", "bo", "cy").covers == (
+        "Over the whole night, and not just this game, among those at this table"
+    )
 
 
 def test_a_night_of_open_stakes_alone_has_no_first(bj):
     sitting = table(NIGHT, left={"al": 20, "bo": 300})
-    assert summary_of(sitting, NIGHT, "al", "bo", own=["al"]).to_send[1:] == [
+    assert summary_of(sitting, NIGHT, "al", "bo", own=["al"]).to_send[2:] == [
         "al 0 (20 on the table), bo 0 (300 on the table)"
     ]
     assert api.night()["first"] == []
@@ -190,9 +193,16 @@ def test_a_players_stats_explain_themselves(bj):
     said = flat(bj("stats --player al").out)
     assert "Blackjacks Busts Streak now Most wins in a row Most losses in a row" in said
     assert "Best game of Kind Of: 3 points. The average game scores 3.00." in said
+    assert "Net is in points at Kind Of, and in chips at blackjack." in said
     assert "night" not in said
     table("2025-07-25 20:00", {"al": -20})
     assert "Worst night at blackjack: 2025-07-25 (-20 chips)." in bj("stats --player al").out
+
+
+def test_the_menu_tells_a_nights_two_games_apart():
+    table(NIGHT, {"al": 5, "bo": -5}), table(NIGHT, {"cy": 1, "bo": 0}, classic=True)
+    greeting = read_news(greeting=True).greeting
+    assert "al came first for chips, and cy came first without bets." in greeting
 
 
 def test_provisional_players_come_after_the_only_ranked_one():

@@ -173,7 +173,7 @@ class TestGameNights:
         table("2025-01-10 20:00", {"Ana": 50, "Tom": 200})
         sitting = table("2025-01-10 23:00", {"Ana": -5})
         summary = summary_of(sitting, "2025-01-10 23:00", "Ana")
-        assert (summary.to_send[1], summary.race) == ("Ana -5", None)
+        assert (summary.to_send[2], summary.race) == ("Ana -5", None)
 
 
 class TestTheRace:
@@ -195,7 +195,7 @@ class TestTheRace:
         table("2025-01-10 20:00", {"Ana": 50, "Tom": 20})
         said = bj("play --player Ana --player Tom --rounds 1", answers="s s").out
         assert "The 2025 season, after 2 events:" in said
-        assert len(said.partition("To send to friends:\n")[2].splitlines()) == 3
+        assert len(said.partition("To send to friends:\n")[2].splitlines()) == 4
         assert sql("SELECT count(*) FROM grades") == [(0,)]
 
     def test_the_menu_names_the_leader_and_then_the_champion(self, clock):

@@ -11,7 +11,13 @@ from bj.cli.report.standings import night_to_send, print_night, print_to_send
 from bj.cli.report.tables import print_rows
 from bj.cli.terminal.screen import Screen
 from bj.cli.terminal.wording import as_argument, chips, chips_for_next_time
-from bj.db.queries.nights import NightBook, NightSummary, has_other_sittings, summarise_night
+from bj.db.queries.nights import (
+    NightBook,
+    NightSummary,
+    has_other_sittings,
+    summarise_night,
+    tallies_of_night,
+)
 from bj.db.queries.seasons import load_season
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import Bests, personal_bests, richest_first
@@ -161,8 +167,11 @@ class TableSoFar:
             return ""
         if not has_other_sittings(connection, night.hands, self.sitting):
             return ""
-        what = "all tonight's play alone" if night.hands.in_company is False else "the whole night"
-        return f"Over {what}, and not just this game"
+        if night.hands.in_company is False:
+            return "Over all tonight's play alone, and not just this game"
+        everyone = tallies_of_night(connection, night.day, Selection(in_company=True))
+        among = ", among those at this table" if everyone.keys() - night.blackjack.keys() else ""
+        return f"Over the whole night, and not just this game{among if night.is_game_night else ''}"
 
     def _next_time(self, connection: Connection) -> dict[str, str]:
         """A rebuy that was taken and not yet bet is in no record, but the table has shown it."""
