@@ -25,6 +25,7 @@ from bj.db.transfer.formats import AnyRow
 from bj.game.names import HOUSE
 from bj.game.rules import parse_rules
 from bj.game.tally import Tally, counted_in, tally_fields
+from bj.game.terms import Game
 from bj.game.words import listed, plural
 
 if TYPE_CHECKING:
