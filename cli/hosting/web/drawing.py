@@ -57,7 +57,7 @@ def parts_of(view: GuestView, told: Told) -> dict[str, tuple[Any, ...]]:
     seats = (table, view.name, view.away, view.have_bet, view.own_bet)
     is_absent = view.state in ABSENT
     fixed_bet = table.fixed_bet if table else None
-    computers = [seat._replace(stack=0) for seat in table.seats if seat.computer] if table else []
+    computers = {one.name: one.computer for one in table.seats if one.computer} if table else {}
     return {
         "heading": (_heading(view),),
         "dealer": (table.round if table else None, view.rules, rounds),

@@ -1,6 +1,6 @@
 """What the page lays over the table, as data: the tally, the rules and a game's ending."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from bj.cli.hosting.connection import Ending
@@ -18,7 +18,7 @@ from bj.game.computers import CHARACTERS
 from bj.game.rules import Doubling, Rules
 from bj.game.tally import ahead_by, verdicts
 from bj.game.terms import Action
-from bj.game.view import Place, SeatView
+from bj.game.view import Place
 from bj.game.words import ordinal, plural
 
 _COUNTS = TALLY_COLUMNS[::2]  # wins, losses and pushes, without their percentages
@@ -66,8 +66,9 @@ class HowToPlay(NamedTuple):
 
 
 def how_to_play(
-    rules: Rules, fixed_bet: int | None, clock: int, computers: Sequence[SeatView]
+    rules: Rules, fixed_bet: int | None, clock: int, computers: Mapping[str, str]
 ) -> HowToPlay:
+    """`computers` are the characters of the computer players, by name."""
     is_offered = {
         Action.DOUBLE: rules.double is not Doubling.NO,
         Action.SPLIT: rules.splits,
@@ -82,7 +83,7 @@ def how_to_play(
             _on_the_clock(clock),
             *([f"Every round's bet is {plural(fixed_bet, 'chip')}."] if fixed_bet else []),
             *sentences(rules),
-            *(f"{one.name} {CHARACTERS[one.computer].about}." for one in computers if one.computer),
+            *(f"{name} {CHARACTERS[character].about}." for name, character in computers.items()),
         ],
     )
 
