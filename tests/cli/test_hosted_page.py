@@ -263,6 +263,42 @@ def test_someone_who_is_out_sees_their_last_hand_and_keeps_their_place_in_sight(
     ann.sees("You are out", "#notices").sees("16 loses -500", "#notices").sees("3 Ann 0 out")
 
 
+def test_the_ending_has_the_seasons_race_of_those_at_the_table(bj, clock, phone):
+    clock("2025-01-10 20:00")
+    bj("play --player alice --player Stranger --rounds 1", answers="s s")
+    clock("2025-02-10 20:00")
+    host = Host()
+    tom = phone(host, "Tom")
+    host.type("")
+    tom.sees("Dealer").tap("Leave", "Go home")
+    host.type("q")
+    tom.sees("The 2025 season, after 2 events", "#ending").sees("Points Tonight", ".race")
+    assert sorted(tom.page.locator(".race tbody th").all_inner_texts()) == ["Tom", "alice"]
+    assert "Stranger" not in "".join(tom.received)
+
+
+def test_going_home_in_mid_hand_gets_its_result_even_through_a_reload(phone):
+    host = Host(*FIXED, *nineteens(2))
+    tom = phone(host, "Tom")
+    host.type("")
+    tom.sees("Waiting for alice").tap("Leave", "Go home").sees("The chart finishes your hand")
+    tom.page.reload()
+    tom.sees("The chart finishes your hand")
+    host.on(DECISION, "s")
+    tom.sees("You are 10 chips up").sees("19 wins +10", "#ending")
+
+
+def test_a_name_or_a_bet_that_is_refused_stays_in_its_field_with_the_reason(phone):
+    host = Host(*FOR_CHIPS)
+    tom = phone().sit(host, "Dealer").sees("could be taken for someone else", "#note")
+    assert tom.field("Your name").input_value() == "Dealer"
+    tom.sit(host, "Tom")
+    host.on("Tom sits down", "")
+    tom.field("Your bet").fill("5000")
+    tom.tap("Bet 5000").sees("from 1 to 1,000, not", "#note").tap("25", "Bet 25").sees("bet 25")
+    tom.does_not_see("5000")
+
+
 def test_a_page_connects_over_ipv6(phone):
     try:
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()

@@ -7,6 +7,7 @@ from bj.cli.hosting.connection import Ending
 from bj.cli.play.telling.summary import OwnNight, TableSummary
 from bj.cli.play.telling.tally import CHIPS, REBUYS, TallyRow
 from bj.cli.play.telling.tournament_places import TournamentSummary
+from bj.cli.report.season import RACE_COLUMNS
 from bj.cli.report.standings import NIGHT_COLUMNS, how_it_won, night_notes, shown_rows, verdict
 from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column
 from bj.cli.terminal.answers import HOW_TO_PLAY, MEANINGS
@@ -107,6 +108,7 @@ class DrawnEnding(NamedTuple):
     own: OwnNight | None = None
     to_send: Sequence[str] = ()
     places: Table | None = None
+    race: tuple[str, Table] | None = None  # the season's, with its heading
     notes: Sequence[str] = ()
     best_hand: tuple[Sequence[Card], str] | None = None  # its cards, and how it won
     next_time: Sequence[tuple[str, str]] = ()  # each name, with its chips
@@ -123,7 +125,7 @@ def drawn_ending(ending: Ending, name: str) -> DrawnEnding:
 
 def _night(summary: TableSummary) -> DrawnEnding:
     tallies, own = summary.night.blackjack, next(iter(summary.own_nights), None)
-    best = summary.night.best_hand
+    best, race = summary.night.best_hand, summary.race
     counts = [one for one in NIGHT_COLUMNS if one not in (PLAYER, NET) and not one.spare]
     places = next((one.places for one in verdicts(tallies) if own and own.name in one.places), {})
     notes = [f"A personal record for {name}: {what}." for name, what in summary.records.items()]
@@ -135,6 +137,7 @@ def _night(summary: TableSummary) -> DrawnEnding:
         own=own,
         to_send=summary.to_send,
         places=Table.of(shown_rows(tallies), [PLAYER, NET, *counts]) if tallies else None,
+        race=(race.heading, Table.of(race.rows, RACE_COLUMNS)) if race else None,
         notes=[*notes, *night_notes(summary.night)],
         best_hand=(read_cards(best.cards), f"{best.player}'s hand {how_it_won(best)}.")
         if best
