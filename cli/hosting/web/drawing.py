@@ -8,11 +8,7 @@ from jinja2 import Environment
 
 from bj.cli.hosting.connection import LONGEST_LINE, GuestView, LastHand, Message, Topic
 from bj.cli.hosting.guests import ABSENT, GONE, State
-from bj.cli.hosting.web.seats import (
-    dealers_total,
-    drawn_hands,
-    drawn_seats,
-)
+from bj.cli.hosting.web.seats import dealers_total, drawn_hands, drawn_seats
 from bj.cli.hosting.web.sheets import drawn_ending, drawn_tally, how_to_play
 from bj.cli.play.telling.tournament_places import tournament_terms
 from bj.cli.report.html import templates_of

@@ -110,9 +110,7 @@ class WebServer(web.Server):
         if request.headers.get("Origin") != f"http://{request.host}":
             return web.Response(status=403, text="Only the table's page may.\n", headers=_HEADERS)
         open_socket, tab = self._by_handler[request.protocol], request.query.get("tab", "")
-        token = (
-            self._token(request) or tab
-        )  # a browser that keeps no cookie is known until a reload
+        token = self._token(request) or tab  # without cookies, it is known until a reload
         await websocket.prepare(request)
         # A tab's earlier socket is dead, or this one is and came late. Neither is another screen.
         if tab and (earlier := self._by_tab.get(tab)):
