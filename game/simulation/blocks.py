@@ -18,11 +18,12 @@ from bj.game.cards import DECK, Card
 from bj.game.coach.strategies import BEST, Plan, Strategy
 from bj.game.counting import COUNTS_KEPT, Count
 from bj.game.games import AnyRound, deal_round
+from bj.game.hand import count as hand_count
 from bj.game.record import Seat, Situation, TableChoice
 from bj.game.round import Round
-from bj.game.rules import Rules
+from bj.game.rules import BLACKJACK, Rules
 from bj.game.shoe import Shoe
-from bj.game.terms import UNIT, Action
+from bj.game.terms import UNIT, Action, Reason
 
 BLOCK_ROUNDS = 10_000
 
@@ -125,47 +126,61 @@ class _Counter:
         return plan[self.now(tags, shown) - COUNTS_KEPT[0]] if len(plan) > 1 else plan[0]
 
 
-class _Memory:
-    """Remembered rounds. The same card values and actions in order make the same round.
+_ANOTHER_CARD = 1_000  # which is no payoff
 
-    So the round machine plays each such order once, and what follows each step is remembered:
-    another card, a choice, or the payoff. An order is keyed by its steps, read as the digits of
-    one number.
+# What follows each of the dealer's hands: another card, or the round's payoff.
+_DealersTurn = dict[tuple[int, bool, int], int]
+_Step = int | _Choice | _DealersTurn
+
+
+class _Memory:
+    """Remembered rounds, so that the round machine need not play the same one twice.
+
+    The same card values and actions in order make the same player's turn. Each such order is keyed
+    by its steps, read as the digits of one number, and leads to another card, a choice, or the
+    dealer's turn. That depends only on how the hands ended, so many orders share one.
     """
 
-    _ANOTHER_CARD = 1_000  # which is no payoff
     _ROOM = 1_000_000  # orders, which is about 80 MB
 
     def __init__(self, rules: Rules, strategy: Strategy, count: Count | None) -> None:
         self._rules, self._strategy, self._count = rules, strategy, count
-        self._next: dict[int, int | _Choice] = {}
+        self._next: dict[int, _Step] = {}
+        self._dealers_turns: dict[object, _DealersTurn] = {}
 
     def play(self, shoe: Shoe, counter: _Counter) -> int:
         """Deal a round from the shoe, and return its payoff."""
-        known, another_card, draw = self._next.get, self._ANOTHER_CARD, shoe.draw
-        # The player's two cards make the same round whichever comes first, so they are sorted.
-        first, dealers, second = draw().points, draw().points, draw().points
-        order = dealers << 8 | (first << 4 | second if first < second else second << 4 | first)
+        known, draw = self._next.get, shoe.draw
+        dealer: tuple[int, ...]
+        first, dealer, second = draw().points, (draw().points,), draw().points
+        if self._rules.peek:
+            dealer += (draw().points,)
+        order = _first_order(first, second, dealer)
         actions: list[Action] = []
         while True:
-            while (step := known(order)) is another_card:
+            while (step := known(order)) is _ANOTHER_CARD:
                 order = order << 4 | draw().points
-            if isinstance(step, int):
-                return step
-            if step is None:
-                return self._learn(shoe, counter, order, actions)
+            if not isinstance(step, _Choice):
+                break
             actions.append(action := counter.choose(step))
             order = order << 4 | _DIGITS[action]
+        if isinstance(step, dict):
+            while (payoff := step.get(_dealers_key(dealer))) is _ANOTHER_CARD:
+                dealer += (draw().points,)
+            if payoff is not None:
+                return payoff
+        return self._learn(shoe, counter, order, actions)
 
     def _learn(self, shoe: Shoe, counter: _Counter, order: int, actions: list[Action]) -> int:
-        """Play again as far as this `order`, which is new, and remember the rest of the round."""
-        steps = self._next if len(self._next) < self._ROOM else {}
+        """Play the round again as far as this `order`, finish it, and remember the rest."""
+        orders: list[int] = [order]
+        steps: list[_Step] = []  # what followed each of them
 
         def new_cards() -> Iterator[Card]:
-            nonlocal order
             while True:
-                steps[order], card = self._ANOTHER_CARD, shoe.draw()
-                order = order << 4 | card.points
+                card = shoe.draw()
+                steps.append(_ANOTHER_CARD)
+                orders.append(orders[-1] << 4 | card.points)
                 yield card
 
         cards = chain(shoe.on_table.copy(), new_cards())
@@ -173,12 +188,48 @@ class _Memory:
         for action in actions:
             round_.apply(action)
         while round_.legal:
-            steps[order] = choice = _choice_in(round_, self._strategy, self._count)
+            choice = _choice_in(round_, self._strategy, self._count)
             action = counter.choose(choice)
-            order = order << 4 | _DIGITS[action]
+            steps.append(choice)
+            orders.append(orders[-1] << 4 | _DIGITS[action])
             round_.apply(action)
-        steps[order] = payoff = round_.payoff
-        return payoff
+        if len(self._next) < self._ROOM:
+            dealers_draws = len(round_.dealer.cards) - len(round_.first_cards)
+            players_steps = steps[: max(len(steps) - dealers_draws, 0)]
+            steps = [*players_steps, self._learn_dealers_turn(round_)]
+            self._next.update(zip(orders, steps, strict=False))
+        return round_.payoff
+
+    def _learn_dealers_turn(self, round_: Round) -> _DealersTurn:
+        endings = tuple(
+            (
+                hand.total,
+                hand.stake,
+                hand.insured,
+                hand.is_natural,
+                hand.reason is Reason.SURRENDER,
+                len(hand.cards) == self._rules.charlie,
+            )
+            for hand in round_.hands
+        )
+        turn, dealer = self._dealers_turns.setdefault(endings, {}), round_.dealer.values
+        for held in range(len(round_.first_cards), len(dealer)):
+            turn[_dealers_key(dealer[:held])] = _ANOTHER_CARD
+        turn[_dealers_key(dealer)] = round_.payoff
+        return turn
+
+
+@cache
+def _first_order(first: int, second: int, dealer: tuple[int, ...]) -> int:
+    """The deal, as digits. All that a face-down card can do to the player's turn is to end it."""
+    is_natural = hand_count(dealer)[0] == BLACKJACK
+    return (dealer[-1] << 4 | is_natural) << 8 | min(first, second) << 4 | max(first, second)
+
+
+@cache
+def _dealers_key(values: tuple[int, ...]) -> tuple[int, bool, int]:
+    """The dealer's total, whether it is soft, and the number of cards."""
+    return *hand_count(values), len(values)
 
 
 _memory_of = lru_cache(maxsize=1)(_Memory)
