@@ -56,10 +56,11 @@ class FlatBettor:
     """Someone who makes the same bet until the rounds are over, or they can't cover it.
 
     `chances` are those of each payoff of a round. Stacks are counted in steps: the largest part of
-    a bet that divides every payoff, which is a half at 3:2.
+    a bet that divides every payoff, which is a half at 3:2. `naturals` is the table's
+    `natural_share`.
     """
 
-    def __init__(self, chances: Floats, stakes: Stakes) -> None:
+    def __init__(self, chances: Floats, stakes: Stakes, naturals: float = 0) -> None:
         step = int(np.gcd.reduce([UNIT, *ALL_PAYOFFS[chances > 0]]))
         self._stakes, self._step_in_chips = stakes, stakes.bet * step / UNIT
         self._bet, self._stack = UNIT // step, stakes.chips * UNIT // (stakes.bet * step)
@@ -71,8 +72,9 @@ class FlatBettor:
         self._short = MOST_STAKED * self._bet
         self._from_short = np.zeros((self._short, 2 * self._short))
         for stack, row in enumerate(self._from_short):
-            paid = as_covered(payoffs, self._bet, stack) * (stack >= self._bet)
-            np.add.at(row, stack + paid.astype(int), self._chances)
+            for is_natural, share in (True, naturals), (False, 1 - naturals):
+                paid = as_covered(payoffs, self._bet, stack, is_natural) * (stack >= self._bet)
+                np.add.at(row, stack + paid.astype(int), share * self._chances)
 
         left = self._carry_forward(min(self._stack, _FEW_BETS * self._bet), _SOON)[: self._bet]
         self._left_when_broke = left / left.sum()

@@ -18,7 +18,7 @@ from bj.game.simulation.sittings import PARTS, Log, Shoes, Sittings, results_of
 from bj.game.simulation.stakes import Stakes
 from bj.game.solver.blackjack import table_prospects
 from bj.game.solver.hands import Floats, Mask
-from bj.game.solver.payoffs import payoff_chances
+from bj.game.solver.payoffs import natural_share, payoff_chances
 
 PERCENTILES = (5, 25, 50, 75, 95)
 
@@ -83,12 +83,12 @@ def find_risk(
         log = play(Run.of(rules, rounds, seed, None, count, indices))
         if spread:  # by the solver's edges, which no luck of these rounds can flatter
             ramp = best_ramp(results_of(log), spread, indices_for(rules, count).edges)
-        stock = Shoes.of(log, ramp or FLAT)
+        stock = Shoes.of(log, ramp or FLAT, natural_share(rules))
         mean = Mean.within(stock.mean, ORDINARY_Z * stock.deviation / sqrt(len(log)))
         fields, endings = simulated_risk(stock, mean.less(loss, stock.mean_bet), stakes, seed)
         return fields | {"ramp": str(ramp)}, endings
     if stakes.martingale:
-        stock = Shoes.in_proportion(payoff_chances(rules))
+        stock = Shoes.in_proportion(payoff_chances(rules), natural_share(rules))
         return simulated_risk(stock, _best_play(rules).less(loss), stakes, seed)
     return flat_risk(rules, stakes, loss)
 
@@ -100,7 +100,8 @@ def _best_play(rules: Rules) -> Mean:
 def flat_risk(rules: Rules, stakes: Stakes, loss: Loss = NO_LOSS) -> tuple[RiskFields, Endings]:
     """Assess the bankroll of someone who always bets the same."""
     mean = _best_play(rules).less(loss)
-    bettor = FlatBettor(with_mean(payoff_chances(rules), mean.likeliest), stakes)
+    chances = with_mean(payoff_chances(rules), mean.likeliest)
+    bettor = FlatBettor(chances, stakes, natural_share(rules))
     outlook, endings = bettor.outlook()
     ruin, expected, needed = np.transpose([outlook, *np.add(outlook, bettor.errors(mean.shifts))])
     fields: RiskFields = {

@@ -46,20 +46,24 @@ class Shoes(NamedTuple):
     starts: Ints  # the place of each shoe's first round
     bets: Floats
     results: Floats
+    naturals: float = 0  # the table's `natural_share`
 
     @classmethod
-    def of(cls, log: Log, ramp: Ramp) -> "Shoes":
+    def of(cls, log: Log, ramp: Ramp, naturals: float = 0) -> "Shoes":
         """Rounds that all have one bet hardly bear on each other, so each stands alone."""
         bets = np.array([ramp.at(count) for count in COUNTS_KEPT], float)[_COUNT_OF]
         starts = np.flatnonzero(log >= NEW_SHOE) if ramp.varies else np.arange(len(log))
-        return cls(log % NEW_SHOE, starts, bets, bets * (_PAYOFF_OF - PAYOFFS // 2) / UNIT)
+        results = bets * (_PAYOFF_OF - PAYOFFS // 2) / UNIT
+        return cls(log % NEW_SHOE, starts, bets, results, naturals)
 
     @classmethod
-    def in_proportion(cls, chances: Floats) -> "Shoes":
+    def in_proportion(cls, chances: Floats, naturals: float) -> "Shoes":
         """Rounds that stand alone, with each payoff as often as its chance in each of `PARTS`."""
         times = (chances * _ROUNDS_IN_PROPORTION).round().astype(int)
         kinds = np.tile(np.repeat(np.arange(len(chances), dtype=np.uint16), times), PARTS)
-        return cls(kinds, np.arange(len(kinds)), np.ones(len(chances)), ALL_PAYOFFS / UNIT)
+        return cls(
+            kinds, np.arange(len(kinds)), np.ones(len(chances)), ALL_PAYOFFS / UNIT, naturals
+        )
 
     def parts(self, number: int) -> list["Shoes"]:
         """Cut the stock into runs of whole shoes, about equal in size."""
@@ -116,6 +120,8 @@ class Sittings:
     def __init__(self, stock: Shoes, mean: float, stakes: Stakes, seed: int) -> None:
         self._stock, self._mean, self._stakes = stock, mean, stakes
         self._rng = np.random.default_rng(abs(seed))
+        # Its own generator, so that one seed deals the same rounds whoever runs short of chips.
+        self._naturals_rng = np.random.default_rng([abs(seed), 1])
         exact = stakes.rounds if stakes.martingale else min(stakes.rounds, _ONE_BY_ONE)
         draws = _DRAWS if stock.is_one_by_one else min(_DRAWS, _REUSES * len(stock.kinds))
         size = min(max(draws // exact, 2000 if exact > _ONE_BY_ONE else 20_000), 200_000)
@@ -176,7 +182,8 @@ class Sittings:
             self.luck += (won - self._mean * unit) * self.playing
             paid = won * self.playing
             short = np.flatnonzero(np.abs(paid) > stack)
-            paid[short] = as_covered(paid[short], bet[short], stack[short])
+            naturals = self._naturals_rng.random(len(short)) < self._stock.naturals
+            paid[short] = as_covered(paid[short], bet[short], stack[short], naturals)
             self.results += paid
             if stakes.martingale:
                 doubled = np.minimum(unit * (1 + (won < 0)), stakes.max_bet)

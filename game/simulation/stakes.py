@@ -53,8 +53,14 @@ def read_risk(text: str) -> float:
     raise BadInput(f"--risk {quoted(text)} is not a chance from 0.1% to 90%: write it like 5%")
 
 
-def as_covered(results: ArrayLike, bets: ArrayLike, stacks: ArrayLike) -> Floats:
-    """A double or a split that the chips don't cover wins or loses only the bets that they do."""
+def as_covered(
+    results: ArrayLike, bets: ArrayLike, stacks: ArrayLike, naturals: ArrayLike
+) -> Floats:
+    """A double or a split that the chips don't cover wins or loses only the bets that they do.
+
+    A natural needs only one bet. `naturals` says which wins of two bets are naturals, paid 2:1.
+    """
     covered = np.floor_divide(stacks, bets) * bets
-    most_won = np.where(np.divide(results, bets) < 2, np.inf, covered)  # a natural needs one bet
+    bets_won = np.divide(results, bets)
+    most_won = np.where((bets_won < 2) | (bets_won == 2) & naturals, np.inf, covered)
     return np.asarray(np.clip(results, -covered, most_won))

@@ -46,6 +46,18 @@ def payoff_chances(rules: Rules) -> Floats:
     return chances
 
 
+def natural_share(rules: Rules) -> float:
+    """The share of the rounds that win two bets which are naturals, and so stake only one."""
+    if rules.natural_payoff != 2 * UNIT:
+        return 0.0
+    naturals = sum(
+        chance * _after_the_deal(full_shoe_play(rules, upcard), values)
+        for chance, values, upcard in deals(rules)
+        if values == (ACE, TEN)
+    )
+    return float(naturals @ certain(2 * UNIT) / (payoff_chances(rules) @ certain(2 * UNIT)))
+
+
 def _after_the_deal(play: Play, values: tuple[int, int]) -> Floats:
     rules, row = play.rules, ROW[values]
     if values == (ACE, TEN):

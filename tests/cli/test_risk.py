@@ -88,6 +88,17 @@ def test_a_martingale_has_many_small_wins_a_rare_disaster_and_no_better_edge(bj)
     )
 
 
+@pytest.mark.parametrize("betting", ["--betting flat", "--betting martingale"])
+def test_a_last_bet_is_paid_in_full_for_a_natural_at_two_to_one(bj, betting):
+    """From six decks, 4.53% of rounds are naturals that win. Doubles are paid as one bet."""
+
+    def expected(natural):
+        line = f"risk --chips 100 --bet 100 --rounds 1 {betting} --format json --rules"
+        return bj(line, f"6d {natural}").json["expected"]
+
+    assert expected("2:1") - expected("3:2") == approx(0.0453 * 50, abs=0.15)
+
+
 def directly(stock, mean, stakes, size=6000):
     """Whole sittings, with no short cut. Returns each one's result, and whether it was ruined."""
     rng, chips = np.random.default_rng(7), np.full(size, float(stakes.chips))
@@ -175,8 +186,10 @@ def test_nobody_loses_more_than_they_bring_and_nothing_jumps(bj, rounds):
     assert -100 <= found["expected_range"][0] <= found["expected"] < 0
 
 
-def test_a_counters_risk_follows_the_ramp_and_has_no_more_digits_than_it_knows(bj):
+def test_a_counters_risk_follows_the_ramp_and_has_no_more_digits_than_it_knows(bj, monkeypatch):
     pytest.importorskip("numba", reason="the extra `fast` is not installed")
+    monkeypatch.setattr("bj.game.simulation.sittings._ONE_BY_ONE", 200)  # which is quicker
+    monkeypatch.setattr("bj.game.simulation.sittings._DRAWS", 0)
     ramp = "--count hilo --rules vegas --ramp 1,2,4,8,12 --chips 10000 --rounds 1000000"
     found = bj(f"risk {ramp} --format json").json
     # A mean of 0.0215 and a deviation of 3.84 units ruin 1,000 units 5.4% of the time.
