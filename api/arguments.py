@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from datetime import date
 from enum import StrEnum
 from numbers import Integral
-from typing import TypeVar, cast
+from typing import Any, TypeGuard, TypeVar, cast
 
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import locate
@@ -42,8 +42,15 @@ def whole(keyword: str, value: object, most: int, least: int = 1) -> int:
     raise BadInput(f"{keyword} is a whole number from {least} to {most}, not {value!r}")
 
 
-def names(player: Names) -> list[str]:
-    return [player] if isinstance(player, str) else list(map(str, player or ()))
+def is_several(value: object) -> TypeGuard[Iterable[Any]]:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def names(value: Names) -> list[str]:
+    """None, one or several, as a list."""
+    if value is None:
+        return []
+    return list(map(str, value)) if is_several(value) else [str(value)]
 
 
 def day_of(value: Day) -> str | None:
@@ -56,14 +63,12 @@ def text(value: object) -> str | None:
 
 def words(value: Cards) -> str | None:
     """Cards as they would be typed."""
-    many = isinstance(value, Iterable) and not isinstance(value, str)
-    return " ".join(map(str, cast(Iterable[object], value))) if many else text(value)
+    return " ".join(map(str, value)) if is_several(value) else text(value)
 
 
 def hands_of(value: Hands) -> list[str]:
     """One hand, or a list of them, each as it is typed."""
-    several = isinstance(value, Iterable) and not isinstance(value, str)
-    hands = cast(Iterable[Cards], value) if several else [cast(Cards, value)]
+    hands: Iterable[Any] = value if is_several(value) else [value]
     return [typed for typed in map(words, hands) if typed is not None]
 
 

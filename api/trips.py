@@ -1,5 +1,7 @@
 """Planning a trip to a casino."""
 
+from collections.abc import Mapping
+
 from bj.api.arguments import Db, Names, ledger_of, names, plain, text, whole
 from bj.api.coach import one_blas_thread
 from bj.db.queries.practice import own_loss
@@ -19,7 +21,7 @@ def trip(
     seats: int = USUAL_SEATS,
     risk: str | float = "5%",
     player: str | None = None,
-    side: Names = None,
+    side: Names | Mapping[str, str | float] = None,
     side_bet: int | str | None = None,
     db: Db = None,
 ) -> TripFields:
@@ -27,11 +29,13 @@ def trip(
 
     Each table has its rules and its bet, or else takes `bet`. What to bring is for a `risk` of
     going broke. A `player` of the ledger `db` adds their mistakes. `side` names side bets and their
-    pays, which are priced for a stake of `side_bet`.
+    pays, as `"21+3=9"` or `{"21+3": 9}`, which are priced for a stake of `side_bet`.
 
     >>> round(api.trip("6d h17 das $25", money=600, hours=12)["tables"][0]["ruin"], 2)
     0.58
     """
+    if isinstance(side, Mapping):
+        side = [f"{name}={pays}" for name, pays in side.items()]
     planned = read_trip(
         names(tables),
         money=str(money),

@@ -40,6 +40,8 @@ _ALSO = {
     "esr": "es",
     "nsr": "ns",
 }
+# Signs that put a country before the `$`.
+_DOLLARS = re.compile(r"\b(?:us|ca?|au?|nz|hk|sg?|nt|mx|mop|r)\$", re.IGNORECASE)
 # A sign's limits on bets, once every currency sign is a dollar's. Only a key makes a bare number
 # one, since a shell turns "$25 min" into "5 min".
 _NUMBER = r"[0-9]{1,15}(?:,[0-9]{3}){0,4}(?:\.[0-9]{1,2})?k?(?!\w|\.[0-9])"
@@ -119,8 +121,7 @@ class TypedRules(NamedTuple):
 
 def read_typed(text: str, presets: Collection[str]) -> TypedRules:
     text = re.sub(r"[^\S\n]+", " ", straight(text).lower())
-    for sign in currency_signs(text):
-        text = text.replace(sign, "$")
+    text = _in_dollars(text)
     limits = _LIMIT.findall(text)
     minimums = [re.findall(_NUMBER, limit)[0] for limit in limits if "max" not in limit]
     words = [_ALSO.get(word, word) for word in _in_shorthand(_LIMIT.sub(", ", text)).split()]
@@ -144,12 +145,22 @@ def read_typed(text: str, presets: Collection[str]) -> TypedRules:
 
 
 def currency_signs(text: str) -> set[str]:
-    return {letter for letter in text if unicodedata.category(letter) == "Sc"}
+    """The signs in a text, like `€` or `HK$`."""
+    signs = {letter for letter in _DOLLARS.sub("", text) if unicodedata.category(letter) == "Sc"}
+    return signs | {sign.upper() for sign in _DOLLARS.findall(text)}
+
+
+def _in_dollars(text: str) -> str:
+    """The text with a plain `$` for each currency sign."""
+    text = _DOLLARS.sub("$", text)
+    for sign in currency_signs(text):
+        text = text.replace(sign, "$")
+    return text
 
 
 def read_sum(text: str) -> Decimal | None:
     """Read a sum of money, like `600`, `$1,000` or `1.5k`, in any currency."""
-    number = squeezed(text).strip("".join(currency_signs(squeezed(text))))
+    number = _in_dollars(squeezed(text)).strip("$")
     if not re.fullmatch(_NUMBER, number):
         return None
     return Decimal(number.replace(",", "").replace("k", "e3"))

@@ -119,6 +119,8 @@ def read_side_bet(text: str) -> SideBet:
             f"{name} can't have {plural(len(pays), 'pay')}: give {alike}{len(kind.hands)}, "
             f"for {listed(kind.hands)}"
         )
+    if pays[0] < pays[-1]:
+        raise BadInput(f"{name}'s pays are in the wrong order: give those for {listed(kind.hands)}")
     return SideBet(name, pays)
 
 

@@ -107,7 +107,9 @@ def read_hours(text: str) -> float:
 
 
 def read_currency(texts: Sequence[str]) -> str:
-    signs = sorted(currency_signs("".join(texts)))
+    signs = sorted(currency_signs(" ".join(texts)))
+    if any(sign.endswith("$") for sign in signs if sign != "$"):  # then a plain $ is short for it
+        signs = [sign for sign in signs if sign != "$"]
     if signs[1:]:
         raise BadInput(f"there are sums in {listed(signs)}: give them all in one currency")
     return "".join(signs)

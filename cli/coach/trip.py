@@ -13,7 +13,7 @@ from bj.cli.terminal.wording import as_argument
 from bj.game.rules import PRESETS
 from bj.game.shorthand import as_posted, read_typed
 from bj.game.simulation.risk import last_digit_known
-from bj.game.simulation.trips import Verdict, Visit, compare, price_side_bets
+from bj.game.simulation.trips import SLIGHT_RISK, Verdict, Visit, compare, price_side_bets
 from bj.game.trip import CasinoTable, Trip
 from bj.game.words import plural
 
@@ -79,12 +79,16 @@ def _recommendation(trip: Trip, visits: Sequence[Visit], verdict: Verdict) -> li
     money, chosen = _money(trip, trip.money), visits[verdict.choice]
     is_enough = chosen.risk["ruin"] <= trip.risk
     costs_least = f"The {cheapest} costs {'least' if visits[2:] else 'less'} an hour"
-    if visits[verdict.cheapest].per_hour > 0:
+    hourly = [visit.per_hour for visit in visits]
+    if max(hourly) > 0:
         costs_least = f"The {cheapest} has the best result an hour"
+    elif hourly.count(max(hourly)) > 1:
+        costs_least = f"No table costs less an hour than the {cheapest}"
     if len(visits) == 1:
         said = [f"{money} is {'enough' if is_enough else 'too little'} for this table."]
     elif cheapest == safest:
-        said = [f"{costs_least}, and {money} is likeliest to last there, so choose it."]
+        likely = "all but sure" if chosen.risk["ruin"] < SLIGHT_RISK else "likeliest"
+        said = [f"{costs_least}, and {money} is {likely} to last there, so choose it."]
     elif cheapest == choice:
         said = [
             f"{costs_least}, and {money} is enough for it, so choose it.",

@@ -18,6 +18,7 @@ from bj.game.trip import (
     USUAL_HOURS,
     USUAL_MONEY,
     USUAL_SEATS,
+    USUAL_SIDE_STAKE,
     Trip,
     read_hours,
     read_money,
@@ -59,7 +60,8 @@ def trip(
         Option(metavar="NAME=PAYS", help="Price a side bet, like perfect-pairs=30/10/5."),
     ] = None,
     side_bet: Annotated[
-        str | None, Option(metavar="N", help="The stake of a side bet. [default: 5]")
+        str | None,
+        Option(metavar="N", help=f"The stake of a side bet. [default: {USUAL_SIDE_STAKE}]"),
     ] = None,
     format_: options.AnswerFormat = Format.TABLE,
     db: options.Db = None,

@@ -8,7 +8,7 @@ from bj.game.simulation.risk import RiskFields, flat_risk
 from bj.game.simulation.stakes import Stakes
 from bj.game.trip import CasinoTable, Trip
 
-_SLIGHT = 0.001  # a chance of going broke that decides nothing
+SLIGHT_RISK = 0.001  # a chance of going broke that decides nothing
 
 
 class TableFields(TypedDict):
@@ -51,10 +51,13 @@ class Visit(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """Places among the tables. The `choice` is the cheapest that the money is enough for."""
+    """Three tables, each as its index in the trip's list.
+
+    The `choice` is the cheapest that the money is enough for, or else the safest.
+    """
 
     cheapest: int
-    safest: int  # which is the choice if the money is enough for none
+    safest: int
     choice: int
 
 
@@ -71,14 +74,10 @@ def visit_tables(trip: Trip, losses: Sequence[Loss] = ()) -> list[Visit]:
 def compare(trip: Trip, visits: Sequence[Visit]) -> Verdict:
     by_cost = sorted(range(len(visits)), key=lambda place: -visits[place].per_hour)
     ruins = [visit.risk["ruin"] for visit in visits]
-    # Where going broke is all but certain, the money lasts longest at the table that needs least.
-    safest = min(
-        by_cost,
-        key=lambda place: (
-            min(max(ruins[place], _SLIGHT), 1 - _SLIGHT),
-            visits[place].risk["chips_needed"] if ruins[place] > 1 - _SLIGHT else 0,
-        ),
-    )
+    if min(ruins) > 1 - SLIGHT_RISK:  # then the money lasts longest at the table that needs least
+        safest = min(by_cost, key=lambda place: visits[place].risk["chips_needed"])
+    else:
+        safest = min(by_cost, key=lambda place: max(ruins[place], SLIGHT_RISK))
     affordable = (place for place in by_cost if ruins[place] <= trip.risk)
     return Verdict(by_cost[0], safest, next(affordable, safest))
 

@@ -49,7 +49,9 @@ def test_a_table_has_the_figures_of_risk(bj):
         (600, [STINGY, FAIR], "second costs less an hour, but 600 is too little", STINGY),
         (600, [STINGY, FAIR], "last at the first, so choose that. To keep", STINGY),
         (2000, [STINGY, FAIR], "second costs less an hour, and 2,000 is enough for it", FAIR),
-        (4000, [STINGY, FAIR], "second costs less an hour, and 4,000 is likeliest", FAIR),
+        (4000, [STINGY, FAIR], "second costs less an hour, and 4,000 is all but sure", FAIR),
+        (600, [STINGY, "6d das $10"], "and $600 is likeliest to last there", "6d das"),
+        (600, [FAIR, FAIR], "No table costs less an hour than the first", FAIR),
         (600, [FAIR], "600 is too little for this table", FAIR),
         (1600, [STINGY, FAIR, "8d h17 d10 $18"], "enough for the cheaper third", "8d h17 d10"),
     ],
@@ -84,6 +86,7 @@ def test_six_tables_fit_one_screen(bj):
         *("$1500 min 6d h17", "6d h17 ¥1500", "6d h17 1500€", "6d h17 1500 € min", "₹ 1500 6d h17"),
         *("6d h17 $1,500-$5,000", "max $5000, min $1500, 6d h17", "6d h17 $1500 min $5000 max"),
         *("6d h17 max=5000 min=1500", "6d h17 $1500 max=5000", "6d h17 $1500.00"),
+        *("6d h17 HK$1,500", "6d h17 min=R$ 1500", "6d h17 a$1500 min", "6d h17 ns$1500"),
         "Six decks. Dealer hits soft 17. Minimum bet: £1,500.",
         "$1500 minimum 6 decks, dealer hits soft 17, blackjack pays 3 to 2",
         "6d h17 blackjack pays 3 to 2 $1500",
@@ -97,9 +100,12 @@ def test_a_name_shows_the_decks_and_the_dealer_that_were_assumed(bj):
     assert "\n6d s17 6:5 " in bj("trip", "blackjack pays 6 to 5, $5").out
 
 
-def test_the_answer_is_in_the_currency_that_was_typed(bj):
-    out = bj(WEEKEND, "6d h17 das £25").out
-    assert ("With £600 " in out, " -£13 " in out, "$" in out) == (True, True, False)
+@pytest.mark.parametrize(("sign", "money"), [("£", "600"), ("HK$", "hk$600"), ("C$", "$600")])
+def test_the_answer_is_in_the_currency_that_was_typed(bj, sign, money):
+    out = bj(f"trip --money {money} --hours 12", f"6d h17 das {sign}25").out
+    assert f"With {sign}600 " in out
+    assert f" -{sign}13 " in out
+    assert "$" not in out.replace(sign, "")
 
 
 # From enumerating the cards. Wizard of Odds has published 3.2386, 22.3301, 4.0964 and 24.7089.
@@ -176,6 +182,7 @@ def test_a_terminal_asks_for_what_is_not_given_and_again_after_a_slip(bj):
         ("'6d $7.50'", "whole number"),
         ("'6d €1.000'", "unclear"),
         ("'6d $5' '8d €5'", "one currency"),
+        ("'6d US$5' '8d HK$5'", "one currency"),
         ("'classic min=5'", "without chips"),
         ("'vegas,bets=no' --bet 5", "without chips"),
         ("6d min=5", "has no"),
@@ -184,6 +191,7 @@ def test_a_terminal_asks_for_what_is_not_given_and_again_after_a_slip(bj):
         ("6d --bet 5 --side perfect-pairs=25/12", "give 3, for a pair of one suit"),
         ("6d --bet 5 --side lucky-ladies=4", "give 5"),
         ("6d --bet 5 --side 21+3=9/9", "one pay for every hand, or 5"),
+        ("6d --bet 5 --side perfect-pairs=6/12/25", "wrong order"),
         ("6d --bet 5 --side 21+3=nan", "not a pay table"),
         ("6d --bet 5 --side royal=9", "use 21+3, perfect-pairs or lucky-ladies"),
         *((f"6d --bet 5 --hours {hours}", "at most 1,000") for hours in ("1000.5", 0, "nan")),
@@ -194,6 +202,18 @@ def test_a_bad_question_is_refused(bj, line, cause):
     assert cause in bj("trip", *shlex.split(line)).refusal
 
 
-def test_python_is_refused_alike():
-    with pytest.raises(BadInput, match="seats is a whole number from 1 to 7"):
-        api.trip(FAIR, seats=8)
+@pytest.mark.parametrize(
+    ("keywords", "cause"),
+    [
+        ({"tables": FAIR, "seats": 8}, "seats is a whole number from 1 to 7"),
+        ({"tables": 25}, "bare '25'"),
+        ({"tables": FAIR, "side": 9}, "no side bet '9'"),
+    ],
+)
+def test_python_is_refused_alike(keywords, cause):
+    with pytest.raises(BadInput, match=cause):
+        api.trip(**keywords)
+
+
+def test_python_may_give_side_bets_as_a_dictionary():
+    assert api.trip(FAIR, side={"21+3": 8}) == api.trip(FAIR, side="21+3=8")
