@@ -12,10 +12,13 @@ _COST, _DOUBT = 0.00114, 0.0004  # of a bet at one deck, and less in proportion 
 _SHORTEST_ROUND = 4  # cards
 
 
+def is_shuffled_every_round(table: TableChoice) -> bool:
+    return table.decks * len(DECK) * table.penetration / 100 <= _SHORTEST_ROUND
+
+
 def cut_card_cost(table: TableChoice) -> float:
-    """The cost in bets a round. It is nothing where each shoe deals only one."""
-    dealt = table.decks * len(DECK) * table.penetration / 100
-    return _COST / table.decks if dealt > _SHORTEST_ROUND else 0.0
+    """The cost in bets a round."""
+    return 0.0 if is_shuffled_every_round(table) else _COST / table.decks
 
 
 def cut_card_doubt(rules: Rules) -> float:

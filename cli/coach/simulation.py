@@ -24,7 +24,7 @@ def print_simulation(run: Run, ramp: Ramp, found: SimulationFields) -> None:
     unit = "unit" if run.count else UNITS[run.table.game]
     error = "" if stderr is None else f", with a standard error of {stderr:.5f}"
     if run.trusts_the_solver:
-        error = ", by the solver's edge at each count"
+        error = f", by the solver's edge at each count{error}"
     say(f"{capitalised(name)} made {ev:+.5f} {unit}s a round{error}.")
     if run.count:
         _print_counting(run.count, ramp, found)

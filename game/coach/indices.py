@@ -6,8 +6,8 @@ tag. Each hand's values are interpolated between those shoes, at the count with 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import sqrt
 from operator import attrgetter
@@ -28,9 +28,10 @@ from bj.game.coach.chart import (
     row_name,
 )
 from bj.game.counting import COUNTS_KEPT, Count
+from bj.game.cut_card import is_shuffled_every_round
 from bj.game.record import Situation
 from bj.game.rules import Rules
-from bj.game.solver.blackjack import insurance_values, upcard_prospects, values_in
+from bj.game.solver.blackjack import insurance_values, table_prospects, upcard_prospects, values_in
 from bj.game.solver.dealer import no_natural
 from bj.game.solver.hands import COUNTS, ROW, Floats, Ints, shoe_of
 from bj.game.solver.play import Play
@@ -40,6 +41,8 @@ from bj.game.terms import Action
 TILTS = (-12, -7, -3, 0, 3, 7, 13)  # as strong as these true counts are in Hi-Lo
 STEPS = len(TILTS) * len(UPCARDS)
 INSURANCE: Cell = ("insurance", 0, ACE)
+
+_FLOATING_SHARE = 0.6  # measured against long simulations: see docs/risk-and-counting.md
 
 _Curves = dict[Action, Floats]  # each action's value at each of the counts kept
 _KEPT = np.array(COUNTS_KEPT)
@@ -78,11 +81,23 @@ class Index(NamedTuple):
 class Indices:
     """A table's index plays. `rankings` orders the actions, for each cell and count."""
 
+    rules: Rules
+    count: Count
     rankings: dict[Cell, list[tuple[Action, ...]]]
     plays: list[Index]  # most valuable first
     curves: dict[Cell, _Curves]  # weighted by how often the cell is dealt
     often: dict[Cell, float]
-    edges: list[float]  # the value of a round that is dealt at each of the counts kept
+    tilted_edges: Floats  # the value of a round in each tilted shoe
+
+    @cached_property
+    def edges(self) -> list[float]:
+        """The value of a round that is dealt at each of the counts kept."""
+        rules, count = self.rules, self.count
+        at = _richness_by_count(rules, count)
+        if is_shuffled_every_round(rules):
+            at = np.zeros(len(at))
+        solved = _richness(count, _tilted_shoes(rules, count))
+        return list(map(float, _extended(at, solved, self.tilted_edges) + depth_gain(rules)))
 
     def edge_at(self, count: int) -> float:
         return self.edges[COUNTS_KEPT.index(count)]
@@ -113,7 +128,7 @@ def indices_for(
         plays.sort(key=attrgetter("gain"), reverse=True)
         cells = cells_and_insurance(rules).items()
         often = {cell: sum(chance for chance, _ in hands) for cell, hands in cells}
-        _SOLVED[rules, count] = Indices(rankings, plays, curves, often, edges.tolist())
+        _SOLVED[rules, count] = Indices(rules, count, rankings, plays, curves, often, edges)
     return _SOLVED[rules, count]
 
 
@@ -134,7 +149,7 @@ def cells_and_insurance(rules: Rules) -> dict[Cell, list[Weighted]]:
 def _curves(
     rules: Rules, count: Count, advance: Callable[[int], None]
 ) -> tuple[dict[Cell, _Curves], Floats]:
-    """Each cell's values at each count, and those of a whole round."""
+    """Each cell's values at each count, and a whole round's value in each tilted shoe."""
     counts, curves = _richness_by_count(rules, count), {}
     shoes, edges = _tilted_shoes(rules, count), np.zeros(len(TILTS))
     for upcard in UPCARDS:
@@ -152,8 +167,8 @@ def _curves(
                 continue
             worth: _Curves = defaultdict(lambda: np.zeros(len(counts)))
             for chance, situation in hands:
-                left = [play.shoe - COUNTS[ROW[situation.values]] for play in plays]
-                at = [_richness(count, shoe) for shoe in left]
+                left = shoes - COUNTS[ROW[upcard,]] - COUNTS[ROW[situation.values]]
+                at = _richness(count, left)
                 values = (
                     list(map(insurance_values, left))
                     if cell == INSURANCE
@@ -169,8 +184,28 @@ def _curves(
                 standing = _standing_gain(plays, count, longer, counts)
                 worth[Action.STAND] = worth[Action.HIT] + often * standing
             curves[cell] = dict(worth)
-    at_the_deal = counts if rules.penetration else np.zeros(len(counts))  # a full shoe, every time
-    return curves, np.interp(at_the_deal, [_richness(count, shoe) for shoe in shoes], edges)
+    return curves, edges
+
+
+def _extended(at: Floats, known_at: Floats, known: Floats) -> Floats:
+    """Interpolate, and go on in a straight line past either end."""
+    slopes, past = np.diff(known) / np.diff(known_at), at - at.clip(known_at[0], known_at[-1])
+    slope = np.where(past < 0, slopes[0], slopes[-1])
+    return np.asarray(np.interp(at, known_at, known) + past * slope)
+
+
+def depth_gain(rules: Rules) -> float:
+    """What a round gains on average, at any count, by being dealt from a part-dealt shoe.
+
+    Counters call it the floating advantage. It is a share of what the table would gain by having
+    only as many decks as are left. A table's value rises in step with 1 over its decks.
+    """
+    if is_shuffled_every_round(rules):
+        return 0.0
+    two, eight = (table_prospects(replace(rules, decks=decks)).value for decks in (2, 8))
+    decks_left = rules.decks * (1 - _depths(rules))
+    rise = float(np.mean(1 / decks_left)) - 1 / rules.decks
+    return _FLOATING_SHARE * rise * (two - eight) / (1 / 2 - 1 / 8)
 
 
 def _standing_gain(plays: list[Play], count: Count, hands: list[Weighted], at: Floats) -> Floats:
@@ -181,7 +216,7 @@ def _standing_gain(plays: list[Play], count: Count, hands: list[Weighted], at: F
         left = play.shoe - COUNTS[rows]
         safe = no_natural(left, play.upcard) if play.rules.peek else 1
         gains.append(chances @ (expected_result(play.stand[rows] - play.hit[rows]) / safe))
-        richness.append(chances @ (-(left @ count.tags) / left.sum(1)))
+        richness.append(chances @ _richness(count, left))
     return np.asarray(np.interp(at, np.array(richness) / chances.sum(), gains) / chances.sum())
 
 
@@ -192,16 +227,16 @@ def _centred_tags(count: Count) -> tuple[Floats, float]:
     return tags, sqrt(np.average(tags**2, weights=deck))
 
 
-def _tilted_shoes(rules: Rules, count: Count) -> list[Any]:
+def _tilted_shoes(rules: Rules, count: Count) -> Any:
     """A shoe for each tilt. They are full, since a part-dealt one is on average worth the same."""
     tags, spread = _centred_tags(count)
     lean = tags / (len(DECK) * spread * _centred_tags(Count.HILO)[1])
-    return [shoe_of(rules.decks) * (1 - tilt * lean) for tilt in TILTS]
+    return shoe_of(rules.decks) * (1 - np.outer(TILTS, lean))
 
 
-def _richness(count: Count, left: Ints) -> float:
-    """What the cards left would take off the running count, each on average."""
-    return -float(left @ count.tags / left.sum())
+def _richness(count: Count, shoes: Ints) -> Floats:
+    """For each shoe, what one of its cards takes off the running count on average."""
+    return np.asarray(-(shoes @ count.tags) / shoes.sum(1))
 
 
 def _depths(rules: Rules) -> Floats:
@@ -257,7 +292,7 @@ def _changes(
 @lru_cache(maxsize=8)
 def _stakes(rules: Rules, count: Count) -> tuple[Floats, int]:
     """How much a counter bets at each count, all told, and the place of a neutral shoe's count."""
-    solved = [_richness(count, shoe) for shoe in _tilted_shoes(rules, count)]
+    solved = _richness(count, _tilted_shoes(rules, count))
     tilts, gone = np.interp(_richness_by_count(rules, count), solved, TILTS), _depths(rules)
     variances = 40 * gone / (rules.decks * (1 - gone))  # of Hi-Lo's true count
     often = _normal(tilts, variances).sum(0) * np.abs(np.gradient(tilts))

@@ -16,7 +16,7 @@ from typing import NamedTuple, NotRequired, TypedDict, cast
 
 import numpy as np
 
-from bj.game.coach.indices import indices_for
+from bj.game.coach.indices import depth_gain, indices_for
 from bj.game.coach.review import ORDINARY_Z
 from bj.game.coach.strategies import BEST, IndexPlay, Strategy
 from bj.game.counting import COUNTS_KEPT, FLAT, Count, Ramp
@@ -43,6 +43,10 @@ WORTH_COMPILING = 100_000  # rounds; fewer are done before numba has loaded
 USUAL_ROUNDS = 100_000
 # A counter wins about a two-hundredth of a deviation a round, which takes far more to measure.
 _COUNTED_ROUNDS, _COUNTED_ROUNDS_UNCOMPILED = 20_000_000, 300_000
+
+# The standard error of the solver's edge for a counter: this much of a bet, plus this share of
+# `depth_gain`. Both are measured against long simulations.
+_SOLVER_ERROR, _DEPTH_ERROR = 0.0007, 0.15
 
 _TASK_ROUNDS = 100 * BLOCK_ROUNDS
 
@@ -217,18 +221,27 @@ def simulate_run(
     ramp = best_ramp(results, spread, edges) if spread else ramp or FLAT
     seconds = time.perf_counter() - started
     fields = simulation_fields(results, seconds, run.count, ramp, chosen=bool(spread))
-    return ramp, _at_these_edges(fields, ramp, edges) if edges else fields
+    return ramp, _at_these_edges(fields, run, ramp, edges) if edges else fields
 
 
 def _at_these_edges(
-    fields: SimulationFields, ramp: Ramp, edges: Sequence[float]
+    fields: SimulationFields, run: Run, ramp: Ramp, edges: Sequence[float]
 ) -> SimulationFields:
-    """The figures with the luck of the cards taken out, and so with no standard error."""
+    """The figures with the luck of the cards taken out. The standard error is the solver's own."""
     rows = [row | {"ev": edges[COUNTS_KEPT.index(row["count"])]} for row in fields["by_count"]]
     ev = sum(row["share"] * row["ev"] * ramp.at(row["count"]) for row in rows)
-    unknown = fields | {"stderr": None, "score_range": None, "rounds_needed": None}
-    n0 = _n0(ev, fields["sd"])
-    return unknown | {"ev": ev, "by_count": rows, "n0": n0, "score": n0 and 1_000_000 / n0}
+    error = _SOLVER_ERROR + _DEPTH_ERROR * abs(depth_gain(cast(Rules, run.table)))
+    stderr, sd = error * fields["mean_bet"], fields["sd"]
+    n0 = _n0(ev, sd)
+    return fields | {
+        "ev": ev,
+        "stderr": stderr,
+        "by_count": rows,
+        "n0": n0,
+        "score": n0 and 1_000_000 / n0,
+        "score_range": score_range(ev / stderr, (sd / stderr) ** 2, chosen=False) if sd else None,
+        "rounds_needed": None,
+    }
 
 
 def _n0(ev: float, sd: float | None) -> float | None:
@@ -306,7 +319,7 @@ def best_ramp(results: Results, spread: int, edges: Sequence[float] = ()) -> Ram
     return Ramp(tuple(best.astype(int).tolist()), COUNTS_KEPT[0])
 
 
-def score_range(errors: float, rounds: int, chosen: bool) -> list[float]:
+def score_range(errors: float, rounds: float, chosen: bool) -> list[float]:
     """Where the long run's SCORE lies, for a ramp that won so many standard `errors`."""
     flattery = _FREEDOM / max(errors, 1) if chosen else 0
     ends = errors - ORDINARY_Z - flattery, errors + ORDINARY_Z

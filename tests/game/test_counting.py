@@ -1,5 +1,6 @@
 """Counts, indices and a counter's results, against published and independent figures."""
 
+import sys
 from collections import Counter
 from itertools import combinations_with_replacement
 from math import sqrt
@@ -184,3 +185,16 @@ def test_a_bad_simulation_is_refused(bj, flags, cause):
 def test_a_shoe_that_is_shuffled_every_round_has_the_tables_own_edge_at_the_deal():
     edge = indices_for(parse_rules("1d h17 sp2 csm"), Count.HILO).edge_at(0)
     assert edge == approx(api.edge(rules="1d h17 sp2 csm")["ev"])
+
+
+def test_without_the_extra_a_deeply_dealt_deck_has_its_true_edge(bj, monkeypatch):
+    """Played for 60 million rounds, this wins 0.1344 a round, and 15.7% at a count of 20."""
+    monkeypatch.setitem(sys.modules, "numba", None)
+    monkeypatch.setattr("bj.game.simulation.runs._COUNTED_ROUNDS_UNCOMPILED", 30_000)
+    ramp = "--count hilo --ramp 1,2,4,8,12"
+    found = bj(f"simulate {ramp} --seed 1 --format json --rules", "single 80%").json
+    assert abs(found["ev"] - 0.1344) < found["stderr"] < 0.007
+    low, high = found["score_range"]
+    assert low < 1_000_000 * (0.1344 / found["sd"]) ** 2 < high < 1.5 * low
+    edges = {row["count"]: row["ev"] for row in found["by_count"]}
+    assert edges[20] == approx(0.157, abs=0.01)
