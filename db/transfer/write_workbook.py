@@ -19,7 +19,7 @@ from bj.db.recording.entries import COLUMNS, Entry
 from bj.db.transfer.formats import FREE_TEXT, AnyRow, ExportFormat
 from bj.game.names import name_key
 from bj.game.tally import Tally, counted_in, tally_fields
-from bj.game.terms import Game, as_number
+from bj.game.terms import Dealt, Game, as_number
 
 _STANDINGS = (
     *("Player", "Game", "Hands", "Wins", "Win %", "Losses", "Loss %", "Pushes", "Push %"),
@@ -27,7 +27,7 @@ _STANDINGS = (
 )
 _HANDS = (*COLUMNS[:26], "net_unit", *COLUMNS[26:])  # each where it was when it was new
 _TALLY_KEYS = ("hands", "wins", "win_pct", "losses", "loss_pct", "pushes", "push_pct", "abandoned")
-_UNITS_NOTE = "Chips are from tables with bets, and points from Kind Of. Times are UTC."
+_UNITS_NOTE = "Chips are from bets outside tournaments, and points from Kind Of. Times are UTC."
 _ESCAPE = re.compile("(?<=_)(?=x[0-9A-Fa-f]{4}_)")
 _WIDE = ("played_at", "answered_at", "Player", "player", "cards", "actions", "reason", "situation")
 
@@ -44,7 +44,8 @@ def write_hands(entries: Iterable[Entry], as_row: Callable[[Entry], AnyRow], out
             row = {**as_row(entry), "net_unit": unit}
             hands.add([row[column] for column in _HANDS])
             tallies[entry.player, entry.game] += Tally.of(entry.outcome)
-            nets[entry.player, entry.game, unit] += entry.net or 0
+            if not (entry.tournament or entry.dealt == Dealt.TOURNAMENT):  # those are only a score
+                nets[entry.player, entry.game, unit] += entry.net or 0
         for who in sorted(tallies, key=lambda who: (name_key(who[0]), who[1])):
             counts: AnyRow = tally_fields(tallies[who])
             keys = [(*who, unit) for unit in ("chips", "points")]

@@ -1,5 +1,6 @@
 """A year of game nights, worked out by hand."""
 
+import re
 from datetime import date
 
 import pytest
@@ -8,6 +9,8 @@ from pytest import approx
 
 from bj import api
 from bj.cli.door.offers import read_news
+from bj.cli.hosting.connection import Ending
+from bj.cli.hosting.web import drawing
 from bj.game.terms import Dealt
 
 from support import deal, flat, page_text, record, sql
@@ -242,3 +245,13 @@ class TestThePage:
     def test_a_title_has_a_limit(self, bj):
         assert "200 characters" in bj("report --title", "x" * 201).refusal
         assert bj("report --title", "caf\udce9").code == 0
+
+
+def test_a_guests_page_draws_the_race():
+    table("2025-01-10 20:00", {"Stranger": 50, "Ana": 20})
+    sitting = table("2025-02-10 20:00", {"Ana": 30, "Tom": 20})
+    summary = summary_of(sitting, "2025-02-10 20:00", "Ana", "Tom", own=["Tom"])
+    sheets = drawing._templates().get_template("sheets.html").module
+    drawn = flat(re.sub("<[^>]*>", " ", str(sheets.ending(Ending("", summary), "Tom", None))))
+    assert "after 2 events # Player Points Tonight Moved 1 Ana 3 +2 up 1 3 Tom 1 +1 new" in drawn
+    assert "Stranger" not in drawn

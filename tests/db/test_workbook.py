@@ -6,9 +6,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from ledgers import tournament
 from openpyxl import load_workbook
 
-from support import LOSS, WIN, deal, finish, program, record, record_hands, start
+from support import WIN, deal, finish, program, record, record_hands, start
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_dates_and_numbers_are_real_and_names_stay_text(export):
 
 def test_the_first_sheet_is_the_standings_with_chips_and_points_apart(bj):
     record([deal(*WIN, "vegas"), deal(*WIN, "vegas")], "al")
-    record_hands("al", LOSS)
+    tournament("2025-07-24 20:00", {"al": -500, "bo": 10})
     bj("history export -o night.xlsx")
     assert load_workbook("night.xlsx").sheetnames == ["Standings", "Hands"]
     al = sheet("Standings")[0]
