@@ -23,7 +23,7 @@ from bj.db.queries.selection import Selection, find_night, tonight
 from bj.db.queries.stats import purse_of
 from bj.db.queries.tournaments import honours
 from bj.db.recording.players import Player, all_players
-from bj.db.recording.tournaments import Ladder, ladder_of
+from bj.db.recording.tournaments import Ladder, StoredTournament, ladder_of, left_tournaments
 from bj.db.recording.unfinished import Unfinished
 from bj.db.store.ledger import Ledger
 from bj.db.store.location import is_missing, locate
@@ -47,6 +47,7 @@ class News:
     greeting: str = ""
     last_time: LastTime | None = None
     left_round: Unfinished | None = None
+    hosted_tournament: StoredTournament | None = None  # if that is what was left last, tonight
     ladder: Ladder = field(default_factory=Ladder)
     here: list[str] = field(default_factory=list)  # who has played a challenge at this keyboard
     begun: Begun = field(default_factory=lambda: defaultdict(dict))
@@ -71,6 +72,7 @@ def read_news(*, greeting: bool) -> News:
             news.begun = who_has_begun(connection)
             left = (find_unfinished(connection, game, None, Dealt.RANDOM) for game in Game)
             news.left_round = max(filter(None, left), key=_dealt_at, default=None)
+            news.hosted_tournament = _hosted_tournament(connection, news.last_time)
             if you := all_players(connection).get(name_key(name)):
                 news.you, news.ladder = you.name, ladder_of(connection, you)
             if not greeting:
@@ -79,6 +81,13 @@ def read_news(*, greeting: bool) -> News:
             lines = [" ".join(parts).strip(), _season(connection)]
         news.greeting = "\n".join(filter(None, [*lines, _champion(ledger)]))
     return news
+
+
+def _hosted_tournament(connection: Connection, last: LastTime | None) -> StoredTournament | None:
+    left = next(left_tournaments(connection), None)
+    if not (left and left.was_hosted and night_of(left.last.played_at) == tonight()):
+        return None
+    return None if last and last.sitting > left.last.session_id else left
 
 
 def _dealt_at(left: Unfinished) -> int:
@@ -208,8 +217,11 @@ def left_unfinished(news: News, *, lately: bool = False) -> Offer | None:
         what, command = "the round", ["play", "--resume"]
         if waiting.script.game is Game.KINDOF:
             what, command = "the round of Kind Of", ["kindof", *as_players(names)]
-        elif news.last_time and set(names) & set(news.last_time.coming_back):
-            command = _again(news.last_time)
+        elif (last := news.last_time) and set(names) & {*last.coming_back, *last.guests_mid_round}:
+            command = _again(last)
+    elif news.hosted_tournament:
+        names = list(news.hosted_tournament.names.values())
+        what, command = "the tournament", ["tournament", "--resume", "--host"]
     elif news.left_daily:
         day, names = news.left_daily
         what = "today's daily" if day == date.today() else "yesterday's daily"

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bj.cli.door.offers import offers, read_news
 from bj.cli.hosting.connection import Topic
 from bj.cli.hosting.guests import State
 from bj.cli.hosting.settings import Tonight
@@ -800,6 +801,19 @@ class TestARestart:
         tom.answer("s")
         night.interrupt()
         assert evening("play --again").seated == seated
+
+    @pytest.mark.parametrize(
+        ("game", "command"),
+        [(NO_SEAT, "play --again"), ("tournament --players 0", "tournament --resume")],
+    )
+    def test_the_menu_hosts_it_again_and_hands_nobody_a_guests_bet(self, hosted, game, command):
+        night, _, tom = hosted(game, "Tom", "--computers", 1, *nineteens(2))
+        tom.answer(200)
+        night.interrupt()
+        if game == NO_SEAT:
+            sql("UPDATE sessions SET dealt = 'random'", "UPDATE rounds SET binding = 1")
+        first, *_ = offers(read_news(greeting=False), list)
+        assert first.command() == [*command.split(), "--host"]
 
     def test_it_is_kept_only_for_the_night(self, clock, evening):
         clock("2026-03-07 23:00")
