@@ -17,6 +17,7 @@ HILO = "--rules vegas --count hilo"
 
 
 @cache
+@cache
 def printed(most):
     return api.chart(rules="vegas", count="hilo", indices=most)["indices"]
 
