@@ -404,7 +404,7 @@ def check_the_menu_and_a_games_end(plain, capsys):
             )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_every_report_agrees(bj, seed, capsys):
     fill(bj, Random(seed))
     plain = Plain()

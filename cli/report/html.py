@@ -38,6 +38,7 @@ def templates_of(package: str) -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        optimized=False,  # which would take longer than it saves
     )
 
 

@@ -264,10 +264,9 @@ def _subtotals(
 ) -> tuple[list[Subtotal], bool]:
     """The sums of the grades that the ledger keeps, and whether it keeps them all."""
     if sums is Sums.IN_PIECES:
-        pieces = (HandRow.assisted, HandRow.sitting, QUARTER)
-        rows = _summed(
-            connection, selection, sums, (*pieces[:2], func.min(HandRow.played_at)), pieces
-        )
+        piece = (HandRow.assisted, HandRow.sitting)
+        about: Sequence[SQLColumnExpression[Any]] = (*piece, func.min(HandRow.played_at))
+        rows = _summed(connection, selection, sums, about, by=(*piece, QUARTER))
         return [one for one, _ in rows], not any(ungraded for _, ungraded in rows)
     # Grouping by `assisted` would take a sort, so those few rounds are taken off afterwards.
     about = (how_many(HandRow.assisted), literal(""), literal(0))
@@ -289,7 +288,10 @@ def _summed(
     by: Sequence[SQLColumnExpression[Any]] = (),
     which: Sequence[SQLColumnExpression[bool]] = (),
 ) -> list[tuple[Subtotal, int]]:
-    """Each group's subtotal, and its seats that have no grade. `about` gives its middle fields."""
+    """Each group's subtotal, and how many of its seats have no grade.
+
+    `about` are the columns for a subtotal's `assisted`, `sitting` and `played_at`.
+    """
     in_bets, in_chips = sums.value
     figures: list[ColumnElement[Any]]
     figures = [func.coalesce(total(getattr(GradeRow, name)), 0) for name in in_bets]
@@ -297,9 +299,11 @@ def _summed(
     figures += map(_sum_in_chips, in_chips)
     whose, ungraded = (HandRow.player_id, HandRow.game), func.count() - func.count(GradeRow.version)
     query = _seats(selection, *whose, *about, ungraded, *figures).where(*which)
-    as_bets, as_chips = _reader(in_bets, 6), _reader(("rounds", *in_chips), 6 + len(in_bets))
+    count = len(whose) + len(about)  # the place of `ungraded`, which the figures follow
+    as_bets = _reader(in_bets, count + 1)
+    as_chips = _reader(("rounds", *in_chips), count + 1 + len(in_bets))
     return [
-        (Subtotal._make((*row[:5], as_bets(row), as_chips(row))), row[5])
+        (Subtotal._make((*row[:count], as_bets(row), as_chips(row))), row[count])
         for row in raw_rows(connection, query.group_by(*whose, *by))
     ]
 
@@ -312,7 +316,10 @@ def _sum_in_chips(figure: str) -> ColumnElement[Any]:
 
 
 def _reader(figures: Sequence[str], start: int) -> Callable[[tuple[Any, ...]], Grade]:
-    """A function that makes a grade of a row, which has these figures from `start` on."""
+    """A function that makes a grade of a row, which has these figures from `start` on.
+
+    Any other figure is 0, which it adds to the row's end.
+    """
     places = {name: place for place, name in enumerate(figures, start)}
     pick = itemgetter(*(places.get(name, -1) for name in Grade._fields))
     return lambda row: Grade._make(pick((*row, 0)))

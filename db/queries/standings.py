@@ -105,12 +105,9 @@ class Standing:
     group: str | None = None
 
 
-_AS_IN_A_TALLY = (Outcome.WIN, Outcome.LOSS, Outcome.PUSH, Outcome.ABANDONED)
+_FINISHED = (Outcome.WIN, Outcome.LOSS, Outcome.PUSH)
 _UP = {Outcome.WIN.value: 1, Outcome.LOSS.value: -1, Outcome.PUSH.value: 0}
 
-_IN_A_TOURNAMENT = HandRow.round_id.in_(
-    select(RoundRow.id).where(RoundRow.session_id.in_(TOURNAMENTS)).correlate(None)
-)
 _Key = tuple[str | None, int, str]  # a group, a player's row and a game
 
 
@@ -124,7 +121,8 @@ def standings(connection: Connection, selection: Selection, by: By | None = None
     are_apart = selection.asks_for_tournaments or by is By.SESSION
     if not are_apart and selection.may_have_tournaments and has_tournaments(connection):
         # Taking them off afterwards keeps the first query on an index that knows no sittings.
-        scores, scored = _sums(connection, selection, by, _IN_A_TOURNAMENT)
+        rounds = select(RoundRow.id).where(RoundRow.session_id.in_(TOURNAMENTS)).correlate(None)
+        scores, scored = _sums(connection, selection, by, HandRow.round_id.in_(rounds))
         for key, score in scores.items():
             net = (tallies[key].net or 0) - (score.net or 0)
             tallies[key] = replace(tallies[key], net=net if staked[key] > scored[key] else None)
@@ -140,7 +138,10 @@ def standings(connection: Connection, selection: Selection, by: By | None = None
 def _sums(
     connection: Connection, selection: Selection, by: By | None, *which: ColumnElement[bool]
 ) -> tuple[dict[_Key, Tally], dict[_Key, int]]:
-    """Each row's tally, and how many of its hands had something at stake."""
+    """Each row's tally, and how many of its hands had something at stake.
+
+    The query's rows have the net, that count, the player, the game, and then their other figures.
+    """
     columns: list[SQLColumnExpression[Any]] = [HandRow.player_id, HandRow.game]
     counts: list[SQLColumnExpression[Any]] = [func.count()]
     # One index is in order of outcome, but knows no times or sittings. The other is not sorted so.
@@ -148,7 +149,7 @@ def _sums(
     if by_outcome:
         columns.append(HandRow.outcome)
     else:
-        counts = [how_many(HandRow.outcome == outcome) for outcome in _AS_IN_A_TALLY]
+        counts += [how_many(HandRow.outcome == outcome) for outcome in _FINISHED]
         counts.append(total(case((HandRow.net.is_(None), case(_UP, value=HandRow.outcome)))))
     query = select(total(HandRow.net), func.count(HandRow.net), *columns, *counts)
     query = query.where(*selection.of_hands(), *which).group_by(*columns)
@@ -180,9 +181,9 @@ def _tally_by_outcome(rows: Iterable[Any]) -> Tally:
 
 
 def _tally(rows: Iterable[Any]) -> Tally:
-    nets, _, _, _, wins, losses, pushes, abandoned, ups, *_ = zip(*rows, strict=True)
-    counts = sum(wins), sum(losses), sum(pushes), sum(abandoned)
-    return Tally(*counts, sum_if_any(nets), sum_if_any(ups))
+    nets, _, _, _, hands, wins, losses, pushes, ups, *_ = zip(*rows, strict=True)
+    finished = sum(wins), sum(losses), sum(pushes)
+    return Tally(*finished, sum(hands) - sum(finished), sum_if_any(nets), sum_if_any(ups))
 
 
 def with_house(rows: list[Standing]) -> list[Standing]:

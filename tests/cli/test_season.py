@@ -136,6 +136,12 @@ def test_a_provisional_score_wins_no_award(bj):
     assert "Plays best: Ana." in bj("season").out
 
 
+def test_nobody_is_unluckiest_without_bad_luck(bj):
+    table("2025-01-10 20:00", {"Ana": 50, "Tom": 20}), table("2025-01-10 21:00", {"Lou": 5})
+    table("2025-01-11 20:00", {"Ana": 0, "Sam": 0}, classic=True)
+    assert "\nLuckiest: Ana.\n" in bj("season").out
+
+
 @pytest.mark.parametrize(
     "when", ["last", "26", "2026-Q5", "2026-13", "2026-00", "2026-12-31", "0000", "9" * 5000, ""]
 )
@@ -210,7 +216,7 @@ class TestTheRace:
 
 
 class TestThePage:
-    def test_it_leads_with_the_season_and_has_no_commands(self, bj, year):
+    def test_it_leads_with_the_season_and_has_no_commands(self, bj, db, year):
         text = page_text(bj("report"))
         assert text.startswith("The 2025 season Tom is the champion, by 1 point.")
         assert "1 Tom 10 6 3 +50 100.0* +50 2 Lou 9 5 3 -30" in text
@@ -241,6 +247,13 @@ class TestThePage:
         light = tab.evaluate("getComputedStyle(document.body).color")
         tab.emulate_media(color_scheme="dark")
         assert tab.evaluate("getComputedStyle(document.body).color") != light
+
+    def test_a_crowd_gets_eight_lines_in_the_race_and_eight_rivals(self, bj):
+        for night in range(1, 5):
+            table(f"2025-01-0{night} 20:00", {f"p{night}{seat}": 10 * seat for seat in (1, 2, 3)})
+        html = bj("report").out
+        grid = html.partition('rivals">')[2].partition("</thead>")[0]
+        assert (html.count('class="racer"'), grid.count("<bdi>")) == (8, 8)
 
     def test_a_title_has_a_limit(self, bj):
         assert "200 characters" in bj("report --title", "x" * 201).refusal
