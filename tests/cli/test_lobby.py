@@ -568,7 +568,7 @@ class TestEndings:
         host.answer(5)
         tom.type("q")
         assert (tom.is_open, tom.view.ending) == (True, None)
-        assert "The chart finishes your hand" in tom.reload().view.notice
+        assert tom.reload().view.notice.startswith("You have left the table. The chart finishes")
         host.answer("s")
         assert "You have left the table. Tom comes first, 500 chips up." in flat(tom.text)
         assert (tom.is_open, "Tom leaves the table with 1,500" in host.text) == (False, True)

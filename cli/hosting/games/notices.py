@@ -5,6 +5,7 @@ from enum import Enum, auto
 from bj.cli.hosting.guests import State
 from bj.cli.hosting.lobby.lobby import Lobby
 from bj.cli.hosting.lobby.participant import Participant
+from bj.cli.hosting.lobby.reception import why_they_went
 from bj.cli.play.running.seats import Seats
 
 
@@ -27,7 +28,8 @@ def notice_for(
         case State.WAITING:
             return f"The name {guest.name} is in use here, so the host is asked to let you in."
         case State.HOME | State.REMOVED:
-            return "The chart finishes your hand, and its result counts." if has_a_stake else ""
+            hand = "The chart finishes your hand, and its result counts."
+            return f"{why_they_went(guest)} {hand}" if has_a_stake else ""
         case _ if stage is Stage.OVER:
             return "The host is choosing the next game."
         case _ if lobby.clock.is_paused:
