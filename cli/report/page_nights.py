@@ -106,11 +106,9 @@ def _hands_to_remember(
     top = max((most for most, _ in extremes.values()), default=0)
     everyone = all_players(connection).values()
     holders = tuple(one for one in everyone if top in extremes.get(one.id, ()))
-    best = (
-        best_hand(connection, replace(hands, players=holders), HandRow.net == top)
-        if top > 0
-        else None
-    )
+    # Naming a time leads SQLite to the index that has each hand's net and sitting.
+    theirs = replace(hands, players=holders, since=hands.since or 0)
+    best = best_hand(connection, theirs, HandRow.net == top) if top > 0 else None
     best = best or best_hand(connection, hands)
     amounts = [(net, player) for player in players for net in set(extremes.get(player.id, ()))]
     biggest: list[Entry] = []
