@@ -90,7 +90,8 @@ def review_player(
 ) -> Reviewed:
     """Review a selection of one player. The `running` result takes memory for every round."""
     player, counting, lines = selection.players[0], None, {}
-    selection = without_dailies_or_tournaments(ledger, selection)
+    if not selection.session:  # one sitting is reviewed whatever it is, even a tournament
+        selection = without_dailies_or_tournaments(ledger, selection)
     if count:
         from bj.db.queries.replays import review_by_count  # these load the solver
         from bj.game.coach.counted import Counting
