@@ -100,9 +100,9 @@ class Guests(Generic[G]):
         return next((guest for guest in owners if look_of(guest.name) == look_of(name)), None)
 
     def asking_for(self, name: str) -> list[G]:
-        """In the order in which they came, but with those who are connected first."""
+        """In the order in which they came, but with the disconnected and the removed last."""
         asking = (one for one in self.those(State.WAITING) if look_of(one.name) == look_of(name))
-        return sorted(asking, key=lambda one: not one.is_connected)
+        return sorted(asking, key=lambda one: (self.was_removed(one), not one.is_connected))
 
     def at_browser(self, origin: Origin) -> list[G]:
         """Whoever has used this browser tonight. An address may be several people's."""

@@ -151,6 +151,16 @@ class TestNames:
         night.host.type(f"let {name}")
         assert BET in lee.prompt
 
+    def test_the_first_enter_passes_over_a_removed_guest_who_asked_first(self, evening):
+        record_hands("Ana", WIN)
+        night = evening(TABLE)
+        lee = night.phone("Lee")
+        night.host.type("leave Lee")
+        lee.connect().answer("Ana")
+        ana = night.phone("Ana")
+        night.host.answer("")
+        assert (lee.state, ana.state) == (State.NAMING, State.SEATED)
+
     def test_leave_undoes_a_let_for_tonight_and_for_later_nights(self, hosted):
         record_hands("Ana", WIN)
         night, host = hosted(TABLE, "")
