@@ -15,6 +15,7 @@ expect = playwright.expect
 expect.set_options(timeout=30_000)
 NO_SEAT = "--players 0"
 SMALL = {"width": 375, "height": 553}  # what a small phone has left between its browser's bars
+SIDEWAYS = {"width": 667, "height": 331}
 _SHOW_OR_HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));

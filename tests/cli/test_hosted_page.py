@@ -19,7 +19,7 @@ from hosting import (
     played,
     tidy_up,  # noqa: F401
 )
-from phones import NO_SEAT, chromium, expect, phone  # noqa: F401
+from phones import NO_SEAT, SIDEWAYS, SMALL, chromium, expect, phone  # noqa: F401
 from support import WIN, record_hands, sql
 
 # Those that are cut off by the screen or by what holds them, or that something else covers.
@@ -29,6 +29,10 @@ _OUT_OF_SIGHT = """all => all.filter(one => {
     const points = [top + 3, bottom - 3].map(y => document.elementFromPoint((left + right) / 2, y));
     return left < holder.left || right > holder.right || !points.every(at => one.contains(at));
 }).map(one => one.outerHTML)"""
+# Those that hold more than they show.
+_OVERFULL = """all => all.filter(
+    one => one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1
+).map(one => one.id || one.outerHTML)"""
 _COUNT_TONES = """window.tones = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { window.tones += 1; start.call(this, when); };"""
@@ -218,6 +222,40 @@ def test_seven_seats_are_in_sight_on_a_small_phone_through_splits_and_results(ph
     rows = tom.tap("Tally").sees("Bartholomew0 1,400 +400").page.locator("#places .net")
     assert rows.count() == 9
     assert rows.evaluate_all(_OUT_OF_SIGHT) == []
+
+
+def assert_nothing_is_cut_off(guest):
+    parts = guest.page.locator("html, #table, #notices, #news p, .seat, #controls :is(input, .main)")
+    for size in (SIDEWAYS, SMALL):
+        guest.page.set_viewport_size(size)
+        assert parts.evaluate_all(_OVERFULL) == []
+        assert guest.page.locator(".seat h2 bdi, #say input").evaluate_all(_OUT_OF_SIGHT) == []
+
+
+def test_seven_seats_fit_with_three_notices_and_long_news(phone):
+    cards = " / ".join(["10 10 10 10 10 10 8 10  9 9 9 9 9 9 8 8  10"] * 2)
+    host = Host("--rounds", 2, "--computers", 5, "--cards", cards, "--clock", 1, game="tournament")
+    guest = phone(host, "Wilhelmina Longname")
+    host.type("pause").on("paused", "")
+    guest.tap("250", "Bet 250").sees("bet 250")
+    host.on(BET, 100).type("resume").on(DECISION, "s").on("Round 2", "pause")
+    guest.sees("You are away.").sees("The chart played for you").sees("to make up to pass Max")
+    assert_nothing_is_cut_off(guest)
+    host.type("resume").on(BET, 10).on(DECISION, "pause")
+    guest.sees("I'm back").sees("paused the game. You are away.").sees("to make up to pass Max")
+    assert_nothing_is_cut_off(guest)
+
+
+def test_a_big_stack_and_four_long_hands_fit(phone):
+    cards = "8 10 8 7  8 8" + " 2 2 3" * 4
+    host = Host(*FOR_CHIPS, "--chips", 1_000_000, "--cards", cards, players=NO_SEAT)
+    guest = phone(host, "Bartholomew")
+    host.type("")
+    assert_nothing_is_cut_off(guest.tap("Max").sees("Bet 1000000"))
+    guest.field("Your bet").fill("200000")
+    guest.tap("Bet", "Split", "Split", "Split", *["Hit", "Hit", "Stand"] * 4).sees("Your bet")
+    assert_nothing_is_cut_off(guest)
+    assert guest.tap("Tally").page.locator("#places .own bdi").bounding_box()["width"] > 70
 
 
 def test_a_tournament_is_explained_seals_its_bets_and_is_followed_by_the_next_game(bj, phone):

@@ -67,7 +67,7 @@ def parts_of(view: GuestView, told: Told) -> dict[str, tuple[Any, ...]]:
         "places": (view.tally, table.places if table else (), view.rules, view.name),
         "history": (told.news,),
         "rules": (view.rules, rounds, fixed_bet, view.clock, computers),
-        "ending": (view.ending, _own_name(view), view.last_hand if view.ending else None),
+        "ending": (view.ending, _own_name(view), _hand_in_the_ending(view)),
     }
 
 
@@ -119,6 +119,11 @@ def _hand_to_show(view: GuestView) -> LastHand | None:
         and view.state is not State.WATCHING
     )
     return hand if hand.was_played_by_the_chart or not is_on_the_table else None
+
+
+def _hand_in_the_ending(view: GuestView) -> LastHand | None:
+    """With nothing to sum up, their last hand is from an earlier game."""
+    return view.last_hand if view.ending and view.ending.summary else None
 
 
 def _offer(view: GuestView) -> Action | None:
