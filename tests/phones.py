@@ -16,6 +16,18 @@ expect.set_options(timeout=30_000)
 NO_SEAT = "--players 0"
 SMALL = {"width": 375, "height": 553}  # what a small phone has left between its browser's bars
 SIDEWAYS = {"width": 667, "height": 331}
+# Each new window would load two hidden pages for its address bar, which doubles its cost. This
+# list replaces Playwright's own, so it also names the features that reach for other computers.
+_FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,PaintHolding,"
+    "AimEnabled,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
+)
+_FLAGS = (
+    f"--disable-features={_FEATURES_OFF}",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE ::1",
+    "--disable-gpu",
+)
 _SHOW_OR_HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -86,7 +98,7 @@ class Phone:
 def chromium():
     """Playwright starts it with its background networking and its reports turned off."""
     with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program("chromium"))
+        browser = driver.chromium.launch(executable_path=program("chromium"), args=_FLAGS)
         yield browser
         browser.close()
 
@@ -97,7 +109,7 @@ def phone(chromium):
     phones = []
 
     def new(host=None, name=None):
-        context = chromium.new_context(viewport=SMALL)
+        context = chromium.new_context(viewport=SMALL, reduced_motion="reduce")
         context.clock.install()
         phones.append(Phone(context))
         if host:
