@@ -24,6 +24,11 @@ def plural(number: float, noun: str) -> str:
     return f"{number:,} {noun}{ending}"
 
 
+def how_often(times: int) -> str:
+    """`once`, `twice`, `3 times`."""
+    return {1: "once", 2: "twice"}.get(times) or plural(times, "time")
+
+
 def ordinal(number: int) -> str:
     endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"

@@ -23,7 +23,7 @@ from bj.game.rules import Rules
 from bj.game.simulation.blocks import Results
 from bj.game.simulation.runs import Run, has_kernel, log_run, play_run
 from bj.game.simulation.sittings import Log
-from bj.game.words import plural
+from bj.game.words import how_often, plural
 
 _LONG_RUN = 500_000  # rounds
 _RARE = 0.01  # of rounds
@@ -111,7 +111,7 @@ def print_counted_review(name: str, review: Review, counting: Counting, most: in
         say()
         say("Other mistakes, each with its best play:")
         for mistake, times in others:
-            say(f"- {mistake}. {plural(times, 'time')}.")
+            say(f"- {mistake}. {how_often(times).capitalize()}.")
     say()
     say(
         f"Only a perfect memory of every card could have saved {counting.beyond_the_count:.2f} "
@@ -154,9 +154,9 @@ def _print_indices(counting: Counting, most: int) -> None:
         plays[f"{Topic(index.hand, index.upcard).name}: {play} {when}"] += times
     say(f"Index plays missed: {plays.total():,}.")
     for name, times in plays.most_common(most):
-        say(f"- {name}. {plural(times, 'time')}.")
+        say(f"- {name}. {how_often(times).capitalize()}.")
     if rarer := counting.missed.total() - plays.total():
         say(
             f"Beyond the {counting.listed} that `bj chart` prints, a rarer one applied "
-            f"{plural(rarer, 'time')}; --indices all lists them."
+            f"{how_often(rarer)}; --indices all lists them."
         )
