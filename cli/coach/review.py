@@ -28,7 +28,7 @@ from bj.game.coach.review import (
 from bj.game.hand import situation_name
 from bj.game.tally import percent
 from bj.game.terms import Game
-from bj.game.words import SHORT_ID, listed, plural
+from bj.game.words import SHORT_ID, capitalised, how_often, listed, plural
 
 if TYPE_CHECKING:
     from bj.db.queries.reviews import Running
@@ -50,7 +50,7 @@ def print_review(name: str, review: Review, most_mistakes: int) -> None:
             if leak.rule and leak.rule not in (earlier.rule for earlier in worst[: place - 1]):
                 say(f"   The rule is {leak.rule}.")
             replay = f"Replay: bj history show {leak.round_id[:SHORT_ID]}"
-            say(f"   {times_and_cost(leak, review)}. {replay}")
+            say(f"   {capitalised(times_and_cost(leak, review))}. {replay}")
     if warnings := review_warnings(review):
         say()
         for warning in warnings:
@@ -103,13 +103,13 @@ def worded_parts(result: Breakdown) -> dict[str, str]:
 
 def times_and_cost(leak: Leak, review: Review) -> str:
     """Words like `3 times, costing 12.5 chips`, in the unit of the review's result."""
-    times = plural(leak.times, "time")
+    times = how_often(leak.times)
     if not review.breakdown(leak.game).in_chips:
         return f"{times}, costing {cost(leak.cost)} {UNITS[leak.game]}s"
     if not leak.chips:
         return f"{times}, with no chips at stake"
-    amount = f"{leak.chips:,.1f}" if round(leak.chips, 1) else cost(leak.chips)
-    return f"{times}, costing {amount} chips"
+    amount = f"{leak.chips:,.1f}".removesuffix(".0") if round(leak.chips, 1) else cost(leak.chips)
+    return f"{times}, costing {amount} {'chip' if amount == '1' else 'chips'}"
 
 
 def print_skill(review: Review) -> None:

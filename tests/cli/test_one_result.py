@@ -143,11 +143,23 @@ class TestLuckInChips:
         record(rounds, "al", at=at(NIGHT))
         worst, next_worst = api.review("al")["worst"]
         assert worst["situation"] == "pair of 10s vs 9"
-        cost = f"1 time, costing {200 * next_worst['cost']:.1f} chips"
-        assert cost in bj("review --player al -n 1").out
+        cost = f"once, costing {round(200 * next_worst['cost'], 1):g} chips"
+        assert cost.capitalize() in bj("review --player al -n 1").out
         mistake = summary_of("", NIGHT, "al", own=["al"]).own_nights[0].mistake
         assert [card.code for card in (*mistake.cards, mistake.upcard)] == ["2H", "KH", "9D"]
         assert (mistake.words, mistake.cost) == ("hard 12 vs 9: best is hit, not stand", cost)
+
+    @pytest.mark.parametrize(
+        ("times", "bet", "words"),
+        [
+            (1, 24, "Once, costing 1 chip."),
+            (2, 17, "Twice, costing 1.4 chips."),
+            (3, 10, "3 times,"),
+        ],
+    )
+    def test_a_mistake_is_counted_as_a_person_would_say_it(self, bj, times, bet, words):
+        record([deal("10H 10C 6H 9D", "s", "vegas", bet=bet)] * times, "al")
+        assert words in bj("review --player al").out
 
     def test_what_an_abandoned_round_lost_is_part_of_the_result(self, bj):
         record([deal(*WIN, "vegas", bet=30), deal("10 9 6 A", "y", "vegas", bet=20)], "al")
