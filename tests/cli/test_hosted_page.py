@@ -225,7 +225,9 @@ def test_seven_seats_are_in_sight_on_a_small_phone_through_splits_and_results(ph
 
 
 def assert_nothing_is_cut_off(guest):
-    parts = guest.page.locator("html, #table, #notices, #news p, .seat, #controls :is(input, .main)")
+    parts = guest.page.locator(
+        "html, #table, #notices, #news p, .seat, #controls :is(input, .main)"
+    )
     for size in (SIDEWAYS, SMALL):
         guest.page.set_viewport_size(size)
         assert parts.evaluate_all(_OVERFULL) == []
@@ -287,6 +289,37 @@ def test_a_tournament_is_explained_seals_its_bets_and_is_followed_by_the_next_ga
     host.on(NEXT_GAME, "table")
     ann.sees("Your bet").does_not_see("You came").tap("How the last game went").sees("You came")
     ann.tap("See the table", "Bet").does_not_see("How the last game went")
+
+
+def test_a_tournaments_ending_has_each_guests_own_luck_and_mistake_in_that_game_alone(phone):
+    cards = "10 10 10 9 6 10"  # Tom has 19 and Ann 16, against 20
+    host = Host("--rounds", 1, "--cards", cards, game="tournament", players=NO_SEAT)
+    tom, ann = host.seat("Tom"), phone(host, "Ann")
+    for bet in (500, 100):
+        host.type("")
+        tom.on(BET, 10)
+        ann.field("Your bet").fill(str(bet))
+        ann.tap("Bet")
+        tom.on(DECISION, "s")
+        ann.tap("Stand").sees("You came 2nd of 2").sees("Hard 16 vs 10: best is surrender")
+        said = tom.until("No mistakes.")
+        host.until(NEXT_GAME)
+    ann.sees("Luck", ".parts").sees("(once, costing 4.1 chips)").sees("play for a place")
+    parts = ann.page.locator(".parts td").all_inner_texts()
+    assert sum(map(float, parts)) == pytest.approx(-100, abs=0.11)
+    assert re.search(r"Tom is 10 chips down after 1 round of blackjack: .*\sluck", said, re.S)
+    assert "mistake" not in host.text
+    assert "16 vs 10: best" not in tom.text
+
+
+def test_leaving_a_game_without_playing_shows_no_hand_from_the_one_before(phone):
+    host = Host("--rounds", 1, "--computers", 1, *nineteens(2), game="tournament", players=NO_SEAT)
+    tom = phone(host, "Tom")
+    host.type("")
+    tom.tap("Bet", "Stand").sees("Your last hand", "#ending")
+    host.on(NEXT_GAME, "")
+    tom.sees("Your bet").tap("Leave", "Go home").sees("You have left the table.", "#ending")
+    tom.does_not_see("Your last hand")
 
 
 def test_someone_who_is_out_sees_their_last_hand_and_keeps_their_place_in_sight(phone):

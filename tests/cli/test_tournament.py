@@ -13,7 +13,7 @@ from bj.game.rules import parse_rules
 from bj.game.terms import UNIT
 from bj.game.view import Place
 
-from support import WIN, Terminal, flat, page_text, record_hands, sql
+from support import WIN, Terminal, finish, flat, page_text, record_hands, sql, start
 
 # Whatever is asked, one of these answers it, and the others are refused.
 STEADY = "10 n s " * 100
@@ -45,6 +45,14 @@ def test_equals_share_a_place(bj):
     said = bj(f"{FRIENDS} --rounds 1 --cards", "10 10 10 K K 9", answers="10 10 s s").out
     assert "al and bo share the tournament" in said
     assert places(bj) == [("al", 1, 1010), ("bo", 1, 1010)]
+
+
+def test_at_one_keyboard_it_ends_without_loading_the_solver(monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    ran = finish(start(f"{FRIENDS} --rounds 1 --cards", AL_WINS), b"10\n10\ns\ns\n")
+    assert "al wins the tournament" in ran.out
+    assert "bj.game.round" in ran.err
+    assert "bj.game.solver" not in ran.err
 
 
 def test_someone_who_is_out_keeps_a_place_and_it_ends_with_its_last_person(bj):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bj.cli.hosting.connection import Ending
 from bj.cli.play.telling.summary import OwnNight, TableSummary
 from bj.cli.play.telling.tally import CHIPS, REBUYS, TallyRow
-from bj.cli.play.telling.tournament_places import TournamentSummary
+from bj.cli.play.telling.tournament_places import ON_MISTAKES, TournamentSummary
 from bj.cli.report.season import RACE_COLUMNS
 from bj.cli.report.standings import NIGHT_COLUMNS, how_it_won, night_notes, shown_rows, verdict
 from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column
@@ -106,6 +106,7 @@ class DrawnEnding(NamedTuple):
     verdict: str = ""
     covers: str = ""
     own: OwnNight | None = None
+    on_mistakes: str = ""
     to_send: Sequence[str] = ()
     places: Table | None = None
     race: tuple[str, Table] | None = None  # the season's, with its heading
@@ -150,6 +151,8 @@ def _tournament(summary: TournamentSummary, name: str) -> DrawnEnding:
     places = summary.places
     ending = DrawnEnding(
         verdict=summary.verdict if summary.is_over else "The tournament is not finished.",
+        own=next(iter(summary.own_nights), None),
+        on_mistakes=ON_MISTAKES,
         to_send=summary.to_send,
         places=Table.of([_place_row(one) for one in places], [_PLACE, PLAYER, CHIPS]),
     )

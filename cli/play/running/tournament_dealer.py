@@ -1,6 +1,7 @@
 """The dealer of a tournament, and its seats, which nobody joins, leaves or buys back into."""
 
 import time
+from collections.abc import Collection
 from typing import cast
 
 from bj.cli.names import label_of
@@ -9,7 +10,7 @@ from bj.cli.play.running.between_rounds import KindOfBetweenRounds
 from bj.cli.play.running.blackjack_dealer import BlackjackDealer
 from bj.cli.play.running.seats import Seats
 from bj.cli.play.telling.room import GameSetup
-from bj.cli.play.telling.summary import Summarise
+from bj.cli.play.telling.summary import Summarise, own_night
 from bj.cli.play.telling.tournament_places import (
     TournamentSummary,
     last_round_words,
@@ -18,6 +19,7 @@ from bj.cli.play.telling.tournament_places import (
 )
 from bj.cli.terminal.screen import Screen, Style, door_or_shell, styled
 from bj.db.queries.earlier_games import load_unfinished
+from bj.db.queries.selection import Selection
 from bj.db.recording.entries import Session, timed_id, write_tournament
 from bj.db.recording.tournaments import StoredTournament
 from bj.game.errors import BadInput
@@ -185,7 +187,18 @@ class TournamentDealer(BlackjackDealer):
 
     def summariser(self) -> Summarise:
         summary = TournamentSummary(self.sitting.places, self._rung, self.sitting.is_finished)
-        return lambda own: summary if self.recorder.rounds else None
+        if not self.recorder.rounds:
+            return lambda own: None
+        # Grading takes the solver, which only a hosted tournament has loaded by now.
+        people = self.recorder.players(self.sitting.everyone) if self.room.is_hosted else []
+        ledger, hands = self.setup.ledger, Selection(session=self.recorder.sitting.id)
+        places = {one.name: one.place for one in summary.places}
+
+        def summarise(own: Collection[str]) -> TournamentSummary:
+            graded = (own_night(ledger, one, hands, places) for one in people if one.name in own)
+            return summary._replace(own_nights=list(filter(None, graded)))
+
+        return summarise
 
     def say_goodbye(self) -> None:
         super().say_goodbye()

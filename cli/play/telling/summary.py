@@ -48,11 +48,11 @@ class CostliestMistake(NamedTuple):
     cards: list[Card]  # that were held, the last time that it was made
     upcard: Card
     words: str  # like `hard 16 vs 10: best is hit, not stand`
-    cost: str  # like `2 times, costing 12.5 chips`
+    cost: str  # like `twice, costing 12.5 chips`
 
 
 class OwnNight(NamedTuple):
-    """One person's night, which only they are told. Its words and amounts are ready to show."""
+    """One person's night or tournament, which only they are told. It is worded already."""
 
     name: str
     place: int | None  # None if they had no rival
@@ -60,6 +60,12 @@ class OwnNight(NamedTuple):
     result: str  # like `470 chips down after 4 rounds of blackjack`
     parts: dict[str, str]  # what that is made of, like `{"Luck": "-467.9"}`
     mistake: CostliestMistake | None
+
+    def say(self, to: Screen) -> None:
+        parts = listed(f"{part.lower()} {amount}" for part, amount in self.parts.items())
+        to.say(f"\n{self.name} is {self.result}: {parts}.")
+        worst = self.mistake
+        to.say(f"Costliest mistake: {worst.words} ({worst.cost})." if worst else "No mistakes.")
 
 
 @dataclass(frozen=True)
@@ -92,10 +98,7 @@ class TableSummary:
             gap = "; " if any(", " in stack for stack in stacks) else ", "
             to.say(f"Chips for next time: {gap.join(stacks)}.")
         for own in self.own_nights:
-            parts = listed(f"{part.lower()} {amount}" for part, amount in own.parts.items())
-            to.say(f"\n{own.name} is {own.result}: {parts}.")
-            worst = own.mistake
-            to.say(f"Costliest mistake: {worst.words} ({worst.cost})." if worst else "No mistakes.")
+            own.say(to)
         if self.race:
             to.say(f"\n{self.race.heading}:")
             print_rows(self.race.rows, RACE_COLUMNS, to)
@@ -190,25 +193,32 @@ class TableSoFar:
         return listed(broken) if broken else ""
 
     def _own_night(self, player: Player, night: NightSummary) -> OwnNight | None:
-        from bj.cli.coach.review import standing, times_and_cost, worded_parts
-        from bj.db.queries.replays import cards_of_mistake  # loads the solver
-        from bj.db.queries.reviews import review_player
+        contests = (one.places for one in verdicts(night.blackjack) if player.name in one.places)
+        return own_night(self.ledger, player, night.hands, next(contests, {}))
 
-        theirs, mistake = replace(night.hands, players=(player,), game=Game.BLACKJACK), None
-        try:
-            review = review_player(self.ledger, theirs).review
-        except BadInput:  # they finished no hand
-            return None
-        for leak in review.worst_in_chips[:1]:
-            with self.ledger.reading() as connection:
-                cards, upcard = cards_of_mistake(connection, player, leak)
-            words = f"{situation_name(leak.situation)}: best is {leak.best}, not {leak.played}"
-            mistake = CostliestMistake(cards, upcard, words, times_and_cost(leak, review))
-        places = next(one.places for one in verdicts(night.blackjack) if player.name in one.places)
-        place = places[player.name] if len(places) > 1 else None
-        result = review.breakdown(Game.BLACKJACK)
-        parts = worded_parts(result)
-        return OwnNight(player.name, place, len(places), standing(result), parts, mistake)
+
+def own_night(
+    ledger: Ledger, player: Player, hands: Selection, places: Mapping[str, int]
+) -> OwnNight | None:
+    """Grade a player's part of these hands. `places` are theirs and their rivals', by name."""
+    from bj.cli.coach.review import standing, times_and_cost, worded_parts
+    from bj.db.queries.replays import cards_of_mistake  # loads the solver
+    from bj.db.queries.reviews import review_player
+
+    theirs, mistake = replace(hands, players=(player,), game=Game.BLACKJACK), None
+    try:
+        review = review_player(ledger, theirs).review
+    except BadInput:  # they finished no hand
+        return None
+    for leak in review.worst_in_chips[:1]:
+        with ledger.reading() as connection:
+            cards, upcard = cards_of_mistake(connection, player, leak)
+        words = f"{situation_name(leak.situation)}: best is {leak.best}, not {leak.played}"
+        mistake = CostliestMistake(cards, upcard, words, times_and_cost(leak, review))
+    place = places.get(player.name) if len(places) > 1 else None
+    result = review.breakdown(Game.BLACKJACK)
+    parts = worded_parts(result)
+    return OwnNight(player.name, place, len(places), standing(result), parts, mistake)
 
 
 def _broken(before: Bests, now: Bests) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from bj.cli.play.telling.summary import OwnNight
 from bj.cli.report.tables import PLAYER, Column, print_rows
 from bj.cli.terminal.drawing import USUAL_SIZE, flowed, shortened
 from bj.cli.terminal.screen import Screen, Style, door_or_shell, styled
@@ -22,6 +23,7 @@ from bj.game.view import Place
 from bj.game.words import listed, plural
 
 _LONGEST_NAME = 14
+ON_MISTAKES = "Best means best for chips. When you play for a place, another move can be right."
 
 
 def _chips(place: Place) -> str:
@@ -91,11 +93,15 @@ def _way_past(own: Place, rival: Place, rules: Rules) -> str:
 
 
 class TournamentSummary(NamedTuple):
-    """Everyone's place, at the finish or when the tournament is left."""
+    """Everyone's place, at the finish or when the tournament is left.
+
+    `own_nights` are for one screen's seats alone, and only a hosted tournament has them.
+    """
 
     places: Sequence[Place]
     rung: int | None
     is_over: bool
+    own_nights: Sequence[OwnNight] = ()
 
     @property
     def winners(self) -> list[Place]:
@@ -120,10 +126,17 @@ class TournamentSummary(NamedTuple):
         return f"{names} {verb} the tournament, with {_chips(winners[0])} chips"
 
     def say(self, to: Screen) -> None:
+        if self.is_over:
+            self._say_the_finish(to)
+        else:
+            to.say_verbatim(places_line(to, self.places))
+        for own in self.own_nights:
+            own.say(to)
+        if any(own.mistake for own in self.own_nights):
+            to.say(ON_MISTAKES)
+
+    def _say_the_finish(self, to: Screen) -> None:
         places = self.places
-        if not self.is_over:
-            to.say_verbatim(places_line(to, places))
-            return
         cup = "" if to.in_letters or all(place.is_computer for place in self.winners) else "🏆 "
         to.say(f"\n{cup}{styled(self.verdict, Style.BOLD)}\n")
         rows = [{"place": one.place, "player": one.name, "chips": _chips(one)} for one in places]
