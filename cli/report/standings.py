@@ -83,9 +83,7 @@ def night_to_send(summary: NightSummary) -> list[str]:
 
 
 def print_to_send(lines: Iterable[str], to: Screen) -> None:
-    """They are not wrapped, so that they are copied whole."""
-    to.say("\nTo send to friends:")
-    to.say_verbatim("\n".join(lines))
+    to.say("\n".join(["\nTo send to friends:", *lines]))
 
 
 def results_of(tallies: Mapping[str, Tally]) -> str:

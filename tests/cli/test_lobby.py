@@ -664,7 +664,7 @@ class TestTheNextGame:
         ann = night.ssh("Ann")
         tom.answer("s")
         host.type("q")
-        assert tom.type("q").text.count("joint first") == 1
+        assert tom.type("q").text.count("To send to friends") == 1
         host.answer("n")
         assert (night.code, "The host has closed the table." in ann.text) == (0, True)
 
