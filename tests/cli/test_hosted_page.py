@@ -312,14 +312,15 @@ def test_a_tournaments_ending_has_each_guests_own_luck_and_mistake_in_that_game_
     assert "16 vs 10: best" not in tom.text
 
 
-def test_leaving_a_game_without_playing_shows_no_hand_from_the_one_before(phone):
+def test_someone_removed_before_they_play_is_shown_no_hand_from_the_game_before(phone):
     host = Host("--rounds", 1, "--computers", 1, *nineteens(2), game="tournament", players=NO_SEAT)
     tom = phone(host, "Tom")
     host.type("")
     tom.tap("Bet", "Stand").sees("Your last hand", "#ending")
-    host.on(NEXT_GAME, "")
-    tom.sees("Your bet").tap("Leave", "Go home").sees("You have left the table.", "#ending")
-    tom.does_not_see("Your last hand")
+    host.on(NEXT_GAME, "table")
+    tom.sees("Your bet")
+    host.type("leave Tom")
+    tom.sees("The host has taken you off the table.", "#ending").does_not_see("Your last hand")
 
 
 def test_someone_who_is_out_sees_their_last_hand_and_keeps_their_place_in_sight(phone):
