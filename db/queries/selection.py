@@ -135,7 +135,17 @@ class Selection:
         return conditions + self.of_sittings(HandRow.sitting)
 
     def of_sittings(self, sitting: InstrumentedAttribute[str]) -> list[ColumnElement[bool]]:
-        """Those of the conditions that are about a whole sitting, on a column of its id."""
+        """Those of the conditions that are about a whole sitting, on a column of its id.
+
+        Several are made one, so that a row's sitting is looked up only once.
+        """
+        conditions = self._of_dealing(sitting) + self._of_kinds(sitting)
+        if len(conditions) > 1:
+            each = self._of_dealing(SessionRow.id) + self._of_kinds(SessionRow.id)
+            conditions = [sitting.in_(select(SessionRow.id).where(*each).correlate(None))]
+        return [*conditions, sitting == self.session] if self.session else conditions
+
+    def _of_dealing(self, sitting: InstrumentedAttribute[str]) -> list[ColumnElement[bool]]:
         conditions: list[ColumnElement[bool]] = []
         if self.dealt:
             sittings = select(SessionRow.id).where(SessionRow.dealt == self.dealt)
@@ -143,9 +153,7 @@ class Selection:
         if self.not_dealt:
             others = select(SessionRow.id).where(SessionRow.dealt.in_(self.not_dealt))
             conditions.append(sitting.not_in(others.correlate(None)))
-        if self.session:
-            conditions.append(sitting == self.session)
-        return conditions + self._of_kinds(sitting)
+        return conditions
 
     def _of_kinds(self, sitting: InstrumentedAttribute[str]) -> list[ColumnElement[bool]]:
         coded = CHALLENGES.where(SessionRow.challenge.in_(self.codes))
