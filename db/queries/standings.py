@@ -47,6 +47,7 @@ from bj.game.terms import Action, Game, Outcome
 _VALUES = dict(zip("A23456789", range(ACE, TEN), strict=True)) | dict.fromkeys("TJQK", TEN)
 
 
+@cache
 def _opening() -> ColumnElement[str]:
     """A hand's opening: `A 7` for two cards, `8` for a split, and `20` for Kind Of's target."""
     cards = func.replace(HandRow.cards, "10", "T")
@@ -68,12 +69,15 @@ def _name(first: int, second: int) -> str:
     return "natural" if total == BLACKJACK else f"{'soft' if soft else 'hard'} {total}"
 
 
-OPENING = _opening()
-OPENING_NAMES = {
-    **{f"{a} {b}": _name(_VALUES[a], _VALUES[b]) for a, b in product(_VALUES, repeat=2)},
-    **{letter: pair_name(points) for letter, points in _VALUES.items()},
-    **{str(lower): f"target {lower}" for lower in LOWER_BOUNDS},
-}
+@cache
+def _opening_names() -> dict[str, str]:
+    return {
+        **{f"{a} {b}": _name(_VALUES[a], _VALUES[b]) for a, b in product(_VALUES, repeat=2)},
+        **{letter: pair_name(points) for letter, points in _VALUES.items()},
+        **{str(lower): f"target {lower}" for lower in LOWER_BOUNDS},
+    }
+
+
 # As a chart is read.
 OPENINGS_IN_ORDER = [
     *(f"hard {total}" for total in range(5, 20)),
@@ -92,7 +96,7 @@ def opened_with(text: str) -> ColumnElement[bool]:
             f"no hand starts as {quoted(text)}: write hard 5 to 19, soft 13 to 20, "
             '"pair of 8s", "pair of aces", natural, or "target 20"'
         )
-    return OPENING.in_([key for key, opening in OPENING_NAMES.items() if opening == name])
+    return _opening().in_([key for key, opening in _opening_names().items() if opening == name])
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,13 +156,14 @@ def _sums(
         counts += [how_many(HandRow.outcome == outcome) for outcome in _FINISHED]
         counts.append(total(case((HandRow.net.is_(None), case(_UP, value=HandRow.outcome)))))
     query = select(total(HandRow.net), func.count(HandRow.net), *columns, *counts)
-    query = query.where(*selection.of_hands(), *which).group_by(*columns)
+    query = query.where(*selection.of_hands(), *which)
     if by:
         column, name_of = _grouping(by)
         label = cache(name_of)
         query = query.add_columns(column.label("grouped")).group_by(literal_column("grouped"))
     if by in (By.SESSION, By.RULES, By.UPCARD):
         query = query.join_from(HandRow, RoundRow).join(SessionRow)
+    query = query.group_by(*columns)  # last, since a sort is quickest if its first key varies most
 
     groups = defaultdict(list)
     for row in raw_rows(connection, query):
@@ -210,7 +215,7 @@ def _grouping(by: By) -> tuple[SQLColumnExpression[Any], Callable[[Any], str | N
         case By.NIGHT:
             return QUARTER, lambda quarter: night_of(quarter * QUARTER_HOUR).isoformat()
         case By.HAND:
-            return OPENING, OPENING_NAMES.__getitem__
+            return _opening(), _opening_names().__getitem__
         case By.SESSION:
             return SessionRow.id, str
         case By.RULES:

@@ -12,7 +12,7 @@ from bj.db.models import GradeRow, HandRow, RoundRow
 from bj.game.coach import grades
 from bj.game.coach.grades import Graded, Mistake
 from bj.game.record import Situation, Table, Target, Waiting
-from bj.game.rules import Rules, parse_rules
+from bj.game.rules import PRESETS, Rules, parse_rules
 from bj.game.terms import Action
 
 SeatKey = tuple[int, int]  # a round's row, and a seat
@@ -52,7 +52,8 @@ def write_mistakes(mistakes: Sequence[Mistake]) -> str | None:
 @lru_cache(maxsize=20_000)
 def read_mistakes(text: str) -> tuple[Mistake, ...]:
     name, *each = json.loads(text)
-    table = parse_rules(name) if isinstance(name, str) else Target(name)
+    # A preset is looked up, which spares setting up the reader of casinos' shorthand.
+    table = Target(name) if isinstance(name, int) else PRESETS.get(name) or parse_rules(name)
     return tuple(
         Mistake(hand, _situation(table, *situation), _action(played), _action(best), *rest)
         for hand, situation, played, best, *rest in each
