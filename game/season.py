@@ -13,14 +13,15 @@ from bj.game.tally import Tally, places_by, verdicts
 from bj.game.view import Place
 
 
-class Event(NamedTuple):
+@dataclass(frozen=True)
+class Event:
     """The places of two or more people, at a game night or in a tournament."""
 
     night: date
     places: Mapping[str, int]
     winners: list[str]
 
-    @property
+    @cached_property
     def points(self) -> dict[str, int]:
         """One for playing, and one for each person who finished behind."""
         places = self.places.values()

@@ -31,6 +31,11 @@ def _whole_dates(text: str) -> Markup:
     return Markup(re.sub(r"\d{4}-\d\d-\d\d", r"<time>\g<0></time>", str(escape(text))))
 
 
+def _direction(amount: float | None) -> str:
+    """The class that colours an amount."""
+    return "" if not amount else "up" if amount > 0 else "down"
+
+
 def templates_of(package: str) -> Environment:
     return Environment(
         loader=PackageLoader(package),
@@ -48,6 +53,7 @@ def render(template: str, **values: object) -> str:
         percentage=percentage,
         plural=plural,
         signed=lambda number: NOTHING if number is None else signed(number),
+        direction=_direction,
         won_or_lost=won_or_lost,
         chips_and_rebuys=chips_and_rebuys,
         cards=read_cards,

@@ -31,7 +31,6 @@ from bj.db.queries.season_report import SeasonReport, with_scores
 from bj.db.queries.seasons import SeasonRecord, load_season
 from bj.db.queries.selection import Selection, without_dailies_or_tournaments
 from bj.db.queries.stats import StatFields, has_any_hand, stat_rows
-from bj.db.queries.tournaments import honours
 from bj.db.store.ledger import Ledger
 from bj.db.transfer.formats import AnyRow
 from bj.game.challenge.deals import Challenge
@@ -109,7 +108,7 @@ def report_page(
             nothing="No hands match" if has_any_hand(connection, Selection()) else "No hands yet",
             challenges=_places(cards, challenges[:_MOST_CHALLENGES], selection),
             champions=standings_within(cards, selection),
-            honours=honours(connection, selection),
+            honours=nights.honours(selection),
             weeks=_weeks(cards, challenges, selection),
         )
     return html, is_empty

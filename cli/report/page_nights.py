@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from bj.cli.report.standings import result_in_brief, results_of, verdict
 from bj.db.models import HandRow
-from bj.db.queries.finding import Search, extreme_nets, find_hands
+from bj.db.queries.finding import Search, extreme_nets, find_hands, in_a_round_that_won
 from bj.db.queries.nights import NightBook, Nights, best_hand, nights_hands
 from bj.db.queries.selection import Selection
 from bj.db.queries.stats import richest_first
@@ -106,9 +106,8 @@ def _hands_to_remember(
     top = max((most for most, _ in extremes.values()), default=0)
     everyone = all_players(connection).values()
     holders = tuple(one for one in everyone if top in extremes.get(one.id, ()))
-    # Naming a time leads SQLite to the index that has each hand's net and sitting.
-    theirs = replace(hands, players=holders, since=hands.since or 0)
-    best = best_hand(connection, theirs, HandRow.net == top) if top > 0 else None
+    won_most = HandRow.net == top, in_a_round_that_won(top, holders)
+    best = best_hand(connection, hands, *won_most) if top > 0 else None
     best = best or best_hand(connection, hands)
     amounts = [(net, player) for player in players for net in set(extremes.get(player.id, ()))]
     biggest: list[Entry] = []

@@ -14,6 +14,7 @@ from bj.db.queries.selection import NET, Selection, raw_rows
 from bj.db.queries.standings import opened_with
 from bj.db.queries.terms import HandOrder, ProgressBar, in_batches, silently
 from bj.db.recording.entries import Entry
+from bj.db.recording.players import Player
 from bj.db.store.ledger import Ledger
 from bj.game.coach.grades import Mistake
 from bj.game.terms import Game, Outcome
@@ -75,6 +76,13 @@ def extreme_nets(connection: Connection, selection: Selection) -> dict[int, tupl
     query = select(HandRow.player_id, func.max(HandRow.net), func.min(HandRow.net)).where(*hands)
     rows = raw_rows(connection, query.group_by(HandRow.player_id, HandRow.game))
     return {player_id: (most, least) for player_id, most, least in rows if most is not None}
+
+
+def in_a_round_that_won(net: int, players: tuple[Player, ...]) -> ColumnElement[bool]:
+    """Whether one of these players won just so much on a hand of its round. An index knows that."""
+    wins = Search(outcome=Outcome.WIN, net=net).conditions()
+    rounds = select(HandRow.round_id).where(*Selection(players, Game.BLACKJACK).of_hands(), *wins)
+    return HandRow.round_id.in_(rounds.correlate(None))
 
 
 def _matching(selection: Selection, search: Search) -> "Select[int, int, int]":

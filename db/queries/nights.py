@@ -13,15 +13,16 @@ from datetime import date
 from operator import itemgetter
 from typing import TypedDict
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from bj.db.models import HAND_ORDER, IS_A_TOURNAMENT, HandRow, PlayerRow, RoundRow, SessionRow
 from bj.db.queries.history import find_round
 from bj.db.queries.selection import HAS_A_FINISHED_HAND, Selection, dealt_only
 from bj.db.queries.standings import Standing, standings
 from bj.db.queries.terms import By, NightResult
-from bj.db.queries.tournaments import Honours, honours
+from bj.db.queries.tournaments import Honours, finished_tournaments, honours, honours_in
 from bj.db.recording.entries import Entry
+from bj.db.recording.tournaments import StoredTournament
 from bj.game.days import night_of, night_span
 from bj.game.games import caught_up, deal_again
 from bj.game.round import Round
@@ -50,8 +51,9 @@ def what_decides(connection: Connection, selection: Selection) -> Dealt:
 def _was_played(connection: Connection, times: Selection, dealt: Dealt) -> bool:
     its_sitting = SessionRow.id == RoundRow.session_id
     how = select(SessionRow.dealt).where(its_sitting, ~IS_A_TOURNAMENT).scalar_subquery()
+    is_on_record = exists().where(SessionRow.dealt == dealt)  # if not, no round is read
     rounds = select(RoundRow.id).where(
-        how == dealt, HAS_A_FINISHED_HAND, *times.times_of(RoundRow.played_at)
+        is_on_record, how == dealt, HAS_A_FINISHED_HAND, *times.times_of(RoundRow.played_at)
     )
     return connection.execute(rounds.limit(1)).first() is not None
 
@@ -175,10 +177,22 @@ Nights = dict[str, dict[str, Tally]]  # everyone's tally, by night
 
 @dataclass
 class NightBook:
-    """Tallies by night. It remembers them, since a page's season and its nights share a query."""
+    """Tallies by night, and tournaments. It remembers them, since a page asks for each twice."""
 
     connection: Connection
     _known: dict[Selection, Nights] = field(default_factory=dict)
+    _finished: dict[Selection, list[StoredTournament]] = field(default_factory=dict)
+
+    def tournaments(self, selection: Selection) -> list[StoredTournament]:
+        """The finished ones, the latest first."""
+        if selection not in self._finished:
+            self._finished[selection] = [*finished_tournaments(self.connection, selection)]
+        return self._finished[selection]
+
+    def honours(self, selection: Selection) -> dict[str, Honours]:
+        """Only randomly dealt tournaments give any, and a season has asked for just those."""
+        game, dealt = selection.game or Game.BLACKJACK, selection.dealt or Dealt.TOURNAMENT
+        return honours_in(self.tournaments(replace(selection, game=game, dealt=dealt)), selection)
 
     def by_night(self, selection: Selection) -> Nights:
         """The tallies of just these hands, which are of one game."""

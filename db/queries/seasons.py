@@ -12,7 +12,6 @@ from sqlalchemy import Connection, func, select
 from bj.db.models import PlayerRow, RoundRow, count_of
 from bj.db.queries.nights import NightBook
 from bj.db.queries.selection import Selection, dealt_only, tonight
-from bj.db.queries.tournaments import finished_tournaments
 from bj.game.days import Span, night_of, year_span
 from bj.game.season import Event, Season, events_of_night, events_of_tournament
 from bj.game.tally import Tally
@@ -46,7 +45,7 @@ def load_season(nights: NightBook, span: Span, selection: Selection = _EVERYONE)
             tallies[name].append(tally)
     names = {player.name for player in selection.players}
     tournaments = replace(theirs, dealt=Dealt.TOURNAMENT if dealt is Dealt.RANDOM else dealt)
-    for stored in reversed([*finished_tournaments(nights.connection, tournaments)]):
+    for stored in reversed(nights.tournaments(tournaments)):
         people = (one for one in stored.people if not names or one.name in names)
         events += events_of_tournament(night_of(stored.began), people)
     season = Season(span, sorted(events, key=attrgetter("night")))

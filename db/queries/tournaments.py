@@ -1,7 +1,7 @@
 """What reports ask of tournaments: everyone's places and wins, and whether one adds up."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -72,16 +72,16 @@ class PlaceFields(TypedDict):
 
 
 def _selected(
-    connection: Connection, selection: Selection
+    tournaments: Iterable[StoredTournament], selection: Selection
 ) -> Iterator[tuple[StoredTournament, Place]]:
-    """Each selected person's place in a finished tournament."""
+    """Each selected person's place in each of them."""
     names = {player.name for player in selection.players}
-    for stored in finished_tournaments(connection, selection):
+    for stored in tournaments:
         yield from ((stored, one) for one in stored.people if not names or one.name in names)
 
 
 def tournament_places(connection: Connection, selection: Selection) -> Iterator[PlaceFields]:
-    for stored, person in _selected(connection, selection):
+    for stored, person in _selected(finished_tournaments(connection, selection), selection):
         yield PlaceFields(
             session_id=stored.last.session_id,
             played_at=iso_time(stored.began),
@@ -103,9 +103,13 @@ class Honours:
 
 
 def honours(connection: Connection, selection: Selection) -> dict[str, Honours]:
-    """By name, with the most wins first."""
+    return honours_in(finished_tournaments(connection, selection), selection)
+
+
+def honours_in(tournaments: Iterable[StoredTournament], selection: Selection) -> dict[str, Honours]:
+    """The selected players' by name, with the most wins first."""
     found = defaultdict[str, Honours](Honours)
-    for stored, person in _selected(connection, selection):
+    for stored, person in _selected(tournaments, selection):
         if stored.last.dealt == Dealt.TOURNAMENT:
             theirs = found[person.name]
             theirs.played += 1
