@@ -115,7 +115,8 @@ def times_and_cost(leak: Leak, review: Review) -> str:
 def print_skill(review: Review) -> None:
     if (own := review.skill).decisions:
         right = percentage(percent(own.right, own.decisions))
-        say(f"{own.right:,} of {plural(own.decisions, 'decision')} were right ({right}).")
+        verb = "was" if own.decisions == 1 else "were"
+        say(f"{own.right:,} of {plural(own.decisions, 'decision')} {verb} right ({right}).")
         say(f"Score: {own.score} out of {FLAWLESS}.")
     if review.total.finer_points:
         say("A finer point is no mistake: it is what the chart's play costs beside the exact best.")

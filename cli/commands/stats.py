@@ -123,7 +123,7 @@ def _print_player(
         lines.append(f"{name} has {plural(rows[0]['chips'], 'chip')} to play with.")
     with ledger.reading() as connection:
         if theirs := honours(connection, selection).get(name):
-            apart = "" if selection.asks_for_tournaments else ", whose chips are in no Net"
+            apart = "" if selection.asks_for_tournaments else ", whose chips are only a score"
             lines.append(f"{name} has won {tournaments_won(theirs.wins, theirs.played)}{apart}.")
     lines += filter(None, (words(row) for row in rows for words in (_scores, _nights)))
     if lines:

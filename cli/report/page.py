@@ -28,7 +28,7 @@ from bj.db.queries.gradebook import GradeBook, Sums, gradebook
 from bj.db.queries.nights import NightBook
 from bj.db.queries.reviews import Leaderboard, rank_in
 from bj.db.queries.season_report import SeasonReport, with_scores
-from bj.db.queries.seasons import SeasonRecord, load_season
+from bj.db.queries.seasons import SeasonRecord, latest_season, load_season
 from bj.db.queries.selection import Selection, without_dailies_or_tournaments
 from bj.db.queries.stats import StatFields, has_any_hand, stat_rows
 from bj.db.store.ledger import Ledger
@@ -125,13 +125,15 @@ def _span(selection: Selection) -> Span:
 
 
 def _season(nights: NightBook, span: Span, selection: Selection) -> SeasonRecord | None:
-    """The selection's events, if there are several. All of a year's are named by that year."""
+    """The selection's events, if there are several. With no dates, it is `bj season`'s year."""
     if selection.session or Game.BLACKJACK not in selection.games:
         return None
     record = load_season(nights, span, selection)
     if len(events := record.season.events) < 2:
         return None
     year = year_span(events[0].night.year)
+    if events[-1].night.year != events[0].night.year and span[1:] == (None, None):
+        return latest_season(nights.connection, selection)
     if events[-1].night.year == events[0].night.year and span[1:] in (year[1:], (None, None)):
         return record._replace(season=replace(record.season, span=year))
     return record

@@ -55,9 +55,10 @@ def story_of(book: NightBook, selection: Selection, games: Sequence[Game]) -> St
     everyone = {player.name: player for player in all_players(connection).values()}
     players = [everyone[name] for name in ahead_by(overall) | overall][:MOST_NAMED]
     hands, alone = nights_hands(connection, blackjack), {}
-    if len(nights) == 1 and book.as_fairly_dealt(replace(blackjack, in_company=True)):
+    if book.as_fairly_dealt(replace(blackjack, in_company=True)):
+        hands = replace(hands, in_company=True)  # practice alone wins no award among friends
+    if hands.in_company and len(nights) == 1:
         alone = _overall(book.as_fairly_dealt(replace(blackjack, in_company=False)))
-        hands = replace(hands, in_company=True)
     best, biggest = _hands_to_remember(connection, hands, players) if nights else (None, [])
     purses = richest_first(connection, players)
     return Story(

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import NamedTuple, TypedDict
 
-from bj.cli.report.tables import PLAYER, Column
+from bj.cli.report.tables import PLAYER, Column, print_rows
+from bj.cli.terminal.screen import Screen
 from bj.cli.terminal.wording import grouped
 from bj.db.queries.selection import tonight
 from bj.db.transfer.formats import AnyRow
@@ -80,6 +81,10 @@ class Race(NamedTuple):
     @property
     def in_a_line(self) -> str:
         return f"{self.heading}: {places_in_a_line(self.rows)}"
+
+    def say(self, to: Screen) -> None:
+        to.say(f"\n{self.heading}:")
+        print_rows(self.rows, RACE_COLUMNS, to)
 
 
 def race_after(season: Season, night: date, names: Collection[str]) -> Race | None:

@@ -65,12 +65,13 @@ def notes_on_season(report: SeasonReport, min_rounds: int = ENOUGH_TO_RANK) -> l
     return notes
 
 
-def print_season(report: SeasonReport, format_: ListFormat) -> None:
+def print_season(report: SeasonReport, format_: ListFormat, scope: str) -> None:
+    """`scope` says how the season is narrowed, like `, among Ana and Lou`."""
     if not format_.is_for_people:
         print_report(format_, report.rows, ())
         return
     season, is_markdown = report.season, format_ is ListFormat.MARKDOWN
-    headline = f"{season_so_far(season)}. {lead_in_words(season)}"
+    headline = f"{season_so_far(season)}{scope}. {lead_in_words(season)}"
     awards = " ".join(f"{award.title}: {award.names}." for award in awards_of(report))
     say(as_markdown(headline) if is_markdown else styled(headline, Style.BOLD))
     say()

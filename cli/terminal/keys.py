@@ -14,6 +14,7 @@ WORD_SECONDS = 0.7  # that a letter waits for the rest of a word; a held key rep
 PRACTISED_SECONDS = 0.4  # that it waits, once a lone key has been used
 FOLLOWS_SECONDS = 0.45  # which is slower than anyone types a word
 _AT_ONCE = "yn?q"  # any other key waits: `split` must not stand, nor `draw` double
+_VOWELS = "aeiou"  # before a key, one is no slip but a word, like `oh` or `up`
 _LONGEST_ANSWER = 40
 
 
@@ -49,7 +50,8 @@ class Keys:
         typed, is_entered = self._typed(prompt, keys)
         print(flush=True)
         # A key may be held. Without an Enter, it may also come straight after a slip of a finger.
-        slips = typed[:-1].strip(typed[-1:] if is_entered else typed[0])
+        may_have_slipped = not is_entered and typed[0] not in _VOWELS
+        slips = typed[:-1].strip(typed[0] if may_have_slipped else typed[-1:])
         if not typed or slips or typed[-1] not in keys:
             return typed.strip()
         if not is_entered:

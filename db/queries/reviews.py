@@ -114,6 +114,10 @@ def review_player(
         ) as book:
             book.add_mistakes(review, player)
             review.dailies = book.review(player).total.rounds
+    if not (review.accounts or review.dailies) and selection.dealt is Dealt.TOURNAMENT:
+        raise BadInput(
+            "tournaments are reviewed one at a time: add --session ID, or --session last"
+        )
     if not (review.accounts or review.dailies):
         raise BadInput(
             f"{player.name} has no finished hands to review: play some, or use fewer filters"

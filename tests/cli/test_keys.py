@@ -91,6 +91,8 @@ def test_a_key_that_begins_no_word_comes_back_and_the_next_is_read_afresh(typist
     ("typed", "answer"),
     [
         ("jh", "h"),
+        ("oh", "oh"),
+        ("up", "up"),
         ("oh\n", "oh"),
         ("cash", "cash"),
         ("j\bh", "h"),

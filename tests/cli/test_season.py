@@ -268,3 +268,30 @@ def test_a_guests_page_draws_the_race():
     drawn = flat(re.sub("<[^>]*>", " ", str(sheets.ending(Ending("", summary), "Tom", None))))
     assert "after 2 events # Player Points Tonight Moved 1 Ana 3 +2 up 1 3 Tom 1 +1 new" in drawn
     assert "Stranger" not in drawn
+
+
+def test_in_a_second_year_the_report_leads_with_the_season_that_bj_season_shows(bj):
+    for month in (1, 2, 3):
+        table(f"2024-0{month}-10 20:00", {"Ana": 30, "Lou": -10})
+    table("2025-01-10 20:00", {"Ana": -10, "Lou": 30})
+    table("2025-01-11 20:00", {"Lou": 400})
+    page = page_text(bj("report"))
+    assert "The 2025 season Lou is the champion, by 1 point." in page
+    assert "Lou is the champion, by 1 point." in bj("season").out
+    assert re.findall("Over \\d+ nights|won 400", page) == []
+
+
+def test_a_narrowed_season_says_how_it_is_narrowed(bj):
+    table("2025-01-10 20:00", {"Ana": 30, "Lou": 20, "Tom": 40})
+    table("2025-01-11 20:00", {"Ana": 30, "Lou": 20}, dealt=Dealt.SEEDED)
+    assert "1 event, among Ana and Lou. Ana is" in bj("season --player Ana --player Lou").out
+    assert "1 event, on seeded cards. Ana is" in bj("season --dealt seeded").out
+    assert "two or more people" in bj("season --player Ana").err
+
+
+def test_a_tournaments_end_shows_the_race(bj, clock):
+    clock("2025-02-10 20:00")
+    table("2025-01-10 20:00", {"Ana": 30, "Stranger": 20})
+    out = bj("tournament --player Ana --player Tom --rounds 1", answers="10 20 n n s s s s").out
+    race = out.partition("The 2025 season, after 2 events")[2]
+    assert ("Ana" in race, "Tom" in race, "Stranger" in race) == (True, True, False)

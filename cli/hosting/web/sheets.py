@@ -7,7 +7,7 @@ from bj.cli.hosting.connection import Ending
 from bj.cli.play.telling.summary import OwnNight, TableSummary
 from bj.cli.play.telling.tally import CHIPS, REBUYS, TallyRow
 from bj.cli.play.telling.tournament_places import ON_MISTAKES, TournamentSummary
-from bj.cli.report.season import RACE_COLUMNS
+from bj.cli.report.season import RACE_COLUMNS, Race
 from bj.cli.report.standings import NIGHT_COLUMNS, how_it_won, night_notes, shown_rows, verdict
 from bj.cli.report.tables import NET, PLAYER, TALLY_COLUMNS, Column
 from bj.cli.terminal.answers import HOW_TO_PLAY, MEANINGS
@@ -126,7 +126,7 @@ def drawn_ending(ending: Ending, name: str) -> DrawnEnding:
 
 def _night(summary: TableSummary) -> DrawnEnding:
     tallies, own = summary.night.blackjack, next(iter(summary.own_nights), None)
-    best, race = summary.night.best_hand, summary.race
+    best = summary.night.best_hand
     counts = [one for one in NIGHT_COLUMNS if one not in (PLAYER, NET) and not one.spare]
     places = next((one.places for one in verdicts(tallies) if own and own.name in one.places), {})
     notes = [f"A personal record for {name}: {what}." for name, what in summary.records.items()]
@@ -138,7 +138,7 @@ def _night(summary: TableSummary) -> DrawnEnding:
         own=own,
         to_send=summary.to_send,
         places=Table.of(shown_rows(tallies), [PLAYER, NET, *counts]) if tallies else None,
-        race=(race.heading, Table.of(race.rows, RACE_COLUMNS)) if race else None,
+        race=_race(summary.race),
         notes=[*notes, *night_notes(summary.night)],
         best_hand=(read_cards(best.cards), f"{best.player}'s hand {how_it_won(best)}.")
         if best
@@ -155,6 +155,7 @@ def _tournament(summary: TournamentSummary, name: str) -> DrawnEnding:
         on_mistakes=ON_MISTAKES,
         to_send=summary.to_send,
         places=Table.of([_place_row(one) for one in places], [_PLACE, PLAYER, CHIPS]),
+        race=_race(summary.race),
     )
     if not (own := next((one for one in places if one.name == name), None)):
         return ending
@@ -163,6 +164,10 @@ def _tournament(summary: TournamentSummary, name: str) -> DrawnEnding:
         place=f"You {verb} {_place_among(own.place, [one.place for one in places])}",
         result="You are out" if own.is_out else f"You have {chips(own.stack)} chips",
     )
+
+
+def _race(race: Race | None) -> tuple[str, Table] | None:
+    return (race.heading, Table.of(race.rows, RACE_COLUMNS)) if race else None
 
 
 def _place_among(place: int, places: Collection[int]) -> str:

@@ -10,7 +10,7 @@ from bj.cli.play.running.between_rounds import KindOfBetweenRounds
 from bj.cli.play.running.blackjack_dealer import BlackjackDealer
 from bj.cli.play.running.seats import Seats
 from bj.cli.play.telling.room import GameSetup
-from bj.cli.play.telling.summary import Summarise, own_night
+from bj.cli.play.telling.summary import Summarise, own_night, race_of
 from bj.cli.play.telling.tournament_places import (
     TournamentSummary,
     last_round_words,
@@ -22,6 +22,7 @@ from bj.db.queries.earlier_games import load_unfinished
 from bj.db.queries.selection import Selection
 from bj.db.recording.entries import Session, timed_id, write_tournament
 from bj.db.recording.tournaments import StoredTournament
+from bj.game.days import night_of
 from bj.game.errors import BadInput
 from bj.game.games import AnyRound
 from bj.game.loop import play_round
@@ -189,14 +190,19 @@ class TournamentDealer(BlackjackDealer):
         summary = TournamentSummary(self.sitting.places, self._rung, self.sitting.is_finished)
         if not self.recorder.rounds:
             return lambda own: None
+        people = self.recorder.players(self.sitting.everyone)
         # Grading takes the solver, which only a hosted tournament has loaded by now.
-        people = self.recorder.players(self.sitting.everyone) if self.room.is_hosted else []
+        to_grade = people if self.room.is_hosted else []
+        is_an_event = summary.is_over and self.dealt is Dealt.TOURNAMENT and len(people) > 1
+        night = night_of(min((one.at for one in self.played.values()), default=0))
         ledger, hands = self.setup.ledger, Selection(session=self.recorder.sitting.id)
         places = {one.name: one.place for one in summary.places}
 
         def summarise(own: Collection[str]) -> TournamentSummary:
-            graded = (own_night(ledger, one, hands, places) for one in people if one.name in own)
-            return summary._replace(own_nights=list(filter(None, graded)))
+            graded = (own_night(ledger, one, hands, places) for one in to_grade if one.name in own)
+            with ledger.reading() as connection:
+                race = race_of(connection, night, people) if is_an_event else None
+            return summary._replace(own_nights=list(filter(None, graded)), race=race)
 
         return summarise
 

@@ -1,14 +1,14 @@
 """How a game went, for someone who goes home or when it ends: places, records and what is next."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import NamedTuple, Protocol
 
 from sqlalchemy import Connection
 
-from bj.cli.report.season import RACE_COLUMNS, Race, race_after
+from bj.cli.report.season import Race, race_after
 from bj.cli.report.standings import night_to_send, print_night, print_to_send
-from bj.cli.report.tables import print_rows
 from bj.cli.terminal.screen import Screen
 from bj.cli.terminal.wording import as_argument, chips, chips_for_next_time
 from bj.db.queries.nights import (
@@ -100,8 +100,7 @@ class TableSummary:
         for own in self.own_nights:
             own.say(to)
         if self.race:
-            to.say(f"\n{self.race.heading}:")
-            print_rows(self.race.rows, RACE_COLUMNS, to)
+            self.race.say(to)
         self._suggest(to)
         if self.night.is_game_night:
             print_to_send(self.to_send, to)
@@ -161,8 +160,7 @@ class TableSoFar:
     def _race(self, connection: Connection, night: NightSummary) -> Race | None:
         if night.hands.dealt or not night.is_game_night:  # seeded or stacked, it is no event
             return None
-        season = load_season(NightBook(connection), year_span(night.day.year)).season
-        return race_after(season, night.day, [player.name for player in self.players])
+        return race_of(connection, night.day, self.players)
 
     def _covers(self, connection: Connection, night: NightSummary) -> str:
         """After `--again`, the table's tally has the earlier games already."""
@@ -219,6 +217,12 @@ def own_night(
     result = review.breakdown(Game.BLACKJACK)
     parts = worded_parts(result)
     return OwnNight(player.name, place, len(places), standing(result), parts, mistake)
+
+
+def race_of(connection: Connection, night: date, players: Iterable[Player]) -> Race | None:
+    """Where these players stand in the season, after that night's events."""
+    season = load_season(NightBook(connection), year_span(night.year)).season
+    return race_after(season, night, [player.name for player in players])
 
 
 def _broken(before: Bests, now: Bests) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bj.cli.play.telling.summary import OwnNight
+from bj.cli.report.season import Race
 from bj.cli.report.tables import PLAYER, Column, print_rows
 from bj.cli.terminal.drawing import USUAL_SIZE, flowed, shortened
 from bj.cli.terminal.screen import Screen, Style, door_or_shell, styled
@@ -102,6 +103,7 @@ class TournamentSummary(NamedTuple):
     rung: int | None
     is_over: bool
     own_nights: Sequence[OwnNight] = ()
+    race: Race | None = None  # in the season, if it counts there
 
     @property
     def winners(self) -> list[Place]:
@@ -134,6 +136,8 @@ class TournamentSummary(NamedTuple):
             own.say(to)
         if any(own.mistake for own in self.own_nights):
             to.say(ON_MISTAKES)
+        if self.race:
+            self.race.say(to)
 
     def _say_the_finish(self, to: Screen) -> None:
         places = self.places
