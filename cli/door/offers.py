@@ -95,7 +95,7 @@ def _dealt_at(left: Unfinished) -> int:
 
 
 def _season(connection: Connection) -> str:
-    latest = latest_season(connection)
+    latest = latest_season(NightBook(connection))
     return styled(lead_in_words(latest.season, named=True), Style.BOLD) if latest else ""
 
 

@@ -13,7 +13,7 @@ from bj.cli.report.week import champion_in_words
 from bj.cli.terminal.screen import Style, grading_progress, say, styled
 from bj.cli.terminal.wording import grouped, signed
 from bj.db.queries.challenges import load_scorecards, standings_within
-from bj.db.queries.nights import summarise_night
+from bj.db.queries.nights import NightBook, summarise_night
 from bj.db.queries.reviews import rank_players
 from bj.db.queries.seasons import latest_season
 from bj.db.queries.selection import Selection, find_night
@@ -76,7 +76,7 @@ def print_record() -> bool:
 
 def _add_season(ledger: Ledger, rows: _Rows) -> None:
     with ledger.reading() as connection:
-        latest = latest_season(connection)
+        latest = latest_season(NightBook(connection))
     if latest:
         say(f"{lead_in_words(latest.season, named=True)} Type season for the standings.")
         for standing in latest.season.standings:

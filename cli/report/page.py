@@ -133,7 +133,7 @@ def _season(nights: NightBook, span: Span, selection: Selection) -> SeasonRecord
         return None
     year = year_span(events[0].night.year)
     if events[-1].night.year != events[0].night.year and span[1:] == (None, None):
-        return latest_season(nights.connection, selection)
+        return latest_season(nights, selection)
     if events[-1].night.year == events[0].night.year and span[1:] in (year[1:], (None, None)):
         return record._replace(season=replace(record.season, span=year))
     return record

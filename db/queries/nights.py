@@ -185,6 +185,8 @@ class NightBook:
 
     def tournaments(self, selection: Selection) -> list[StoredTournament]:
         """The finished ones, the latest first."""
+        if (every := self._finished.get(_at_any_time(selection))) is not None:
+            return [one for one in every if selection.spans(one.began)]
         if selection not in self._finished:
             self._finished[selection] = [*finished_tournaments(self.connection, selection)]
         return self._finished[selection]
@@ -202,6 +204,13 @@ class NightBook:
                 nights[str(row.group)][row.player] = row.tally
             self._known[selection] = dict(nights)
         return self._known[selection]
+
+    def by_whole_night(self, selection: Selection) -> Nights:
+        """The same, for times that cut no night in two. Those may be among the nights it has."""
+        if (every := self._known.get(_at_any_time(selection))) is None:
+            return self.by_night(selection)
+        starts = {night: night_span(date.fromisoformat(night))[0] for night in every}
+        return {night: every[night] for night in every if selection.spans(starts[night])}
 
     def as_fairly_dealt(self, selection: Selection) -> Nights:
         """The tallies of each night's own hands: those that were dealt in its fairest way."""
@@ -221,6 +230,10 @@ class NightBook:
             self.as_fairly_dealt(replace(selection, in_company=so)) for so in (False, True)
         )
         return dict(sorted((alone | together).items(), reverse=True))
+
+
+def _at_any_time(selection: Selection) -> Selection:
+    return replace(selection, since=None, before=None)
 
 
 def _what_decides_night(connection: Connection, night: str) -> Dealt:

@@ -80,7 +80,7 @@ def report_season(
         if span:
             found: SeasonRecord | None = load_season(NightBook(connection), span, selection)
         else:
-            found = latest_season(connection, selection)
+            found = latest_season(NightBook(connection), selection)
     if not (found and found.season.events):
         return None
     with gradebook(ledger, found.hands, progress, sums=Sums.FOR_A_SEASON) as book:

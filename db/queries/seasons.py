@@ -39,7 +39,7 @@ def load_season(nights: NightBook, span: Span, selection: Selection = _EVERYONE)
     hands = dealt_only(replace(theirs, in_company=True, among=selection.players), dealt)
     events: list[Event] = []
     tallies: dict[str, list[Tally]] = defaultdict(list)
-    for night, its_tallies in nights.by_night(hands).items():
+    for night, its_tallies in nights.by_whole_night(hands).items():
         events += events_of_night(date.fromisoformat(night), its_tallies)
         for name, tally in its_tallies.items():
             tallies[name].append(tally)
@@ -52,11 +52,11 @@ def load_season(nights: NightBook, span: Span, selection: Selection = _EVERYONE)
     return SeasonRecord(season, hands, {name: Tally.of_all(own) for name, own in tallies.items()})
 
 
-def latest_season(connection: Connection, selection: Selection = _EVERYONE) -> SeasonRecord | None:
+def latest_season(nights: NightBook, selection: Selection = _EVERYONE) -> SeasonRecord | None:
     """The year of the latest event. One dated in the future counts only if there is no other."""
-    to_come = None
+    connection, to_come = nights.connection, None
     for year in _years_played(connection) if count_of(connection, PlayerRow) > 1 else ():
-        found = load_season(NightBook(connection), year_span(year), selection)
+        found = load_season(nights, year_span(year), selection)
         if any(event.night <= tonight() for event in found.season.events):
             return found
         to_come = to_come or (found if found.season.events else None)

@@ -52,7 +52,7 @@ def write_answers(path, answers, name):
         given = rng.choice(lesson.usual.legal) if rng.random() < 2 * MISTAKE_RATE else best
         cost = round(cost_of_mistake(lesson.usual, given), 6)
         about = (timed_id(at), iso_time(at), name, "blackjack", "vegas", "chart", None)
-        cells = (*about, *lesson.topic, None, given, best, int(not cost), cost, 2)
+        cells = (*about, *lesson.topic, None, given, best, int(not cost), cost, 2, None, None)
         return dict(zip(ANSWER_COLUMNS, cells, strict=True))
 
     with path.open("wb") as out:
