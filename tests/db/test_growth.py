@@ -50,7 +50,7 @@ def last_night(connection):
         (earlier_games.people_here, 2),
         (last_night, 2),
         (lambda connection: NightBook(connection).deciding(BLACKJACK), 9),
-        (latest_season, 9),
+        (lambda connection: latest_season(NightBook(connection)), 9),
     ],
     ids=["who is here", "the last night", "each night", "a season"],
 )
